@@ -1,0 +1,22 @@
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.util.List;
+
+/** Adds the launchers to a built distribution, and tells them which JDK built it. */
+final class InstallLauncher {
+  private InstallLauncher() {}
+
+  public static void main(String[] arguments) throws IOException {
+    Path dist = Path.of(arguments[0]);
+    Path bin = Files.createDirectories(dist.resolve("bin"));
+    for (String name : List.of("driftline", "driftline.cmd")) {
+      Path launcher = bin.resolve(name);
+      Files.copy(
+          Path.of("packaging/dist/bin", name), launcher, StandardCopyOption.REPLACE_EXISTING);
+      launcher.toFile().setExecutable(true, false);
+    }
+    Files.writeString(dist.resolve("lib/java-home"), System.getProperty("java.home") + "\n");
+  }
+}

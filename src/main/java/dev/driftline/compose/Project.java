@@ -1,0 +1,42 @@
+package dev.driftline.compose;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.driftline.model.Origin;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+
+/**
+ * A loaded compose project.
+ *
+ * @param model what {@code docker compose config --format json} prints, with {@code x-} keys kept
+ *     and {@code $} not doubled; never changed after loading
+ * @param envFiles those that were named, not the implied {@code .env}
+ * @param inactiveServices those of profiles that are off; they are not in the model
+ * @param variables what interpolation could see
+ */
+public record Project(
+    String name,
+    Path directory,
+    List<Path> files,
+    List<Path> envFiles,
+    ObjectNode model,
+    Set<String> inactiveServices,
+    Map<String, String> variables,
+    Provenance provenance,
+    List<Warning> warnings) {
+
+  /** Something that Compose would also load, but that is probably a mistake. */
+  public record Warning(Origin origin, String message) {}
+
+  public JsonNode service(String service) {
+    return model.path("services").path(service);
+  }
+
+  @Override
+  public String toString() {
+    return name; // the model holds secrets
+  }
+}

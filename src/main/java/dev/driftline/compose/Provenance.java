@@ -1,0 +1,21 @@
+package dev.driftline.compose;
+
+import dev.driftline.model.Origin;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+
+/**
+ * Where each value of a project's model came from. A path is the keys and list indexes that lead to
+ * it, such as {@code [services, web, environment, MODE]}.
+ */
+public interface Provenance {
+  /** Empty for a value that no file spells out. */
+  Optional<Origin> origin(List<String> path);
+
+  /** Every use of a variable that reached the model, those inside env files included. */
+  List<VariableUse> variableUses();
+
+  /** For a host path that was written as relative: the same file beside the compose file. */
+  Optional<Path> deskPath(List<String> path);
+}

@@ -1,0 +1,28 @@
+package dev.driftline.compose;
+
+import dev.driftline.model.Origin;
+import java.util.List;
+
+/**
+ * One variable in one value.
+ *
+ * @param path in the model; where the value came out so empty that it is gone, where it would be
+ * @param value what it expanded to
+ */
+public record VariableUse(
+    List<String> path, String variable, Resolution resolution, String value, Origin origin) {
+
+  /** How the variable got its value. */
+  public enum Resolution {
+    SET,
+    /** Unset or empty, so its {@code :-} or {@code -} default stood in. */
+    FALLBACK,
+    /** Unset with no default, so it became an empty string. */
+    BLANK
+  }
+
+  @Override
+  public String toString() {
+    return variable + " at " + origin; // the value may be a secret
+  }
+}

@@ -1,0 +1,24 @@
+package dev.driftline.engine;
+
+import dev.driftline.model.DriftlineException;
+import org.jspecify.annotations.Nullable;
+
+/** A request that the engine refused, or a host that could not be reached. */
+public final class EngineException extends DriftlineException {
+  private final int status;
+
+  public EngineException(int status, String message) {
+    super(message);
+    this.status = status;
+  }
+
+  public EngineException(String message, @Nullable Throwable cause) {
+    super(message, cause);
+    this.status = 0;
+  }
+
+  /** The HTTP status; 0 when no answer came. */
+  public int status() {
+    return status;
+  }
+}

@@ -1,0 +1,18 @@
+package dev.driftline.engine;
+
+import dev.driftline.live.FileKey;
+import dev.driftline.live.Image;
+import dev.driftline.live.Inventory;
+import dev.driftline.live.LiveFile;
+import java.util.Map;
+import java.util.Set;
+
+/** Reads one host, live or from a snapshot. Each method fails with an {@link EngineException}. */
+public interface HostReader {
+  Inventory inventory();
+
+  /** Leaves out those that the host lacks. */
+  Map<String, Image> images(Set<String> referencesOrIds);
+
+  Map<FileKey, LiveFile> files(Set<FileKey> keys);
+}

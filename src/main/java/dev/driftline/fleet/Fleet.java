@@ -1,0 +1,44 @@
+package dev.driftline.fleet;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.driftline.apply.SyncListener;
+import dev.driftline.plan.Plan;
+import dev.driftline.plan.PlanOptions;
+import dev.driftline.report.Report;
+import dev.driftline.workspace.Workspace;
+import java.util.List;
+import java.util.function.Consumer;
+
+/**
+ * The hosts and stacks of one workspace. Methods block, and may be called from several threads. All
+ * that they return has its secrets masked. A failing host or source is part of the answer; only a
+ * wrong question, such as an unknown stack's name, throws a {@link DriftlineException}.
+ */
+public interface Fleet extends AutoCloseable {
+  Workspace workspace();
+
+  /** Whether this is a snapshot or the demo, where plans can be read but not applied. */
+  boolean recorded();
+
+  /** Reads the hosts in parallel. As each one ends, {@code progress} gets the report so far. */
+  Report read(Scope scope, Consumer<Report> progress);
+
+  default Report read(Scope scope) {
+    return read(scope, report -> {});
+  }
+
+  /** Reads as {@link #read} does, and notes which tags have a newer digest in their registry. */
+  Report checkForUpdates(Scope scope);
+
+  /** A plan for each declared stack and host in scope, from a fresh read. */
+  List<Plan> plan(Scope scope, PlanOptions options);
+
+  /** Fails without a change if the files or the objects differ from when the plan was made. */
+  SyncOutcome apply(Plan plan, SyncListener listener);
+
+  /** The hosts' state, as a snapshot file holds it. */
+  JsonNode snapshot(Scope scope);
+
+  @Override
+  void close();
+}

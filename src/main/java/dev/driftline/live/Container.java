@@ -1,0 +1,94 @@
+package dev.driftline.live;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.driftline.model.Json;
+import java.time.Instant;
+
+/** A container's inspect output. */
+public record Container(JsonNode json) implements Labelled {
+  public String id() {
+    return Json.text(json.path("Id"));
+  }
+
+  public String shortId() {
+    return id().substring(0, Math.min(12, id().length()));
+  }
+
+  @Override
+  public String name() {
+    String name = Json.text(json.path("Name"));
+    return name.startsWith("/") ? name.substring(1) : name;
+  }
+
+  @Override
+  public JsonNode labelsNode() {
+    return config().path("Labels");
+  }
+
+  public JsonNode config() {
+    return json.path("Config");
+  }
+
+  public JsonNode hostConfig() {
+    return json.path("HostConfig");
+  }
+
+  public JsonNode state() {
+    return json.path("State");
+  }
+
+  public JsonNode mounts() {
+    return json.path("Mounts");
+  }
+
+  /** Its endpoints, by network name. */
+  public JsonNode endpoints() {
+    return json.path("NetworkSettings").path("Networks");
+  }
+
+  /** The reference that it was created from. */
+  public String image() {
+    return Json.text(config().path("Image"));
+  }
+
+  public String imageId() {
+    return Json.text(json.path("Image"));
+  }
+
+  /** The engine's word: created, running, paused, restarting, exited, removing or dead. */
+  public String status() {
+    return Json.text(state().path("Status"));
+  }
+
+  /** True also while it is paused or between restarts. */
+  public boolean running() {
+    return state().path("Running").asBoolean();
+  }
+
+  public int exitCode() {
+    return state().path("ExitCode").asInt();
+  }
+
+  /** starting, healthy or unhealthy; empty without a health check. */
+  public String healthStatus() {
+    return Json.text(state().path("Health").path("Status"));
+  }
+
+  /** Its replica number, from 1. */
+  public int number() {
+    return labelsNode().path(ComposeLabels.NUMBER).asInt(1);
+  }
+
+  public Instant created() {
+    return Timestamps.read(json.path("Created"));
+  }
+
+  public Instant started() {
+    return Timestamps.read(state().path("StartedAt"));
+  }
+
+  @Override
+  public String toString() {
+    return name(); // the JSON holds secrets
+  }
+}

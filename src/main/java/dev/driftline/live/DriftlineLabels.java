@@ -1,0 +1,20 @@
+package dev.driftline.live;
+
+/** Driftline's own bookkeeping on a host. These labels are never drift. */
+public final class DriftlineLabels {
+  public static final String PREFIX = "dev.driftline.";
+
+  /** On a replacement: the ID of the container that it replaced. */
+  public static final String REPLACES = PREFIX + "replaces";
+
+  /** On a replacement: the restart policy that the replaced container had. */
+  public static final String REPLACED_RESTART = PREFIX + "replaced-restart";
+
+  /** On an image: a digest of the build context and options that it was built from. */
+  public static final String BUILD_CONTEXT = PREFIX + "build-context";
+
+  /** On a container that only serves a sync, such as the lock: what it is for. */
+  public static final String HELPER = PREFIX + "helper";
+
+  private DriftlineLabels() {}
+}

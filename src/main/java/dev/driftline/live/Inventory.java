@@ -1,0 +1,43 @@
+package dev.driftline.live;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import java.util.List;
+import java.util.Optional;
+
+/**
+ * Everything on a host that can be read without knowing the stacks.
+ *
+ * @param apiVersion the negotiated one, such as {@code 1.47}
+ * @param info the engine's {@code /info}
+ * @param local whether the engine sees this desk's files
+ */
+public record Inventory(
+    String apiVersion,
+    JsonNode info,
+    boolean local,
+    boolean podman,
+    List<Container> containers,
+    List<Network> networks,
+    List<Volume> volumes) {
+
+  /** Whether the API is at least {@code 1.minor}. */
+  public boolean speaks(int minor) {
+    return Integer.parseInt(apiVersion.substring(apiVersion.indexOf('.') + 1)) >= minor;
+  }
+
+  public Optional<Container> container(String nameOrId) {
+    return containers.stream()
+        .filter(each -> each.name().equals(nameOrId) || each.id().equals(nameOrId))
+        .findFirst();
+  }
+
+  public Optional<Network> network(String nameOrId) {
+    return networks.stream()
+        .filter(each -> each.name().equals(nameOrId) || each.id().equals(nameOrId))
+        .findFirst();
+  }
+
+  public Optional<Volume> volume(String name) {
+    return volumes.stream().filter(each -> each.name().equals(name)).findFirst();
+  }
+}

@@ -1,0 +1,69 @@
+package dev.driftline.model;
+
+import java.io.File;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/**
+ * The operator's machine as Driftline sees it. Nothing else reads the process's environment, so a
+ * test can supply its own.
+ */
+public record Desk(Map<String, String> environment, Path home, Path workingDirectory) {
+  public Desk {
+    environment = Map.copyOf(environment);
+  }
+
+  public static Desk current() {
+    String home = System.getenv("HOME");
+    return new Desk(
+        System.getenv(),
+        Path.of(home == null || home.isEmpty() ? System.getProperty("user.home") : home),
+        Path.of("").toAbsolutePath());
+  }
+
+  public static boolean isWindows() {
+    return File.separatorChar == '\\';
+  }
+
+  /** A variable that is set and not empty. */
+  public Optional<String> variable(String name) {
+    return Optional.ofNullable(environment.get(name)).filter(value -> !value.isEmpty());
+  }
+
+  /** A path as a user writes it: {@code ~} is home, and a relative one starts at {@code base}. */
+  public Path resolve(Path base, String written) {
+    boolean inHome = written.equals("~") || written.startsWith("~/") || written.startsWith("~\\");
+    return (inHome ? Path.of(home + written.substring(1)) : base.resolve(written)).normalize();
+  }
+
+  /** Finds a program on this desk's {@code PATH}. */
+  public Optional<Path> program(String name) {
+    String path = variable("PATH").or(() -> variable("Path")).orElse("");
+    List<String> names = isWindows() ? List.of(name + ".exe", name + ".cmd") : List.of(name);
+    return Arrays.stream(path.split(File.pathSeparator, -1))
+        .filter(folder -> !folder.isEmpty())
+        .flatMap(folder -> names.stream().map(file -> new File(folder, file)))
+        .filter(file -> file.isFile() && file.canExecute())
+        .map(File::toPath)
+        .findFirst();
+  }
+
+  /** Prepares a program to run with this desk's environment. No shell reads the arguments. */
+  public ProcessBuilder process(Path program, List<String> arguments) {
+    ProcessBuilder builder =
+        new ProcessBuilder(
+            Stream.concat(Stream.of(program.toString()), arguments.stream()).toList());
+    builder.environment().clear();
+    builder.environment().putAll(environment);
+    return builder.directory(workingDirectory.toFile());
+  }
+
+  @Override
+  public String toString() {
+    return "Desk[" + workingDirectory + "]"; // the environment may hold secrets
+  }
+}

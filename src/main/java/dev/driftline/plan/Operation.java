@@ -1,0 +1,11 @@
+package dev.driftline.plan;
+
+/** One line of a plan. Its words hold no secret. */
+public interface Operation {
+  Action action();
+
+  /** What it acts on, such as {@code shop-web-1} or {@code network shop_default}. */
+  String target();
+
+  String reason();
+}

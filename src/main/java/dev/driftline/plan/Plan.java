@@ -1,0 +1,27 @@
+package dev.driftline.plan;
+
+import dev.driftline.report.Finding;
+import dev.driftline.report.StackId;
+import dev.driftline.report.StackReport;
+import java.util.List;
+
+/**
+ * What a sync would do. The plan that is shown is the value that runs.
+ *
+ * @param before the report that it was made from; when that is unknown, there are no operations
+ * @param basis a digest of the files and objects that it rests on; never shown or stored
+ * @param leftAlone drift that will remain: manual remedies, and orphans without pruning
+ * @param cautions what the operator should weigh before confirming
+ */
+public record Plan(
+    StackReport before,
+    PlanOptions options,
+    String basis,
+    List<Operation> operations,
+    List<Finding> leftAlone,
+    List<String> cautions) {
+
+  public StackId stack() {
+    return before.id();
+  }
+}

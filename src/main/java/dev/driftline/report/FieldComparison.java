@@ -1,0 +1,48 @@
+package dev.driftline.report;
+
+import dev.driftline.model.Origin;
+import dev.driftline.model.Shown;
+import dev.driftline.model.Worded;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One field, desired beside actual. A null side is not set.
+ *
+ * @param field Compose's name for it, such as {@code environment.MODE}
+ * @param origin where the desired value was written; null for a default
+ * @param note why the verdict is what it is, where the two values do not show it; holds no value
+ *     that could be secret
+ */
+public record FieldComparison(
+    String field,
+    @Nullable Shown desired,
+    @Nullable Shown actual,
+    Verdict verdict,
+    Remedy remedy,
+    @Nullable Origin origin,
+    @Nullable String note) {
+
+  /** How the two sides relate. */
+  public enum Verdict implements Worded {
+    MATCHES,
+    /** Two spellings of one image. */
+    RESPELLED,
+    DIFFERS,
+    /** Differs, but the workspace says to ignore it. */
+    IGNORED,
+    /** One side cannot be read. */
+    NOT_COMPARED
+  }
+
+  public boolean differs() {
+    return verdict == Verdict.DIFFERS;
+  }
+
+  public FieldComparison withValues(@Nullable Shown wanted, @Nullable Shown found) {
+    return new FieldComparison(field, wanted, found, verdict, remedy, origin, note);
+  }
+
+  public FieldComparison withNote(@Nullable String text) {
+    return new FieldComparison(field, desired, actual, verdict, remedy, origin, text);
+  }
+}

@@ -1,0 +1,30 @@
+package dev.driftline.report;
+
+import java.util.List;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The verdict on one stack on one host.
+ *
+ * @param source where its files come from; null when no stack declares it
+ * @param findings all of them, those about single services included
+ */
+public record StackReport(
+    StackId id,
+    @Nullable String source,
+    SyncState sync,
+    Health health,
+    List<Finding> findings,
+    List<ServiceReport> services,
+    List<ResourceReport> resources) {
+
+  public List<Finding> findingsOf(String service) {
+    return findings.stream().filter(finding -> service.equals(finding.service())).toList();
+  }
+
+  public StackReport plus(List<Finding> more) {
+    List<Finding> all = Stream.concat(findings.stream(), more.stream()).toList();
+    return new StackReport(id, source, sync, health, all, services, resources);
+  }
+}

@@ -1,0 +1,13 @@
+package dev.driftline.source;
+
+import java.nio.file.Path;
+
+/** The only way in which the loader reaches files. Paths are absolute. */
+public interface SourceFiles {
+  /** Throws a {@link DriftlineException} that names the file if it is unreadable or too large. */
+  byte[] read(Path file);
+
+  boolean isFile(Path path);
+
+  boolean isDirectory(Path path);
+}

@@ -1,0 +1,47 @@
+package dev.driftline.workspace;
+
+import dev.driftline.model.Origin;
+import dev.driftline.model.Worded;
+import dev.driftline.report.StackId;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One stack on one host.
+ *
+ * @param project the Compose project's name: the stack's, unless an override says otherwise
+ * @param folder where its files are; absolute
+ * @param files relative to the folder; empty for what Compose would find
+ * @param envFiles relative to the folder; null for {@code .env}
+ * @param environment with the caller's values filled in
+ * @param takeOver whether Driftline may change it although another manager deployed it
+ */
+public record StackConfig(
+    StackId id,
+    String project,
+    Path folder,
+    List<String> files,
+    @Nullable List<String> envFiles,
+    Map<String, String> environment,
+    List<String> profiles,
+    @Nullable String remoteDir,
+    List<String> ignore,
+    Set<String> jobs,
+    OnFailure onFailure,
+    boolean takeOver,
+    Origin origin) {
+
+  /** What becomes of a replacement that fails. */
+  public enum OnFailure implements Worded {
+    REVERT,
+    KEEP
+  }
+
+  @Override
+  public String toString() {
+    return id.toString(); // the environment may hold secrets
+  }
+}
