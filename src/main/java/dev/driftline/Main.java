@@ -1,0 +1,23 @@
+package dev.driftline;
+
+import dev.driftline.cli.Cli;
+import dev.driftline.cli.Terminal;
+import dev.driftline.model.Desk;
+import dev.driftline.ui.Window;
+import java.nio.file.Path;
+import org.jspecify.annotations.Nullable;
+
+/** Starts Driftline: a command when one is named, and otherwise the window. */
+public final class Main {
+  private Main() {}
+
+  public static void main(String[] arguments) {
+    Desk desk = Desk.current();
+    System.exit(new Cli(desk, Terminal.system(desk), Main::openWindow).run(arguments));
+  }
+
+  /** A method of its own, so that no command loads a JavaFX class. */
+  private static void openWindow(Desk desk, @Nullable Path workspaceFile, boolean demo) {
+    Window.open(desk, workspaceFile, demo);
+  }
+}

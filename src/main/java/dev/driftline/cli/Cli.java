@@ -1,0 +1,103 @@
+package dev.driftline.cli;
+
+import dev.driftline.model.Desk;
+import dev.driftline.model.DriftlineException;
+import dev.driftline.model.Suggestions;
+import java.util.Arrays;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Supplier;
+import picocli.CommandLine;
+import picocli.CommandLine.Help.Ansi;
+import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.UnmatchedArgumentException;
+
+/** Runs one command line, and turns any failure into a message and an exit code. */
+public final class Cli {
+  private final Desk desk;
+  private final Terminal terminal;
+  private final WindowOpener window;
+
+  public Cli(Desk desk, Terminal terminal, WindowOpener window) {
+    this.desk = desk;
+    this.terminal = terminal;
+    this.window = window;
+  }
+
+  /** In the order in which the help lists them. */
+  private static Map<String, Supplier<Object>> commands(Invocation invocation) {
+    Map<String, Supplier<Object>> commands = new LinkedHashMap<>();
+    commands.put(
+        "explain",
+        () ->
+            new CommandLine(new ExplainCommand())
+                .addSubcommand(new ExplainImageCommand(invocation)));
+    return commands;
+  }
+
+  public int run(String... arguments) {
+    try {
+      int code = parser(arguments).execute(arguments);
+      if (terminal.failed()) {
+        throw new DriftlineException("The output could not be written in full.");
+      }
+      return code;
+    } catch (RuntimeException | VirtualMachineError | LinkageError e) {
+      return failed(e); // the JVM's own exit code, 1, would read as drift
+    }
+  }
+
+  private CommandLine parser(String[] arguments) {
+    Invocation invocation = new Invocation(desk, terminal);
+    CommandLine root = new CommandLine(new RootCommand(invocation, window));
+    Map<String, Supplier<Object>> commands = commands(invocation);
+    if (arguments.length > 0 && commands.containsKey(arguments[0])) {
+      commands.keySet().retainAll(Set.of(arguments[0])); // each one costs reflection at start-up
+    }
+    commands.forEach((name, command) -> root.addSubcommand(name, command.get()));
+    return root.setExpandAtFiles(false)
+        .setCaseInsensitiveEnumValuesAllowed(true)
+        .setUsageHelpWidth(100)
+        .setUsageHelpLongOptionsMaxWidth(26)
+        .setOut(terminal.helpWriter())
+        .setColorScheme(CommandLine.Help.defaultColorScheme(terminal.colour() ? Ansi.ON : Ansi.OFF))
+        .setParameterExceptionHandler((e, given) -> misused(e))
+        .setExecutionExceptionHandler((e, command, parsed) -> failed(e));
+  }
+
+  private int misused(ParameterException e) {
+    CommandLine command = e.getCommandLine();
+    String hint = "";
+    if (e instanceof UnmatchedArgumentException unmatched && !unmatched.getUnmatched().isEmpty()) {
+      hint =
+          Suggestions.didYouMean(
+              unmatched.getUnmatched().getFirst(),
+              unmatched.isUnknownOption()
+                  ? command.getCommandSpec().optionsMap().keySet()
+                  : command.getSubcommands().keySet());
+    }
+    terminal.tell("driftline: " + e.getMessage() + "." + hint);
+    terminal.tell("Run '" + command.getCommandSpec().qualifiedName() + " --help' for usage.");
+    return ExitCode.UNKNOWN;
+  }
+
+  private int failed(Throwable e) {
+    terminal.tell("driftline: " + describe(e));
+    return ExitCode.UNKNOWN;
+  }
+
+  private static String describe(Throwable e) {
+    if (e instanceof DriftlineException known) {
+      return known.getMessage();
+    }
+    // An unexpected message can quote a secret, so only the kind and the place are shown.
+    String place =
+        Arrays.stream(e.getStackTrace())
+            .filter(frame -> frame.getClassName().startsWith("dev.driftline."))
+            .findFirst()
+            .map(frame -> " in " + frame.getFileName() + ":" + frame.getLineNumber())
+            .orElse("");
+    return "Unexpected " + e.getClass().getSimpleName() + place + ". Please report this.";
+  }
+}

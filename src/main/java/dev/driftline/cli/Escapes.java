@@ -1,0 +1,32 @@
+package dev.driftline.cli;
+
+import java.util.HexFormat;
+
+/** Shows, as text, the characters with which a host or a file could drive a terminal. */
+final class Escapes {
+  private Escapes() {}
+
+  /** For a value within a line. */
+  static String line(String text) {
+    return document(text.replace("\n", "\\n").replace("\r", "\\r").replace("\t", "\\t"));
+  }
+
+  /** Keeps line feeds and tabs. The escapes are JSON's, so a JSON text keeps its meaning. */
+  static String document(String text) {
+    StringBuilder safe = new StringBuilder(text.length());
+    for (int i = 0; i < text.length(); i++) {
+      char c = text.charAt(i);
+      if (isUnsafe(c)) {
+        safe.append("\\u").append(HexFormat.of().toHexDigits(c));
+      } else {
+        safe.append(c);
+      }
+    }
+    return safe.toString();
+  }
+
+  private static boolean isUnsafe(char c) {
+    boolean breaksOrReorders = (c >= 0x2028 && c <= 0x202e) || (c >= 0x2066 && c <= 0x2069);
+    return breaksOrReorders || (Character.isISOControl(c) && c != '\n' && c != '\t');
+  }
+}

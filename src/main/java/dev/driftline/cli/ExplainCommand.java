@@ -1,0 +1,7 @@
+package dev.driftline.cli;
+
+import picocli.CommandLine.Command;
+
+/** Holds the things that can be explained. */
+@Command(name = "explain", description = "Show how Driftline reads an image reference.")
+final class ExplainCommand {}

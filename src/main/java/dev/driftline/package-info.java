@@ -1,0 +1,5 @@
+/** Driftline's entry point. */
+@NullMarked
+package dev.driftline;
+
+import org.jspecify.annotations.NullMarked;
