@@ -25,6 +25,15 @@ public interface Engine extends AutoCloseable {
 
   void delete(ApiPath path);
 
+  /**
+   * Hands the body of a successful answer to {@code reader} as it arrives, on another thread. An
+   * interrupt of the caller ends the call.
+   */
+  <T> T stream(ApiCall call, BodyReader<T> reader);
+
+  /** Connects if need be. */
+  Handshake handshake();
+
   /** Variables that point the user's own {@code docker} at this host; an empty one is unset. */
   Map<String, String> dockerEnvironment();
 

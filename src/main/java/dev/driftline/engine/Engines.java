@@ -9,6 +9,6 @@ public final class Engines {
 
   /** Does no I/O and never fails: a wrong address shows on first use. */
   public static Engine open(HostAddress address, Desk desk) {
-    throw new UnsupportedOperationException();
+    return new HttpEngine(address, desk);
   }
 }

@@ -1,0 +1,121 @@
+package dev.driftline.engine;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.driftline.live.FileKey;
+import dev.driftline.live.LiveFile;
+import java.io.ByteArrayInputStream;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
+import java.nio.charset.StandardCharsets;
+import java.util.Locale;
+import org.apache.commons.compress.archivers.tar.TarArchiveEntry;
+import org.apache.commons.compress.archivers.tar.TarArchiveInputStream;
+import org.apache.commons.compress.archivers.tar.TarArchiveOutputStream;
+
+/** Files inside containers, running or not. */
+public final class Archives {
+  private static final int LARGEST_MIB = 8;
+  private static final int PERMISSION_BITS = 07777;
+
+  private Archives() {}
+
+  /** Writes a file at an absolute path, making its folders. It never replaces a folder. */
+  public static void put(
+      Engine engine,
+      String containerId,
+      String path,
+      byte[] content,
+      int mode,
+      long uid,
+      long gid) {
+    int nameStart = path.lastIndexOf('/') + 1;
+    try {
+      // Into its own folder, which may be a writable mount in a read-only container.
+      extract(
+          engine,
+          containerId,
+          nameStart == 0 ? "/" : path.substring(0, nameStart),
+          tar(path.substring(nameStart), content, mode, uid, gid));
+    } catch (EngineException e) {
+      if (e.status() != 404) {
+        throw e;
+      }
+      extract(engine, containerId, "/", tar(path, content, mode, uid, gid));
+    }
+  }
+
+  static LiveFile get(Engine engine, FileKey key) {
+    int most = LARGEST_MIB << 20;
+    try {
+      byte[] tar =
+          engine.stream(
+              ApiCall.get(archive(key.containerId(), key.path())), body -> body.readNBytes(most));
+      return firstFile(tar, tar.length < most);
+    } catch (EngineException e) {
+      if (e.status() == 0) {
+        throw e;
+      }
+      boolean absent =
+          e.status() == 404
+              && !e.getMessage().toLowerCase(Locale.ROOT).contains("no such container");
+      return absent ? new LiveFile.Absent() : new LiveFile.Unreadable(e.getMessage());
+    }
+  }
+
+  private static LiveFile firstFile(byte[] tar, boolean whole) {
+    try (TarArchiveInputStream entries =
+        new TarArchiveInputStream(new ByteArrayInputStream(tar), UTF_8.name())) {
+      TarArchiveEntry entry = entries.getNextEntry();
+      if (entry == null
+          || !entry.isFile()
+          || entry.isSymbolicLink()
+          || entry.isCharacterDevice()
+          || entry.isBlockDevice()
+          || entry.isFIFO()) {
+        return new LiveFile.Unreadable("it is not a regular file");
+      }
+      if (!whole) {
+        return new LiveFile.Unreadable("it is over " + LARGEST_MIB + " MiB");
+      }
+      return new LiveFile.Present(
+          new String(entries.readAllBytes(), StandardCharsets.ISO_8859_1),
+          entry.getMode() & PERMISSION_BITS,
+          entry.getLongUserId(),
+          entry.getLongGroupId());
+    } catch (IOException e) {
+      return new LiveFile.Unreadable("the engine sent a damaged archive");
+    }
+  }
+
+  private static void extract(Engine engine, String containerId, String folder, byte[] tar) {
+    engine.stream(
+        ApiCall.putTar(archive(containerId, folder).with("noOverwriteDirNonDir", "true"), tar),
+        InputStream::readAllBytes);
+  }
+
+  private static ApiPath archive(String containerId, String path) {
+    return ApiPath.of("/containers/{}/archive", containerId).with("path", path);
+  }
+
+  private static byte[] tar(String name, byte[] content, int mode, long uid, long gid) {
+    TarArchiveEntry entry = new TarArchiveEntry(name);
+    entry.setSize(content.length);
+    entry.setMode(mode);
+    entry.setUserId(uid);
+    entry.setGroupId(gid);
+    ByteArrayOutputStream bytes = new ByteArrayOutputStream();
+    try (TarArchiveOutputStream out = new TarArchiveOutputStream(bytes, UTF_8.name())) {
+      out.setLongFileMode(TarArchiveOutputStream.LONGFILE_POSIX);
+      out.setBigNumberMode(TarArchiveOutputStream.BIGNUMBER_POSIX);
+      out.putArchiveEntry(entry);
+      out.write(content);
+      out.closeArchiveEntry();
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+    return bytes.toByteArray();
+  }
+}

@@ -1,0 +1,133 @@
+package dev.driftline.engine;
+
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.ArrayBlockingQueue;
+import java.util.concurrent.BlockingQueue;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.Semaphore;
+import java.util.concurrent.TimeUnit;
+import org.jspecify.annotations.Nullable;
+
+/** Keeps a few connections to one engine alive, and runs each call on one that works. */
+final class ConnectionPool implements AutoCloseable {
+  private final Transport transport;
+  private final Semaphore turns;
+  private final BlockingQueue<Connection> idle;
+  private final Set<Connection> open = ConcurrentHashMap.newKeySet();
+  private volatile boolean closed;
+
+  ConnectionPool(Transport transport) {
+    this.transport = transport;
+    this.turns = new Semaphore(transport.mostConnections(), true);
+    this.idle = new ArrayBlockingQueue<>(transport.mostConnections(), true);
+  }
+
+  Handshake handshake() throws InterruptedException {
+    Optional<Connection> any = open.stream().findAny();
+    if (any.isPresent()) {
+      return any.get().handshake();
+    }
+    Connection connection = connect();
+    giveBack(connection, true);
+    return connection.handshake();
+  }
+
+  <T> T run(ApiCall call, BodyReader<T> reader) throws IOException, InterruptedException {
+    int permits = call.isLong() ? 0 : 1;
+    turns.acquire(permits);
+    try {
+      Connection used = reuse();
+      if (used != null) {
+        Answer answer = sendUnlessStale(used, call);
+        if (answer != null) {
+          return read(used, answer, reader);
+        }
+        dropIdle(); // what ended one, such as a restart, has most likely ended them all
+      }
+      Connection fresh = connect();
+      return read(fresh, send(fresh, call), reader);
+    } finally {
+      turns.release(permits);
+    }
+  }
+
+  @Override
+  public void close() {
+    closed = true;
+    open.forEach(this::drop);
+  }
+
+  private @Nullable Connection reuse() throws InterruptedException {
+    return open.isEmpty()
+        ? null
+        : idle.poll(transport.patience().toMillis(), TimeUnit.MILLISECONDS);
+  }
+
+  private Connection connect() throws InterruptedException {
+    if (Thread.interrupted()) {
+      throw new InterruptedException();
+    }
+    Connection connection = transport.connect();
+    open.add(connection);
+    return connection;
+  }
+
+  /** A read can be sent again. A change cannot, so its connection is tried with a ping first. */
+  private @Nullable Answer sendUnlessStale(Connection connection, ApiCall call) throws IOException {
+    if (!call.onlyReads() && !connection.isAlive()) {
+      drop(connection);
+      return null;
+    }
+    try {
+      return send(connection, call);
+    } catch (IOException e) {
+      if (call.onlyReads()) {
+        return null;
+      }
+      throw e;
+    }
+  }
+
+  private Answer send(Connection connection, ApiCall call) throws IOException {
+    try {
+      return connection.send(call);
+    } catch (IOException e) {
+      drop(connection);
+      throw e;
+    }
+  }
+
+  private <T> T read(Connection connection, Answer answer, BodyReader<T> reader)
+      throws IOException {
+    try (answer) {
+      if (answer.status() >= 300 && answer.status() != 304) {
+        throw answer.refusal();
+      }
+      return reader.read(answer.body());
+    } finally {
+      giveBack(connection, answer.leavesConnectionUsable());
+    }
+  }
+
+  private void giveBack(Connection connection, boolean usable) {
+    if (!usable || !idle.offer(connection) || closed) {
+      drop(connection);
+    }
+  }
+
+  private void dropIdle() {
+    List<Connection> stale = new ArrayList<>();
+    idle.drainTo(stale);
+    stale.forEach(this::drop);
+  }
+
+  private void drop(Connection connection) {
+    if (open.remove(connection)) {
+      connection.close();
+    }
+  }
+}

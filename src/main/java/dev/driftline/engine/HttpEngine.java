@@ -1,0 +1,123 @@
+package dev.driftline.engine;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.driftline.model.Desk;
+import dev.driftline.model.HostAddress;
+import dev.driftline.model.Json;
+import java.io.IOException;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** An engine behind any {@link Transport}. */
+final class HttpEngine implements Engine {
+  private static final int LARGEST_ANSWER_MIB = 64;
+
+  private final HostAddress address;
+  private final Desk desk;
+  private final Workers workers = new Workers();
+  private @Nullable ConnectionPool pool;
+
+  HttpEngine(HostAddress address, Desk desk) {
+    this.address = address;
+    this.desk = desk;
+  }
+
+  @Override
+  public JsonNode get(ApiPath path) {
+    JsonNode answer = json(ApiCall.get(path));
+    if (!answer.isContainerNode() && !answer.isNull()) {
+      throw unexpected(ApiCall.get(path));
+    }
+    return answer;
+  }
+
+  @Override
+  public Optional<JsonNode> find(ApiPath path) {
+    try {
+      return Optional.of(get(path));
+    } catch (EngineException e) {
+      if (e.status() == 404) {
+        return Optional.empty();
+      }
+      throw e;
+    }
+  }
+
+  @Override
+  public JsonNode post(ApiPath path, @Nullable JsonNode body) {
+    return json(ApiCall.post(path, body));
+  }
+
+  @Override
+  public JsonNode post(ApiPath path, @Nullable JsonNode body, Duration limit) {
+    return json(ApiCall.post(path, body).within(limit));
+  }
+
+  @Override
+  public void delete(ApiPath path) {
+    json(ApiCall.delete(path));
+  }
+
+  @Override
+  public <T> T stream(ApiCall call, BodyReader<T> reader) {
+    return workers.run(call, () -> pool().run(call, reader));
+  }
+
+  @Override
+  public Handshake handshake() {
+    return workers.run(ApiCall.get(ApiPath.of("/_ping")), () -> pool().handshake());
+  }
+
+  @Override
+  public Map<String, String> dockerEnvironment() {
+    return Endpoint.of(address, desk).dockerEnvironment();
+  }
+
+  @Override
+  public List<String> warnings() {
+    try {
+      return Endpoint.of(address, desk).warnings();
+    } catch (EngineException e) {
+      return List.of(); // no connection will be made, and the first call says why
+    }
+  }
+
+  @Override
+  public void close() {
+    workers.close();
+    synchronized (this) {
+      if (pool != null) {
+        pool.close();
+      }
+    }
+  }
+
+  private synchronized ConnectionPool pool() {
+    if (pool == null) {
+      pool = new ConnectionPool(Endpoint.of(address, desk).transport(desk));
+    }
+    return pool;
+  }
+
+  private JsonNode json(ApiCall call) {
+    int most = LARGEST_ANSWER_MIB << 20;
+    byte[] bytes = stream(call, body -> body.readNBytes(most + 1));
+    if (bytes.length > most) {
+      throw new EngineException(
+          "The engine's answer to " + call + " is over " + LARGEST_ANSWER_MIB + " MiB.", null);
+    }
+    try {
+      return Json.parse(bytes);
+    } catch (IOException e) {
+      throw unexpected(call); // without the parser's message, which quotes the answer
+    }
+  }
+
+  private static EngineException unexpected(ApiCall call) {
+    return new EngineException(
+        "The engine's answer to " + call + " is cut short or is not JSON.", null);
+  }
+}

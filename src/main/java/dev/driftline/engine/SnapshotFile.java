@@ -1,0 +1,181 @@
+package dev.driftline.engine;
+
+import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.driftline.live.Container;
+import dev.driftline.live.FileKey;
+import dev.driftline.live.Image;
+import dev.driftline.live.Inventory;
+import dev.driftline.live.LiveFile;
+import dev.driftline.live.LiveHost;
+import dev.driftline.live.Network;
+import dev.driftline.live.Timestamps;
+import dev.driftline.live.Volume;
+import dev.driftline.model.InputException;
+import dev.driftline.model.Json;
+import dev.driftline.model.Origin;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.function.Function;
+import java.util.function.Predicate;
+
+/** The stored form of recorded hosts. */
+public final class SnapshotFile {
+  private static final int SCHEMA = 1;
+
+  private final Path file;
+
+  private SnapshotFile(Path file) {
+    this.file = file;
+  }
+
+  /** Writes the hosts as they are given, so secrets must be masked before. */
+  public static ObjectNode toJson(List<RecordedHost> hosts) {
+    ObjectNode root = Json.object().put("schema", SCHEMA);
+    ArrayNode list = root.putArray("hosts");
+    for (RecordedHost host : hosts) {
+      ObjectNode json =
+          list.addObject()
+              .put("name", host.name())
+              .put("address", host.address())
+              .put("readAt", host.readAt().toString())
+              .put("error", host.error());
+      if (host.state() != null) {
+        write(host.state(), json.putObject("state"));
+      }
+    }
+    return root;
+  }
+
+  /** {@code file} is only named in errors. */
+  public static List<RecordedHost> parse(byte[] bytes, Path file) {
+    SnapshotFile reader = new SnapshotFile(file);
+    JsonNode root;
+    try {
+      root = Json.parse(bytes);
+    } catch (IOException e) {
+      int line =
+          e instanceof JsonProcessingException json && json.getLocation() != null
+              ? json.getLocation().getLineNr()
+              : 0;
+      throw new InputException(
+          new Origin(file, Math.max(0, line)),
+          "This snapshot is cut short or is not JSON. Record it again with \"driftline snapshot\".");
+    }
+    int schema = reader.part(root, "schema", JsonNode::isInt).asInt();
+    if (schema > SCHEMA) {
+      throw new InputException(
+          new Origin(file, 0),
+          "This snapshot has schema %d, and this Driftline reads schema %d. Upgrade Driftline to read it."
+              .formatted(schema, SCHEMA));
+    }
+    return reader.list(root, "hosts", reader::host);
+  }
+
+  private static void write(LiveHost host, ObjectNode json) {
+    Inventory inventory = host.inventory();
+    json.put("apiVersion", inventory.apiVersion())
+        .put("local", inventory.local())
+        .put("podman", inventory.podman())
+        .set("info", inventory.info());
+    json.putArray("containers")
+        .addAll(inventory.containers().stream().map(Container::json).toList());
+    json.putArray("networks").addAll(inventory.networks().stream().map(Network::json).toList());
+    json.putArray("volumes").addAll(inventory.volumes().stream().map(Volume::json).toList());
+    ObjectNode images = json.putObject("images");
+    new TreeMap<>(host.images()).forEach((name, image) -> images.set(name, image.json()));
+    ArrayNode files = json.putArray("files");
+    host.files().keySet().stream()
+        .sorted(Comparator.comparing(FileKey::containerId).thenComparing(FileKey::path))
+        .forEach(key ->
+            files.add(
+                write(host.file(key)).put("container", key.containerId()).put("path", key.path())));
+  }
+
+  private static ObjectNode write(LiveFile file) {
+    return switch (file) {
+      case LiveFile.Present(String bytes, int mode, long uid, long gid) ->
+          Json.object()
+              .put("state", "present")
+              .put("bytes", bytes)
+              .put("mode", mode)
+              .put("uid", uid)
+              .put("gid", gid);
+      case LiveFile.Absent _ -> Json.object().put("state", "absent");
+      case LiveFile.Unreadable(String reason) ->
+          Json.object().put("state", "unreadable").put("reason", reason);
+    };
+  }
+
+  private RecordedHost host(JsonNode json) {
+    boolean read = json.hasNonNull("state");
+    return new RecordedHost(
+        text(json, "name"),
+        text(json, "address"),
+        Timestamps.read(part(json, "readAt", JsonNode::isTextual)),
+        read && !json.hasNonNull("error") ? null : text(json, "error"),
+        read ? state(part(json, "state", JsonNode::isObject)) : null);
+  }
+
+  private LiveHost state(JsonNode json) {
+    Inventory inventory =
+        new Inventory(
+            part(json, "apiVersion", version -> version.asText().matches("1\\.\\d{1,4}")).asText(),
+            part(json, "info", JsonNode::isObject),
+            json.path("local").asBoolean(),
+            json.path("podman").asBoolean(),
+            list(json, "containers", Container::new),
+            list(json, "networks", Network::new),
+            list(json, "volumes", Volume::new));
+    Map<String, Image> images = new TreeMap<>();
+    part(json, "images", JsonNode::isObject)
+        .forEachEntry((name, image) -> images.put(name, new Image(image)));
+    Map<FileKey, LiveFile> files = new HashMap<>();
+    list(json, "files", each -> each)
+        .forEach(each ->
+            files.put(new FileKey(text(each, "container"), text(each, "path")), liveFile(each)));
+    return new LiveHost(inventory, images, files);
+  }
+
+  private LiveFile liveFile(JsonNode json) {
+    return switch (text(json, "state")) {
+      case "present" ->
+          new LiveFile.Present(
+              text(json, "bytes"),
+              json.path("mode").asInt(),
+              json.path("uid").asLong(),
+              json.path("gid").asLong());
+      case "absent" -> new LiveFile.Absent();
+      default -> new LiveFile.Unreadable(text(json, "reason"));
+    };
+  }
+
+  private <T> List<T> list(JsonNode parent, String key, Function<JsonNode, T> reader) {
+    return part(
+            parent, key, list -> list.isArray() && list.valueStream().allMatch(JsonNode::isObject))
+        .valueStream()
+        .map(reader)
+        .toList();
+  }
+
+  private String text(JsonNode parent, String key) {
+    return part(parent, key, JsonNode::isTextual).asText();
+  }
+
+  private JsonNode part(JsonNode parent, String key, Predicate<JsonNode> wellFormed) {
+    if (!wellFormed.test(parent.path(key))) {
+      throw new InputException(
+          new Origin(file, 0),
+          "This is not a snapshot, or it is damaged: \"%s\" is missing or wrong. Record one with \"driftline snapshot\"."
+              .formatted(key));
+    }
+    return parent.path(key);
+  }
+}

@@ -1,0 +1,111 @@
+package dev.driftline.engine;
+
+import java.time.Duration;
+import java.util.Map;
+import java.util.concurrent.Callable;
+import java.util.concurrent.CancellationException;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.Future;
+import java.util.concurrent.FutureTask;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.TimeoutException;
+import java.util.function.BooleanSupplier;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Runs each call on a virtual thread of its own. Interrupting such a thread closes the socket that
+ * it waits on, which is the only way to end a call on every transport.
+ */
+final class Workers implements AutoCloseable {
+  private static final Duration POLL = Duration.ofMillis(100);
+  private static final Duration CLEAN_UP = Duration.ofSeconds(3);
+
+  private final Map<Thread, Future<?>> running = new ConcurrentHashMap<>();
+  private volatile boolean closed;
+
+  /** Runs {@code work} under the limit and the cancellation of {@code call}. */
+  <T> T run(ApiCall call, Callable<T> work) {
+    FutureTask<T> task = new FutureTask<>(work);
+    Thread worker = Thread.ofVirtual().name("engine-call").unstarted(task);
+    running.put(worker, task);
+    try {
+      if (closed) {
+        task.cancel(false);
+      }
+      worker.start();
+      return await(call, task);
+    } catch (ExecutionException e) {
+      throw explained(call, e.getCause());
+    } catch (TimeoutException e) {
+      throw new EngineException(
+          "The engine timed out: no complete answer to %s within %d s. Check that the host is up and not overloaded."
+              .formatted(call, call.limit().toSeconds()),
+          e);
+    } catch (CancellationException e) {
+      throw new EngineException(
+          closed ? "The connection to the engine was closed." : "Cancelled.", e);
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+      throw new EngineException("Interrupted while waiting for the engine.", e);
+    } finally {
+      if (task.cancel(true)) {
+        awaitEnd(worker);
+      }
+      running.remove(worker);
+    }
+  }
+
+  @Override
+  public void close() {
+    closed = true;
+    Map<Thread, Future<?>> last = Map.copyOf(running);
+    last.values().forEach(task -> task.cancel(true));
+    last.keySet().forEach(Workers::awaitEnd);
+  }
+
+  private static <T> T await(ApiCall call, Future<T> task)
+      throws ExecutionException, InterruptedException, TimeoutException {
+    BooleanSupplier cancelled = call.cancelled();
+    long limit = TimeUnit.NANOSECONDS.convert(call.limit());
+    long start = System.nanoTime();
+    while (true) {
+      long left = limit - (System.nanoTime() - start);
+      try {
+        return task.get(
+            cancelled == null ? left : Math.min(left, POLL.toNanos()), TimeUnit.NANOSECONDS);
+      } catch (TimeoutException e) {
+        if (cancelled == null || left <= POLL.toNanos()) {
+          throw e;
+        }
+        if (cancelled.getAsBoolean()) {
+          throw new CancellationException();
+        }
+      }
+    }
+  }
+
+  private static RuntimeException explained(ApiCall call, @Nullable Throwable cause) {
+    if (cause instanceof RuntimeException unchecked) {
+      return unchecked;
+    }
+    String doubt = call.onlyReads() ? "" : " The engine may have carried it out.";
+    return new EngineException(
+        "The connection to the engine was lost during " + call + "." + doubt, cause);
+  }
+
+  /**
+   * Waits for the worker to let go of its socket and its ssh, even if the caller is interrupted.
+   */
+  private static void awaitEnd(Thread worker) {
+    boolean interrupted = Thread.interrupted();
+    try {
+      worker.join(CLEAN_UP.toMillis());
+    } catch (InterruptedException e) {
+      interrupted = true;
+    }
+    if (interrupted) {
+      Thread.currentThread().interrupt();
+    }
+  }
+}
