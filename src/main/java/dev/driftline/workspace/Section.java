@@ -1,0 +1,73 @@
+package dev.driftline.workspace;
+
+import dev.driftline.model.InputException;
+import dev.driftline.model.Suggestions;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
+
+/** A mapping of the workspace file that has fixed keys. A key set to null counts as absent. */
+final class Section {
+  private final Map<String, Setting> settings;
+
+  private Section(Map<String, Setting> settings) {
+    this.settings = settings;
+  }
+
+  /** {@code reserved} keys belong to the format, but this version cannot honour them. */
+  static Section of(Setting mapping, List<String> keys, List<String> reserved) {
+    Map<String, Setting> settings = new HashMap<>();
+    for (Setting entry : mapping.entries()) {
+      if (reserved.contains(entry.key())) {
+        throw unsupported(entry, entry.key());
+      }
+      if (!keys.contains(entry.key()) && !entry.key().startsWith("x-")) {
+        throw unknownKey(entry, keys, reserved);
+      }
+      settings.put(entry.key(), entry);
+    }
+    return new Section(settings);
+  }
+
+  static InputException unsupported(Setting setting, String what) {
+    return setting.fault("\"" + what + "\" is not supported in this version of Driftline.");
+  }
+
+  private static InputException unknownKey(
+      Setting entry, List<String> keys, List<String> reserved) {
+    List<String> all = Stream.concat(keys.stream(), reserved.stream()).toList();
+    boolean misspelt = !Suggestions.didYouMean(entry.key(), all).isEmpty();
+    return entry.unknown("key", entry.key(), misspelt ? all : keys);
+  }
+
+  Optional<Setting> get(String key) {
+    return Optional.ofNullable(settings.get(key)).filter(setting -> !setting.isNull());
+  }
+
+  List<Setting> entries(String key) {
+    return get(key).map(Setting::entries).orElse(List.of());
+  }
+
+  List<Setting> items(String key) {
+    return get(key).map(Setting::items).orElse(List.of());
+  }
+
+  List<String> texts(String key) {
+    return items(key).stream().map(Setting::text).toList();
+  }
+
+  /** The names under {@code hosts}, each of which must be declared. */
+  List<String> hosts(Set<String> declared) {
+    return items("hosts").stream().map(host -> host.oneOf("host", declared)).distinct().toList();
+  }
+
+  /** Each key of {@code override} takes the place of this one's. */
+  Section with(Section override) {
+    Map<String, Setting> merged = new HashMap<>(settings);
+    merged.putAll(override.settings);
+    return new Section(merged);
+  }
+}

@@ -1,0 +1,207 @@
+package dev.driftline.workspace;
+
+import dev.driftline.model.Desk;
+import dev.driftline.model.Origin;
+import dev.driftline.report.StackId;
+import dev.driftline.workspace.StackConfig.OnFailure;
+import dev.driftline.yaml.YamlNode;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
+/** Turns the declared and the discovered stacks into one {@link StackConfig} for each host. */
+final class StackReading {
+  private static final List<String> OVERRIDABLE =
+      List.of(
+          "source",
+          "path",
+          "project",
+          "mode",
+          "files",
+          "env_files",
+          "environment",
+          "profiles",
+          "remote_dir",
+          "ignore",
+          "jobs",
+          "on_failure",
+          "take_over");
+  private static final List<String> KEYS =
+      Stream.concat(OVERRIDABLE.stream(), Stream.of("hosts", "overrides")).toList();
+  private static final List<String> RESERVED =
+      List.of("generate", "overlay", "before_sync", "state");
+  private static final Pattern PROJECT = Pattern.compile("[a-z0-9][a-z0-9_-]*");
+  private static final Pattern ABSOLUTE = Pattern.compile("/|[A-Za-z]:[/\\\\]|\\\\\\\\");
+
+  private final Set<String> declaredHosts;
+  private final Map<String, Source> sources;
+  private final Map<String, List<DiscoveredStack>> discovered;
+  private final Path base;
+  private final Desk desk;
+
+  StackReading(Set<String> declaredHosts, Map<String, Source> sources, Path base, Desk desk) {
+    this.declaredHosts = declaredHosts;
+    this.sources = sources;
+    this.discovered = DiscoveredStack.in(sources.values());
+    this.base = base;
+    this.desk = desk;
+  }
+
+  /** A discovered stack reads as if it were declared with no keys. */
+  List<StackConfig> read(List<Setting> declared) {
+    Map<String, Setting> stacks = new LinkedHashMap<>();
+    declared.forEach(stack -> stacks.put(stack.key(), stack));
+    discovered.forEach((name, found) -> {
+      Origin origin = found.getFirst().source().origin();
+      stacks.putIfAbsent(
+          name, new Setting(name, origin, new YamlNode.Mapping(Map.of(), origin, "")));
+    });
+    return stacks.values().stream().flatMap(this::onEachHost).toList();
+  }
+
+  private Stream<StackConfig> onEachHost(Setting stack) {
+    Section keys = Section.of(stack, KEYS, RESERVED);
+    List<String> hosts = hosts(stack, keys);
+    Map<String, Section> overrides = new HashMap<>();
+    for (Setting override : keys.entries("overrides")) {
+      if (!declaredHosts.contains(override.key())) {
+        throw override.unknown("host", override.key(), hosts);
+      }
+      if (!hosts.contains(override.key())) {
+        throw override.fault(Setting.quoted(override.key()) + " is not among this stack's hosts.");
+      }
+      overrides.put(override.key(), Section.of(override, OVERRIDABLE, RESERVED));
+    }
+    return hosts.stream()
+        .map(host -> config(stack, host, keys, overrides.getOrDefault(host, keys)));
+  }
+
+  private List<String> hosts(Setting stack, Section keys) {
+    List<String> hosts = keys.hosts(declaredHosts);
+    if (keys.get("hosts").isEmpty()) {
+      hosts =
+          Stream.concat(
+                  found(stack, keys).stream().map(DiscoveredStack::source), source(keys).stream())
+              .flatMap(source -> source.hosts().stream())
+              .distinct()
+              .toList();
+    }
+    if (hosts.isEmpty()) {
+      throw stack.fault(
+          "stack " + Setting.quoted(stack.key()) + " needs \"hosts\": where it runs.");
+    }
+    return hosts;
+  }
+
+  private StackConfig config(Setting stack, String host, Section common, Section override) {
+    Section keys = common.with(override);
+    keys.get("mode").ifPresent(StackReading::requireCompose);
+    return new StackConfig(
+        new StackId(stack.key(), host),
+        project(stack, keys),
+        folder(stack, host, keys),
+        files(keys.items("files")),
+        keys.get("env_files").map(list -> files(list.items())).orElse(null),
+        environment(List.of(common, override)),
+        keys.texts("profiles"),
+        keys.get("remote_dir").map(StackReading::remoteDir).orElse(null),
+        keys.texts("ignore"),
+        Set.copyOf(keys.texts("jobs")),
+        keys.get("on_failure").map(StackReading::onFailure).orElse(OnFailure.REVERT),
+        keys.get("take_over").map(Setting::flag).orElse(false),
+        stack.origin());
+  }
+
+  private Optional<Source> source(Section keys) {
+    return keys.get("source").map(name -> sources.get(name.oneOf("source", sources.keySet())));
+  }
+
+  /** The discovered folders that this entry adds its keys to. */
+  private List<DiscoveredStack> found(Setting stack, Section keys) {
+    Optional<String> named = source(keys).map(Source::name);
+    return discovered.getOrDefault(stack.key(), List.of()).stream()
+        .filter(one -> keys.get("path").isEmpty())
+        .filter(one -> named.map(one.source().name()::equals).orElse(true))
+        .toList();
+  }
+
+  private Path folder(Setting stack, String host, Section keys) {
+    List<DiscoveredStack> found = found(stack, keys);
+    if (!found.isEmpty()) {
+      return DiscoveredStack.folderOn(host, found, stack);
+    }
+    Optional<Path> root = source(keys).map(Source::folder);
+    return keys.get("path")
+        .map(path -> path.path(root.orElse(base), desk))
+        .or(() -> root)
+        .orElseThrow(() ->
+            stack.fault("stack " + Setting.quoted(stack.key()) + " needs \"path\": its folder."));
+  }
+
+  private String project(Setting stack, Section keys) {
+    Optional<Setting> own = keys.get("project");
+    String name = own.map(Setting::text).orElse(stack.key());
+    if (own.isEmpty() && !found(stack, keys).isEmpty()) {
+      // What Compose makes of a folder's name.
+      name = name.toLowerCase(Locale.ROOT).replaceAll("[^a-z0-9_-]", "").replaceFirst("^[_-]+", "");
+    }
+    if (!PROJECT.matcher(name).matches()) {
+      throw own.orElse(stack)
+          .fault(
+              Setting.quoted(own.isEmpty() ? stack.key() : name)
+                  + " is not a valid project name. Use lower-case letters, digits, - and _,"
+                  + " and start with a letter or a digit.");
+    }
+    return name;
+  }
+
+  private List<String> files(List<Setting> written) {
+    return written.stream()
+        .map(file ->
+            file.text().startsWith("~") ? file.path(Path.of(""), desk).toString() : file.text())
+        .toList();
+  }
+
+  private Map<String, String> environment(List<Section> layers) {
+    Map<String, String> variables = new LinkedHashMap<>();
+    for (Section layer : layers) {
+      for (Setting variable : layer.entries("environment")) {
+        if (variable.key().contains("=")) {
+          throw variable.fault("write a variable as \"NAME: value\", not as \"NAME=value\".");
+        }
+        variables.compute(
+            variable.key(),
+            (name, _) -> variable.isNull() ? desk.environment().get(name) : variable.spelling());
+      }
+    }
+    return Collections.unmodifiableMap(variables);
+  }
+
+  private static void requireCompose(Setting mode) {
+    if (Set.of("swarm", "uncloud").contains(mode.text())) {
+      throw Section.unsupported(mode, "mode: " + mode.text());
+    }
+    mode.oneOf("mode", List.of("compose"));
+  }
+
+  private static String remoteDir(Setting folder) {
+    if (!ABSOLUTE.matcher(folder.text()).lookingAt()) {
+      throw folder.mustBe("an absolute path on the host, such as /srv/shop");
+    }
+    return folder.text();
+  }
+
+  private static OnFailure onFailure(Setting choice) {
+    List<String> words = Arrays.stream(OnFailure.values()).map(OnFailure::word).toList();
+    return OnFailure.valueOf(choice.oneOf("on_failure", words).toUpperCase(Locale.ROOT));
+  }
+}

@@ -1,0 +1,68 @@
+package dev.driftline.workspace;
+
+import dev.driftline.model.Desk;
+import dev.driftline.model.DriftlineException;
+import dev.driftline.source.FolderFiles;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.attribute.PosixFilePermissions;
+import java.util.Objects;
+import java.util.Optional;
+
+/** Where Driftline keeps its own files. Nothing is created until something is written. */
+public record StateFolder(Path path) {
+  public static StateFolder of(Desk desk) {
+    return of(desk, System.getProperty("os.name"));
+  }
+
+  static StateFolder of(Desk desk, String system) {
+    return new StateFolder(
+        desk.variable("DRIFTLINE_HOME")
+            .map(chosen -> desk.resolve(desk.workingDirectory(), chosen))
+            .orElseGet(() -> usual(desk, system)));
+  }
+
+  private static Path usual(Desk desk, String system) {
+    if (system.startsWith("Windows")) {
+      return folderIn(desk, "LOCALAPPDATA", "AppData/Local").resolve("Driftline");
+    }
+    if (system.startsWith("Mac")) {
+      return desk.home().resolve("Library/Application Support/Driftline");
+    }
+    return folderIn(desk, "XDG_STATE_HOME", ".local/state").resolve("driftline");
+  }
+
+  private static Path folderIn(Desk desk, String variable, String underHome) {
+    return desk.variable(variable)
+        .map(Path::of)
+        .filter(Path::isAbsolute)
+        .orElse(desk.home().resolve(underHome));
+  }
+
+  /** Empty when there is no such file. Throws a {@link DriftlineException} if it is unreadable. */
+  public Optional<byte[]> read(String name) {
+    return Optional.of(path.resolve(name)).filter(Files::exists).map(new FolderFiles()::read);
+  }
+
+  /** Writes atomically. Only the user can read the file, or a folder that is made for it. */
+  public void write(String name, byte[] content) {
+    Path file = path.resolve(name);
+    Path folder = Objects.requireNonNull(file.getParent());
+    try {
+      if (folder.getFileSystem().supportedFileAttributeViews().contains("posix")) {
+        Files.createDirectories(
+            folder,
+            PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString("rwx------")));
+      } else {
+        Files.createDirectories(folder);
+      }
+      AtomicFiles.write(file, content);
+    } catch (IOException e) {
+      throw new DriftlineException(
+          "Cannot write %s: %s. Set DRIFTLINE_HOME to a folder that you can write to."
+              .formatted(file, AtomicFiles.reason(e)),
+          e);
+    }
+  }
+}

@@ -1,0 +1,150 @@
+package dev.driftline.workspace;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.driftline.model.Json;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** The smallest changes to a YAML text that add, replace or remove one entry of a mapping. */
+final class YamlText {
+  private static final Pattern LINE_END = Pattern.compile("\r\n|\r|\n");
+
+  private final String text;
+  private final Span root;
+  private final YamlStyle style;
+
+  YamlText(String text) {
+    this.text = text;
+    root = Span.of(text);
+    boolean json =
+        root.flow()
+            && root.children().stream().allMatch(top -> text.charAt(top.key().start()) == '"');
+    String step =
+        root.children().stream()
+            .filter(top -> !top.value().flow())
+            .flatMap(top -> top.value().children().stream())
+            .map(entry -> indentOf(entry.key().start()))
+            .findFirst()
+            .orElse("  ");
+    Matcher lineEnd = LINE_END.matcher(text);
+    style = new YamlStyle(json, step, lineEnd.find() ? lineEnd.group() : "\n");
+  }
+
+  Span root() {
+    return root;
+  }
+
+  String add(Span mapping, String key, JsonNode value) {
+    if (mapping.children().isEmpty()) {
+      return splice(mapping.end() - 1, mapping.end() - 1, style.flowEntry(key, value));
+    }
+    Span.Entry last = mapping.children().getLast();
+    int end = last.value().end();
+    int lineEnd = endOfLine(end);
+    String indent = indentOf(last.key().start());
+    if (!mapping.flow()) {
+      return splice(lineEnd, lineEnd, style.block(Json.object().set(key, value), indent));
+    }
+    String entry = style.flowEntry(key, value);
+    String ownLine = style.lineEnd() + indent + entry;
+    if (lineEnd >= mapping.end()) {
+      return splice(end, end, "," + (startsLine(last.key().start()) ? ownLine : " " + entry));
+    }
+    // A comment on the last entry's line stays with that entry.
+    String rest = text.substring(end, lineEnd);
+    return splice(
+        end, lineEnd, rest.strip().startsWith(",") ? rest + ownLine + "," : "," + rest + ownLine);
+  }
+
+  String replace(Span mapping, Span.Entry entry, JsonNode value) {
+    Span old = entry.value();
+    boolean inLine = old.start() < endOfLine(entry.key().end()) || old.start() == old.end();
+    if (old.flow() || mapping.flow() || (inLine && !YamlStyle.takesLines(value))) {
+      return splice(
+          old.start(), old.end(), (old.start() == old.end() ? " " : "") + style.flow(value));
+    }
+    int colon = text.indexOf(':', entry.key().end()) + 1;
+    String comment =
+        inLine
+            ? text.substring(old.end(), endOfLine(old.end()))
+            : text.substring(colon, endOfLine(colon));
+    String indent = indentOf(entry.key().start()) + style.indentStep();
+    return splice(
+        colon,
+        endOfLine(old.end()),
+        YamlStyle.takesLines(value)
+            ? comment + style.block(value, indent)
+            : " " + style.flow(value) + comment);
+  }
+
+  String remove(Span mapping, Span.Entry entry) {
+    int start = entry.key().start();
+    int end = entry.value().end();
+    if (!mapping.flow()) {
+      return withoutLines(start, end);
+    }
+    int comma = nextToken(end);
+    boolean hasComma = text.charAt(comma) == ',';
+    String rest;
+    if (hasComma && !text.substring(end, comma).isBlank()) {
+      rest = splice(start, comma + 1, text.substring(end, comma));
+    } else {
+      rest = withoutFlow(start, hasComma ? comma + 1 : end);
+    }
+    int index = mapping.children().indexOf(entry);
+    if (hasComma || index == 0) {
+      return rest;
+    }
+    int before = nextToken(mapping.children().get(index - 1).value().end());
+    int after = text.substring(before + 1, start).equals(" ") ? start : before + 1;
+    return rest.substring(0, before) + rest.substring(after);
+  }
+
+  private String withoutFlow(int start, int end) {
+    if (startsLine(start) && nextToken(end) >= endOfLine(end)) {
+      return withoutLines(start, end);
+    }
+    boolean spaceFollows = text.startsWith(", ", end - 1) && nextToken(end) == end + 1;
+    return splice(start, spaceFollows ? end + 1 : end, "");
+  }
+
+  private String withoutLines(int start, int end) {
+    int from = startOfLine(start);
+    int to = endOfLine(end);
+    if (to < text.length()) {
+      return splice(from, to + (text.startsWith("\r\n", to) ? 2 : 1), "");
+    }
+    return splice(Math.max(0, from - (text.startsWith("\r\n", from - 2) ? 2 : 1)), to, "");
+  }
+
+  /** Skips white space and comments. */
+  private int nextToken(int from) {
+    int at = from;
+    while (Character.isWhitespace(text.charAt(at)) || text.charAt(at) == '#') {
+      at = text.charAt(at) == '#' ? endOfLine(at) : at + 1;
+    }
+    return at;
+  }
+
+  private boolean startsLine(int at) {
+    return text.substring(startOfLine(at), at).isBlank();
+  }
+
+  private String indentOf(int at) {
+    String before = text.substring(startOfLine(at), at);
+    return before.isBlank() ? before : " ".repeat(before.length());
+  }
+
+  private int startOfLine(int at) {
+    return Math.max(text.lastIndexOf('\n', at - 1), text.lastIndexOf('\r', at - 1)) + 1;
+  }
+
+  private int endOfLine(int at) {
+    Matcher lineEnd = LINE_END.matcher(text);
+    return lineEnd.find(at) ? lineEnd.start() : text.length();
+  }
+
+  private String splice(int start, int end, String replacement) {
+    return text.substring(0, start) + replacement + text.substring(end);
+  }
+}
