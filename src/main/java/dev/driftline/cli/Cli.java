@@ -28,6 +28,13 @@ public final class Cli {
   /** In the order in which the help lists them. */
   private static Map<String, Supplier<Object>> commands(Invocation invocation) {
     Map<String, Supplier<Object>> commands = new LinkedHashMap<>();
+    commands.put("status", () -> new StatusCommand(invocation));
+    commands.put("diff", () -> new DiffCommand(invocation));
+    commands.put("plan", () -> new PlanCommand(invocation));
+    commands.put("sync", () -> new SyncCommand(invocation));
+    commands.put("redeploy", () -> new RedeployCommand(invocation));
+    commands.put("take-over", () -> new TakeOverCommand(invocation));
+    commands.put("snapshot", () -> new SnapshotCommand(invocation));
     commands.put(
         "explain",
         () ->

@@ -1,13 +1,20 @@
 package dev.driftline.cli;
 
 import dev.driftline.model.Desk;
+import dev.driftline.model.DriftlineException;
+import dev.driftline.workspace.Workspace;
+import dev.driftline.workspace.Workspaces;
 import java.nio.file.Path;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.ScopeType;
 
 /** What every command gets: the desk, the streams, and the options that go with any command. */
 final class Invocation {
+  private static final String NO_WORKSPACE =
+      "There is no workspace: write a driftline.yaml in this folder, or name one with -w FILE.";
+
   private final Desk desk;
   private final Terminal terminal;
 
@@ -31,6 +38,9 @@ final class Invocation {
       description = "Show this help.")
   boolean help;
 
+  @Option(names = "--demo", description = "Open the window on a recorded fleet.")
+  private boolean demo;
+
   Invocation(Desk desk, Terminal terminal) {
     this.desk = desk;
     this.terminal = terminal;
@@ -51,5 +61,33 @@ final class Invocation {
 
   @Nullable Path namedWorkspace() {
     return workspace == null ? null : path(workspace);
+  }
+
+  /** Whether {@code --demo} came before any command. */
+  boolean demo() {
+    return demo;
+  }
+
+  Workspace workspace() {
+    return find().orElseThrow(() -> new DriftlineException(NO_WORKSPACE));
+  }
+
+  Workspace workspaceOrDefaultEngine() {
+    return find()
+        .orElseGet(() -> {
+          terminal.tell(NO_WORKSPACE + " Showing only what Docker's default engine runs.");
+          return Workspace.implicit();
+        });
+  }
+
+  private Optional<Workspace> find() {
+    if (demo) {
+      // Going on would act on real hosts.
+      throw new DriftlineException("--demo goes only with the window, status, diff and plan.");
+    }
+    Optional<Path> file = Workspaces.locate(desk, namedWorkspace());
+    file.filter(found -> workspace == null && !found.equals(path(Workspaces.FILE_NAME)))
+        .ifPresent(found -> terminal.tell("Using " + found + ", last opened in the window."));
+    return file.map(found -> Workspaces.read(found, desk));
   }
 }

@@ -28,9 +28,6 @@ final class RootCommand implements Callable<Integer> {
   @Mixin private final Invocation invocation;
   private final WindowOpener window;
 
-  @Option(names = "--demo", description = "Open the window on a recorded fleet.")
-  private boolean demo;
-
   @Option(
       names = {"-V", "--version"},
       description = "Show the version.")
@@ -49,7 +46,7 @@ final class RootCommand implements Callable<Integer> {
           .terminal()
           .document("driftline " + Objects.toString(release, "(development build)"));
     } else if (hasDisplay(invocation.desk())) {
-      window.open(invocation.desk(), invocation.namedWorkspace(), demo);
+      window.open(invocation.desk(), invocation.namedWorkspace(), invocation.demo());
     } else {
       throw new DriftlineException(
           "The window needs a display, and DISPLAY is not set. The commands need none:"

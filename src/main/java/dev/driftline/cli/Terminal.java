@@ -108,8 +108,8 @@ public final class Terminal {
     return colour;
   }
 
-  boolean unicode() {
-    return unicode;
+  Badges badges() {
+    return new Badges(unicode);
   }
 
   /** Whether results were lost, as on a full disk. */

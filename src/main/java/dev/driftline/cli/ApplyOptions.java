@@ -1,0 +1,37 @@
+package dev.driftline.cli;
+
+import dev.driftline.fleet.Fleet;
+import dev.driftline.fleet.Fleets;
+import dev.driftline.plan.Plan;
+import java.util.List;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
+/** What {@code sync} and {@code redeploy} share. */
+final class ApplyOptions {
+  static final String EXIT_CODES =
+      "%nCtrl-C undoes the step under way and skips the rest.%n"
+          + "%nExit codes:%n"
+          + "  0  Everything ended in sync%n"
+          + "  1  A step failed, drift remains, or you said no%n"
+          + "  2  A host or a stack could not be read, the input is wrong, or --yes is needed";
+
+  @Mixin private final ScopeOptions scope = new ScopeOptions();
+  @Mixin private final ChangeOptions changes = new ChangeOptions();
+  @Mixin private final FormatOption format = new FormatOption();
+
+  @Option(
+      names = {"-y", "--yes"},
+      description =
+          "Do not ask before applying the plan, or before reverting a failed replacement.")
+  private boolean yes;
+
+  int run(Invocation invocation, List<String> stacks, boolean redeploy) {
+    Terminal terminal = invocation.terminal();
+    try (Interrupt interrupt = new Interrupt(terminal);
+        Fleet fleet = Fleets.live(invocation.workspace(), invocation.desk())) {
+      List<Plan> plans = changes.plan(fleet, scope.of(stacks), redeploy);
+      return new SyncRun(fleet, terminal, interrupt, yes, format.json()).run(plans);
+    }
+  }
+}

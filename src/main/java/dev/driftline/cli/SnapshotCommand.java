@@ -1,0 +1,59 @@
+package dev.driftline.cli;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.driftline.fleet.Fleet;
+import dev.driftline.fleet.Fleets;
+import dev.driftline.model.DriftlineException;
+import dev.driftline.model.Json;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.Callable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+/** {@code driftline snapshot}. */
+@Command(
+    name = "snapshot",
+    description = "Print the hosts' state as JSON, with secrets masked.",
+    footer = {
+      "%nExample:",
+      "  driftline snapshot > before.json",
+      "  driftline status --snapshot before.json",
+      "%nExits 0, or 2 if a host could not be read or the input is wrong."
+    })
+final class SnapshotCommand implements Callable<Integer> {
+  private final Invocation invocation;
+
+  @Mixin private final ScopeOptions scope = new ScopeOptions();
+
+  @Parameters(paramLabel = "STACK", description = "Only the hosts of these stacks.")
+  private List<String> stacks = new ArrayList<>();
+
+  @Option(names = "--format", paramLabel = "json", description = "A snapshot is always JSON.")
+  private String format = "json";
+
+  SnapshotCommand(Invocation invocation) {
+    this.invocation = invocation;
+  }
+
+  @Override
+  public Integer call() {
+    if (!format.equalsIgnoreCase("json")) {
+      throw new DriftlineException("A snapshot has only one format: json.");
+    }
+    try (Fleet fleet = Fleets.live(invocation.workspaceOrDefaultEngine(), invocation.desk())) {
+      JsonNode snapshot = fleet.snapshot(scope.of(stacks));
+      invocation.terminal().json(snapshot);
+      List<JsonNode> unread =
+          snapshot.path("hosts").valueStream().filter(host -> host.hasNonNull("error")).toList();
+      for (JsonNode host : unread) {
+        String problem =
+            Json.text(host.path("name")) + " is unreachable: " + Json.text(host.path("error"));
+        invocation.terminal().tell(Escapes.line("driftline: " + problem));
+      }
+      return unread.isEmpty() ? ExitCode.OK : ExitCode.UNKNOWN;
+    }
+  }
+}

@@ -1,0 +1,53 @@
+package dev.driftline.cli;
+
+import dev.driftline.fleet.Fleet;
+import dev.driftline.fleet.Scope;
+import dev.driftline.report.Report;
+import dev.driftline.workspace.Workspace;
+import java.util.concurrent.Callable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
+/** {@code driftline status}. */
+@Command(
+    name = "status",
+    description = "Say whether each stack is in sync and healthy, and why not.",
+    footer = {
+      "%nExamples:",
+      "  driftline status",
+      "  driftline status shop --host edge --format json",
+      ReadOptions.EXIT_CODES
+    })
+final class StatusCommand implements Callable<Integer> {
+  private final Invocation invocation;
+
+  @Mixin private final ReadOptions options = new ReadOptions();
+
+  @Option(
+      names = "--check-updates",
+      description = "Also ask the registries which tags have a newer image.")
+  private boolean checkUpdates;
+
+  StatusCommand(Invocation invocation) {
+    this.invocation = invocation;
+  }
+
+  @Override
+  public Integer call() {
+    Terminal terminal = invocation.terminal();
+    try (Fleet fleet = options.open(invocation, invocation::workspaceOrDefaultEngine)) {
+      Scope scope = options.scope();
+      Report report = checkUpdates ? fleet.checkForUpdates(scope) : fleet.read(scope);
+      if (options.json()) {
+        terminal.json(new ReportJson(false).report(report));
+      } else {
+        terminal.print(new StatusText(terminal.badges()).lines(report));
+      }
+      // A check that runs in the wrong folder has compared nothing, and must not pass.
+      return fleet.workspace().equals(Workspace.implicit())
+          ? ExitCode.UNKNOWN
+          : ExitCode.of(report);
+    }
+  }
+}

@@ -1,0 +1,39 @@
+package dev.driftline.cli;
+
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.driftline.apply.StepState;
+import dev.driftline.fleet.SyncOutcome;
+import dev.driftline.plan.Plan;
+import dev.driftline.report.SyncState;
+import java.util.Collections;
+import java.util.List;
+
+/** How one plan ended, with the last state of each of its operations. */
+record SyncResult(Plan plan, SyncOutcome outcome, List<StepState> steps) {
+  static SyncResult notRun(Plan plan, String why) {
+    return new SyncResult(
+        plan,
+        new SyncOutcome(false, why, plan.before()),
+        Collections.nCopies(plan.operations().size(), StepState.SKIPPED));
+  }
+
+  /** Whether a change went wrong, as opposed to drift that was left alone. */
+  boolean failed() {
+    return !outcome.succeeded()
+        && steps.stream().anyMatch(step -> step != StepState.DONE && step != StepState.SKIPPED);
+  }
+
+  int exitCode() {
+    return Math.max(
+        outcome.succeeded() ? ExitCode.OK : ExitCode.DRIFT,
+        outcome.after().sync() == SyncState.UNKNOWN ? ExitCode.UNKNOWN : ExitCode.OK);
+  }
+
+  ObjectNode json() {
+    ObjectNode json = new ReportJson(false).plan(plan, outcome.after());
+    for (int i = 0; i < steps.size(); i++) {
+      ((ObjectNode) json.path("operations").path(i)).put("state", steps.get(i).word());
+    }
+    return json.put("succeeded", outcome.succeeded()).put("message", outcome.message());
+  }
+}
