@@ -64,6 +64,13 @@
       <version>3.7.1</version>
     </dependency>
     <dependency>
+      <!-- docker-java's classes carry these annotations, and javac warns without them. -->
+      <groupId>org.immutables</groupId>
+      <artifactId>value-annotations</artifactId>
+      <version>2.12.2</version>
+      <scope>provided</scope>
+    </dependency>
+    <dependency>
       <groupId>org.slf4j</groupId>
       <artifactId>slf4j-nop</artifactId>
       <version>${slf4j.version}</version>
