@@ -1,13 +1,81 @@
 package dev.driftline.compose;
 
+import dev.driftline.compose.schema.Shape;
+import dev.driftline.model.InputException;
+import dev.driftline.model.Origin;
 import dev.driftline.source.SourceFiles;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
 
 /** Runs the stages that turn compose files into a project. */
 public final class ComposeLoader {
   private ComposeLoader() {}
 
-  /** Throws an {@link InputException}, with file and line, at the first fault. */
+  /**
+   * Throws an {@link InputException}, with file and line, at the first fault. A fault that lies in
+   * no file, such as a missing one, is a plain {@link DriftlineException}.
+   */
   public static Project load(LoadRequest request, SourceFiles files) {
-    throw new UnsupportedOperationException();
+    Sources sources = new Sources(files);
+    Host host = new Host(request);
+    Discovery found = Discovery.of(request, host, sources);
+    List<Path> inputs = new ArrayList<>(found.files());
+    for (LoadRequest.Generated generated : request.generated()) {
+      inputs.add(sources.add(generated, inputs.size()));
+    }
+    String name = ProjectName.of(request, found, inputs, sources);
+    Variables variables = found.variables().with(ProjectName.VARIABLE, name);
+
+    Node merged = new Assembly(found.directory(), variables, host, sources).join(inputs, List.of());
+    if (Set.of("version").containsAll(merged.entries().keySet())) {
+      throw new InputException(new Origin(inputs.getFirst(), 0), "the compose file is empty.");
+    }
+    Node project =
+        Typing.apply(
+            Inheritance.settle(merged, found.directory(), variables), Shape.project(), Where.TOP);
+    Declarations.check(project);
+    Defaults.apply(project, name);
+    Map<String, Node> inactive =
+        Selection.dropInactiveServices(project, request.profiles(), variables);
+    Consistency.check(project, inactive);
+    Selection.dropUnusedResources(project);
+    new PathResolution(host, found.directory()).apply(project);
+    project
+        .get("services")
+        .entries()
+        .values()
+        .forEach(new ServiceFiles(variables, host, sources)::apply);
+
+    return new Project(
+        name,
+        found.directory(),
+        found.files(),
+        found.namedEnvFiles(),
+        ModelWriter.write(project),
+        Set.copyOf(inactive.keySet()),
+        visibleVariables(project, variables),
+        new TreeProvenance(project, sources.budget()),
+        sources.warnings());
+  }
+
+  /** Includes what a secret or a config reads from the env file of an included project. */
+  private static Map<String, String> visibleVariables(Node project, Variables variables) {
+    Map<String, String> visible = new HashMap<>();
+    variables.at(Place.ELSEWHERE).forEach((name, variable) -> visible.put(name, variable.value()));
+    for (String section : List.of("secrets", "configs")) {
+      for (Node resource : project.get(section).entries().values()) {
+        Node name = resource.get("environment");
+        for (Use use : name.trace().uses()) {
+          if (use.variable().equals(name.text())) {
+            visible.putIfAbsent(use.variable(), use.value());
+          }
+        }
+      }
+    }
+    return Map.copyOf(visible);
   }
 }

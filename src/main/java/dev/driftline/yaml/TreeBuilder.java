@@ -112,7 +112,7 @@ final class TreeBuilder {
     String tag = event.getTag().orElse("");
     boolean typed =
         tag.isEmpty() ? event.isPlain() : tag.startsWith(STANDARD_TAG) && !tag.endsWith(":str");
-    return new Scalar(text, typed ? ScalarTypes.of(text) : Type.STRING, origin, ownTag(tag));
+    return new Scalar(text, typed ? ScalarTypes.of(text) : Type.STRING, origin, ownTag(tag), typed);
   }
 
   private static String ownTag(String tag) {

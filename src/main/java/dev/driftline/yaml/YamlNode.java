@@ -22,8 +22,12 @@ public sealed interface YamlNode {
     NULL
   }
 
-  /** {@code text} is as written, so {@code 0440} stays {@code 0440}. */
-  record Scalar(String text, Type type, Origin origin, String tag) implements YamlNode {
+  /**
+   * {@code text} is as written, so {@code 0440} stays {@code 0440}. {@code plain} is false if
+   * quotes or a tag make it text.
+   */
+  record Scalar(String text, Type type, Origin origin, String tag, boolean plain)
+      implements YamlNode {
     /** The typed value, in which {@code 0440} is 288. */
     public JsonNode value() {
       return ScalarTypes.value(text, type);

@@ -1,0 +1,111 @@
+package dev.driftline.compose;
+
+import dev.driftline.compose.Node.Scalar;
+import dev.driftline.compose.syntax.PosixPaths;
+import dev.driftline.model.InputException;
+import java.io.File;
+import java.nio.file.InvalidPathException;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Objects;
+import java.util.regex.Pattern;
+
+/** Gives paths and {@code $PWD} and {@code $HOME} their meaning, on the host and on the desk. */
+final class Host {
+  // Stand-ins that make a value an error only if it ends up in a path of the model.
+  private static final String UNKNOWN_FOLDER = "/\uFFFFPWD";
+  private static final String UNKNOWN_HOME = "/\uFFFFHOME";
+  private static final Pattern WINDOWS_ABSOLUTE = Pattern.compile("[a-zA-Z]:[\\\\/]|\\\\\\\\");
+
+  private final LoadRequest request;
+
+  Host(LoadRequest request) {
+    this.request = request;
+  }
+
+  Map<String, String> environment(Place place) {
+    Map<String, String> environment = new HashMap<>(request.environment());
+    if (place == Place.DESK_PATH || request.hostPaths() instanceof HostPaths.OnDesk) {
+      environment.putIfAbsent("PWD", request.directory().toString());
+    } else if (place == Place.HOST_PATH || !workingDir().equals(UNKNOWN_FOLDER)) {
+      environment.put("PWD", workingDir());
+    }
+    if (place == Place.HOST_PATH) {
+      environment.put("HOME", home());
+    }
+    return environment;
+  }
+
+  /** Resolves a path that the engine will open. */
+  Scalar onHost(Node path, Path projectDirectory) {
+    String text = known(path.text(), path);
+    Trace trace = path.trace();
+    if (text.startsWith("/") || WINDOWS_ABSOLUTE.matcher(text).lookingAt()) {
+      return Scalar.of(text, trace);
+    }
+    boolean inHome = text.startsWith("~");
+    if (request.hostPaths() instanceof HostPaths.OnDesk) {
+      return Scalar.of(onDesk(path).toString(), inHome ? trace : trace.onDesk(onDesk(path)));
+    }
+    if (inHome) {
+      return Scalar.of(PosixPaths.clean(known(home(), path) + "/" + text.substring(1)), trace);
+    }
+    Path desk = onDesk(path);
+    String relative = projectDirectory.relativize(desk).toString().replace(File.separatorChar, '/');
+    return Scalar.of(
+        PosixPaths.clean(known(workingDir(), path) + "/" + relative), trace.onDesk(desk));
+  }
+
+  /** Resolves a path that is read on the desk. */
+  Path onDesk(Node path) {
+    String text = path.text();
+    try {
+      if (!text.startsWith("~")) {
+        return path.trace().base().resolve(text).normalize();
+      }
+      boolean homeIsKnown =
+          request.hostPaths() instanceof HostPaths.OnDesk
+              || request.environment().containsKey("HOME");
+      return Path.of(known(homeIsKnown ? home() : UNKNOWN_HOME, path), text.substring(1))
+          .normalize();
+    } catch (InvalidPathException e) {
+      throw new InputException(
+          path.trace().origin(), "this is not a valid path: " + e.getReason() + ".");
+    }
+  }
+
+  /** Returns {@code text}, unless it needs a folder of the host that nobody has named. */
+  static String known(String text, Node path) {
+    if (text.contains(UNKNOWN_FOLDER)) {
+      throw new InputException(
+          path.trace().origin(),
+          "this path starts at the stack's folder on the host, which is not known. Set remote_dir on the stack, or write an absolute path.");
+    }
+    if (text.contains(UNKNOWN_HOME)) {
+      throw new InputException(
+          path.trace().origin(),
+          "this path starts at a home folder that is not known. Set HOME under the stack's environment, or write an absolute path.");
+    }
+    return text;
+  }
+
+  private String workingDir() {
+    return switch (request.hostPaths()) {
+      case HostPaths.OnDesk _ -> request.directory().toString();
+      case HostPaths.Elsewhere host ->
+          Objects.requireNonNullElse(host.workingDir(), UNKNOWN_FOLDER);
+    };
+  }
+
+  private String home() {
+    String given = request.environment().getOrDefault("HOME", "");
+    if (!given.isEmpty()) {
+      return given;
+    }
+    return switch (request.hostPaths()) {
+      case HostPaths.OnDesk desk -> desk.home().toString();
+      case HostPaths.Elsewhere host -> Objects.requireNonNullElse(host.home(), UNKNOWN_HOME);
+    };
+  }
+}

@@ -1,0 +1,73 @@
+package dev.driftline.compose;
+
+import dev.driftline.compose.EnvFileParser.Assignment;
+import dev.driftline.compose.Node.Scalar;
+import dev.driftline.model.InputException;
+import java.nio.file.Path;
+import java.util.LinkedHashMap;
+import java.util.Map;
+
+/** Completes a service's environment, build arguments and labels from variables and files. */
+record ServiceFiles(Variables variables, Host host, Sources sources) {
+  void apply(Node service) {
+    Node arguments = service.get("build").get("args");
+    if (!arguments.isNull()) {
+      Inheritance.fillBareNames(arguments, variables);
+      arguments.entries().values().removeIf(Node::isNull);
+    }
+    Inheritance.fillBareNames(service.get("environment"), variables);
+    addBeneath(service, "environment", envFiles(service));
+    addBeneath(service, "labels", labelFiles(service));
+  }
+
+  private Map<String, Assignment> envFiles(Node service) {
+    Template.Lookup outer =
+        name -> {
+          Variable variable = variables.find(name);
+          Node own = service.get("environment").get(name);
+          return variable != null || own.isNull()
+              ? variable
+              : new Variable(own.text(), own.trace().uses());
+        };
+    Map<String, Assignment> assigned = new LinkedHashMap<>();
+    for (Node entry : service.get("env_file").items()) {
+      Path file = host.onDesk(entry.get("path"));
+      if (!entry.get("required").value().asBoolean(true) && !sources.isFile(file)) {
+        continue;
+      }
+      EnvFileParser parser =
+          sources.envFile(
+              sources.existing(file, "env file", entry.trace().origin()), outer, assigned);
+      switch (entry.get("format").text()) {
+        case "" -> parser.read();
+        case "raw" -> parser.readRaw();
+        default ->
+            throw new InputException(
+                entry.get("format").trace().origin(),
+                "the format of an env file must be raw, or left out.");
+      }
+    }
+    return assigned;
+  }
+
+  private Map<String, Assignment> labelFiles(Node service) {
+    Map<String, Assignment> assigned = new LinkedHashMap<>();
+    for (Node path : service.get("label_file").items()) {
+      Path file = sources.existing(host.onDesk(path), "label file", path.trace().origin());
+      sources.envFile(file, _ -> null, assigned).read();
+    }
+    return assigned;
+  }
+
+  /** What the service says itself wins. */
+  private static void addBeneath(Node service, String key, Map<String, Assignment> assigned) {
+    assigned.forEach((name, assignment) -> {
+      Trace trace =
+          Trace.of(assignment.origin(), service.trace().base(), assignment.variable().uses());
+      service
+          .open(key)
+          .entries()
+          .putIfAbsent(name, Scalar.of(assignment.variable().value(), trace));
+    });
+  }
+}

@@ -1,0 +1,86 @@
+package dev.driftline.compose;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.driftline.compose.EnvFileParser.Assignment;
+import dev.driftline.model.InputException;
+import dev.driftline.model.Origin;
+import dev.driftline.source.SourceFiles;
+import dev.driftline.yaml.TextDecoder;
+import dev.driftline.yaml.YamlNode;
+import dev.driftline.yaml.YamlReader;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+
+/** The files of one load, each read once, and what the load has to say about them. */
+final class Sources {
+  private static final int MAX_DOCUMENTS = 100;
+  private static final int COST_OF_A_FILE = 100;
+
+  private final SourceFiles files;
+  private final Budget budget = new Budget();
+  private final Map<Path, List<YamlNode>> documents = new HashMap<>();
+  private final Map<Path, String> texts = new HashMap<>();
+  private final Set<Project.Warning> warnings = new LinkedHashSet<>();
+
+  Sources(SourceFiles files) {
+    this.files = files;
+  }
+
+  Budget budget() {
+    return budget;
+  }
+
+  void warn(Origin origin, String message) {
+    warnings.add(new Project.Warning(origin, message));
+  }
+
+  List<Project.Warning> warnings() {
+    return List.copyOf(warnings);
+  }
+
+  boolean isFile(Path path) {
+    return files.isFile(path);
+  }
+
+  /** Returns {@code file}, or refuses it at the line that names it. */
+  Path existing(Path file, String role, Origin namedAt) {
+    if (!files.isFile(file)) {
+      String problem = files.isDirectory(file) ? " is a folder, not a file." : " does not exist.";
+      throw new InputException(namedAt, "the " + role + " " + file + problem);
+    }
+    return file;
+  }
+
+  /** Makes a generator's output readable, and returns the path that stands for it. */
+  Path add(LoadRequest.Generated generated, int number) {
+    // The folder keeps two generators of one name apart; origins show only the file's name.
+    Path file =
+        Path.of(
+            "generated-" + number,
+            generated.name().replaceAll("[/\\\\:*?\"<>|\\p{Cntrl}]", "_").strip());
+    documents.put(file, YamlReader.read(generated.yaml().getBytes(UTF_8), file));
+    return file;
+  }
+
+  List<YamlNode> documents(Path file) {
+    Origin whole = new Origin(file, 0);
+    budget.spend(COST_OF_A_FILE, 0, whole);
+    List<YamlNode> found =
+        documents.computeIfAbsent(file, _ -> YamlReader.read(files.read(file), file));
+    if (found.size() > MAX_DOCUMENTS) {
+      throw new InputException(
+          whole, "the file has more than the limit of " + MAX_DOCUMENTS + " documents.");
+    }
+    return found;
+  }
+
+  EnvFileParser envFile(Path file, Template.Lookup outer, Map<String, Assignment> assigned) {
+    String text = texts.computeIfAbsent(file, _ -> TextDecoder.decode(files.read(file), file));
+    return new EnvFileParser(file, text, outer, assigned, budget);
+  }
+}

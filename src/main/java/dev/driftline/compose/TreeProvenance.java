@@ -1,0 +1,106 @@
+package dev.driftline.compose;
+
+import dev.driftline.compose.schema.Shape;
+import dev.driftline.model.Origin;
+import java.nio.file.Path;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Deque;
+import java.util.IdentityHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+
+/** Answers from the final tree, which has the model's layout plus the values that it leaves out. */
+final class TreeProvenance implements Provenance {
+  private final Node project;
+  private final List<VariableUse> uses = new ArrayList<>();
+
+  TreeProvenance(Node project, Budget budget) {
+    this.project = project;
+    project
+        .entries()
+        .forEach((key, node) -> {
+          // A top-level extension is a template; its uses count where an alias puts them.
+          if (!Shape.isExtension(key)) {
+            collect(node, new ArrayList<>(List.of(key)), budget);
+          }
+        });
+  }
+
+  @Override
+  public Optional<Origin> origin(List<String> path) {
+    Trace trace = find(path).trace();
+    return trace.written() ? Optional.of(trace.origin()) : Optional.empty();
+  }
+
+  @Override
+  public List<VariableUse> variableUses() {
+    return Collections.unmodifiableList(uses);
+  }
+
+  @Override
+  public Optional<Path> deskPath(List<String> path) {
+    return Optional.ofNullable(find(path).trace().deskPath());
+  }
+
+  private Node find(List<String> path) {
+    Node node = project;
+    for (String key : path) {
+      // The model capitalises the attributes of block devices.
+      boolean capital = path.contains("blkio_config");
+      node =
+          node instanceof Node.Sequence
+              ? item(node, key)
+              : node.get(capital && !node.has(key) ? key.toLowerCase(Locale.ROOT) : key);
+    }
+    return node;
+  }
+
+  private static Node item(Node list, String key) {
+    try {
+      int index = Integer.parseInt(key);
+      return index >= 0 && index < list.items().size()
+          ? list.items().get(index)
+          : Node.Scalar.ABSENT;
+    } catch (NumberFormatException e) {
+      return Node.Scalar.ABSENT;
+    }
+  }
+
+  private void collect(Node node, List<String> path, Budget budget) {
+    if (!node.trace().uses().isEmpty()) {
+      add(node.trace(), List.copyOf(path), budget);
+    }
+    for (int i = 0; i < node.items().size(); i++) {
+      path.add(String.valueOf(i));
+      collect(node.items().get(i), path, budget);
+      path.removeLast();
+    }
+    for (Map.Entry<String, Node> entry : node.entries().entrySet()) {
+      path.add(entry.getKey());
+      collect(entry.getValue(), path, budget);
+      path.removeLast();
+    }
+  }
+
+  private void add(Trace trace, List<String> path, Budget budget) {
+    Set<Use> seen = Collections.newSetFromMap(new IdentityHashMap<>());
+    Set<VariableUse> found = new LinkedHashSet<>();
+    Deque<Use> pending = new ArrayDeque<>(trace.uses());
+    while (!pending.isEmpty()) {
+      Use use = pending.removeFirst();
+      if (seen.add(use)) {
+        budget.spend(1L + use.behind().size(), 0, trace.origin());
+        found.add(
+            new VariableUse(path, use.variable(), use.resolution(), use.value(), use.origin()));
+        pending.addAll(use.behind());
+      }
+    }
+    uses.addAll(found);
+  }
+}

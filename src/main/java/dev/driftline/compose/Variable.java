@@ -1,0 +1,20 @@
+package dev.driftline.compose;
+
+import dev.driftline.model.Origin;
+import java.util.List;
+
+/** A variable's value, and the uses of other variables from which an env file built it. */
+record Variable(String value, List<Use> uses) {
+  static Variable of(String value) {
+    return new Variable(value, List.of());
+  }
+
+  Use usedAs(String name, Origin origin) {
+    return new Use(name, VariableUse.Resolution.SET, value, origin, uses);
+  }
+
+  @Override
+  public String toString() {
+    return "Variable"; // the value may be a secret
+  }
+}
