@@ -35,6 +35,7 @@ public final class Cli {
     commands.put("redeploy", () -> new RedeployCommand(invocation));
     commands.put("take-over", () -> new TakeOverCommand(invocation));
     commands.put("snapshot", () -> new SnapshotCommand(invocation));
+    commands.put("render", () -> new RenderCommand(invocation));
     commands.put(
         "explain",
         () ->

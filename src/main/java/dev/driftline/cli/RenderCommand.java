@@ -1,0 +1,98 @@
+package dev.driftline.cli;
+
+import dev.driftline.compose.ComposeLoader;
+import dev.driftline.compose.HostPaths;
+import dev.driftline.compose.LoadRequest;
+import dev.driftline.compose.Project;
+import dev.driftline.compose.Rendering;
+import dev.driftline.compose.VariableUse;
+import dev.driftline.model.Desk;
+import dev.driftline.source.FolderFiles;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+
+/** {@code driftline render}. */
+@Command(
+    name = "render",
+    description = {
+      "Print a compose project as 'docker compose config' does.",
+      "Needs no workspace or host. Like Compose, it sees this shell's variables and masks nothing."
+    },
+    footer = {
+      "%nExample:",
+      "  driftline render -f compose.yaml -f prod.yaml --format json",
+      "%nExits 0 if the project loads, and 2 if it does not."
+    })
+final class RenderCommand implements Callable<Integer> {
+  private enum Format {
+    YAML,
+    JSON
+  }
+
+  private final Invocation invocation;
+
+  @Option(
+      names = {"-p", "--project-name"},
+      paramLabel = "NAME",
+      description = "Default: what Compose would call it.")
+  private @Nullable String projectName;
+
+  @Option(
+      names = {"-f", "--file"},
+      paramLabel = "FILE",
+      description = "A compose file; repeat to merge. Default: what Compose would find.")
+  private List<String> files = new ArrayList<>();
+
+  @Option(
+      names = "--env-file",
+      paramLabel = "FILE",
+      description = "Variables for interpolation; may be repeated. Default: .env.")
+  private List<String> envFiles = new ArrayList<>();
+
+  @Option(
+      names = "--profile",
+      paramLabel = "NAME",
+      description = "Turn a profile on; may be repeated.")
+  private List<String> profiles = new ArrayList<>();
+
+  @Option(names = "--format", paramLabel = "yaml|json", description = "Default: yaml.")
+  private Format format = Format.YAML;
+
+  RenderCommand(Invocation invocation) {
+    this.invocation = invocation;
+  }
+
+  @Override
+  public Integer call() {
+    Project project = ComposeLoader.load(request(), new FolderFiles());
+    Terminal terminal = invocation.terminal();
+    project
+        .warnings()
+        .forEach(warning -> terminal.tell(warning.origin() + ": " + warning.message()));
+    project.provenance().variableUses().stream()
+        .filter(use -> use.resolution() == VariableUse.Resolution.BLANK)
+        .map(use -> use.origin() + ": " + use.variable() + " is not set, so it is empty.")
+        .distinct()
+        .forEach(terminal::tell);
+    terminal.document(format == Format.JSON ? Rendering.json(project) : Rendering.yaml(project));
+    return ExitCode.OK;
+  }
+
+  private LoadRequest request() {
+    Desk desk = invocation.desk();
+    return new LoadRequest(
+        desk.workingDirectory(),
+        true,
+        projectName,
+        files.stream().map(invocation::path).toList(),
+        List.of(),
+        envFiles.isEmpty() ? null : envFiles.stream().map(invocation::path).toList(),
+        desk.environment(),
+        profiles,
+        new HostPaths.OnDesk(desk.home()));
+  }
+}
