@@ -1,19 +1,43 @@
 package dev.driftline.compare;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.driftline.live.ComposeLabels;
 import dev.driftline.live.Container;
 import dev.driftline.live.LiveHost;
 import dev.driftline.model.Ignores;
+import dev.driftline.model.Json;
 import dev.driftline.report.FieldComparison;
+import dev.driftline.report.FieldComparison.Verdict;
+import dev.driftline.report.Remedy;
 import dev.driftline.translate.ContainerRequest;
 import dev.driftline.translate.DesiredService;
 import dev.driftline.translate.DesiredStack;
+import dev.driftline.translate.InjectedFile;
 import dev.driftline.translate.Siblings;
+import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.TreeSet;
+import java.util.stream.Stream;
 
 /** Compares one stack's services with containers, and works out the requests that correct them. */
 public final class ContainerComparer {
-  public ContainerComparer(DesiredStack stack, LiveHost host, Siblings siblings, Ignores ignores) {}
+  private final DesiredStack stack;
+  private final LiveHost host;
+  private final Siblings siblings;
+  private final Ignores ignores;
+
+  private record Row(Field field, String key, FieldComparison result) {}
+
+  public ContainerComparer(DesiredStack stack, LiveHost host, Siblings siblings, Ignores ignores) {
+    this.stack = stack;
+    this.host = host;
+    this.siblings = siblings;
+    this.ignores = ignores;
+  }
 
   /**
    * Every field that is set on either side, the image first, with values not yet masked. A remedy
@@ -21,22 +45,143 @@ public final class ContainerComparer {
    * the data of a writable mount.
    */
   public List<FieldComparison> compare(DesiredService service, Container container) {
-    throw new UnsupportedOperationException();
+    Scene scene = new Scene(stack, host, siblings, service, container);
+    return Stream.concat(Stream.of(image(scene)), rows(scene).stream().map(Row::result)).toList();
   }
 
   /** The desired side alone, for a service that has no container. */
   public List<FieldComparison> describe(DesiredService service) {
-    throw new UnsupportedOperationException();
+    Scene scene = new Scene(stack, host, siblings, service, null);
+    List<FieldComparison> rows = new ArrayList<>(List.of(ImageComparison.of(scene)));
+    for (Field field : Catalogue.FIELDS) {
+      new TreeMap<>(field.slot().read(scene.desired()))
+          .forEach((key, value) ->
+              rows.add(
+                  new FieldComparison(
+                      field.name(key),
+                      value.shown(),
+                      null,
+                      Verdict.MATCHES,
+                      Remedy.NONE,
+                      Origins.find(scene, field.attributes(), key),
+                      null)));
+    }
+    return List.copyOf(rows);
   }
 
   /** The body for {@code /update} that corrects every field whose remedy is {@code UPDATE}. */
   public ObjectNode update(DesiredService service, Container container) {
-    throw new UnsupportedOperationException();
+    Scene scene = new Scene(stack, host, siblings, service, container);
+    ObjectNode request = Json.object();
+    Set<String> changed = new HashSet<>();
+    for (Row row : rows(scene)) {
+      if (row.result().remedy() == Remedy.UPDATE) {
+        row.field().slot().copy(row.key(), scene.desired(), request);
+        changed.add(row.field().name());
+      }
+    }
+    ObjectNode update = request.withObjectProperty("HostConfig");
+    if (changed.contains("pids_limit") && update.path("PidsLimit").asLong() <= 0) {
+      update.put("PidsLimit", -1);
+    }
+    if (changed.contains("restart") && update.at("/RestartPolicy/Name").asText().isEmpty()) {
+      update.putObject("RestartPolicy").put("Name", "no");
+    }
+    if (changed.contains("mem_limit") || changed.contains("memswap_limit")) {
+      // The engine checks each against the other, and does not derive swap again.
+      ObjectNode wanted =
+          replacement(service, service.requests().create(container.number(), siblings), container)
+              .body();
+      long memory = wanted.at("/HostConfig/Memory").asLong();
+      long swap =
+          wanted.at("/HostConfig/MemorySwap").asLong(Defaults.swap(host.inventory(), memory));
+      update.put("Memory", memory).put("MemorySwap", swap);
+    }
+    return update;
   }
 
-  /** The request with the old container's anonymous volumes and the values of ignored fields. */
+  /**
+   * The request with the old container's anonymous volumes and the values of ignored fields. It
+   * also keeps the {@code working_dir} label, and the proxy variables that a client added.
+   */
   public ContainerRequest replacement(
       DesiredService service, ContainerRequest request, Container old) {
-    throw new UnsupportedOperationException();
+    Scene scene = new Scene(stack, host, siblings, service, old);
+    ObjectNode body = request.body().deepCopy().put("Name", request.name());
+    if (image(scene).verdict() == Verdict.IGNORED) {
+      body.put("Image", ImageComparison.running(scene));
+    }
+    for (Row row : rows(scene)) {
+      boolean proxy =
+          row.result().verdict() == Verdict.NOT_COMPARED
+              && row.field().name().equals("environment.*")
+              && Caveats.isClientProxy(scene, row.key());
+      if (proxy || row.result().verdict() == Verdict.IGNORED) {
+        row.field().slot().copy(row.key(), scene.live(), body);
+      }
+    }
+    MountCarrier.carry(scene, body);
+    if (old.hasLabel(ComposeLabels.WORKING_DIR)) {
+      body.withObjectProperty("Labels")
+          .put(ComposeLabels.WORKING_DIR, old.label(ComposeLabels.WORKING_DIR));
+    }
+    return new ContainerRequest(body.remove("Name").asText(), body);
+  }
+
+  /** The files to copy into a replacement: an ignored one keeps the old container's content. */
+  public List<InjectedFile> replacementFiles(DesiredService service, Container old) {
+    Scene scene = new Scene(stack, host, siblings, service, old);
+    return service.files().stream()
+        .map(file -> {
+          String target = Formats.cleanPath(file.path());
+          String section = MountSlot.attributeOf(scene, target);
+          String field = section + "." + new MountSlot(section).key(target);
+          return ignores.covers(service.name(), field) ? InjectedFiles.live(scene, file) : file;
+        })
+        .toList();
+  }
+
+  private FieldComparison image(Scene scene) {
+    return unlessIgnored(scene, ImageComparison.of(scene));
+  }
+
+  private List<Row> rows(Scene scene) {
+    List<Row> rows = new ArrayList<>();
+    for (Field field : Catalogue.FIELDS) {
+      Map<String, Value> declared = field.slot().read(scene.desired());
+      Map<String, Value> live = field.slot().read(scene.live());
+      Map<String, Value> defaults = field.slot().read(scene.defaults());
+      Set<String> keys = new TreeSet<>(declared.keySet());
+      keys.addAll(live.keySet());
+      for (String key : keys) {
+        boolean isDeclared = declared.containsKey(key);
+        FieldComparison result =
+            new Pair(declared.get(key), live.get(key), defaults.get(key))
+                .judge(
+                    field.name(key),
+                    isDeclared ? Origins.find(scene, field.attributes(), key) : null,
+                    () -> field.caveat().about(scene, key, isDeclared),
+                    () -> field.fix().of(scene, key));
+        if (result != null) {
+          rows.add(new Row(field, key, unlessIgnored(scene, result)));
+        }
+      }
+    }
+    return rows;
+  }
+
+  private FieldComparison unlessIgnored(Scene scene, FieldComparison row) {
+    boolean unequal =
+        row.differs() || (row.verdict() == Verdict.NOT_COMPARED && row.actual() != null);
+    return unequal && ignores.covers(scene.service().name(), row.field())
+        ? new FieldComparison(
+            row.field(),
+            row.desired(),
+            row.actual(),
+            Verdict.IGNORED,
+            Remedy.NONE,
+            row.origin(),
+            row.note())
+        : row;
   }
 }

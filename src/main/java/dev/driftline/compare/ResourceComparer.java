@@ -1,12 +1,18 @@
 package dev.driftline.compare;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import dev.driftline.live.Inventory;
 import dev.driftline.live.Network;
 import dev.driftline.live.Volume;
 import dev.driftline.report.FieldComparison;
+import dev.driftline.report.Remedy;
 import dev.driftline.translate.DesiredResource;
 import dev.driftline.translate.DesiredStack;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeSet;
 
 /** Compares networks and volumes. Fields are named as in {@code networks.backend.driver}. */
 public final class ResourceComparer {
@@ -15,12 +21,48 @@ public final class ResourceComparer {
   /** A difference has the remedy {@code RECREATE}. */
   public static List<FieldComparison> network(
       DesiredStack stack, DesiredResource desired, Network live, Inventory host) {
-    throw new UnsupportedOperationException();
+    return compare(
+        stack,
+        "networks",
+        desired,
+        ResourceCatalogue.network(desired, live, host),
+        live.json(),
+        Remedy.RECREATE);
   }
 
   /** A difference has the remedy {@code MANUAL}, since a volume is never re-created. */
   public static List<FieldComparison> volume(
       DesiredStack stack, DesiredResource desired, Volume live) {
-    throw new UnsupportedOperationException();
+    return compare(stack, "volumes", desired, ResourceCatalogue.VOLUME, live.json(), Remedy.MANUAL);
+  }
+
+  private static List<FieldComparison> compare(
+      DesiredStack stack,
+      String section,
+      DesiredResource desired,
+      List<ResourceField> fields,
+      JsonNode inspected,
+      Remedy remedy) {
+    List<FieldComparison> rows = new ArrayList<>();
+    for (ResourceField field : desired.external() ? List.<ResourceField>of() : fields) {
+      Map<String, Value> declared = field.read().apply(desired.request());
+      Map<String, Value> live = field.read().apply(inspected);
+      Set<String> keys = new TreeSet<>(declared.keySet());
+      keys.addAll(live.keySet());
+      for (String key : keys) {
+        FieldComparison row =
+            new Pair(declared.get(key), live.get(key), field.fallback())
+                .judge(
+                    section + "." + desired.key() + "." + field.name().replace("*", key),
+                    Origins.find(
+                        stack.project(), section, desired.key(), List.of(field.name()), key),
+                    () -> field.caveat().apply(key, declared.containsKey(key)),
+                    () -> remedy);
+        if (row != null) {
+          rows.add(row);
+        }
+      }
+    }
+    return List.copyOf(rows);
   }
 }

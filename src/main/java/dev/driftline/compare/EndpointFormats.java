@@ -1,0 +1,102 @@
+package dev.driftline.compare;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.driftline.model.Json;
+import dev.driftline.translate.EndpointRequests;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/** Normalises the settings of an endpoint that the engine mixes with values of its own. */
+final class EndpointFormats {
+  /** {@code mac_address} at the top of a service, which is that of its primary network. */
+  static final Slot SERVICE_MAC =
+      new Unkeyed(
+          NetworkSlots.setting("/MacAddress", (side, name, each) -> mac(side, name, each, false)));
+
+  static final Slot NETWORK_MAC =
+      NetworkSlots.setting("/MacAddress", (side, name, each) -> mac(side, name, each, true));
+
+  private EndpointFormats() {}
+
+  /** A container answers to its name, ID and hostname with or without an alias. */
+  static @Nullable Value aliases(Side side, String network, JsonNode endpoint) {
+    Scene scene = side.scene();
+    List<String> aliases =
+        Json.strings(endpoint.path("Aliases")).stream()
+            .filter(alias -> !Defaults.SHORT_ID.matcher(alias).matches())
+            .filter(alias -> !scene.either(each -> each.at("/Name").asText().equals(alias)))
+            .distinct()
+            .sorted()
+            .toList();
+    String meaning =
+        aliases.stream()
+            .filter(alias -> !scene.either(each -> each.at("/Hostname").asText().equals(alias)))
+            .collect(Collectors.joining(","));
+    return aliases.isEmpty() ? null : Value.of(String.join(", ", aliases), meaning);
+  }
+
+  static @Nullable Value driverOptions(JsonNode options) {
+    return Value.listing(
+        Formats.pairs(options)
+            .filter(pair -> !pair.startsWith(EndpointRequests.INTERFACE_OPTION + "=")));
+  }
+
+  private static @Nullable Value mac(
+      Side side, String network, JsonNode endpoint, boolean perNetwork) {
+    Scene scene = side.scene();
+    JsonNode settings =
+        scene.service().definition().path("networks").path(Endpoints.key(scene, network));
+    if (settings.has("mac_address") != perNetwork) {
+      return null;
+    }
+    String assigned = Json.text(endpoint.path("MacAddress"));
+    if (!side.isLive()) {
+      return mac(assigned);
+    }
+    // Only the primary network tells an address that was asked for from one that was made up.
+    String asked = network.equals(Endpoints.primary(side)) ? Json.text(side.at("/MacAddress")) : "";
+    if (!scene.desired().endpoints().getOrDefault(network, settings).has("MacAddress")) {
+      boolean madeUp = asked.equals(fromAddress(endpoint)) || scene.inventory().podman();
+      return madeUp ? null : mac(asked);
+    }
+    if (assigned.isEmpty() && asked.isEmpty()) {
+      return Value.unreadable("The engine does not show the address of a stopped container.");
+    }
+    return mac(assigned.isEmpty() ? asked : assigned);
+  }
+
+  private static @Nullable Value mac(String address) {
+    String digits = address.toLowerCase(Locale.ROOT).replaceAll("[-:.]", "");
+    return digits.isEmpty() ? null : Value.of(digits.replaceAll("(..)(?!$)", "$1:"));
+  }
+
+  /** Before Docker 28, a made-up address spells out the IPv4 address. */
+  private static String fromAddress(JsonNode endpoint) {
+    return Pattern.compile("\\d{1,3}")
+        .matcher(Json.text(endpoint.path("IPAddress")))
+        .results()
+        .map(octet -> ":%02x".formatted(Integer.parseInt(octet.group())))
+        .collect(Collectors.joining("", "02:42", ""));
+  }
+
+  private record Unkeyed(Slot keyed) implements Slot {
+    @Override
+    public Map<String, Value> read(Side side) {
+      return keyed.read(side).values().stream().limit(1).collect(Collectors.toMap(_ -> "", v -> v));
+    }
+
+    @Override
+    public void copy(String key, Side from, ObjectNode request) {
+      Scene scene = from.scene();
+      keyed.copy(Endpoints.key(scene, Endpoints.primary(scene.desired())), from, request);
+      if (!scene.inventory().speaks(44)) {
+        Slots.put(request, "MacAddress", from.at("/MacAddress"));
+      }
+    }
+  }
+}

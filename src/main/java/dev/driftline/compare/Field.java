@@ -1,0 +1,52 @@
+package dev.driftline.compare;
+
+import dev.driftline.report.Remedy;
+import java.util.List;
+import java.util.Optional;
+
+/**
+ * A row of the catalogue.
+ *
+ * @param name Compose's name for it; a {@code *} stands for each of the slot's keys
+ * @param attributes where a service may set it, the one that wins first
+ * @param rule for the manual: what counts as the same
+ */
+record Field(String name, Slot slot, List<String> attributes, Fix fix, Caveat caveat, String rule) {
+  /** How a difference is corrected. */
+  interface Fix {
+    Remedy of(Scene scene, String key);
+  }
+
+  /** Why a difference might not be drift. */
+  interface Caveat {
+    Optional<String> about(Scene scene, String key, boolean declared);
+  }
+
+  static Field of(String name, Slot slot) {
+    return new Field(
+        name, slot, List.of(name), Fixes.RECREATE, (scene, key, declared) -> Optional.empty(), "");
+  }
+
+  Field from(String... written) {
+    return new Field(name, slot, List.of(written), fix, caveat, rule);
+  }
+
+  Field fixedBy(Fix how) {
+    return new Field(name, slot, attributes, how, caveat, rule);
+  }
+
+  Field unless(Caveat another) {
+    Caveat both =
+        (scene, key, declared) ->
+            caveat.about(scene, key, declared).or(() -> another.about(scene, key, declared));
+    return new Field(name, slot, attributes, fix, both, rule);
+  }
+
+  Field rule(String text) {
+    return new Field(name, slot, attributes, fix, caveat, text);
+  }
+
+  String name(String key) {
+    return name.replace("*", key);
+  }
+}

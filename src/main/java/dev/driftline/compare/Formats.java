@@ -1,0 +1,215 @@
+package dev.driftline.compare;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.driftline.model.Json;
+import java.math.BigDecimal;
+import java.math.MathContext;
+import java.net.InetAddress;
+import java.time.Duration;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Normalises the engine's plain values into Compose's words. Null stands for not set. */
+final class Formats {
+  private static final String BYTE_UNITS = "bkmgt";
+  private static final Map<String, String> SIGNALS =
+      Map.of(
+          "1", "HUP", "2", "INT", "3", "QUIT", "9", "KILL", "10", "USR1", "12", "USR2", "15",
+          "TERM", "28", "WINCH", "37", "RTMIN+3");
+
+  /** Compose works out CPUs in single precision, and other clients exactly. */
+  private static final MathContext CPU_PRECISION = new MathContext(6);
+
+  private Formats() {}
+
+  static @Nullable Value text(JsonNode node) {
+    return Json.text(node).isEmpty() ? null : Value.of(node.asText());
+  }
+
+  static @Nullable Value flag(JsonNode node) {
+    return node.asBoolean() ? Value.of("true") : null;
+  }
+
+  static @Nullable Value number(JsonNode node) {
+    return node.asLong() == 0 ? null : Value.of(node.asText());
+  }
+
+  /** A limit where zero and less mean none. */
+  static @Nullable Value limit(JsonNode node) {
+    return node.asLong() > 0 ? number(node) : null;
+  }
+
+  static @Nullable Value bytes(JsonNode node) {
+    return node.asLong() > 0 ? Value.of(byteSize(node.asLong())) : number(node);
+  }
+
+  static String byteSize(long bytes) {
+    long amount = bytes;
+    int unit = 0;
+    for (; amount != 0 && amount % 1024 == 0 && unit < BYTE_UNITS.length() - 1; unit++) {
+      amount /= 1024;
+    }
+    return Long.toString(amount) + BYTE_UNITS.charAt(unit);
+  }
+
+  static @Nullable Value cpus(JsonNode nanos) {
+    BigDecimal cpus = BigDecimal.valueOf(nanos.asLong(), 9).round(CPU_PRECISION);
+    return cpus.signum() == 0 ? null : Value.of(cpus.stripTrailingZeros().toPlainString());
+  }
+
+  static @Nullable Value nanos(JsonNode node) {
+    return node.asLong() == 0 ? null : duration(Duration.ofNanos(node.asLong()));
+  }
+
+  static @Nullable Value seconds(JsonNode node) {
+    return node.isNumber() ? duration(Duration.ofSeconds(node.asLong())) : null;
+  }
+
+  private static Value duration(Duration duration) {
+    return Value.of(duration.toString().substring("PT".length()).toLowerCase(Locale.ROOT));
+  }
+
+  static @Nullable Value ordered(JsonNode items) {
+    return Value.listing(Json.strings(items).stream());
+  }
+
+  static @Nullable Value unordered(JsonNode items) {
+    return Value.unordered(Json.strings(items).stream());
+  }
+
+  static @Nullable Value command(JsonNode words) {
+    if (!words.isArray()) {
+      return null;
+    }
+    List<String> all = Json.strings(words);
+    return all.isEmpty() || all.equals(List.of(""))
+        ? Value.none("[]")
+        : Value.of(commandLine(all), String.join("\0", all) + "\0");
+  }
+
+  /** Quotes but never escapes, so that a secret inside a word can still be found and masked. */
+  static String commandLine(List<String> words) {
+    return words.stream()
+        .map(word ->
+            word.matches("\\S+") ? word : (word.contains("'") ? "\"%s\"" : "'%s'").formatted(word))
+        .collect(Collectors.joining(" "));
+  }
+
+  static @Nullable Value healthTest(JsonNode test) {
+    List<String> words = Json.strings(test);
+    if (words.isEmpty()) {
+      return null;
+    }
+    return words.getFirst().equals("NONE") ? Value.none("disabled") : command(test);
+  }
+
+  static @Nullable Value signal(JsonNode node) {
+    String name = Json.text(node).toUpperCase(Locale.ROOT).replaceFirst("^SIG", "");
+    return name.isEmpty() ? null : Value.of("SIG" + SIGNALS.getOrDefault(name, name));
+  }
+
+  static @Nullable Value user(JsonNode node) {
+    return Json.text(node).equals("0") ? Value.of("0", "=root") : text(node);
+  }
+
+  static @Nullable Value directory(JsonNode node) {
+    return Json.text(node).isEmpty() ? null : Value.of(cleanPath(node.asText()));
+  }
+
+  /** Without doubled or trailing slashes and dots. Not a {@code Path}: the host may differ. */
+  static String cleanPath(String path) {
+    if (!path.startsWith("/")) {
+      return path;
+    }
+    Deque<String> parts = new ArrayDeque<>();
+    for (String part : path.split("/", -1)) {
+      if (part.equals("..")) {
+        parts.pollLast();
+      } else if (!part.isEmpty() && !part.equals(".")) {
+        parts.add(part);
+      }
+    }
+    return "/" + String.join("/", parts);
+  }
+
+  static @Nullable Value restart(JsonNode policy) {
+    String name = Json.text(policy.path("Name"));
+    int attempts = name.equals("on-failure") ? policy.path("MaximumRetryCount").asInt() : 0;
+    return name.isEmpty() ? null : Value.of(attempts > 0 ? name + ":" + attempts : name);
+  }
+
+  static @Nullable Value address(JsonNode node) {
+    return Json.text(node).isEmpty() ? null : Value.of(canonicalAddress(node.asText()));
+  }
+
+  static @Nullable Value addresses(JsonNode items) {
+    return Value.listing(Json.strings(items).stream().map(Formats::canonicalAddress));
+  }
+
+  static @Nullable Value extraHosts(JsonNode items) {
+    return Value.unordered(
+        Json.strings(items).stream()
+            .map(entry -> entry.split("[:=]", 2))
+            .map(parts -> parts[0] + "=" + canonicalAddress(parts[parts.length - 1])));
+  }
+
+  /** One spelling for an IPv6 address or subnet. Other text stays as it is. */
+  static String canonicalAddress(String written) {
+    String[] parts = written.split("/", 2);
+    try {
+      String full = InetAddress.ofLiteral(parts[0]).getHostAddress();
+      return full.replaceFirst("(^|:)0(:0)+(:|$)", "::") + (parts.length > 1 ? "/" + parts[1] : "");
+    } catch (IllegalArgumentException e) {
+      return written;
+    }
+  }
+
+  /** {@code KEY=value}, or a bare {@code KEY}, which unsets the image's variable. */
+  static Value variable(JsonNode entry) {
+    String[] parts = entry.asText().split("=", 2);
+    return parts.length == 1 ? Value.none("(unset)") : Value.of(parts[1]);
+  }
+
+  static String variableName(JsonNode entry) {
+    return entry.asText().split("=", 2)[0];
+  }
+
+  static Value ulimit(JsonNode limit) {
+    long soft = limit.path("Soft").asLong();
+    long hard = limit.path("Hard").asLong();
+    return Value.of(soft == hard ? Long.toString(soft) : "soft " + soft + ", hard " + hard);
+  }
+
+  /** Podman says {@code RLIMIT_NOFILE}. */
+  static String ulimitName(JsonNode limit) {
+    return limit.path("Name").asText().toLowerCase(Locale.ROOT).replace("rlimit_", "");
+  }
+
+  static Slots.Format perDevice(String amount, Function<Long, String> spell) {
+    return devices ->
+        Value.unordered(
+            devices
+                .valueStream()
+                .map(each ->
+                    each.path("Path").asText() + ": " + spell.apply(each.path(amount).asLong())));
+  }
+
+  static String hooks(JsonNode hooks) {
+    return hooks
+        .valueStream()
+        .map(hook -> commandLine(Json.strings(hook.path("command"))))
+        .collect(Collectors.joining("; "));
+  }
+
+  /** An object's entries as sorted {@code key=value} items. */
+  static Stream<String> pairs(JsonNode object) {
+    return object.propertyStream().map(e -> e.getKey() + "=" + Json.text(e.getValue())).sorted();
+  }
+}

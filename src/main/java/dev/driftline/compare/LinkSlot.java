@@ -1,0 +1,83 @@
+package dev.driftline.compare;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.driftline.model.Json;
+import dev.driftline.translate.DesiredService;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
+/**
+ * Links, to the stack's services or else to other containers. A link to a service is one item
+ * however many replicas it has.
+ */
+record LinkSlot(boolean external) implements Slot {
+  @Override
+  public Map<String, Value> read(Side side) {
+    Value links = Value.unordered(links(side).flatMap(link -> spell(side.scene(), link).stream()));
+    return links == null ? Map.of() : Map.of("", links);
+  }
+
+  @Override
+  public void copy(String key, Side from, ObjectNode request) {
+    Scene scene = from.scene();
+    Stream<String> others = links(new Side(scene, request)).filter(link -> !isOurs(scene, link));
+    List<String> all =
+        Stream.concat(others, links(from).filter(link -> isOurs(scene, link))).toList();
+    request.withObjectProperty("HostConfig").set("Links", Json.array(all));
+    for (JsonNode endpoint : request.at(Endpoints.PLACE)) {
+      ((ObjectNode) endpoint).set("Links", Json.array(all));
+    }
+  }
+
+  /**
+   * As {@code container:alias}. The default bridge keeps them as paths, other networks per
+   * endpoint.
+   */
+  private static Stream<String> links(Side side) {
+    return Stream.concat(
+            Stream.of(side.host("Links")),
+            side.at(Endpoints.PLACE).valueStream().map(endpoint -> endpoint.path("Links")))
+        .flatMap(links -> Json.strings(links).stream())
+        .map(link -> link.replaceFirst("^/", "").replaceFirst(":/.*/", ":"))
+        .map(link -> link.contains(":") ? link : link + ":" + link)
+        .distinct();
+  }
+
+  private boolean isOurs(Scene scene, String link) {
+    return serviceOf(scene, link.split(":", 2)[0]).isEmpty() == external;
+  }
+
+  private Optional<String> spell(Scene scene, String link) {
+    String[] parts = link.split(":", 2);
+    String target = serviceOf(scene, parts[0]).orElse(parts[0]);
+    String numbered =
+        "("
+            + Pattern.quote(scene.stack().project().name())
+            + "[-_])?"
+            + Pattern.quote(target)
+            + "[-_]\\d+";
+    if (!isOurs(scene, link)
+        || (!external
+            && (parts[1].matches(numbered)
+                || (parts[1].equals(parts[0]) && !parts[1].equals(target))))) {
+      return Optional.empty();
+    }
+    return Optional.of(parts[1].equals(target) ? target : target + ":" + parts[1]);
+  }
+
+  private static Optional<String> serviceOf(Scene scene, String container) {
+    String project = Pattern.quote(scene.stack().project().name());
+    return scene.stack().services().stream()
+        .filter(service ->
+            service.containerNames().contains(container)
+                || container.matches(project + "[-_]" + Pattern.quote(service.name()) + "[-_]\\d+")
+                || scene.siblings().of(service.name()).stream()
+                    .anyMatch(c -> c.name().equals(container)))
+        .map(DesiredService::name)
+        .findFirst();
+  }
+}

@@ -1,0 +1,19 @@
+package dev.driftline.compare;
+
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import java.util.Map;
+
+/** The container's name, which is not part of the request's body. */
+record NameSlot() implements Slot {
+  @Override
+  public Map<String, Value> read(Side side) {
+    boolean generated =
+        side.isDesired() && !side.scene().service().definition().has("container_name");
+    return generated ? Map.of() : Map.of("", Value.of(side.at("/Name").asText()));
+  }
+
+  @Override
+  public void copy(String key, Side from, ObjectNode request) {
+    request.set("Name", from.at("/Name"));
+  }
+}

@@ -1,0 +1,133 @@
+package dev.driftline.compare;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.driftline.live.Inventory;
+import dev.driftline.model.Json;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** The fields under {@code networks}, and {@code network_mode}. */
+final class NetworkSlots {
+  static final Slot MODE = new Mode();
+  static final Slot MEMBERSHIP = new Membership();
+
+  private NetworkSlots() {}
+
+  /** Null for what is not set. */
+  interface Reading {
+    @Nullable Value of(Side side, String network, JsonNode endpoint);
+  }
+
+  /** A setting of each endpoint that both sides have. */
+  static Slot setting(String place, Reading reading) {
+    return new Setting(place, reading);
+  }
+
+  static Slot setting(String place, Slots.Format format) {
+    return new Setting(place, (side, network, endpoint) -> format.of(endpoint.at(place)));
+  }
+
+  private record Mode() implements Slot {
+    @Override
+    public Map<String, Value> read(Side side) {
+      return Slots.single(Endpoints::mode).read(side);
+    }
+
+    @Override
+    public void copy(String key, Side from, ObjectNode request) {
+      Slots.putAt(request, "/HostConfig/NetworkMode", from.host("NetworkMode"));
+      ObjectNode endpoints = request.withObject(Endpoints.PLACE).removeAll();
+      if (Endpoints.mode(from) == null) {
+        from.at(Endpoints.PLACE)
+            .forEachEntry((name, each) -> endpoints.set(name, Endpoints.settings(each)));
+      }
+    }
+  }
+
+  private record Membership() implements Slot {
+    @Override
+    public Map<String, Value> read(Side side) {
+      Map<String, Value> values = new HashMap<>();
+      side.endpoints()
+          .forEach((name, endpoint) ->
+              values.put(
+                  Endpoints.key(side.scene(), name),
+                  Value.of(
+                      isStale(side.scene(), name, endpoint) ? name + " (since removed)" : name)));
+      return values;
+    }
+
+    /** A stopped container remembers the ID of a network that was removed under it. */
+    private static boolean isStale(Scene scene, String name, JsonNode endpoint) {
+      String id = Json.text(endpoint.path("NetworkID"));
+      Inventory host = scene.inventory();
+      // A swarm's network is on a node only while something uses it.
+      boolean knowable =
+          host.network(name).isPresent()
+              || scene.stack().networks().stream()
+                  .anyMatch(n -> n.name().equals(name) && !n.external());
+      return !id.isEmpty()
+          && !scene.container().running()
+          && knowable
+          && host.network(id).isEmpty();
+    }
+
+    @Override
+    public void copy(String key, Side from, ObjectNode request) {
+      Scene scene = from.scene();
+      ObjectNode endpoints = request.withObject(Endpoints.PLACE);
+      requested(scene, key, request).forEach(endpoints::remove);
+      from.endpoints()
+          .forEach((name, endpoint) -> {
+            if (Endpoints.key(scene, name).equals(key)) {
+              endpoints.set(name, Endpoints.settings(endpoint));
+            }
+          });
+      if (Endpoints.mode(scene.desired()) == null) {
+        String first = endpoints.isEmpty() ? "none" : endpoints.fieldNames().next();
+        request.withObjectProperty("HostConfig").put("NetworkMode", first);
+      }
+    }
+  }
+
+  private record Setting(String place, Reading reading) implements Slot {
+    @Override
+    public Map<String, Value> read(Side side) {
+      Scene scene = side.scene();
+      Map<String, Value> values = new HashMap<>();
+      side.endpoints()
+          .forEach((name, endpoint) -> {
+            boolean shared =
+                !scene.hasContainer() || !scene.either(each -> !each.endpoints().containsKey(name));
+            Value value = shared ? reading.of(side, name, endpoint) : null;
+            if (value != null) {
+              values.put(Endpoints.key(scene, name), value);
+            }
+          });
+      return values;
+    }
+
+    @Override
+    public void copy(String key, Side from, ObjectNode request) {
+      for (String network : requested(from.scene(), key, request)) {
+        JsonNode endpoint = from.endpoints().get(Endpoints.name(from.scene(), network));
+        if (endpoint != null) {
+          ObjectNode target = request.withObject(Endpoints.PLACE).withObjectProperty(network);
+          Slots.putAt(target, place, endpoint.at(place));
+        }
+      }
+    }
+  }
+
+  private static List<String> requested(Scene scene, String key, ObjectNode request) {
+    return request
+        .at(Endpoints.PLACE)
+        .propertyStream()
+        .map(Map.Entry::getKey)
+        .filter(network -> Endpoints.key(scene, Endpoints.name(scene, network)).equals(key))
+        .toList();
+  }
+}

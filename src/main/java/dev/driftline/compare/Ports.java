@@ -1,0 +1,124 @@
+package dev.driftline.compare;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.driftline.model.Json;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Published and exposed ports, with runs of neighbours written as ranges. */
+final class Ports {
+  static final Slot PUBLISHED = new Published();
+
+  private Ports() {}
+
+  /** {@code host} is a port, a range or empty. */
+  private record Port(String protocol, String address, int target, String host) {
+    static final Comparator<Port> ORDER =
+        Comparator.comparing(Port::protocol)
+            .thenComparing(Port::address)
+            .thenComparingInt(Port::target)
+            .thenComparing(Port::host);
+
+    static Port of(String key, String address, String host) {
+      String[] parts = key.split("/", 2);
+      int target = parts[0].matches("\\d{1,5}") ? Integer.parseInt(parts[0]) : 0;
+      return new Port(
+          parts.length > 1 ? parts[1].toLowerCase(Locale.ROOT) : "tcp", address, target, host);
+    }
+
+    Port next() {
+      boolean fixed = host.matches("\\d{1,5}");
+      return new Port(
+          protocol,
+          address,
+          target + 1,
+          fixed ? Integer.toString(Integer.parseInt(host) + 1) : host);
+    }
+
+    String through(Port last) {
+      String hosts = host.equals(last.host) ? host : host + "-" + last.host;
+      String targets =
+          target == last.target ? Integer.toString(target) : target + "-" + last.target;
+      String prefix =
+          address.contains(":") ? "[" + address + "]:" : address.isEmpty() ? "" : address + ":";
+      return prefix
+          + hosts
+          + (prefix.isEmpty() && hosts.isEmpty() ? "" : ":")
+          + targets
+          + "/"
+          + protocol;
+    }
+  }
+
+  /** Leaves out what the image or either side's {@code ports} exposes anyway. */
+  static @Nullable Value exposed(Side side) {
+    Scene scene = side.scene();
+    Set<Port> implied = new HashSet<>(keys(scene.defaults().at("/ExposedPorts")).toList());
+    keys(scene.desired().host("PortBindings")).forEach(implied::add);
+    keys(scene.live().host("PortBindings")).forEach(implied::add);
+    return ranges(keys(side.at("/ExposedPorts")).filter(port -> !implied.contains(port)));
+  }
+
+  private static Stream<Port> keys(JsonNode ports) {
+    return ports.propertyStream().map(entry -> Port.of(entry.getKey(), "", ""));
+  }
+
+  private static @Nullable Value ranges(Stream<Port> ports) {
+    List<Port> sorted = ports.distinct().sorted(Port.ORDER).toList();
+    List<String> ranges = new ArrayList<>();
+    int first = 0;
+    for (int i = 0; i < sorted.size(); i++) {
+      if (i + 1 == sorted.size() || !sorted.get(i).next().equals(sorted.get(i + 1))) {
+        ranges.add(sorted.get(first).through(sorted.get(i)));
+        first = i + 1;
+      }
+    }
+    return Value.listing(ranges.stream());
+  }
+
+  private record Published() implements Slot {
+    @Override
+    public Map<String, Value> read(Side side) {
+      Value ports =
+          ranges(
+              side.host("PortBindings")
+                  .propertyStream()
+                  .flatMap(e ->
+                      e.getValue().valueStream().map(each -> binding(side, e.getKey(), each))));
+      if (side.host("PublishAllPorts").asBoolean()) {
+        return Map.of(
+            "", Value.of((ports == null ? "" : ports.text() + ", ") + "all exposed ports"));
+      }
+      return ports == null ? Map.of() : Map.of("", ports);
+    }
+
+    /** For Docker, {@code 0.0.0.0} leaves out IPv6. Podman writes it for no address. */
+    private static Port binding(Side side, String key, JsonNode binding) {
+      String address = Json.text(binding.path("HostIp"));
+      boolean any =
+          address.isEmpty() || (address.equals("0.0.0.0") && side.scene().inventory().podman());
+      String host =
+          Json.text(binding.path("HostPort"))
+              .replaceFirst("^0$", "")
+              .replaceFirst("^(\\d+)-\\1$", "$1");
+      return Port.of(key, any ? "" : Formats.canonicalAddress(address), host);
+    }
+
+    @Override
+    public void copy(String key, Side from, ObjectNode request) {
+      Slots.putAt(request, "/HostConfig/PortBindings", from.host("PortBindings"));
+      Slots.putAt(request, "/HostConfig/PublishAllPorts", from.host("PublishAllPorts"));
+      from.host("PortBindings")
+          .fieldNames()
+          .forEachRemaining(request.withObjectProperty("ExposedPorts")::putObject);
+    }
+  }
+}

@@ -1,0 +1,125 @@
+package dev.driftline.compare;
+
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.driftline.live.Container;
+import dev.driftline.live.Inventory;
+import dev.driftline.live.LiveHost;
+import dev.driftline.model.Json;
+import dev.driftline.translate.ContainerRequest;
+import dev.driftline.translate.DesiredService;
+import dev.driftline.translate.DesiredStack;
+import dev.driftline.translate.Siblings;
+import java.util.Optional;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** One service beside one container: all that a field may need to know. */
+final class Scene {
+  private static final Container NO_CONTAINER = new Container(Json.object());
+
+  private final DesiredStack stack;
+  private final LiveHost host;
+  private final Siblings siblings;
+  private final DesiredService service;
+  private final Container container;
+  private final Side desired;
+  private final Side live;
+  private @Nullable Side defaults;
+
+  Scene(
+      DesiredStack stack,
+      LiveHost host,
+      Siblings siblings,
+      DesiredService service,
+      @Nullable Container container) {
+    this.stack = stack;
+    this.host = host;
+    this.siblings = siblings;
+    this.service = service;
+    this.container = container == null ? NO_CONTAINER : container;
+    this.desired = new Side(this, desiredBody());
+    this.live = new Side(this, liveBody());
+  }
+
+  private ObjectNode desiredBody() {
+    ContainerRequest request = service.requests().create(container.number(), siblings);
+    if (request.body().path("Cmd").isEmpty()) {
+      request.body().remove("Cmd"); // an empty command does not override the image's
+    }
+    return request.body().put("Name", request.name());
+  }
+
+  private ObjectNode liveBody() {
+    ObjectNode body = Json.object().put("Name", container.name());
+    container.config().forEachEntry(body::set);
+    body.set("HostConfig", container.hostConfig());
+    body.putObject("NetworkingConfig").set("EndpointsConfig", container.endpoints());
+    return withCommands(body);
+  }
+
+  /** Once the engine has merged in the image's, an absent command means none. */
+  static ObjectNode withCommands(ObjectNode config) {
+    Stream.of("Cmd", "Entrypoint").filter(key -> !config.hasNonNull(key)).forEach(config::putArray);
+    return config;
+  }
+
+  DesiredStack stack() {
+    return stack;
+  }
+
+  LiveHost host() {
+    return host;
+  }
+
+  Inventory inventory() {
+    return host.inventory();
+  }
+
+  Siblings siblings() {
+    return siblings;
+  }
+
+  DesiredService service() {
+    return service;
+  }
+
+  /** Empty of all content unless {@link #hasContainer}. */
+  Container container() {
+    return container;
+  }
+
+  boolean hasContainer() {
+    return !container.id().isEmpty();
+  }
+
+  Side desired() {
+    return desired;
+  }
+
+  Side live() {
+    return live;
+  }
+
+  /** What the image and the daemon fill in where the file is silent. */
+  Side defaults() {
+    if (defaults == null) {
+      defaults = new Side(this, Defaults.of(this));
+    }
+    return defaults;
+  }
+
+  /** Whether {@code test} holds for the file or for the container. */
+  boolean either(Predicate<Side> test) {
+    return test.test(desired) || test.test(live);
+  }
+
+  /** Also finds a parent that a sync made after the host was read. */
+  Optional<Container> find(String nameOrId) {
+    return service.parents().stream()
+        .flatMap(parent -> siblings.of(parent).stream())
+        .filter(each -> each.id().equals(nameOrId))
+        .findFirst()
+        .or(() -> inventory().container(nameOrId));
+  }
+}

@@ -1,0 +1,78 @@
+package dev.driftline.compare;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.driftline.model.Hashes;
+import dev.driftline.model.Json;
+import dev.driftline.translate.Capabilities;
+import java.io.IOException;
+import java.util.List;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Capabilities and security options. */
+final class Security {
+  private static final int DIGEST_SHOWN = 12;
+
+  private Security() {}
+
+  static @Nullable Value added(Side side) {
+    List<String> add = capabilities(side, "CapAdd");
+    return Value.unordered(side.scene().inventory().podman() ? Podman.added(add) : add.stream());
+  }
+
+  static @Nullable Value dropped(Side side) {
+    List<String> drop = capabilities(side, "CapDrop");
+    return Value.unordered(
+        side.scene().inventory().podman()
+            ? Podman.dropped(capabilities(side, "CapAdd"), drop)
+            : drop.stream());
+  }
+
+  private static List<String> capabilities(Side side, String key) {
+    return Capabilities.normalise(side.host(key)).stream()
+        .map(name -> name.replaceFirst("^CAP_", ""))
+        .toList();
+  }
+
+  static @Nullable Value options(Side side) {
+    Scene scene = side.scene();
+    boolean labelsFromEngine =
+        scene.either(Security::sharesLabel)
+            && written(scene.desired()).noneMatch(Security::isLabel);
+    JsonNode masked = side.host("MaskedPaths");
+    boolean unconfined =
+        masked.isArray() && masked.isEmpty() && !side.host("Privileged").asBoolean();
+    return Value.unordered(
+        Stream.concat(
+            written(side).filter(option -> !(labelsFromEngine && isLabel(option))),
+            unconfined ? Stream.of("systempaths=unconfined") : Stream.of()));
+  }
+
+  /** The engine then adds SELinux labels, unless the request has some. */
+  private static boolean sharesLabel(Side side) {
+    return side.host("Privileged").asBoolean()
+        || Stream.of("PidMode", "IpcMode")
+            .anyMatch(key -> side.host(key).asText().matches("host|container:.*"));
+  }
+
+  private static boolean isLabel(String option) {
+    return option.startsWith("label=");
+  }
+
+  private static Stream<String> written(Side side) {
+    return Json.strings(side.host("SecurityOpt")).stream()
+        .map(option -> option.contains("=") ? option : option.replaceFirst(":", "="))
+        .map(option -> option.equals("no-new-privileges") ? option + "=true" : option)
+        .filter(option -> !option.equals("no-new-privileges=false"))
+        .map(option -> option.startsWith("seccomp={") ? profile(option.split("=", 2)[1]) : option);
+  }
+
+  private static String profile(String json) {
+    try {
+      return "seccomp=profile "
+          + Hashes.sha256(Json.compact(Json.parse(json))).substring(0, DIGEST_SHOWN);
+    } catch (IOException e) {
+      return "seccomp=" + json;
+    }
+  }
+}

@@ -1,0 +1,55 @@
+package dev.driftline.compare;
+
+import dev.driftline.model.Shown;
+import java.util.List;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One side of a field, normalised.
+ *
+ * @param text for a person, in Compose's terms
+ * @param meaning what is compared; empty when the value is as good as none
+ * @param doubt why it cannot be compared, if so
+ */
+record Value(String text, String meaning, boolean secret, @Nullable String doubt) {
+  static Value of(String text) {
+    return of(text, "=" + text);
+  }
+
+  static Value of(String text, String meaning) {
+    return new Value(text, meaning, false, null);
+  }
+
+  /** Set, but to nothing: unlike an absent value, it overrides a default. */
+  static Value none(String text) {
+    return of(text, "");
+  }
+
+  static Value unreadable(String why) {
+    return new Value("(unknown)", "?", false, why);
+  }
+
+  /** Null when there are no items. */
+  static @Nullable Value listing(Stream<String> items) {
+    List<String> all = items.toList();
+    return all.isEmpty() ? null : of(String.join(", ", all), String.join("\0", all));
+  }
+
+  static @Nullable Value unordered(Stream<String> items) {
+    return listing(items.distinct().sorted());
+  }
+
+  Value asSecret(boolean isSecret) {
+    return new Value(text, meaning, isSecret, doubt);
+  }
+
+  Shown shown() {
+    return secret ? Shown.of(text).maskedAs(Shown.MASK) : Shown.of(text);
+  }
+
+  @Override
+  public String toString() {
+    return "a value"; // it may be a secret
+  }
+}
