@@ -27,11 +27,9 @@ final class ApplyOptions {
   private boolean yes;
 
   int run(Invocation invocation, List<String> stacks, boolean redeploy) {
-    Terminal terminal = invocation.terminal();
-    try (Interrupt interrupt = new Interrupt(terminal);
-        Fleet fleet = Fleets.live(invocation.workspace(), invocation.desk())) {
+    try (Fleet fleet = Fleets.live(invocation.workspace(), invocation.desk())) {
       List<Plan> plans = changes.plan(fleet, scope.of(stacks), redeploy);
-      return new SyncRun(fleet, terminal, interrupt, yes, format.json()).run(plans);
+      return new SyncRun(fleet, invocation.terminal(), yes, format.json()).run(plans);
     }
   }
 }

@@ -1,29 +1,46 @@
 package dev.driftline.cli;
 
-import java.util.concurrent.CompletableFuture;
+import dev.driftline.model.Desk;
+import java.lang.invoke.MethodHandle;
+import java.lang.invoke.MethodHandleProxies;
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.MethodType;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
 
 /**
- * Turns Ctrl-C, or a request to terminate, into a cancellation, and holds the exit until closed.
+ * While open, turns Ctrl-C, a request to terminate and a lost terminal into a cancellation.
+ *
+ * <p>A shutdown hook will not do: it runs beside the hooks that end ssh, which the undo needs. The
+ * JDK's only signal API is reached by reflection, as javac warns about it and cannot be told not
+ * to.
  */
 final class Interrupt implements AutoCloseable {
-  private final CompletableFuture<Boolean> closed = new CompletableFuture<>();
-  private final Thread hook;
+  private static final List<String> SIGNALS =
+      Desk.isWindows() ? List.of("INT", "TERM") : List.of("INT", "TERM", "HUP");
+
+  private final Terminal terminal;
+  private final Map<String, Object> earlierHandlers = new HashMap<>();
   private volatile boolean requested;
 
   Interrupt(Terminal terminal) {
-    hook =
-        new Thread(
-            () -> {
-              requested = true;
-              terminal.tell("\nCancelling. Waiting for the step under way to be undone.");
-              closed.join();
-            },
-            "cancel");
-  }
-
-  /** Until this is called there is nothing to undo, and Ctrl-C exits at once. */
-  void arm() {
-    Runtime.getRuntime().addShutdownHook(hook);
+    this.terminal = terminal;
+    try {
+      Runnable request = this::request;
+      MethodHandle run =
+          MethodHandles.publicLookup()
+              .findVirtual(Runnable.class, "run", MethodType.methodType(void.class))
+              .bindTo(request);
+      Object handler =
+          MethodHandleProxies.asInterfaceInstance(
+              handlerType(), MethodHandles.dropArguments(run, 0, Object.class));
+      for (String signal : SIGNALS) {
+        earlierHandlers.put(signal, handle(signal, handler));
+      }
+    } catch (ReflectiveOperationException e) {
+      terminal.tell("This Java cannot catch Ctrl-C, so it would stop the sync without an undo.");
+    }
   }
 
   boolean requested() {
@@ -33,10 +50,27 @@ final class Interrupt implements AutoCloseable {
   @Override
   public void close() {
     try {
-      Runtime.getRuntime().removeShutdownHook(hook);
-    } catch (IllegalStateException expected) {
-      // The hook is running, and ends on the next line.
+      for (Map.Entry<String, Object> earlier : earlierHandlers.entrySet()) {
+        handle(earlier.getKey(), earlier.getValue());
+      }
+    } catch (ReflectiveOperationException e) {
+      throw new LinkageError("A signal handler that was set cannot be reset", e);
     }
-    closed.complete(true);
+  }
+
+  private void request() {
+    requested = true;
+    terminal.tell("\nCancelling. Waiting for the step under way to be undone.");
+  }
+
+  private static Object handle(String name, Object handler) throws ReflectiveOperationException {
+    Class<?> signal = Class.forName("sun.misc.Signal");
+    return signal
+        .getMethod("handle", signal, handlerType())
+        .invoke(null, signal.getConstructor(String.class).newInstance(name), handler);
+  }
+
+  private static Class<?> handlerType() throws ClassNotFoundException {
+    return Class.forName("sun.misc.SignalHandler");
   }
 }

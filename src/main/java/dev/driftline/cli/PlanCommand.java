@@ -1,8 +1,13 @@
 package dev.driftline.cli;
 
 import dev.driftline.fleet.Fleet;
+import dev.driftline.fleet.Scope;
 import dev.driftline.plan.Plan;
+import dev.driftline.report.HostReport;
+import dev.driftline.report.Report;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -40,10 +45,22 @@ final class PlanCommand implements Callable<Integer> {
       } else {
         terminal.print(new PlanText(terminal.badges()).lines(plans));
       }
-      return plans.stream()
-          .mapToInt(plan -> ExitCode.of(plan.before().sync()))
-          .max()
-          .orElse(ExitCode.OK);
+      List<HostReport> others = hostsWithoutAPlan(fleet, plans);
+      new StatusText(terminal.badges())
+          .troubles(others)
+          .forEach(line -> terminal.tell(line.text(false)));
+      return ExitCode.of(new Report(others, plans.stream().map(Plan::before).toList()));
     }
+  }
+
+  /** A host with no stack was asked about too, so it counts as it does for {@code status}. */
+  private List<HostReport> hostsWithoutAPlan(Fleet fleet, List<Plan> plans) {
+    Scope scope = options.scope();
+    Set<String> hosts =
+        new HashSet<>(scope.hosts().isEmpty() ? fleet.workspace().hosts().keySet() : scope.hosts());
+    plans.forEach(plan -> hosts.remove(plan.stack().host()));
+    return hosts.isEmpty() || !scope.stacks().isEmpty() || !scope.services().isEmpty()
+        ? List.of()
+        : fleet.read(new Scope(Set.of(), hosts, Set.of())).hosts();
   }
 }

@@ -9,7 +9,7 @@ import java.util.ArrayList;
 import java.util.List;
 
 /** Shows plans, gets consent, and applies them one after another until a change fails. */
-record SyncRun(Fleet fleet, Terminal terminal, Interrupt interrupt, boolean yes, boolean json) {
+record SyncRun(Fleet fleet, Terminal terminal, boolean yes, boolean json) {
   int run(List<Plan> plans) {
     boolean changes = plans.stream().anyMatch(plan -> !plan.operations().isEmpty());
     show(plans);
@@ -24,8 +24,10 @@ record SyncRun(Fleet fleet, Terminal terminal, Interrupt interrupt, boolean yes,
       }
       return terminal.interactive() ? ExitCode.DRIFT : ExitCode.UNKNOWN;
     }
-    interrupt.arm();
-    List<SyncResult> results = applyAll(plans);
+    List<SyncResult> results;
+    try (Interrupt interrupt = new Interrupt(terminal)) {
+      results = applyAll(plans, interrupt);
+    }
     if (json || changes || !results.stream().allMatch(result -> result.outcome().succeeded())) {
       report(results);
     }
@@ -41,7 +43,7 @@ record SyncRun(Fleet fleet, Terminal terminal, Interrupt interrupt, boolean yes,
     }
   }
 
-  private List<SyncResult> applyAll(List<Plan> plans) {
+  private List<SyncResult> applyAll(List<Plan> plans, Interrupt interrupt) {
     List<SyncResult> results = new ArrayList<>();
     StackId failed = null;
     for (Plan plan : plans) {
@@ -50,14 +52,14 @@ record SyncRun(Fleet fleet, Terminal terminal, Interrupt interrupt, boolean yes,
       } else if (failed != null && !plan.operations().isEmpty()) {
         results.add(SyncResult.notRun(plan, "Not started, as " + failed + " failed."));
       } else {
-        results.add(apply(plan));
+        results.add(apply(plan, interrupt));
         failed = results.getLast().failed() ? plan.stack() : failed;
       }
     }
     return results;
   }
 
-  private SyncResult apply(Plan plan) {
+  private SyncResult apply(Plan plan, Interrupt interrupt) {
     if (!plan.operations().isEmpty()) {
       terminal.tell("\nSyncing " + Escapes.line(plan.stack().toString()));
     }

@@ -19,11 +19,7 @@ final class Table {
 
   /** A row's last cell widens no column, so it can be a long sentence. */
   void row(Line... cells) {
-    int used = cells.length;
-    while (used > 0 && cells[used - 1].width() == 0) {
-      used--;
-    }
-    rows.add(List.of(cells).subList(0, used));
+    rows.add(List.of(cells));
   }
 
   List<Line> lines(int indent) {

@@ -36,6 +36,7 @@ public final class Terminal {
   }
 
   /** Files and pipes get UTF-8. A terminal gets its own encoding, and colour unless it is off. */
+  @SuppressWarnings("SystemConsoleNull") // JDK 25 went back to null where there is no terminal
   public static Terminal system(Desk desk) {
     Console console = System.console();
     if (console == null || !console.isTerminal()) {

@@ -1,0 +1,25 @@
+package dev.driftline.cli;
+
+import dev.driftline.Main;
+import dev.driftline.model.Desk;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+
+/** Driftline as a process of its own, for what only a process has: signals and loaded classes. */
+final class ProductProcess {
+  private ProductProcess() {}
+
+  static ProcessBuilder of(Desk desk, List<String> javaOptions, String... arguments) {
+    List<String> words = new ArrayList<>(javaOptions);
+    words.addAll(
+        List.of(
+            "-XX:TieredStopAtLevel=1",
+            "-cp",
+            System.getProperty("java.class.path"),
+            Main.class.getName()));
+    words.addAll(List.of(arguments));
+    return desk.process(Path.of(System.getProperty("java.home"), "bin", "java"), words)
+        .redirectErrorStream(true);
+  }
+}

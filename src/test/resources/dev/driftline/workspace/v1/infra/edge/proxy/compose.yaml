@@ -1,0 +1,3 @@
+services:
+  proxy:
+    image: nginx
