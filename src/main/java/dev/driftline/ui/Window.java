@@ -1,25 +1,83 @@
 package dev.driftline.ui;
 
 import dev.driftline.model.Desk;
+import dev.driftline.model.DriftlineException;
+import dev.driftline.ui.state.FleetOpener;
+import dev.driftline.ui.state.Threads;
+import dev.driftline.workspace.Preferences;
 import java.nio.file.Path;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.TimeUnit;
+import java.util.logging.Logger;
 import javafx.application.Platform;
+import javafx.geometry.Rectangle2D;
+import javafx.stage.Screen;
 import javafx.stage.Stage;
 import org.jspecify.annotations.Nullable;
 
 /** Opens Driftline's window. */
 public final class Window {
+  /** Held here, as the logging system forgets a logger, and its filter, that nobody refers to. */
+  private static final Logger JAVAFX_LOG = Logger.getLogger("javafx");
+
   private Window() {}
 
   /** Blocks until the window is closed. */
   public static void open(Desk desk, @Nullable Path workspaceFile, boolean demo) {
+    // JavaFX works from the class path, but warns at each start that it prefers the module path.
+    JAVAFX_LOG.setFilter(entry ->
+        !String.valueOf(entry.getMessage()).startsWith("Unsupported JavaFX configuration"));
+    Preferences preferences = Preferences.load(desk);
+    FleetOpener opener = demo ? FleetOpener.demo(desk) : FleetOpener.workspace(desk, workspaceFile);
+    ExecutorService background =
+        Executors.newCachedThreadPool(
+            Thread.ofPlatform().name("window-work-", 1).daemon().factory());
     CompletableFuture<Boolean> closed = new CompletableFuture<>();
-    Platform.startup(() -> {
-      Stage stage = new Stage();
-      stage.setTitle("Driftline");
-      stage.setOnHidden(event -> closed.complete(true));
-      stage.show();
+    start(() -> {
+      try {
+        Stage stage = new Stage();
+        Shell shell =
+            new Shell(
+                stage, opener, new Threads(background, Platform::runLater), desk, preferences);
+        stage.setOnHidden(event -> {
+          shell.models().fleet().close();
+          closed.complete(true);
+        });
+        Rectangle2D screen = Screen.getPrimary().getVisualBounds();
+        shell.show(Math.min(1440, screen.getWidth()), Math.min(900, screen.getHeight() - 40));
+      } catch (RuntimeException | Error failure) {
+        closed.completeExceptionally(failure);
+      }
     });
-    closed.join();
+    try {
+      closed.join();
+      awaitBriefly(background);
+    } finally {
+      Platform.exit();
+    }
+  }
+
+  private static void start(Runnable first) {
+    try {
+      Platform.startup(first);
+    } catch (UnsupportedOperationException failure) {
+      throw new DriftlineException(
+          "The window cannot open: "
+              + failure.getMessage()
+              + ". Without a desktop, use the commands; \"driftline --help\" lists them.",
+          failure);
+    }
+  }
+
+  /** Lets the fleet close its connections, without waiting out a host that does not answer. */
+  private static void awaitBriefly(ExecutorService background) {
+    background.shutdown();
+    try {
+      background.awaitTermination(2, TimeUnit.SECONDS);
+    } catch (InterruptedException interrupted) {
+      Thread.currentThread().interrupt();
+    }
   }
 }

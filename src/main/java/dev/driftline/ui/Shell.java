@@ -1,0 +1,162 @@
+package dev.driftline.ui;
+
+import dev.driftline.model.Desk;
+import dev.driftline.ui.kit.Prompts;
+import dev.driftline.ui.state.FleetOpener;
+import dev.driftline.ui.state.Situation;
+import dev.driftline.ui.state.Threads;
+import dev.driftline.ui.sync.PlanPanel;
+import dev.driftline.ui.sync.SyncViewModel;
+import dev.driftline.workspace.Preferences;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.stream.Stream;
+import javafx.application.Platform;
+import javafx.beans.property.ObjectProperty;
+import javafx.beans.property.SimpleObjectProperty;
+import javafx.beans.value.ObservableValue;
+import javafx.geometry.Side;
+import javafx.scene.Node;
+import javafx.scene.Scene;
+import javafx.scene.control.TextInputControl;
+import javafx.scene.image.Image;
+import javafx.scene.input.KeyCode;
+import javafx.scene.input.KeyEvent;
+import javafx.scene.layout.BorderPane;
+import javafx.stage.Stage;
+import org.controlsfx.control.MasterDetailPane;
+import org.kordamp.ikonli.feather.Feather;
+
+/** Puts the window together. */
+final class Shell {
+  private static final double PLAN_HEIGHT = 230;
+
+  private final BorderPane frame = new BorderPane();
+  private final Prompts prompts = new Prompts(frame);
+  private final Stage stage;
+  private final Models models;
+  private final Themes themes;
+  private final StacksView stacks;
+  private final ObjectProperty<TopLevelView> shown;
+  private final ObservableValue<Situation> situation;
+
+  Shell(Stage stage, FleetOpener opener, Threads threads, Desk desk, Preferences preferences) {
+    this.stage = stage;
+    models = Models.of(opener, threads, desk);
+    themes = new Themes(preferences, threads);
+    stacks = new StacksView(models, prompts);
+    // A new top-level view is one more entry here.
+    List<TopLevelView> views = List.of(new TopLevelView("Stacks", Feather.LAYERS, stacks));
+    shown = new SimpleObjectProperty<>(views.getFirst());
+    situation = Situation.of(models.fleet());
+
+    WorkspaceActions workspaces = new WorkspaceActions(models, desk, stage);
+    Runnable find =
+        () -> {
+          shown.set(views.getFirst());
+          stacks.focusSearch();
+        };
+    frame.setTop(
+        new TopBar(models.fleet(), views, shown, new MainMenu(models, workspaces, themes, find)));
+    frame.setCenter(content(new SituationPages(models.fleet(), workspaces)));
+    frame.setBottom(new Footer(models));
+    frame.addEventHandler(
+        KeyEvent.KEY_TYPED,
+        event -> {
+          if (event.getCharacter().equals("/")
+              && !(event.getTarget() instanceof TextInputControl)) {
+            find.run();
+          }
+        });
+    models
+        .fleet()
+        .fleet()
+        .subscribe(fleet -> {
+          Optional<Path> file =
+              models.fleet().workspaceFile().filter(any -> !models.fleet().isRecorded());
+          file.ifPresent(
+              opened -> threads.background().execute(() -> preferences.rememberWorkspace(opened)));
+          stage.setTitle(
+              file.map(Path::getParent)
+                      .map(Path::getFileName)
+                      .map(folder -> folder + " – ")
+                      .orElse("")
+                  + "Driftline");
+        });
+    CloseGuard.install(stage, models.sync(), prompts);
+  }
+
+  static Image icon(int size) {
+    return new Image(resource("icon.png"), size, size, true, true);
+  }
+
+  Models models() {
+    return models;
+  }
+
+  Themes themes() {
+    return themes;
+  }
+
+  void show(double width, double height) {
+    Scene scene = new Scene(prompts, width, height);
+    scene
+        .getStylesheets()
+        .addAll(
+            Stream.of("window.css", "overview.css", "detail.css", "plan.css")
+                .map(Shell::resource)
+                .toList());
+    stage.setScene(scene);
+    stage.getIcons().setAll(icon(32), icon(128), icon(256));
+    stage.setMinWidth(Math.min(width, 960));
+    stage.setMinHeight(Math.min(height, 560));
+    models.fleet().refresh();
+    stage.show();
+  }
+
+  private Node content(SituationPages pages) {
+    BorderPane views = new BorderPane();
+    views.centerProperty().bind(shown.map(TopLevelView::content));
+    Node withPlan = withPlanBelow(views);
+    BorderPane content = new BorderPane();
+    Runnable update =
+        () -> {
+          content.setTop(pages.banner(situation.getValue()).orElse(null));
+          content.setCenter(pages.page(situation.getValue()).orElse(withPlan));
+        };
+    situation.subscribe(now -> update.run());
+    models.fleet().failure().subscribe(failure -> update.run());
+    withPlan.sceneProperty().subscribe(scene -> Platform.runLater(stacks::focusTree));
+    return content;
+  }
+
+  private Node withPlanBelow(Node views) {
+    SyncViewModel sync = models.sync();
+    PlanPanel plan = new PlanPanel(sync);
+    plan.setPrefHeight(PLAN_HEIGHT);
+    plan.addEventHandler(
+        KeyEvent.KEY_PRESSED,
+        event -> {
+          if (event.getCode() == KeyCode.ESCAPE) {
+            sync.dismiss();
+          }
+        });
+    MasterDetailPane pane = new MasterDetailPane(Side.BOTTOM, views, plan, false);
+    pane.setAnimated(false);
+    pane.setDividerPosition(0.62);
+    sync.phase()
+        .map(Optional::isPresent)
+        .subscribe((before, open) -> {
+          pane.setShowDetailNode(open);
+          // The focus goes to the panel, never to Apply, so that a stray key changes nothing.
+          Platform.runLater(open ? plan::requestFocus : stacks::focusTree);
+        });
+    return pane;
+  }
+
+  private static String resource(String name) {
+    return Objects.requireNonNull(Shell.class.getResource(name), name).toExternalForm();
+  }
+}

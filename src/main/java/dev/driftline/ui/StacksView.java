@@ -1,0 +1,76 @@
+package dev.driftline.ui;
+
+import dev.driftline.ui.detail.DetailPane;
+import dev.driftline.ui.kit.Controls;
+import dev.driftline.ui.kit.Prompts;
+import dev.driftline.ui.overview.FilterBar;
+import dev.driftline.ui.overview.FleetTree;
+import dev.driftline.ui.sidebar.Sidebar;
+import dev.driftline.ui.sidebar.SidebarViewModel;
+import javafx.beans.value.ObservableValue;
+import javafx.scene.control.SplitPane;
+import javafx.scene.input.KeyCode;
+import javafx.scene.input.KeyEvent;
+import javafx.scene.layout.BorderPane;
+
+/** The main view: scope on the left, the tree in the middle, and the detail on the right. */
+final class StacksView extends BorderPane {
+  private static final double SIDEBAR_NEEDS = 1100;
+
+  private final FleetTree tree;
+  private final FilterBar filters;
+
+  StacksView(Models models, Prompts prompts) {
+    tree = new FleetTree(models.overview(), models.selection());
+    filters = new FilterBar(models.overview(), this::focusTree);
+    DetailPane detail = new DetailPane(models.detail(), prompts);
+    tree.addEventFilter(
+        KeyEvent.KEY_PRESSED,
+        event -> {
+          if (event.getCode() == KeyCode.ENTER) {
+            detail.takeFocus();
+            event.consume();
+          } else if (event.getCode() == KeyCode.ESCAPE) {
+            backOut(models);
+          }
+        });
+    addEventHandler(
+        KeyEvent.KEY_PRESSED,
+        event -> {
+          if (event.getCode() == KeyCode.ESCAPE) {
+            tree.requestFocus();
+          }
+        });
+    SplitPane split = new SplitPane(tree, detail);
+    split.setDividerPositions(0.635);
+    Sidebar sidebar =
+        new Sidebar(
+            new SidebarViewModel(models.fleet()),
+            models.overview().place(),
+            models.fleet()::refresh);
+    ObservableValue<Boolean> roomy =
+        widthProperty()
+            .map(width -> width.doubleValue() == 0 || width.doubleValue() >= SIDEBAR_NEEDS);
+    setLeft(Controls.shownWhen(roomy, sidebar));
+    setCenter(new BorderPane(split, filters, null, null, null));
+  }
+
+  void focusSearch() {
+    filters.focusSearch();
+  }
+
+  void focusTree() {
+    tree.requestFocus();
+  }
+
+  /** Esc closes the plan, then drops the selection, then the filters. */
+  private static void backOut(Models models) {
+    if (models.sync().phase().getValue().isPresent()) {
+      models.sync().dismiss();
+    } else if (models.selection().path().get().isEmpty()) {
+      models.overview().clearFilters();
+    } else {
+      models.selection().clear();
+    }
+  }
+}

@@ -1,0 +1,74 @@
+package dev.driftline.ui.detail;
+
+import atlantafx.base.theme.Styles;
+import dev.driftline.ui.kit.Controls;
+import dev.driftline.ui.kit.Prompts;
+import dev.driftline.ui.state.Subject;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import javafx.beans.value.ObservableValue;
+import javafx.scene.control.ScrollPane;
+import javafx.scene.control.Tab;
+import javafx.scene.control.TabPane;
+import javafx.scene.layout.Priority;
+import javafx.scene.layout.StackPane;
+import javafx.scene.layout.VBox;
+
+/** The pane on the right. It is redrawn only when what it shows has changed. */
+public final class DetailPane extends StackPane {
+  private final DetailHeading heading;
+  private final TabPane tabs = new TabPane();
+  private final Map<DetailTab, Tab> pages = new LinkedHashMap<>();
+  private List<String> shownPath = List.of();
+
+  public DetailPane(DetailViewModel model, Prompts prompts) {
+    setId("detail");
+    getStyleClass().add("detail");
+    // A new tab is one more entry here.
+    for (DetailTab kind :
+        List.of(
+            new HostTab(model),
+            new DifferencesTab(model.selection(), new FindingCards(model, prompts)),
+            new OwnersTab(model.selection()))) {
+      pages.put(
+          kind, new Tab(kind.title(), Controls.scrolling(Controls.styled(new VBox(), "page"))));
+    }
+    tabs.setTabClosingPolicy(TabPane.TabClosingPolicy.UNAVAILABLE);
+    tabs.getStyleClass().add(Styles.DENSE);
+    VBox.setVgrow(tabs, Priority.ALWAYS);
+    heading = new DetailHeading(model);
+    ObservableValue<Optional<Subject>> subject = model.selection().subject();
+    getChildren()
+        .addAll(
+            Controls.shownWhen(subject.map(Optional::isEmpty), new Landing(model)),
+            Controls.shownWhen(subject.map(Optional::isPresent), new VBox(heading, tabs)));
+    subject.subscribe(selected -> selected.ifPresent(this::show));
+  }
+
+  public void takeFocus() {
+    Objects.requireNonNullElse(lookup("#sync"), tabs).requestFocus();
+  }
+
+  private void show(Subject subject) {
+    heading.show(subject);
+    List<Tab> applicable = new ArrayList<>();
+    pages.forEach((kind, tab) -> {
+      if (kind.appliesTo(subject)) {
+        ScrollPane scroll = (ScrollPane) tab.getContent();
+        ((VBox) scroll.getContent()).getChildren().setAll(kind.page(subject));
+        if (!subject.path().equals(shownPath)) {
+          scroll.setVvalue(0);
+        }
+        applicable.add(tab);
+      }
+    });
+    if (!tabs.getTabs().equals(applicable)) {
+      tabs.getTabs().setAll(applicable);
+    }
+    shownPath = subject.path();
+  }
+}

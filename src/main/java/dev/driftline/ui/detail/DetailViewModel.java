@@ -1,0 +1,95 @@
+package dev.driftline.ui.detail;
+
+import dev.driftline.model.Desk;
+import dev.driftline.report.ServiceReport;
+import dev.driftline.report.StackId;
+import dev.driftline.report.SyncState;
+import dev.driftline.ui.state.FleetViewModel;
+import dev.driftline.ui.state.Selection;
+import dev.driftline.ui.state.Subject;
+import dev.driftline.ui.state.Threads;
+import dev.driftline.ui.sync.PlanChoice;
+import dev.driftline.ui.sync.SyncRequest;
+import dev.driftline.ui.sync.SyncViewModel;
+import dev.driftline.workspace.WorkspaceEditor;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Consumer;
+
+/** What can be done with the selected subject. */
+public final class DetailViewModel {
+  private final FleetViewModel fleet;
+  private final Selection selection;
+  private final SyncViewModel sync;
+  private final Threads threads;
+  private final Desk desk;
+
+  public DetailViewModel(
+      FleetViewModel fleet, Selection selection, SyncViewModel sync, Threads threads, Desk desk) {
+    this.fleet = fleet;
+    this.selection = selection;
+    this.sync = sync;
+    this.threads = threads;
+    this.desk = desk;
+  }
+
+  FleetViewModel fleet() {
+    return fleet;
+  }
+
+  Selection selection() {
+    return selection;
+  }
+
+  /** What Sync or Redeploy would ask for. Empty where no file says what should run. */
+  static Optional<SyncRequest> request(Subject subject, boolean redeploy) {
+    if (!(subject instanceof Subject.InStack part)
+        || !part.declared()
+        || part.stack().sync() == SyncState.UNKNOWN) {
+      return Optional.empty();
+    }
+    Optional<ServiceReport> service =
+        switch (part) {
+          case Subject.OfService(var _, ServiceReport report) -> Optional.of(report);
+          case Subject.OfContainer(var _, ServiceReport report, var _) -> Optional.of(report);
+          case Subject.OfStack _, Subject.OfResource _ -> Optional.empty();
+        };
+    // An orphan is in no file, so it can only be dealt with through its stack.
+    Set<String> services =
+        service
+            .filter(report -> report.sync() != SyncState.UNMANAGED)
+            .map(report -> Set.of(report.name()))
+            .orElse(Set.of());
+    boolean replaceable =
+        part.sync() != SyncState.MISSING
+            && (part instanceof Subject.OfStack || !services.isEmpty());
+    return redeploy && !replaceable
+        ? Optional.empty()
+        : Optional.of(new SyncRequest(part.stack().id(), services, redeploy, Set.of()));
+  }
+
+  /** Opens a plan for the selection, if it can have one. */
+  public void plan(boolean redeploy) {
+    selection
+        .subject()
+        .getValue()
+        .flatMap(subject -> request(subject, redeploy))
+        .ifPresent(sync::plan);
+  }
+
+  void planWith(StackId stack, PlanChoice choice) {
+    sync.plan(new SyncRequest(stack, Set.of(), false, Set.of(choice)));
+  }
+
+  /** Records the consent in the workspace file. Nothing on the host changes. */
+  void takeOver(StackId stack, Consumer<String> failed) {
+    fleet
+        .workspaceFile()
+        .filter(file -> !fleet.isRecorded())
+        .ifPresent(file ->
+            threads.run(
+                () -> WorkspaceEditor.takeOver(file, stack, desk),
+                changed -> fleet.refresh(),
+                error -> failed.accept(error.getMessage())));
+  }
+}

@@ -1,0 +1,92 @@
+package dev.driftline.ui.detail;
+
+import dev.driftline.report.StackId;
+import dev.driftline.report.SyncState;
+import dev.driftline.ui.kit.Callout;
+import dev.driftline.ui.kit.Look;
+import dev.driftline.ui.state.Selection;
+import dev.driftline.ui.state.Subject;
+import dev.driftline.ui.state.Words;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.stream.Stream;
+import javafx.scene.Node;
+
+/** Desired beside actual. A stack's page gathers what is remarkable in its parts. */
+final class DifferencesTab implements DetailTab {
+  private final Selection selection;
+  private final FindingCards findings;
+
+  DifferencesTab(Selection selection, FindingCards findings) {
+    this.selection = selection;
+    this.findings = findings;
+  }
+
+  @Override
+  public String title() {
+    return "Differences";
+  }
+
+  @Override
+  public boolean appliesTo(Subject subject) {
+    return subject instanceof Subject.InStack;
+  }
+
+  @Override
+  public List<Node> page(Subject subject) {
+    Subject.InStack part = (Subject.InStack) subject;
+    Explanation explanation = Explanation.of(part);
+    List<Node> page = new ArrayList<>(cards(part.stack().id(), explanation));
+    if (part instanceof Subject.OfStack) {
+      page.addAll(parts(part));
+    } else if (part instanceof Subject.OfService && part.sync() == SyncState.UNKNOWN) {
+      page.addAll(cards(part.stack().id(), Explanation.of(new Subject.OfStack(part.stack()))));
+    }
+    if (!part.declared() && !(part instanceof Subject.OfStack)) {
+      page.addFirst(
+          new Callout(
+              Look.of(SyncState.UNMANAGED),
+              "No stack in the workspace declares this, so there is nothing to compare it with. Driftline leaves it alone."));
+    } else if (page.isEmpty() && part.sync() == SyncState.IN_SYNC) {
+      page.add(new Callout(Look.of(SyncState.IN_SYNC), "What runs matches the files."));
+    }
+    int folded = explanation.matching().size();
+    if (folded > 0) {
+      boolean missing = part.sync() == SyncState.MISSING;
+      String verb = folded == 1 ? " matches" : " match";
+      page.add(
+          new FoldedFields(
+              Words.count(folded, "field") + (missing ? " declared" : verb),
+              explanation.matching(),
+              missing));
+    }
+    return page;
+  }
+
+  private List<Node> parts(Subject.InStack stack) {
+    List<Node> page = new ArrayList<>();
+    List<Subject> worstFirst =
+        stack.children().stream()
+            .sorted(Comparator.comparing(part -> part.sync() == SyncState.IN_SYNC))
+            .toList();
+    for (Subject part : worstFirst) {
+      Explanation explanation = Explanation.of(part);
+      if (!explanation.isQuiet()
+          || (stack.declared()
+              && part.sync() != SyncState.IN_SYNC
+              && part.sync() != SyncState.UNKNOWN)) {
+        page.add(new SubjectLine(part, part.name(), selection));
+        page.addAll(cards(stack.stack().id(), explanation));
+      }
+    }
+    return page;
+  }
+
+  private List<Node> cards(StackId stack, Explanation explanation) {
+    return Stream.concat(
+            explanation.findings().stream().map(finding -> findings.card(stack, finding)),
+            explanation.remarkable().stream().<Node>map(FieldCard::new))
+        .toList();
+  }
+}

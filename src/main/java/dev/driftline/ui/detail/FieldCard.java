@@ -1,0 +1,100 @@
+package dev.driftline.ui.detail;
+
+import atlantafx.base.controls.Spacer;
+import dev.driftline.model.ImageReference;
+import dev.driftline.model.Origin;
+import dev.driftline.report.FieldComparison;
+import dev.driftline.report.Remedy;
+import dev.driftline.ui.kit.Controls;
+import dev.driftline.ui.kit.Look;
+import dev.driftline.ui.kit.Tone;
+import dev.driftline.ui.state.ImageCase;
+import java.util.List;
+import java.util.Optional;
+import javafx.scene.Node;
+import javafx.scene.control.Label;
+import javafx.scene.layout.HBox;
+import javafx.scene.layout.VBox;
+import org.jspecify.annotations.Nullable;
+import org.kordamp.ikonli.feather.Feather;
+import org.kordamp.ikonli.javafx.FontIcon;
+
+/** One field that is worth a look: both sides, where it was written, and what a sync does. */
+final class FieldCard extends VBox {
+  FieldCard(FieldComparison field) {
+    getStyleClass().addAll("field-card", field.differs() ? "differs" : "quiet");
+    Sides sides = new Sides(field.desired(), field.actual());
+    HBox heading =
+        Controls.styled(
+            Controls.row(Controls.paragraph(field.field(), "field-name"), new Spacer()),
+            "card-heading");
+    sides.revealButton(field.field()).ifPresent(heading.getChildren()::add);
+    verdict(field).ifPresent(look -> heading.getChildren().add(look.pill()));
+    VBox footer = Controls.styled(new VBox(), "card-footer");
+    if (field.note() != null) {
+      footer.getChildren().add(Controls.paragraph(field.note(), "muted"));
+    }
+    if (field.verdict() == FieldComparison.Verdict.RESPELLED) {
+      footer.getChildren().addAll(normalisation(field));
+    }
+    footer
+        .getChildren()
+        .add(Controls.row(origin(field.origin()), new Spacer(), remedy(field.remedy())));
+    getChildren().addAll(heading, sides, footer);
+  }
+
+  static Label origin(@Nullable Origin origin) {
+    if (origin == null) {
+      return Controls.label("Not in the files", "origin");
+    }
+    String inFull = origin.file() + (origin.line() > 0 ? ":" + origin.line() : "");
+    Label label = Controls.explained(Controls.label(origin.toString(), "origin"), inFull);
+    label.setGraphic(new FontIcon(Feather.FILE_TEXT));
+    return Controls.copyable(label, () -> inFull);
+  }
+
+  static Label remedy(Remedy remedy) {
+    String words =
+        switch (remedy) {
+          case NONE -> "";
+          case UPDATE -> "Sync updates it in place";
+          case START -> "Sync starts it";
+          case RECREATE -> "Sync recreates it";
+          case CREATE -> "Sync creates it";
+          case REMOVE -> "Sync can remove it";
+          case MANUAL -> "Needs your decision";
+        };
+    return Controls.rigid(Controls.label(words, "remedy"));
+  }
+
+  private static Optional<Look> verdict(FieldComparison field) {
+    return switch (field.verdict()) {
+      case MATCHES, RESPELLED, DIFFERS -> ImageCase.of(field).map(Look::of);
+      case IGNORED ->
+          Optional.of(new Look(Feather.BELL_OFF, field.verdict().label(), Tone.NEUTRAL));
+      case NOT_COMPARED ->
+          Optional.of(new Look(Feather.HELP_CIRCLE, field.verdict().label(), Tone.NEUTRAL));
+    };
+  }
+
+  private static List<Node> normalisation(FieldComparison field) {
+    String desired = String.valueOf(field.desired());
+    String canonical =
+        ImageReference.tryParse(desired).map(ImageReference::canonical).orElse(desired);
+    return List.of(
+        steps("Desired", desired),
+        steps("Actual", String.valueOf(field.actual())),
+        Controls.styled(
+            new HBox(
+                Controls.label("Both are", "side-name"), Controls.paragraph(canonical, "mono")),
+            "normalised"));
+  }
+
+  private static Node steps(String side, String written) {
+    List<String> steps = ImageReference.normalisationSteps(written);
+    String text = steps.isEmpty() ? "is written in full" : String.join("\n", steps);
+    return Controls.styled(
+        new HBox(Controls.label(side, "side-name"), Controls.paragraph(text, "muted")),
+        "normalised");
+  }
+}

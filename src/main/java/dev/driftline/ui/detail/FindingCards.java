@@ -1,0 +1,90 @@
+package dev.driftline.ui.detail;
+
+import atlantafx.base.controls.Spacer;
+import atlantafx.base.theme.Styles;
+import dev.driftline.report.Finding;
+import dev.driftline.report.Kind;
+import dev.driftline.report.StackId;
+import dev.driftline.ui.kit.Callout;
+import dev.driftline.ui.kit.Controls;
+import dev.driftline.ui.kit.Look;
+import dev.driftline.ui.kit.Prompts;
+import dev.driftline.ui.sync.PlanChoice;
+import java.util.Optional;
+import javafx.scene.Node;
+import javafx.scene.control.Button;
+import org.kordamp.ikonli.Ikon;
+import org.kordamp.ikonli.feather.Feather;
+
+/** Draws a finding with its way out. */
+final class FindingCards {
+  private final DetailViewModel model;
+  private final Prompts prompts;
+
+  FindingCards(DetailViewModel model, Prompts prompts) {
+    this.model = model;
+    this.prompts = prompts;
+  }
+
+  Node card(StackId stack, Finding finding) {
+    Callout card = new Callout(Look.of(finding), finding.message());
+    card.addToHeading(new Spacer(), FieldCard.remedy(finding.remedy()));
+    if (finding.origin() != null) {
+      card.getChildren().add(FieldCard.origin(finding.origin()));
+    }
+    wayOut(stack, finding)
+        .ifPresent(button -> {
+          button
+              .disableProperty()
+              .bind(model.fleet().pinned().when(button.sceneProperty().isNotNull()));
+          card.getChildren().add(button);
+        });
+    return card;
+  }
+
+  private Optional<Button> wayOut(StackId stack, Finding finding) {
+    if (finding.liftedBy() == null) {
+      return finding.kind() == Kind.ORPHAN && finding.isDrift()
+          ? Optional.of(
+              button(
+                  "Plan its removal…",
+                  Feather.TRASH_2,
+                  () -> model.planWith(stack, PlanChoice.PRUNE)))
+          : Optional.empty();
+    }
+    return Optional.of(
+        switch (finding.liftedBy()) {
+          case TAKE_OVER -> button("Take over…", Feather.FLAG, () -> askToTakeOver(stack));
+          case MOUNT_CHANGE ->
+              button(
+                  "Plan with this change accepted…",
+                  Feather.HARD_DRIVE,
+                  () -> model.planWith(stack, PlanChoice.ACCEPT_MOUNT_CHANGES));
+        });
+  }
+
+  private void askToTakeOver(StackId stack) {
+    String title = "Take over " + stack + "?";
+    String effect =
+        "Driftline notes in the workspace file that it may change this stack. Nothing restarts. "
+            + "Stop the other manager from deploying it, or the two will undo each other's changes.";
+    if (model.fleet().isRecorded()) {
+      prompts.ask(title, effect + "\n\nA recorded fleet cannot be changed.", "Close");
+    } else {
+      prompts.ask(
+          title,
+          effect,
+          "Cancel",
+          new Prompts.Answer(
+              "Take over",
+              () ->
+                  model.takeOver(
+                      stack, why -> prompts.ask("The workspace was not changed", why, "Close")),
+              Styles.ACCENT));
+    }
+  }
+
+  private static Button button(String text, Ikon icon, Runnable action) {
+    return Controls.button(text, icon, action, "compact");
+  }
+}

@@ -1,0 +1,25 @@
+package dev.driftline.ui.detail;
+
+import atlantafx.base.controls.Spacer;
+import dev.driftline.report.Health;
+import dev.driftline.ui.kit.Controls;
+import dev.driftline.ui.kit.Look;
+import dev.driftline.ui.state.Selection;
+import dev.driftline.ui.state.Subject;
+import javafx.scene.layout.HBox;
+
+/** A line that names a subject with its verdict, and leads to it. */
+final class SubjectLine extends HBox {
+  SubjectLine(Subject subject, String text, Selection selection) {
+    getStyleClass().addAll("row", "subject-line");
+    getChildren()
+        .addAll(
+            Controls.link(text, Look.typeOf(subject).icon(), () -> selection.select(subject)),
+            new Spacer());
+    subject
+        .health()
+        .filter(health -> health == Health.DEGRADED)
+        .ifPresent(health -> getChildren().add(Controls.rigid(Look.of(health).badge())));
+    getChildren().add(Controls.rigid(Look.syncOf(subject).badge()));
+  }
+}

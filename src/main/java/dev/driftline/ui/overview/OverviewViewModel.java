@@ -1,0 +1,129 @@
+package dev.driftline.ui.overview;
+
+import dev.driftline.report.Health;
+import dev.driftline.report.StackReport;
+import dev.driftline.report.SyncState;
+import dev.driftline.ui.state.FleetViewModel;
+import dev.driftline.ui.state.Subject;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import javafx.beans.property.ObjectProperty;
+import javafx.beans.property.SimpleObjectProperty;
+import javafx.beans.property.SimpleStringProperty;
+import javafx.beans.property.StringProperty;
+import javafx.beans.value.ObservableValue;
+
+/** The tree's rows under the current filters, and which of them are open. */
+public final class OverviewViewModel {
+  /** Why the tree has no rows. */
+  public enum Emptiness {
+    NO_HOSTS,
+    NOTHING_MATCHES
+  }
+
+  private final ObjectProperty<StatusFilter> status = new SimpleObjectProperty<>(StatusFilter.ALL);
+  private final StringProperty search = new SimpleStringProperty("");
+  private final ObjectProperty<Place> place = new SimpleObjectProperty<>(new Place.Everywhere());
+  private final ObjectProperty<List<Row>> rows = new SimpleObjectProperty<>(List.of());
+  private final ObjectProperty<Map<StatusFilter, Long>> counts =
+      new SimpleObjectProperty<>(Map.of());
+  private final StringProperty hidden = new SimpleStringProperty("");
+  private final Map<List<String>, Boolean> expanded = new HashMap<>();
+
+  /** Kept apart, so that clearing a filter brings back the tree as the operator left it. */
+  private final Map<List<String>, Boolean> expandedWhileFiltered = new HashMap<>();
+
+  private final FleetViewModel fleet;
+
+  public OverviewViewModel(FleetViewModel fleet) {
+    this.fleet = fleet;
+    fleet.hosts().subscribe(this::update);
+    for (ObservableValue<?> part : List.<ObservableValue<?>>of(status, search, place)) {
+      part.subscribe((before, after) -> {
+        expandedWhileFiltered.clear();
+        update();
+      });
+    }
+    update();
+  }
+
+  public ObjectProperty<StatusFilter> status() {
+    return status;
+  }
+
+  public StringProperty search() {
+    return search;
+  }
+
+  public ObjectProperty<Place> place() {
+    return place;
+  }
+
+  public ObservableValue<List<Row>> rows() {
+    return rows;
+  }
+
+  /** Each status is counted under the other filters. */
+  public ObservableValue<Map<StatusFilter, Long>> counts() {
+    return counts;
+  }
+
+  /** Says how much the filters hide; empty when nothing. */
+  public ObservableValue<String> hidden() {
+    return hidden;
+  }
+
+  public Emptiness emptiness() {
+    return fleet.hosts().getValue().isEmpty() ? Emptiness.NO_HOSTS : Emptiness.NOTHING_MATCHES;
+  }
+
+  public void clearFilters() {
+    status.set(StatusFilter.ALL);
+    search.set("");
+    place.set(new Place.Everywhere());
+  }
+
+  /** A row opens by itself only when first seen, so that a refresh moves nothing. */
+  public boolean isExpanded(Subject subject) {
+    return expansion().computeIfAbsent(subject.path(), path -> opensByItself(subject));
+  }
+
+  public void setExpanded(Subject subject, boolean open) {
+    expansion().put(subject.path(), open);
+  }
+
+  private Map<List<String>, Boolean> expansion() {
+    return filter().picksRows() ? expandedWhileFiltered : expanded;
+  }
+
+  private boolean opensByItself(Subject subject) {
+    if (subject instanceof Subject.OfStack(StackReport stack)) {
+      return filter().picksRows()
+          || stack.sync() == SyncState.DRIFTED
+          || stack.health() == Health.DEGRADED;
+    }
+    return subject instanceof Subject.OfHost;
+  }
+
+  private Filter filter() {
+    return new Filter(status.get(), search.get(), place.get());
+  }
+
+  private void update() {
+    List<Subject> hosts =
+        fleet.hosts().getValue().stream().<Subject>map(Subject.OfHost::new).toList();
+    List<Subject> counted =
+        hosts.stream().flatMap(Subject::withDescendants).filter(Filter::isCounted).toList();
+    Filter filter = filter();
+    counts.set(
+        Stream.of(StatusFilter.values())
+            .collect(
+                Collectors.toMap(each -> each, each -> filter.withStatus(each).count(counted))));
+    long left = counted.size() - filter.count(counted);
+    hidden.set(left == 0 ? "" : left + " of " + counted.size() + " hidden by filters");
+    rows.set(filter.apply(hosts));
+  }
+}

@@ -1,0 +1,65 @@
+package dev.driftline.ui.overview;
+
+import dev.driftline.report.FieldComparison;
+import dev.driftline.report.Finding;
+import dev.driftline.report.Kind;
+import dev.driftline.report.Level;
+import dev.driftline.report.Owner;
+import dev.driftline.report.SyncState;
+import dev.driftline.ui.kit.Look;
+import dev.driftline.ui.kit.Tone;
+import dev.driftline.ui.state.ImageCase;
+import dev.driftline.ui.state.Subject;
+import dev.driftline.ui.state.Words;
+import java.util.Comparator;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.kordamp.ikonli.feather.Feather;
+
+/** Picks the one thing that is worth saying beside a row's name. */
+final class RowFlag {
+  private RowFlag() {}
+
+  static Optional<Look> of(Subject subject) {
+    return ownership(subject)
+        .or(() -> image(subject))
+        .or(() -> differences(subject))
+        .or(() -> remark(subject));
+  }
+
+  private static Optional<Look> ownership(Subject subject) {
+    if (subject instanceof Subject.OfResource part && part.declared()) {
+      return Optional.ofNullable(part.resource().owner())
+          .filter(Owner::foreign)
+          .map(owner -> new Look(Feather.SHIELD, "Other owner", Tone.NEUTRAL));
+    }
+    return subject.findings().stream()
+        .filter(finding -> finding.kind() == Kind.OWNERSHIP && finding.level() != Level.NOTE)
+        .min(Comparator.comparing(Finding::level))
+        .map(Look::of);
+  }
+
+  private static Optional<Look> image(Subject subject) {
+    return subject.fields().stream()
+        .filter(FieldComparison::differs)
+        .flatMap(field -> ImageCase.of(field).stream())
+        .findFirst()
+        .map(Look::of);
+  }
+
+  private static Optional<Look> differences(Subject subject) {
+    long differing = subject.fields().stream().filter(FieldComparison::differs).count();
+    return differing == 0 || subject.sync() != SyncState.DRIFTED
+        ? Optional.empty()
+        : Optional.of(new Look(Feather.EDIT_2, Words.count(differing, "field"), Tone.WARNING));
+  }
+
+  /** What is no drift, but should not stay hidden in a closed row. */
+  private static Optional<Look> remark(Subject subject) {
+    return Stream.concat(
+            subject.findings().stream().flatMap(finding -> ImageCase.of(finding).stream()),
+            subject.fields().stream().flatMap(field -> ImageCase.of(field).stream()))
+        .max(Comparator.naturalOrder())
+        .map(Look::of);
+  }
+}

@@ -1,0 +1,102 @@
+package dev.driftline.ui.sidebar;
+
+import dev.driftline.report.Finding;
+import dev.driftline.report.Kind;
+import dev.driftline.report.Level;
+import dev.driftline.report.StackReport;
+import dev.driftline.report.SyncState;
+import dev.driftline.ui.overview.Place;
+import dev.driftline.ui.state.FleetViewModel;
+import dev.driftline.ui.state.HostState;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.TreeMap;
+import javafx.beans.value.ObservableValue;
+
+/** Sums up each host and each source. */
+public final class SidebarViewModel {
+  /** How the last attempt to read it went. */
+  public enum State {
+    READING,
+    READ,
+    FAILED
+  }
+
+  /**
+   * One host or source.
+   *
+   * @param drifting how many of its stacks are drifted or missing
+   * @param problem why it failed; empty unless it did
+   */
+  public record Entry(
+      Place place, String name, String caption, State state, long drifting, String problem) {}
+
+  private final ObservableValue<List<Entry>> hosts;
+  private final ObservableValue<List<Entry>> sources;
+
+  public SidebarViewModel(FleetViewModel fleet) {
+    hosts = fleet.hosts().map(all -> all.stream().map(SidebarViewModel::host).toList());
+    sources = fleet.hosts().map(all -> sourcesOf(fleet));
+  }
+
+  public ObservableValue<List<Entry>> hosts() {
+    return hosts;
+  }
+
+  public ObservableValue<List<Entry>> sources() {
+    return sources;
+  }
+
+  private static Entry host(HostState host) {
+    State settled = host.error().isPresent() ? State.FAILED : State.READ;
+    String caption =
+        Optional.ofNullable(host.report())
+            .map(report -> Objects.requireNonNullElse(report.engine(), "Unreachable"))
+            .orElse("Reading…");
+    return new Entry(
+        new Place.Host(host.name()),
+        host.name(),
+        caption,
+        host.reading() ? State.READING : settled,
+        drifting(host.stacks()),
+        host.error().orElse(""));
+  }
+
+  private static List<Entry> sourcesOf(FleetViewModel fleet) {
+    Map<String, List<StackReport>> bySource = new TreeMap<>();
+    for (StackReport stack : fleet.stacks()) {
+      if (stack.source() != null) {
+        bySource.computeIfAbsent(stack.source(), source -> new ArrayList<>()).add(stack);
+      }
+    }
+    return bySource.entrySet().stream()
+        .map(source -> source(source.getKey(), fleet.shorten(source.getKey()), source.getValue()))
+        .toList();
+  }
+
+  private static Entry source(String source, String name, List<StackReport> stacks) {
+    Optional<String> problem =
+        stacks.stream()
+            .filter(stack -> stack.sync() == SyncState.UNKNOWN)
+            .flatMap(stack -> stack.findings().stream())
+            .filter(finding -> finding.kind() == Kind.SOURCE && finding.level() != Level.NOTE)
+            .map(Finding::message)
+            .findFirst();
+    return new Entry(
+        new Place.Source(source),
+        name,
+        "",
+        problem.isPresent() ? State.FAILED : State.READ,
+        drifting(stacks),
+        problem.orElse(""));
+  }
+
+  private static long drifting(List<StackReport> stacks) {
+    return stacks.stream()
+        .filter(stack -> stack.sync() == SyncState.DRIFTED || stack.sync() == SyncState.MISSING)
+        .count();
+  }
+}

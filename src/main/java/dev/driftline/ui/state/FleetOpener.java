@@ -1,0 +1,34 @@
+package dev.driftline.ui.state;
+
+import dev.driftline.fleet.Fleet;
+import dev.driftline.fleet.Fleets;
+import dev.driftline.model.Desk;
+import dev.driftline.workspace.Workspace;
+import dev.driftline.workspace.Workspaces;
+import java.nio.file.Path;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** Gives the fleet that the window shows. It is asked at each refresh, off the window's thread. */
+@FunctionalInterface
+public interface FleetOpener {
+  /** Returns {@code current} while that is still right, so that its connections are kept. */
+  Fleet open(@Nullable Fleet current);
+
+  /** The given workspace, or else the one that the commands would use, or else the local engine. */
+  static FleetOpener workspace(Desk desk, @Nullable Path file) {
+    return current -> {
+      Path inUse = current == null || file != null ? file : current.workspace().file();
+      Optional<Path> located = Workspaces.locate(desk, inUse);
+      Workspace workspace =
+          located.map(found -> Workspaces.read(found, desk)).orElseGet(Workspace::implicit);
+      return current != null && current.workspace().equals(workspace)
+          ? current
+          : Fleets.live(workspace, desk);
+    };
+  }
+
+  static FleetOpener demo(Desk desk) {
+    return current -> current == null ? Fleets.demo(desk) : current;
+  }
+}

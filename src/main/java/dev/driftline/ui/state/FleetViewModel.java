@@ -1,0 +1,224 @@
+package dev.driftline.ui.state;
+
+import dev.driftline.fleet.Fleet;
+import dev.driftline.fleet.Scope;
+import dev.driftline.model.DriftlineException;
+import dev.driftline.report.HostReport;
+import dev.driftline.report.Report;
+import dev.driftline.report.StackReport;
+import java.io.File;
+import java.nio.file.Path;
+import java.time.Instant;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.function.BiFunction;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import javafx.beans.property.BooleanProperty;
+import javafx.beans.property.ObjectProperty;
+import javafx.beans.property.SimpleBooleanProperty;
+import javafx.beans.property.SimpleObjectProperty;
+import javafx.beans.property.SimpleStringProperty;
+import javafx.beans.property.StringProperty;
+import javafx.beans.value.ObservableValue;
+import org.jspecify.annotations.Nullable;
+
+/** The open fleet, and the latest answer of each of its hosts. */
+public final class FleetViewModel {
+  private final Threads threads;
+  private final ObjectProperty<@Nullable Fleet> fleet = new SimpleObjectProperty<>();
+  private final ObjectProperty<@Nullable DriftlineException> failure = new SimpleObjectProperty<>();
+  private final ObjectProperty<List<HostState>> hosts = new SimpleObjectProperty<>(List.of());
+  private final BooleanProperty reading = new SimpleBooleanProperty();
+  private final BooleanProperty pinned = new SimpleBooleanProperty();
+  private final StringProperty notice = new SimpleStringProperty("");
+  private FleetOpener opener;
+
+  /** Counts reads, so that a late answer cannot overwrite a newer one. */
+  private long latestRead;
+
+  public FleetViewModel(FleetOpener opener, Threads threads) {
+    this.opener = opener;
+    this.threads = threads;
+  }
+
+  /** Null while it opens, and after a failure. */
+  public ObservableValue<@Nullable Fleet> fleet() {
+    return fleet;
+  }
+
+  /** Why there is nothing to show, such as a fault in the workspace file. */
+  public ObservableValue<@Nullable DriftlineException> failure() {
+    return failure;
+  }
+
+  public ObservableValue<List<HostState>> hosts() {
+    return hosts;
+  }
+
+  public ObservableValue<Boolean> reading() {
+    return reading;
+  }
+
+  /** True while a sync runs on the fleet, which may then not be swapped for another. */
+  public ObservableValue<Boolean> pinned() {
+    return pinned;
+  }
+
+  /** A line for the status bar, which lasts until the next read. */
+  public StringProperty notice() {
+    return notice;
+  }
+
+  public boolean isRecorded() {
+    Fleet current = fleet.get();
+    return current != null && current.recorded();
+  }
+
+  public Optional<Path> workspaceFile() {
+    return Optional.ofNullable(fleet.get()).map(current -> current.workspace().file());
+  }
+
+  /** A source inside the workspace's folder is named from there. */
+  public String shorten(String source) {
+    return workspaceFile()
+        .map(Path::getParent)
+        .map(folder -> folder + File.separator)
+        .filter(source::startsWith)
+        .map(folder -> source.substring(folder.length()))
+        .orElse(source);
+  }
+
+  public List<StackReport> stacks() {
+    return hosts.get().stream().flatMap(host -> host.stacks().stream()).toList();
+  }
+
+  /** When the host with the oldest data answered. */
+  public Optional<Instant> readAt() {
+    return hosts.get().stream()
+        .map(HostState::report)
+        .filter(Objects::nonNull)
+        .map(HostReport::readAt)
+        .min(Comparator.naturalOrder());
+  }
+
+  public void switchTo(FleetOpener next) {
+    if (!pinned.get()) {
+      opener = next;
+      close();
+      failure.set(null);
+      refresh();
+    }
+  }
+
+  /** Reads the workspace file and the hosts again. The old rows stay until each host answers. */
+  public void refresh() {
+    load((current, progress) -> current.read(Scope.ALL, progress), report -> "");
+  }
+
+  public void checkForUpdates() {
+    load((current, progress) -> current.checkForUpdates(Scope.ALL), ImageCase::summariseUpdates);
+    if (reading.get()) {
+      notice.set("Asking the registries for newer images…");
+    }
+  }
+
+  public void pin() {
+    pinned.set(true);
+    if (reading.get()) {
+      refresh(); // supersedes a read that might be about to swap the fleet
+    }
+  }
+
+  public void unpin() {
+    pinned.set(false);
+  }
+
+  /** Shows a stack's newest report without waiting for a read. */
+  public void update(StackReport stack) {
+    hosts.set(hosts.get().stream().map(host -> host.with(stack)).toList());
+  }
+
+  public void close() {
+    latestRead++;
+    replaceFleet(null);
+    hosts.set(List.of());
+    reading.set(false);
+  }
+
+  private void load(
+      BiFunction<Fleet, Consumer<Report>, Report> read, Function<Report, String> summary) {
+    long turn = ++latestRead;
+    Fleet before = fleet.get();
+    FleetOpener source = pinned.get() && before != null ? current -> before : opener;
+    notice.set("");
+    reading.set(true);
+    threads.run(
+        () -> source.open(before),
+        opened -> {
+          if (turn == latestRead) {
+            adopt(opened);
+            threads.run(
+                () ->
+                    read.apply(opened, partial -> threads.ui().execute(() -> merge(turn, partial))),
+                report -> finish(turn, report, summary.apply(report)),
+                error -> fail(turn, error));
+          } else if (!opened.equals(before)) {
+            threads.background().execute(opened::close);
+          }
+        },
+        error -> fail(turn, error));
+  }
+
+  private void adopt(Fleet opened) {
+    Map<String, HostState> known =
+        hosts.get().stream().collect(Collectors.toMap(HostState::name, host -> host));
+    hosts.set(
+        opened.workspace().hosts().entrySet().stream()
+            .map(host ->
+                known.getOrDefault(host.getKey(), HostState.unread(host.getKey(), host.getValue())))
+            .map(HostState::whileReading)
+            .toList());
+    replaceFleet(opened);
+    failure.set(null);
+  }
+
+  private void merge(long turn, Report report) {
+    if (turn == latestRead) {
+      hosts.set(hosts.get().stream().map(host -> host.updatedFrom(report)).toList());
+    }
+  }
+
+  private void finish(long turn, Report report, String summary) {
+    if (turn == latestRead) {
+      merge(turn, report);
+      reading.set(false);
+      notice.set(summary);
+    }
+  }
+
+  private void fail(long turn, DriftlineException error) {
+    if (turn != latestRead) {
+      return;
+    }
+    if (pinned.get()) {
+      reading.set(false);
+      notice.set(error.getMessage());
+    } else {
+      failure.set(error);
+      close();
+    }
+  }
+
+  private void replaceFleet(@Nullable Fleet next) {
+    Fleet old = fleet.get();
+    fleet.set(next);
+    if (old != null && !old.equals(next)) {
+      threads.background().execute(old::close);
+    }
+  }
+}

@@ -1,0 +1,34 @@
+package dev.driftline.ui.state;
+
+import dev.driftline.model.DriftlineException;
+import java.util.concurrent.Executor;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+
+/** Where slow work runs, and where its result is announced. Tests use one thread for both. */
+public record Threads(Executor background, Executor ui) {
+  /** Runs {@code work} off the window's thread, and one of the callbacks on it. */
+  public <T> void run(Supplier<T> work, Consumer<T> done, Consumer<DriftlineException> failed) {
+    background.execute(() -> {
+      try {
+        T result = work.get();
+        ui.execute(() -> done.accept(result));
+      } catch (RuntimeException | Error failure) {
+        // Whatever went wrong, the window must stop waiting.
+        ui.execute(() -> failed.accept(forOperator(failure)));
+      }
+    });
+  }
+
+  /** An unforeseen failure's own message is left out, as it may quote a secret. */
+  private static DriftlineException forOperator(Throwable failure) {
+    if (failure instanceof DriftlineException worded) {
+      return worded;
+    }
+    String place =
+        Stream.of(failure.getStackTrace()).findFirst().map(frame -> " at " + frame).orElse("");
+    return new DriftlineException(
+        "This is a fault in Driftline: " + failure.getClass().getSimpleName() + place, failure);
+  }
+}

@@ -1,0 +1,115 @@
+package dev.driftline.ui.sync;
+
+import atlantafx.base.theme.Styles;
+import dev.driftline.plan.Plan;
+import dev.driftline.report.Finding;
+import dev.driftline.ui.kit.Callout;
+import dev.driftline.ui.kit.Controls;
+import dev.driftline.ui.kit.Look;
+import dev.driftline.ui.kit.Tone;
+import java.util.ArrayList;
+import java.util.List;
+import javafx.scene.Node;
+import javafx.scene.control.TextArea;
+import javafx.scene.layout.HBox;
+import javafx.scene.layout.StackPane;
+import org.kordamp.ikonli.feather.Feather;
+
+/** What the plan panel says in each phase, below its heading. */
+final class PlanBody {
+  private PlanBody() {}
+
+  static List<Node> of(SyncPhase phase) {
+    return switch (phase) {
+      case SyncPhase.Planning _ ->
+          List.of(Controls.label("Reading the host and the files…", "muted"));
+      case SyncPhase.NoPlan failed ->
+          List.of(Callout.failure("No plan could be made", failed.why()));
+      case SyncPhase.Review review -> review(review.plan());
+      case SyncPhase.Running running ->
+          List.of(new StepList(running.run().steps(), true), output(running.run()));
+      case SyncPhase.Ended ended ->
+          List.of(outcome(ended), new StepList(ended.run().steps(), true), output(ended.run()));
+    };
+  }
+
+  /** Stays in view however far the steps are scrolled, as the sync waits for it. */
+  static Node revertQuestion(SyncRun run) {
+    StackPane holder = Controls.styled(new StackPane(), "question");
+    run.question()
+        .subscribe(question ->
+            holder
+                .getChildren()
+                .setAll(
+                    new Callout(
+                        new Look(
+                            Feather.HELP_CIRCLE, "The sync waits for your answer", Tone.DANGER),
+                        question,
+                        Controls.row(
+                            Controls.button(
+                                "Go back to the old container",
+                                Feather.ROTATE_CCW,
+                                () -> run.answerRevert(true),
+                                Styles.ACCENT),
+                            Controls.button(
+                                "Keep the new one", null, () -> run.answerRevert(false))))));
+    return Controls.shownWhen(run.question().map(question -> !question.isEmpty()), holder);
+  }
+
+  private static List<Node> review(Plan plan) {
+    List<Node> parts = new ArrayList<>();
+    if (!plan.operations().isEmpty()) {
+      parts.add(new StepList(plan.operations().stream().map(Step::new).toList(), false));
+    } else if (plan.leftAlone().isEmpty()) {
+      parts.add(
+          new Look(
+                  Feather.CHECK_CIRCLE, "Nothing to do: what runs matches the files.", Tone.SUCCESS)
+              .badge());
+    } else {
+      parts.add(Controls.label("This plan changes nothing.", "muted"));
+    }
+    plan.cautions()
+        .forEach(caution ->
+            parts.add(remark(new Look(Feather.ALERT_TRIANGLE, "Caution", Tone.WARNING), caution)));
+    plan.leftAlone()
+        .forEach(finding ->
+            parts.add(
+                remark(new Look(Feather.SLASH, "Left alone", Tone.NEUTRAL), describe(finding))));
+    return parts;
+  }
+
+  private static String describe(Finding finding) {
+    String service = finding.service();
+    return service == null || finding.message().contains(service)
+        ? finding.message()
+        : service + ": " + finding.message();
+  }
+
+  private static Node remark(Look look, String text) {
+    return Controls.styled(
+        new HBox(Controls.rigid(look.badge()), Controls.paragraph(text)),
+        "remark",
+        look.tone().styleClass());
+  }
+
+  private static Node outcome(SyncPhase.Ended ended) {
+    Look look =
+        ended.succeeded()
+            ? new Look(Feather.CHECK_CIRCLE, "Finished", Tone.SUCCESS)
+            : new Look(Feather.ALERT_OCTAGON, "Not in sync", Tone.DANGER);
+    return Controls.withId("outcome", remark(look, ended.message()));
+  }
+
+  private static Node output(SyncRun run) {
+    TextArea area = Controls.styled(new TextArea(), "mono");
+    area.setEditable(false);
+    area.setPrefRowCount(6);
+    area.setAccessibleText("Output of builds and hooks");
+    run.printed()
+        .subscribe(text -> {
+          area.setText(text);
+          area.end();
+        });
+    return Controls.shownWhen(run.printed().map(text -> !text.isEmpty()), area);
+  }
+}

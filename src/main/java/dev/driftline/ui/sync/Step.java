@@ -1,0 +1,41 @@
+package dev.driftline.ui.sync;
+
+import dev.driftline.apply.StepState;
+import dev.driftline.plan.Operation;
+import javafx.beans.property.ObjectProperty;
+import javafx.beans.property.SimpleObjectProperty;
+import javafx.beans.property.SimpleStringProperty;
+import javafx.beans.property.StringProperty;
+import javafx.beans.value.ObservableValue;
+
+/** One line of a plan, which becomes a line of its progress. */
+public final class Step {
+  private final Operation operation;
+  private final ObjectProperty<StepState> state = new SimpleObjectProperty<>(StepState.QUEUED);
+  private final StringProperty detail = new SimpleStringProperty("");
+
+  Step(Operation operation) {
+    this.operation = operation;
+  }
+
+  public Operation operation() {
+    return operation;
+  }
+
+  public ObservableValue<StepState> state() {
+    return state;
+  }
+
+  public ObservableValue<String> detail() {
+    return detail;
+  }
+
+  void move(StepState next, String text) {
+    detail.set(text);
+    state.set(next);
+  }
+
+  boolean ended() {
+    return state.get() != StepState.QUEUED && state.get() != StepState.RUNNING;
+  }
+}

@@ -1,0 +1,63 @@
+package dev.driftline.ui.sync;
+
+import dev.driftline.apply.StepState;
+import dev.driftline.plan.Action;
+import dev.driftline.plan.Operation;
+import dev.driftline.ui.kit.Controls;
+import dev.driftline.ui.kit.Look;
+import dev.driftline.ui.kit.Tone;
+import java.util.List;
+import javafx.geometry.VPos;
+import javafx.scene.control.Label;
+import javafx.scene.layout.GridPane;
+import javafx.scene.layout.StackPane;
+import org.kordamp.ikonli.feather.Feather;
+
+/** A plan's lines. Once it runs, each shows how far it has come. */
+final class StepList extends GridPane {
+  StepList(List<Step> steps, boolean started) {
+    getStyleClass().add("steps");
+    for (Step step : steps) {
+      Operation operation = step.operation();
+      int row = getRowCount();
+      if (started) {
+        StackPane state = Controls.styled(new StackPane(), "step-state");
+        step.state().subscribe(now -> state.getChildren().setAll(look(now).badge()));
+        addRow(row, state);
+      }
+      Label why = Controls.paragraph("", "muted");
+      why.textProperty()
+          .bind(step.detail().map(detail -> detail.isEmpty() ? operation.reason() : detail));
+      addRow(
+          row,
+          look(operation.action()).badge(),
+          Controls.rigid(Controls.label(operation.target(), "mono")),
+          why);
+    }
+    getChildren().forEach(cell -> setValignment(cell, VPos.TOP));
+  }
+
+  private static Look look(Action action) {
+    return switch (action) {
+      case PULL -> new Look(Feather.DOWNLOAD, action.label(), Tone.ACCENT);
+      case BUILD -> new Look(Feather.TOOL, action.label(), Tone.ACCENT);
+      case CREATE -> new Look(Feather.PLUS, action.label(), Tone.SUCCESS);
+      case START -> new Look(Feather.PLAY, action.label(), Tone.SUCCESS);
+      case UPDATE -> new Look(Feather.SLIDERS, action.label(), Tone.ACCENT);
+      case RESTART -> new Look(Feather.ROTATE_CW, action.label(), Tone.WARNING);
+      case RECREATE -> new Look(Feather.REPEAT, action.label(), Tone.WARNING);
+      case REMOVE -> new Look(Feather.TRASH_2, action.label(), Tone.DANGER);
+    };
+  }
+
+  private static Look look(StepState state) {
+    return switch (state) {
+      case QUEUED -> new Look(Feather.CLOCK, state.label(), Tone.NEUTRAL);
+      case RUNNING -> new Look(Feather.LOADER, state.label(), Tone.ACCENT);
+      case DONE -> new Look(Feather.CHECK, state.label(), Tone.SUCCESS);
+      case FAILED -> new Look(Feather.X_CIRCLE, state.label(), Tone.DANGER);
+      case REVERTED -> new Look(Feather.ROTATE_CCW, state.label(), Tone.WARNING);
+      case SKIPPED -> new Look(Feather.SKIP_FORWARD, state.label(), Tone.NEUTRAL);
+    };
+  }
+}
