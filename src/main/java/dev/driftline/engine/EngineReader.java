@@ -64,7 +64,8 @@ public final class EngineReader implements HostReader {
         handshake.podman(),
         byName(containers),
         byName(networks),
-        byName(volumes));
+        byName(volumes),
+        SwarmReader.read(engine, info));
   }
 
   @Override

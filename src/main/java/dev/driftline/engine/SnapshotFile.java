@@ -11,6 +11,7 @@ import dev.driftline.live.Inventory;
 import dev.driftline.live.LiveFile;
 import dev.driftline.live.LiveHost;
 import dev.driftline.live.Network;
+import dev.driftline.live.SwarmState;
 import dev.driftline.live.Timestamps;
 import dev.driftline.live.Volume;
 import dev.driftline.model.InputException;
@@ -89,6 +90,9 @@ public final class SnapshotFile {
         .addAll(inventory.containers().stream().map(Container::json).toList());
     json.putArray("networks").addAll(inventory.networks().stream().map(Network::json).toList());
     json.putArray("volumes").addAll(inventory.volumes().stream().map(Volume::json).toList());
+    if (!inventory.swarm().equals(SwarmState.NONE)) {
+      json.set("swarm", SwarmReader.toJson(inventory.swarm()));
+    }
     ObjectNode images = json.putObject("images");
     new TreeMap<>(host.images()).forEach((name, image) -> images.set(name, image.json()));
     ArrayNode files = json.putArray("files");
@@ -133,7 +137,8 @@ public final class SnapshotFile {
             json.path("podman").asBoolean(),
             list(json, "containers", Container::new),
             list(json, "networks", Network::new),
-            list(json, "volumes", Volume::new));
+            list(json, "volumes", Volume::new),
+            SwarmReader.fromJson(json.path("swarm")));
     Map<String, Image> images = new TreeMap<>();
     part(json, "images", JsonNode::isObject)
         .forEachEntry((name, image) -> images.put(name, new Image(image)));

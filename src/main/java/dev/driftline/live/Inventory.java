@@ -18,7 +18,20 @@ public record Inventory(
     boolean podman,
     List<Container> containers,
     List<Network> networks,
-    List<Volume> volumes) {
+    List<Volume> volumes,
+    SwarmState swarm) {
+
+  /** A host that manages no swarm. */
+  public Inventory(
+      String apiVersion,
+      JsonNode info,
+      boolean local,
+      boolean podman,
+      List<Container> containers,
+      List<Network> networks,
+      List<Volume> volumes) {
+    this(apiVersion, info, local, podman, containers, networks, volumes, SwarmState.NONE);
+  }
 
   /** Whether the API is at least {@code 1.minor}. */
   public boolean speaks(int minor) {

@@ -22,6 +22,7 @@ import org.jspecify.annotations.Nullable;
 public record StackConfig(
     StackId id,
     String project,
+    Mode mode,
     Path folder,
     List<String> files,
     @Nullable List<String> envFiles,
@@ -33,6 +34,12 @@ public record StackConfig(
     OnFailure onFailure,
     boolean takeOver,
     Origin origin) {
+
+  /** What runs the stack. In a swarm, the host is a manager and the project is the namespace. */
+  public enum Mode implements Worded {
+    COMPOSE,
+    SWARM
+  }
 
   /** What becomes of a replacement that fails. */
   public enum OnFailure implements Worded {

@@ -3,6 +3,7 @@ package dev.driftline.workspace;
 import dev.driftline.model.Desk;
 import dev.driftline.model.Origin;
 import dev.driftline.report.StackId;
+import dev.driftline.workspace.StackConfig.Mode;
 import dev.driftline.workspace.StackConfig.OnFailure;
 import dev.driftline.yaml.YamlNode;
 import java.nio.file.Path;
@@ -104,10 +105,10 @@ final class StackReading {
 
   private StackConfig config(Setting stack, String host, Section common, Section override) {
     Section keys = common.with(override);
-    keys.get("mode").ifPresent(StackReading::requireCompose);
     return new StackConfig(
         new StackId(stack.key(), host),
         project(stack, keys),
+        keys.get("mode").map(StackReading::mode).orElse(Mode.COMPOSE),
         folder(stack, host, keys),
         files(keys.items("files")),
         keys.get("env_files").map(list -> files(list.items())).orElse(null),
@@ -186,11 +187,12 @@ final class StackReading {
     return Collections.unmodifiableMap(variables);
   }
 
-  private static void requireCompose(Setting mode) {
-    if (Set.of("swarm", "uncloud").contains(mode.text())) {
+  private static Mode mode(Setting mode) {
+    if (mode.text().equals("uncloud")) {
       throw Section.unsupported(mode, "mode: " + mode.text());
     }
-    mode.oneOf("mode", List.of("compose"));
+    List<String> words = Arrays.stream(Mode.values()).map(Mode::word).toList();
+    return Mode.valueOf(mode.oneOf("mode", words).toUpperCase(Locale.ROOT));
   }
 
   private static String remoteDir(Setting folder) {

@@ -45,6 +45,7 @@ class VersionOneTest {
             new StackConfig(
                 new StackId("proxy", "edge"),
                 "proxy",
+                StackConfig.Mode.COMPOSE,
                 folder.resolve("infra/edge/proxy"),
                 List.of(),
                 null,
@@ -71,6 +72,7 @@ class VersionOneTest {
     return new StackConfig(
         new StackId("netbox", host),
         project,
+        StackConfig.Mode.COMPOSE,
         folder.resolve("infra/stacks/netbox"),
         List.of("compose.yaml", "prod.yaml"),
         List.of("prod.env"),

@@ -51,7 +51,6 @@ class WorkspacesTest {
           override elsewhere  | overrides: {two: {}}             | 7: "two" is not among this stack's hosts
           unknown source      | source: infra                    | 7: unknown source "infra". None is declared.
           invalid project     | project: My Shop                 | 7: "My Shop" is not a valid project name
-          swarm               | mode: swarm                      | 7: "mode: swarm" is not supported in this version
           misspelt mode       | mode: compse                     | 7: unknown mode "compse". Did you mean "compose"?
           generators          | generate: [make]                 | 7: "generate" is not supported in this version
           overlay             | overlay: x                       | 7: "overlay" is not supported in this version

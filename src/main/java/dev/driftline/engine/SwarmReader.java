@@ -1,0 +1,77 @@
+package dev.driftline.engine;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.driftline.live.SwarmFile;
+import dev.driftline.live.SwarmNode;
+import dev.driftline.live.SwarmService;
+import dev.driftline.live.SwarmState;
+import dev.driftline.live.SwarmTask;
+import dev.driftline.model.Json;
+import java.util.Comparator;
+import java.util.List;
+import java.util.function.Function;
+
+/** Reads a swarm through one of its managers, in one round trip. */
+public final class SwarmReader {
+  private static final List<String> LISTS =
+      List.of("nodes", "services", "tasks", "configs", "secrets");
+
+  private SwarmReader() {}
+
+  /** Never fails: a swarm in trouble says nothing about the host's other containers. */
+  static SwarmState read(Engine engine, JsonNode info) {
+    JsonNode membership = info.path("Swarm");
+    String error = Json.text(membership.path("Error"));
+    if (!membership.path("ControlAvailable").asBoolean()) {
+      return SwarmState.NONE;
+    }
+    if (!error.isEmpty()) {
+      return SwarmState.unreadable(error); // each list would only wait for the same answer
+    }
+    try {
+      return read(engine);
+    } catch (EngineException e) {
+      return SwarmState.unreadable(String.valueOf(e.getMessage()));
+    }
+  }
+
+  public static SwarmState read(Engine engine) {
+    List<JsonNode> answers = Parallel.map(LISTS, list -> engine.get(ApiPath.of("/" + list)));
+    ObjectNode lists = Json.object();
+    for (int i = 0; i < LISTS.size(); i++) {
+      if (!answers.get(i).isArray()) {
+        throw new EngineException(
+            "The engine sent unexpected JSON for its " + LISTS.get(i) + ".", null);
+      }
+      lists.set(LISTS.get(i), answers.get(i));
+    }
+    return fromJson(lists);
+  }
+
+  /** A missing node gives no swarm. */
+  public static SwarmState fromJson(JsonNode json) {
+    return new SwarmState(
+        json.hasNonNull("error") ? Json.text(json.path("error")) : null,
+        sorted(json.path("nodes"), SwarmNode::new, Comparator.comparing(SwarmNode::name)),
+        sorted(json.path("services"), SwarmService::new, Comparator.comparing(SwarmService::name)),
+        sorted(json.path("tasks"), SwarmTask::new, Comparator.comparing(SwarmTask::created)),
+        sorted(json.path("configs"), SwarmFile::new, Comparator.comparing(SwarmFile::name)),
+        sorted(json.path("secrets"), SwarmFile::new, Comparator.comparing(SwarmFile::name)));
+  }
+
+  static ObjectNode toJson(SwarmState swarm) {
+    ObjectNode json = Json.object().put("error", swarm.error());
+    json.putArray("nodes").addAll(swarm.nodes().stream().map(SwarmNode::json).toList());
+    json.putArray("services").addAll(swarm.services().stream().map(SwarmService::json).toList());
+    json.putArray("tasks").addAll(swarm.tasks().stream().map(SwarmTask::json).toList());
+    json.putArray("configs").addAll(swarm.configs().stream().map(SwarmFile::json).toList());
+    json.putArray("secrets").addAll(swarm.secrets().stream().map(SwarmFile::json).toList());
+    return json;
+  }
+
+  private static <T> List<T> sorted(
+      JsonNode list, Function<JsonNode, T> view, Comparator<T> order) {
+    return list.valueStream().map(view).sorted(order).toList();
+  }
+}
