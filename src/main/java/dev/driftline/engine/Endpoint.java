@@ -28,7 +28,9 @@ record Endpoint(String url, @Nullable Path tls, String context) {
     String rest = url.substring(url.indexOf("://") < 0 ? 0 : url.indexOf("://") + 3);
     return switch (scheme()) {
       case "unix" -> new SocketTransport(desk.workingDirectory(), rest);
-      // MORE
+      case "npipe" -> new PipeTransport(rest);
+      case "ssh" -> new SshTransport(SshTarget.parse(rest), desk);
+      case "tcp" -> TcpTransport.of(url, tls);
       default ->
           throw new EngineException(
               "A host's URL must start with unix://, npipe://, ssh:// or tcp://.", null);

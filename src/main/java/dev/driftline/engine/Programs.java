@@ -15,19 +15,9 @@ import java.util.concurrent.FutureTask;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
 
-/** The user's programs that Driftline runs to reach a host. None outlives Driftline. */
+/** The user's programs that Driftline runs for a host. None outlives Driftline. */
 public final class Programs {
   private static final int LONGEST_OUTPUT = 1 << 20;
-  private static final Set<Process> RUNNING = ConcurrentHashMap.newKeySet();
-
-  static {
-    try {
-      Runtime.getRuntime()
-          .addShutdownHook(new Thread(() -> RUNNING.forEach(Programs::end), "end-programs"));
-    } catch (IllegalStateException e) {
-      // Shutdown has begun, and each caller still ends what it starts.
-    }
-  }
 
   record Result(int exitCode, String output) {
     @Override
@@ -42,11 +32,18 @@ public final class Programs {
   public static Process start(ProcessBuilder builder) {
     try {
       Process process = builder.start();
-      RUNNING.add(process);
+      AtExit.add(process, () -> end(process));
       return process;
     } catch (IOException e) {
       throw new EngineException(String.valueOf(e.getMessage()), e);
     }
+  }
+
+  /** Keeps any ssh that the program starts, a jump host's included, from asking on the terminal. */
+  public static ProcessBuilder withoutPrompts(ProcessBuilder builder) {
+    builder.environment().put("SSH_ASKPASS_REQUIRE", "force");
+    builder.environment().put("SSH_ASKPASS", "false");
+    return builder;
   }
 
   /** Ends it if it still runs, with all that it started. */
@@ -57,7 +54,7 @@ public final class Programs {
       descendants.forEach(ProcessHandle::destroyForcibly);
       process.onExit().completeOnTimeout(process, 2, TimeUnit.SECONDS).join();
     }
-    RUNNING.remove(process);
+    AtExit.remove(process);
   }
 
   /**
@@ -67,6 +64,20 @@ public final class Programs {
     FutureTask<T> task = new FutureTask<>(work);
     Thread.ofPlatform().daemon().name(name).start(task);
     return task;
+  }
+
+  /** Writes all of a program's input. */
+  public static void feed(Process process, String input) {
+    try (OutputStream in = process.getOutputStream()) {
+      in.write(input.getBytes(UTF_8));
+    } catch (IOException e) {
+      // It did not wait for its input; its exit code tells how it went.
+    }
+  }
+
+  /** Text as one word for a POSIX shell. */
+  public static String quoted(String text) {
+    return text.matches("[\\w@%+=:,./-]+") ? text : "'" + text.replace("'", "'\\''") + "'";
   }
 
   static Result run(ProcessBuilder builder, String input, Duration limit) {
@@ -87,11 +98,7 @@ public final class Programs {
 
   private static Result converse(Process process, String input)
       throws IOException, InterruptedException {
-    try (OutputStream in = process.getOutputStream()) {
-      in.write(input.getBytes(UTF_8));
-    } catch (IOException e) {
-      // It did not wait for its input; its exit code tells how it went.
-    }
+    feed(process, input);
     String output = new String(process.getInputStream().readNBytes(LONGEST_OUTPUT), UTF_8);
     return new Result(process.waitFor(), output);
   }

@@ -27,6 +27,9 @@ public final class Lab {
   /** Open to all, and reached from the hosts. */
   public static final String REGISTRY = "10.77.0.1:5000";
 
+  /** Wants the user {@code lab} and the password {@code lab-password}. */
+  public static final String PRIVATE_REGISTRY = "10.77.0.1:5001";
+
   private static final Desk OWN = Desk.current();
   private static final Lab INSTANCE =
       new Lab(Path.of(OWN.variable("LAB").orElse(OWN.variable("TMPDIR").orElse("/tmp") + "/dlab")));

@@ -1,0 +1,104 @@
+package dev.driftline.engine;
+
+import dev.driftline.model.Desk;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.Stream;
+
+import java.util.concurrent.Semaphore;
+
+/** The user's own {@code ssh}, run once for each connection, so each has a single session. */
+final class SshTransport implements Transport {
+  private static final List<String> OPTIONS =
+      List.of(
+          "BatchMode=yes",
+          "StrictHostKeyChecking=yes",
+          "NoHostAuthenticationForLocalhost=no",
+          "ConnectTimeout=" + Connection.CONNECT_LIMIT.toSeconds(),
+          "ServerAliveInterval=15",
+          "ControlMaster=no", // uses the user's master connection, but leaves none behind
+          "ClearAllForwardings=yes",
+          "ForwardAgent=no",
+          "RemoteCommand=none");
+
+  // A default sshd starts to drop connections once ten are logging in. The first few need no
+  // look at ssh's configuration to learn which server they go to.
+  private static final Semaphore LOGINS_ANYWHERE = new Semaphore(3);
+  private static final int MORE_LOGINS_PER_SERVER = 5;
+  private static final Map<String, Semaphore> LOGINS_BY_SERVER = new ConcurrentHashMap<>();
+
+  private final SshTarget target;
+  private final Desk desk;
+
+  SshTransport(SshTarget target, Desk desk) {
+    this.target = target;
+    this.desk = desk;
+  }
+
+  @Override
+  public int mostConnections() {
+    return 8;
+  }
+
+  /** A login costs more than dozens of calls to a near host, so only a far one gets many. */
+  @Override
+  public Duration patience() {
+    return Duration.ofMillis(150);
+  }
+
+  @Override
+  public Connection connect() throws InterruptedException {
+    Semaphore logins = LOGINS_ANYWHERE;
+    if (!logins.tryAcquire()) {
+      logins = LOGINS_BY_SERVER.computeIfAbsent(server(), _ -> new Semaphore(MORE_LOGINS_PER_SERVER, true));
+      logins.acquire();
+    }
+    try {
+      return logIn();
+    } finally {
+      logins.release();
+    }
+  }
+
+  private Connection logIn() throws InterruptedException {
+    List<String> arguments = new ArrayList<>(List.of("-T"));
+    OPTIONS.forEach(option -> arguments.addAll(List.of("-o", option)));
+    arguments.addAll(target.destination());
+    arguments.add(target.remoteCommand());
+    Tunnel tunnel = Tunnel.open(ssh(arguments));
+    boolean connected = false;
+    try {
+      Connection connection = Connection.open(tunnel.uri(), null, false, tunnel::close);
+      connected = true;
+      return connection;
+    } catch (IOException e) {
+      throw new EngineException(SshFailures.explain(target, tunnel.errors()), e);
+    } finally {
+      if (!connected) {
+        tunnel.close();
+      }
+    }
+  }
+
+  /** The first sshd on the way, which several aliases may share. */
+  private String server() {
+    List<String> arguments = Stream.concat(Stream.of("-G"), target.destination().stream()).toList();
+    Map<String, String> settings = new HashMap<>();
+    Programs.run(ssh(arguments), "", Connection.CONNECT_LIMIT).output().lines()
+        .map(line -> line.split(" ", 2))
+        .filter(pair -> pair.length == 2)
+        .forEach(pair -> settings.put(pair[0], pair[1]));
+    return settings.getOrDefault("proxyjump", settings.getOrDefault("hostname", target.host()) + ":" + settings.get("port"));
+  }
+
+  private ProcessBuilder ssh(List<String> arguments) {
+    Path ssh = desk.program("ssh").orElseThrow(() -> new EngineException("There is no ssh on PATH. Install the OpenSSH client.", null));
+    return Programs.withoutPrompts(desk.process(ssh, arguments));
+  }
+}
