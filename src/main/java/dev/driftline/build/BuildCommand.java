@@ -13,7 +13,8 @@ import java.util.TreeMap;
 
 /** A service's {@code build} as the arguments of {@code docker build}. */
 final class BuildCommand {
-  private static final List<String> PLAIN_OPTIONS = List.of("target", "network", "isolation", "shm_size", "provenance", "sbom");
+  private static final List<String> PLAIN_OPTIONS =
+      List.of("target", "network", "isolation", "shm_size", "provenance", "sbom");
   private static final int SHORTEST_MASKED = 6;
 
   private final List<String> arguments = new ArrayList<>(List.of("build", "--force-rm"));
@@ -23,7 +24,8 @@ final class BuildCommand {
   private final JsonNode build;
   private final JsonNode project;
 
-  BuildCommand(String image, JsonNode build, Map<String, String> labels, JsonNode project, boolean pull) {
+  BuildCommand(
+      String image, JsonNode build, Map<String, String> labels, JsonNode project, boolean pull) {
     this.build = build;
     this.project = project;
     String context = Json.text(build.path("context"));
@@ -40,7 +42,8 @@ final class BuildCommand {
     new TreeMap<>(labels).forEach((key, value) -> add("label", key + "=" + value));
     addCaching(pull);
     addRuntime();
-    Json.stringMap(build.path("additional_contexts")).forEach((name, where) -> add("build-context", name + "=" + resolved(where)));
+    Json.stringMap(build.path("additional_contexts"))
+        .forEach((name, where) -> add("build-context", name + "=" + resolved(where)));
     build.path("secrets").forEach(this::addSecret);
     arguments.addAll(List.of("--", context));
     shown.add(showable(context));
@@ -68,7 +71,10 @@ final class BuildCommand {
   /** A line of the build's output, with the values of arguments and secrets replaced by names. */
   String mask(String line) {
     String masked = line;
-    for (String value : masks.keySet().stream().sorted(Comparator.comparingInt(String::length).reversed()).toList()) {
+    for (String value :
+        masks.keySet().stream()
+            .sorted(Comparator.comparingInt(String::length).reversed())
+            .toList()) {
       masked = masked.replace(value, "${" + masks.get(value) + "}");
     }
     return masked;
@@ -76,11 +82,17 @@ final class BuildCommand {
 
   private void addValues() {
     // Docker would fill an argument that has no value from this desk's environment.
-    build.path("args").propertyStream().filter(arg -> !arg.getValue().isNull()).forEach(arg -> {
-      addHidden("build-arg", arg.getKey() + "=" + arg.getValue().asText(), arg.getKey() + "=...");
-      hide(arg.getKey(), arg.getValue().asText());
-    });
-    Json.stringMap(build.path("labels")).forEach((key, value) -> addHidden("label", key + "=" + value, key + "=..."));
+    build
+        .path("args")
+        .propertyStream()
+        .filter(arg -> !arg.getValue().isNull())
+        .forEach(arg -> {
+          addHidden(
+              "build-arg", arg.getKey() + "=" + arg.getValue().asText(), arg.getKey() + "=...");
+          hide(arg.getKey(), arg.getValue().asText());
+        });
+    Json.stringMap(build.path("labels"))
+        .forEach((key, value) -> addHidden("label", key + "=" + value, key + "=..."));
   }
 
   private void addCaching(boolean pull) {
@@ -88,25 +100,42 @@ final class BuildCommand {
     addIf("no-cache", build.path("no_cache").asBoolean());
     addEach("no-cache-filter", "no_cache_filter");
     for (String key : List.of("cache_from", "cache_to")) {
-      Json.strings(build.path(key)).forEach(cache -> addHidden(key.replace('_', '-'), cache, cache.replaceFirst(",.*", ",...")));
+      Json.strings(build.path(key))
+          .forEach(
+              cache -> addHidden(key.replace('_', '-'), cache, cache.replaceFirst(",.*", ",...")));
     }
   }
 
   private void addRuntime() {
-    PLAIN_OPTIONS.stream().filter(build::hasNonNull).forEach(key -> add(key.replace('_', '-'), build.path(key).asText()));
-    Json.strings(build.path("extra_hosts")).forEach(host -> add("add-host", host.replaceFirst("=", ":")));
+    PLAIN_OPTIONS.stream()
+        .filter(build::hasNonNull)
+        .forEach(key -> add(key.replace('_', '-'), build.path(key).asText()));
+    Json.strings(build.path("extra_hosts"))
+        .forEach(host -> add("add-host", host.replaceFirst("=", ":")));
     Json.strings(build.path("ssh")).forEach(key -> add("ssh", key.replaceFirst(": ", "=")));
-    build.path("ulimits").forEachEntry((name, limit) ->
-        add("ulimit", name + "=" + (limit.isObject() ? limit.path("soft").asLong() + ":" + limit.path("hard").asLong() : limit.asText())));
+    build
+        .path("ulimits")
+        .forEachEntry((name, limit) ->
+            add(
+                "ulimit",
+                name
+                    + "="
+                    + (limit.isObject()
+                        ? limit.path("soft").asLong() + ":" + limit.path("hard").asLong()
+                        : limit.asText())));
     addEach("allow", "entitlements");
     if (build.path("privileged").asBoolean()) {
       add("allow", "security.insecure");
     }
-    String platforms = project.path("services").valueStream()
-        .filter(service -> service.path("build").equals(build) && service.hasNonNull("platform"))
-        .map(service -> service.path("platform").asText())
-        .findFirst()
-        .orElse(String.join(",", Json.strings(build.path("platforms"))));
+    String platforms =
+        project
+            .path("services")
+            .valueStream()
+            .filter(
+                service -> service.path("build").equals(build) && service.hasNonNull("platform"))
+            .map(service -> service.path("platform").asText())
+            .findFirst()
+            .orElse(String.join(",", Json.strings(build.path("platforms"))));
     if (!platforms.isEmpty()) {
       add("platform", platforms);
     }
@@ -123,9 +152,15 @@ final class BuildCommand {
       String variable = "DRIFTLINE_BUILD_SECRET_" + environment.size();
       environment.put(variable, secret.path("content").asText());
       hide(source, secret.path("content").asText());
-      addHidden("secret", id + ",env=" + variable, id + ",env=" + secret.path("environment").asText(variable));
+      addHidden(
+          "secret",
+          id + ",env=" + variable,
+          id + ",env=" + secret.path("environment").asText(variable));
     } else {
-      throw new DriftlineException("The build secret \"" + source + "\" has no value. Give it a file, or set its variable for this stack.");
+      throw new DriftlineException(
+          "The build secret \""
+              + source
+              + "\" has no value. Give it a file, or set its variable for this stack.");
     }
   }
 
@@ -135,11 +170,19 @@ final class BuildCommand {
       return context;
     }
     String service = context.substring("service:".length());
-    return "docker-image://" + project.path("services").path(service).path("image").asText(Json.text(project.path("name")) + "-" + service);
+    return "docker-image://"
+        + project
+            .path("services")
+            .path(service)
+            .path("image")
+            .asText(Json.text(project.path("name")) + "-" + service);
   }
 
   private void hide(String name, String value) {
-    value.lines().filter(line -> line.length() >= SHORTEST_MASKED).forEach(line -> masks.put(line, name));
+    value
+        .lines()
+        .filter(line -> line.length() >= SHORTEST_MASKED)
+        .forEach(line -> masks.put(line, name));
   }
 
   private void addIf(String flag, boolean wanted) {
@@ -168,6 +211,8 @@ final class BuildCommand {
 
   /** Docker reads such a flag's value as a line of CSV. */
   private static String field(String text) {
-    return text.contains(",") || text.contains("\"") ? "\"" + text.replace("\"", "\"\"") + "\"" : text;
+    return text.contains(",") || text.contains("\"")
+        ? "\"" + text.replace("\"", "\"\"") + "\""
+        : text;
   }
 }

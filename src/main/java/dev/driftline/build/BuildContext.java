@@ -18,11 +18,21 @@ import java.util.regex.Pattern;
 
 /** Sums up what a build would be made from. */
 public final class BuildContext {
-  private static final Pattern REMOTE = Pattern.compile("([a-z][a-z0-9+.-]+://|git@|github\\.com/|service:).*", Pattern.DOTALL);
+  private static final Pattern REMOTE =
+      Pattern.compile("([a-z][a-z0-9+.-]+://|git@|github\\.com/|service:).*", Pattern.DOTALL);
 
   /** These say how to build, or where on this desk, and not what. */
   private static final Set<String> LEFT_OUT =
-      Set.of("context", "dockerfile", "additional_contexts", "cache_from", "cache_to", "no_cache", "no_cache_filter", "pull", "ssh");
+      Set.of(
+          "context",
+          "dockerfile",
+          "additional_contexts",
+          "cache_from",
+          "cache_to",
+          "no_cache",
+          "no_cache_filter",
+          "pull",
+          "ssh");
 
   private BuildContext() {}
 
@@ -36,7 +46,8 @@ public final class BuildContext {
       return Optional.empty();
     }
     ObjectNode summary = Json.object();
-    build.propertyStream()
+    build
+        .propertyStream()
         .filter(option -> !LEFT_OUT.contains(option.getKey()) && !option.getKey().startsWith("x-"))
         .forEach(option -> summary.set(option.getKey(), option.getValue()));
     try {
@@ -51,14 +62,21 @@ public final class BuildContext {
       summary.put("context", files(folder, ignoreFile));
       for (var other : Json.stringMap(build.path("additional_contexts")).entrySet()) {
         String where = other.getValue();
-        summary.put("context " + other.getKey(), isRemote(where) ? where : files(Path.of(where), Path.of(where, ".dockerignore")));
+        summary.put(
+            "context " + other.getKey(),
+            isRemote(where) ? where : files(Path.of(where), Path.of(where, ".dockerignore")));
       }
     } catch (NoSuchFileException e) {
       throw new DriftlineException("The build needs " + e.getFile() + ", which does not exist.", e);
     } catch (AccessDeniedException e) {
-      throw new DriftlineException("The build cannot read " + e.getFile() + ". Make it readable, or list it in .dockerignore.", e);
+      throw new DriftlineException(
+          "The build cannot read "
+              + e.getFile()
+              + ". Make it readable, or list it in .dockerignore.",
+          e);
     } catch (IOException | InvalidPathException e) {
-      throw new DriftlineException("The build context " + context + " cannot be read: " + e.getMessage(), e);
+      throw new DriftlineException(
+          "The build context " + context + " cannot be read: " + e.getMessage(), e);
     }
     return Optional.of("sha256:" + Hashes.sha256(Json.compact(sorted(summary))));
   }
@@ -69,13 +87,18 @@ public final class BuildContext {
 
   /** Of a local context. Docker takes a lower-case {@code dockerfile} in place of the default. */
   static Path dockerfile(JsonNode build) {
-    Path named = Path.of(Json.text(build.path("context"))).resolve(build.path("dockerfile").asText("Dockerfile"));
+    Path named =
+        Path.of(Json.text(build.path("context")))
+            .resolve(build.path("dockerfile").asText("Dockerfile"));
     Path lowerCase = named.resolveSibling("dockerfile");
-    return named.endsWith("Dockerfile") && !Files.exists(named) && Files.exists(lowerCase) ? lowerCase : named;
+    return named.endsWith("Dockerfile") && !Files.exists(named) && Files.exists(lowerCase)
+        ? lowerCase
+        : named;
   }
 
   private static String files(Path folder, Path ignoreFile) throws IOException {
-    return Hashes.sha256(Json.compact(Json.object(ContextFiles.list(folder, IgnoreRules.read(ignoreFile)))));
+    return Hashes.sha256(
+        Json.compact(Json.object(ContextFiles.list(folder, IgnoreRules.read(ignoreFile)))));
   }
 
   private static JsonNode sorted(JsonNode node) {
@@ -86,7 +109,9 @@ public final class BuildContext {
       return node;
     }
     ObjectNode sorted = Json.object();
-    node.propertyStream().sorted(Map.Entry.comparingByKey()).forEach(entry -> sorted.set(entry.getKey(), sorted(entry.getValue())));
+    node.propertyStream()
+        .sorted(Map.Entry.comparingByKey())
+        .forEach(entry -> sorted.set(entry.getKey(), sorted(entry.getValue())));
     return sorted;
   }
 }

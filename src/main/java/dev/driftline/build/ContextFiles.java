@@ -6,18 +6,17 @@ import java.io.File;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
+import java.nio.file.FileVisitResult;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.security.MessageDigest;
-import java.util.HexFormat;
-import java.util.Map;
-import java.util.TreeMap;
-
-import java.nio.file.FileVisitResult;
 import java.nio.file.SimpleFileVisitor;
 import java.nio.file.attribute.BasicFileAttributes;
 import java.nio.file.attribute.PosixFilePermission;
 import java.security.DigestInputStream;
+import java.security.MessageDigest;
+import java.util.HexFormat;
+import java.util.Map;
+import java.util.TreeMap;
 
 /** Lists what a build can copy from a folder. */
 final class ContextFiles extends SimpleFileVisitor<Path> {
@@ -56,7 +55,9 @@ final class ContextFiles extends SimpleFileVisitor<Path> {
     if (counts(folder)) {
       found.put(name(folder), "folder");
     }
-    return folder.endsWith(GIT) || rules.ignoresAllOf(name(folder)) ? FileVisitResult.SKIP_SUBTREE : FileVisitResult.CONTINUE;
+    return folder.endsWith(GIT) || rules.ignoresAllOf(name(folder))
+        ? FileVisitResult.SKIP_SUBTREE
+        : FileVisitResult.CONTINUE;
   }
 
   @Override
@@ -87,6 +88,7 @@ final class ContextFiles extends SimpleFileVisitor<Path> {
 
   /** The other permissions follow the umask of whoever made the checkout. */
   private static boolean isExecutable(Path file) throws IOException {
-    return !Desk.isWindows() && Files.getPosixFilePermissions(file).contains(PosixFilePermission.OWNER_EXECUTE);
+    return !Desk.isWindows()
+        && Files.getPosixFilePermissions(file).contains(PosixFilePermission.OWNER_EXECUTE);
   }
 }

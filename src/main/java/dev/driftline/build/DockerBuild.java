@@ -1,6 +1,7 @@
 package dev.driftline.build;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.driftline.engine.Engine;
 import dev.driftline.engine.Programs;
@@ -20,7 +21,9 @@ import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
 
-/** Builds images on a host with the user's own {@code docker}, so that BuildKit and logins apply. */
+/**
+ * Builds images on a host with the user's own {@code docker}, so that BuildKit and logins apply.
+ */
 public final class DockerBuild {
   private static final Duration POLL = Duration.ofMillis(100);
   private static final Duration LIMIT = Duration.ofHours(12);
@@ -41,28 +44,42 @@ public final class DockerBuild {
    *     from a variable must have the value as its {@code content}.
    * @param output gets each line, on another thread
    */
-  public void run(String image, JsonNode build, Map<String, String> labels, JsonNode projectModel, boolean pull, Consumer<String> output, BooleanSupplier cancelled) {
+  public void run(
+      String image,
+      JsonNode build,
+      Map<String, String> labels,
+      JsonNode projectModel,
+      boolean pull,
+      Consumer<String> output,
+      BooleanSupplier cancelled) {
     BuildCommand command = new BuildCommand(image, build, labels, projectModel, pull);
     Path docker = desk.program("docker").orElseThrow(() -> withoutDocker(image, command));
     Process process = Programs.start(prepare(docker, command));
     try {
-      Thread.ofPlatform().daemon().name("build-input").start(() -> Programs.feed(process, command.input()));
-      Future<String> lastLines = Programs.inBackground("build-output", () -> relay(process, command, output));
+      Thread.ofPlatform()
+          .daemon()
+          .name("build-input")
+          .start(() -> Programs.feed(process, command.input()));
+      Future<String> lastLines =
+          Programs.inBackground("build-output", () -> relay(process, command, output));
       long started = System.nanoTime();
       while (!process.waitFor(POLL)) {
         if (cancelled.getAsBoolean()) {
           throw new DriftlineException("The build of " + image + " was cancelled.");
         }
         if (System.nanoTime() - started > LIMIT.toNanos()) {
-          throw new DriftlineException("The build of %s did not finish within %d hours.".formatted(image, LIMIT.toHours()));
+          throw new DriftlineException(
+              "The build of %s did not finish within %d hours.".formatted(image, LIMIT.toHours()));
         }
       }
       String ending = lastLines.get();
       if (process.exitValue() != 0) {
-        throw new DriftlineException("The build of " + image + " failed:\n" + ending + advice(ending));
+        throw new DriftlineException(
+            "The build of " + image + " failed:\n" + ending + advice(ending));
       }
     } catch (ExecutionException e) {
-      throw new DriftlineException("The output of the build of " + image + " could not be read.", e);
+      throw new DriftlineException(
+          "The output of the build of " + image + " could not be read.", e);
     } catch (InterruptedException e) {
       Thread.currentThread().interrupt();
       throw new DriftlineException("The build of " + image + " was interrupted.", e);
@@ -72,7 +89,9 @@ public final class DockerBuild {
   }
 
   private ProcessBuilder prepare(Path docker, BuildCommand command) {
-    ProcessBuilder builder = Programs.withoutPrompts(desk.process(docker, command.arguments())).redirectErrorStream(true);
+    ProcessBuilder builder =
+        Programs.withoutPrompts(desk.process(docker, command.arguments()))
+            .redirectErrorStream(true);
     Map<String, String> environment = builder.environment();
     environment.keySet().removeAll(engine.dockerEnvironment().keySet());
     environment.putAll(hostVariables());
@@ -89,27 +108,43 @@ public final class DockerBuild {
   }
 
   private DriftlineException withoutDocker(String image, BuildCommand command) {
-    String variables = hostVariables().entrySet().stream().map(each -> each.getKey() + "=" + Programs.quoted(each.getValue()) + " ").collect(Collectors.joining());
+    String variables =
+        hostVariables().entrySet().stream()
+            .map(each -> each.getKey() + "=" + Programs.quoted(each.getValue()) + " ")
+            .collect(Collectors.joining());
     return new DriftlineException(
         "Building %s needs the docker command, which is not on PATH. Install it, or run this where it is, with the compose file's values in place of any \"...\":\n  %s%s%s"
-            .formatted(image, variables, command.display(), command.input().isEmpty() ? "" : "\nGive it the text of dockerfile_inline as its input."));
+            .formatted(
+                image,
+                variables,
+                command.display(),
+                command.input().isEmpty()
+                    ? ""
+                    : "\nGive it the text of dockerfile_inline as its input."));
   }
 
-  private static String relay(Process process, BuildCommand command, Consumer<String> output) throws IOException {
+  private static String relay(Process process, BuildCommand command, Consumer<String> output)
+      throws IOException {
     Deque<String> last = new ArrayDeque<>();
     try (BufferedReader lines = process.inputReader(UTF_8)) {
-      lines.lines().filter(line -> !line.isBlank()).map(command::mask).forEach(line -> {
-        output.accept(line);
-        last.add(line);
-        if (last.size() > LINES_IN_ERROR) {
-          last.remove();
-        }
-      });
+      lines
+          .lines()
+          .filter(line -> !line.isBlank())
+          .map(command::mask)
+          .forEach(line -> {
+            output.accept(line);
+            last.add(line);
+            if (last.size() > LINES_IN_ERROR) {
+              last.remove();
+            }
+          });
     }
     return String.join("\n", last);
   }
 
   private static String advice(String ending) {
-    return ending.contains("unknown flag") ? "\nThis option needs BuildKit. Install Docker's buildx plugin on this computer." : "";
+    return ending.contains("unknown flag")
+        ? "\nThis option needs BuildKit. Install Docker's buildx plugin on this computer."
+        : "";
   }
 }

@@ -1,6 +1,7 @@
 package dev.driftline.build;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.driftline.model.InputException;
 import dev.driftline.model.Origin;
 import java.io.IOException;
@@ -9,13 +10,13 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Pattern;
-import java.util.stream.Collectors;
-
 import java.util.regex.PatternSyntaxException;
+import java.util.stream.Collectors;
 
 /** A {@code .dockerignore}. The last rule that matches a path, or a folder above it, decides. */
 final class IgnoreRules {
-  private static final Pattern TOKEN = Pattern.compile("\\*\\*/?|\\\\.|\\[(?:\\\\.|[^]\\\\])++]|.", Pattern.DOTALL);
+  private static final Pattern TOKEN =
+      Pattern.compile("\\*\\*/?|\\\\.|\\[(?:\\\\.|[^]\\\\])++]|.", Pattern.DOTALL);
 
   /** {@code prefix} is the text before the first wildcard. */
   private record Rule(Pattern pattern, boolean exception, String prefix) {}
@@ -31,7 +32,8 @@ final class IgnoreRules {
     List<Rule> rules = new ArrayList<>();
     String text = Files.isRegularFile(file) ? new String(Files.readAllBytes(file), UTF_8) : "";
     if (text.indexOf(0) >= 0) {
-      throw new InputException(new Origin(file, 0), "This file is UTF-16, which Docker cannot read. Save it as UTF-8.");
+      throw new InputException(
+          new Origin(file, 0), "This file is UTF-16, which Docker cannot read. Save it as UTF-8.");
     }
     int number = 0;
     for (String line : text.replaceFirst("^\uFEFF", "").lines().toList()) {
@@ -41,7 +43,8 @@ final class IgnoreRules {
           rules.add(rule(line.strip()));
         }
       } catch (PatternSyntaxException e) {
-        throw new InputException(new Origin(file, number), "This pattern has a broken [...] range.");
+        throw new InputException(
+            new Origin(file, number), "This pattern has a broken [...] range.");
       }
     }
     return new IgnoreRules(List.copyOf(rules));
@@ -49,30 +52,59 @@ final class IgnoreRules {
 
   /** {@code path} is relative to the context, with forward slashes. */
   boolean ignores(String path) {
-    return rules.reversed().stream().filter(rule -> rule.pattern().matcher(path).matches()).findFirst().map(rule -> !rule.exception()).orElse(false);
+    // Docker goes down the path, and a rule holds below a folder only if it changed that folder's
+    // fate.
+    boolean[] holds = new boolean[rules.size()];
+    boolean ignored = false;
+    String walked = "";
+    for (String name : path.split("/", -1)) {
+      walked = walked.isEmpty() ? name : walked + "/" + name;
+      ignored = false;
+      for (int i = 0; i < holds.length; i++) {
+        Rule rule = rules.get(i);
+        holds[i] =
+            holds[i] || (rule.exception() == ignored && rule.pattern().matcher(walked).matches());
+        ignored = holds[i] ? !rule.exception() : ignored;
+      }
+    }
+    return ignored;
   }
 
   /** Whether no exception can bring back anything under the folder, so that it need not be read. */
   boolean ignoresAllOf(String folder) {
     String inside = folder + "/";
     return ignores(folder)
-        && rules.stream().filter(Rule::exception).noneMatch(rule -> rule.prefix().startsWith(inside) || inside.startsWith(rule.prefix()));
+        && rules.stream()
+            .filter(Rule::exception)
+            .noneMatch(
+                rule -> rule.prefix().startsWith(inside) || inside.startsWith(rule.prefix()));
   }
 
   private static Rule rule(String line) {
     boolean exception = line.startsWith("!");
     String glob = cleaned(exception ? line.substring(1).strip() : line);
-    String regex = TOKEN.matcher(glob).results().map(token -> regex(token.group(), token.end() == glob.length())).collect(Collectors.joining());
-    return new Rule(Pattern.compile(regex + "(/.*)?", Pattern.DOTALL), exception, glob.replaceFirst("[*?\\[\\\\].*", ""));
+    boolean suffix = glob.matches("\\*\\*[^/*?\\[\\\\][^*?\\[\\\\]*"); // as in **.log
+    String regex =
+        TOKEN
+            .matcher(glob)
+            .results()
+            .map(token -> regex(token.group(), suffix || token.end() == glob.length()))
+            .collect(Collectors.joining());
+    return new Rule(
+        Pattern.compile(regex, Pattern.DOTALL), exception, glob.replaceFirst("[*?\\[\\\\].*", ""));
   }
 
-  private static String regex(String token, boolean last) {
+  private static String regex(String token, boolean anyText) {
     return switch (token) {
-      case "**", "**/" -> last ? ".*" : "(.*/)?";
+      case "**", "**/" -> anyText ? ".*" : "(.*/)?";
       case "*" -> "[^/]*";
       case "?" -> "[^/]";
       case "[" -> token; // never closed, which Pattern then reports
-      default -> token.startsWith("[") ? range(token) : Pattern.quote(token.length() > 1 && token.startsWith("\\") ? token.substring(1) : token);
+      default ->
+          token.startsWith("[")
+              ? range(token)
+              : Pattern.quote(
+                  token.length() > 1 && token.startsWith("\\") ? token.substring(1) : token);
     };
   }
 

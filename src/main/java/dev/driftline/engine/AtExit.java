@@ -9,7 +9,9 @@ final class AtExit {
 
   static {
     try {
-      Runtime.getRuntime().addShutdownHook(new Thread(() -> PENDING.values().forEach(Runnable::run), "engine-exit"));
+      Runtime.getRuntime()
+          .addShutdownHook(
+              new Thread(() -> PENDING.values().forEach(Runnable::run), "engine-exit"));
     } catch (IllegalStateException e) {
       // Shutdown has begun, and each owner still ends what it starts.
     }

@@ -99,7 +99,8 @@ final class Connection implements AutoCloseable {
     try {
       Response response = client.execute(request.build());
       return new Answer(response);
-    } catch (RuntimeException e) {
+    } catch (RuntimeException | LinkageError e) {
+      // A LinkageError comes from the native code that the client tries when a socket is gone.
       throw e.getCause() instanceof IOException cause ? cause : new IOException(e.getMessage(), e);
     }
   }

@@ -14,7 +14,9 @@ final class SshFailures {
           new Cause(
               "IDENTIFICATION HAS CHANGED|host key for .* has changed",
               "The host key of HOST has changed. If you know why, run LOGIN and remove the old key as it says."),
-          new Cause("Host key verification failed", "Unknown host key for HOST. Run LOGIN once, and check the fingerprint before you accept it."),
+          new Cause(
+              "Host key verification failed",
+              "Unknown host key for HOST. Run LOGIN once, and check the fingerprint before you accept it."),
           new Cause(
               "permission denied.*(docker|socket)|connect: permission denied",
               "Permission denied on Docker's socket on HOST. Add the ssh user to the group \"docker\" there."),
@@ -27,10 +29,18 @@ final class SshFailures {
           new Cause(
               "Cannot connect to the Docker daemon|dial unix|docker API at",
               "Docker is not running on HOST, or its socket is elsewhere. Start it, or end the address with the socket's path."),
-          new Cause("Could not resolve hostname", "The name HOST does not resolve. Check its spelling and your ssh configuration."),
-          new Cause("Connection refused", "Connection refused by HOST. Check that sshd runs there, on that port."),
-          new Cause("timed out", "The connection to HOST timed out. Check that it is up and that no firewall blocks ssh."),
-          new Cause("No route to host|is unreachable", "There is no route to HOST. Check that it is up, and your network or VPN."));
+          new Cause(
+              "Could not resolve hostname",
+              "The name HOST does not resolve. Check its spelling and your ssh configuration."),
+          new Cause(
+              "Connection refused",
+              "Connection refused by HOST. Check that sshd runs there, on that port."),
+          new Cause(
+              "timed out",
+              "The connection to HOST timed out. Check that it is up and that no firewall blocks ssh."),
+          new Cause(
+              "No route to host|is unreachable",
+              "There is no route to HOST. Check that it is up, and your network or VPN."));
 
   private static final Pattern PLACEHOLDER = Pattern.compile("HOST|LOGIN");
 
@@ -39,13 +49,23 @@ final class SshFailures {
   static String explain(SshTarget target, String errors) {
     String advice =
         CAUSES.stream()
-            .filter(cause -> Pattern.compile(cause.pattern(), Pattern.CASE_INSENSITIVE).matcher(errors).find())
+            .filter(cause ->
+                Pattern.compile(cause.pattern(), Pattern.CASE_INSENSITIVE).matcher(errors).find())
             .map(Cause::advice)
             .findFirst()
-            .orElse("ssh did not reach Docker on HOST. Check that \"docker version\" works after LOGIN.");
+            .orElse(
+                "ssh did not reach Docker on HOST. Check that \"docker version\" works after LOGIN.");
     String filled =
-        PLACEHOLDER.matcher(advice).replaceAll(found -> Matcher.quoteReplacement(found.group().equals("HOST") ? target.host() : "\"" + target.loginCommand() + "\""));
+        PLACEHOLDER
+            .matcher(advice)
+            .replaceAll(found ->
+                Matcher.quoteReplacement(
+                    found.group().equals("HOST")
+                        ? target.host()
+                        : "\"" + target.loginCommand() + "\""));
     List<String> lines = errors.strip().lines().toList();
-    return lines.isEmpty() ? filled : filled + " ssh said: " + lines.getLast().replaceAll("\\p{Cc}", "?");
+    return lines.isEmpty()
+        ? filled
+        : filled + " ssh said: " + lines.getLast().replaceAll("\\p{Cc}", "?");
   }
 }

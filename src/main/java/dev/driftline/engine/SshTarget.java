@@ -26,7 +26,11 @@ record SshTarget(String user, String host, String port, String socket) {
           null);
     }
     UnaryOperator<String> part = name -> Objects.requireNonNullElse(parts.group(name), "");
-    return new SshTarget(part.apply("user"), part.apply("host") + part.apply("ipv6"), part.apply("port"), part.apply("socket"));
+    return new SshTarget(
+        part.apply("user"),
+        part.apply("host") + part.apply("ipv6"),
+        part.apply("port"),
+        part.apply("socket"));
   }
 
   /** What tells ssh where to go. */
@@ -44,11 +48,16 @@ record SshTarget(String user, String host, String port, String socket) {
 
   /** What the shell on the host runs. */
   String remoteCommand() {
-    return "docker " + (socket.isEmpty() ? "" : Programs.quoted("--host=unix://" + socket) + " ") + "system dial-stdio";
+    return "docker "
+        + (socket.isEmpty() ? "" : Programs.quoted("--host=unix://" + socket) + " ")
+        + "system dial-stdio";
   }
 
   /** What the user would type to log in. */
   String loginCommand() {
-    return "ssh " + (port.isEmpty() ? "" : "-p " + port + " ") + (user.isEmpty() ? "" : user + "@") + host;
+    return "ssh "
+        + (port.isEmpty() ? "" : "-p " + port + " ")
+        + (user.isEmpty() ? "" : user + "@")
+        + host;
   }
 }

@@ -9,9 +9,8 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.stream.Stream;
-
 import java.util.concurrent.Semaphore;
+import java.util.stream.Stream;
 
 /** The user's own {@code ssh}, run once for each connection, so each has a single session. */
 final class SshTransport implements Transport {
@@ -56,7 +55,9 @@ final class SshTransport implements Transport {
   public Connection connect() throws InterruptedException {
     Semaphore logins = LOGINS_ANYWHERE;
     if (!logins.tryAcquire()) {
-      logins = LOGINS_BY_SERVER.computeIfAbsent(server(), _ -> new Semaphore(MORE_LOGINS_PER_SERVER, true));
+      logins =
+          LOGINS_BY_SERVER.computeIfAbsent(
+              server(), _ -> new Semaphore(MORE_LOGINS_PER_SERVER, true));
       logins.acquire();
     }
     try {
@@ -90,15 +91,21 @@ final class SshTransport implements Transport {
   private String server() {
     List<String> arguments = Stream.concat(Stream.of("-G"), target.destination().stream()).toList();
     Map<String, String> settings = new HashMap<>();
-    Programs.run(ssh(arguments), "", Connection.CONNECT_LIMIT).output().lines()
+    Programs.run(ssh(arguments), "", Connection.CONNECT_LIMIT)
+        .output()
+        .lines()
         .map(line -> line.split(" ", 2))
         .filter(pair -> pair.length == 2)
         .forEach(pair -> settings.put(pair[0], pair[1]));
-    return settings.getOrDefault("proxyjump", settings.getOrDefault("hostname", target.host()) + ":" + settings.get("port"));
+    return settings.getOrDefault(
+        "proxyjump", settings.getOrDefault("hostname", target.host()) + ":" + settings.get("port"));
   }
 
   private ProcessBuilder ssh(List<String> arguments) {
-    Path ssh = desk.program("ssh").orElseThrow(() -> new EngineException("There is no ssh on PATH. Install the OpenSSH client.", null));
+    Path ssh =
+        desk.program("ssh")
+            .orElseThrow(() ->
+                new EngineException("There is no ssh on PATH. Install the OpenSSH client.", null));
     return Programs.withoutPrompts(desk.process(ssh, arguments));
   }
 }

@@ -1,16 +1,16 @@
 package dev.driftline.engine;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.github.dockerjava.transport.SSLConfig;
+import java.io.ByteArrayInputStream;
 import java.io.IOException;
+import java.io.StringReader;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
-
-import com.github.dockerjava.transport.SSLConfig;
-import java.io.StringReader;
-import java.io.ByteArrayInputStream;
 import java.security.GeneralSecurityException;
 import java.security.KeyStore;
 import java.security.PrivateKey;
@@ -40,13 +40,21 @@ final class TlsFolder implements SSLConfig {
   TlsFolder(Path folder) {
     this.folder = folder;
     if (!has("ca.pem") && !has("cert.pem")) {
-      throw new EngineException("There are no certificates in " + folder + ". TLS needs ca.pem, cert.pem and key.pem there.", null);
+      throw new EngineException(
+          "There are no certificates in "
+              + folder
+              + ". TLS needs ca.pem, cert.pem and key.pem there.",
+          null);
     }
     try {
       context = SSLContext.getInstance("TLS");
-      context.init(has("cert.pem") || has("key.pem") ? identity() : null, has("ca.pem") ? authorities() : null, null);
+      context.init(
+          has("cert.pem") || has("key.pem") ? identity() : null,
+          has("ca.pem") ? authorities() : null,
+          null);
     } catch (IOException | GeneralSecurityException e) {
-      throw new EngineException("The certificates in " + folder + " cannot be used: " + e.getMessage(), e);
+      throw new EngineException(
+          "The certificates in " + folder + " cannot be used: " + e.getMessage(), e);
     }
   }
 
@@ -60,7 +68,8 @@ final class TlsFolder implements SSLConfig {
     KeyStore store = KeyStore.getInstance("JKS");
     store.load(null, null);
     store.setKeyEntry("client", privateKey(), NO_PASSWORD, certificates("cert.pem"));
-    KeyManagerFactory factory = KeyManagerFactory.getInstance(KeyManagerFactory.getDefaultAlgorithm());
+    KeyManagerFactory factory =
+        KeyManagerFactory.getInstance(KeyManagerFactory.getDefaultAlgorithm());
     factory.init(store, NO_PASSWORD);
     return factory.getKeyManagers();
   }
@@ -71,14 +80,18 @@ final class TlsFolder implements SSLConfig {
     for (Certificate authority : certificates("ca.pem")) {
       store.setCertificateEntry("ca" + store.size(), authority);
     }
-    TrustManagerFactory factory = TrustManagerFactory.getInstance(TrustManagerFactory.getDefaultAlgorithm());
+    TrustManagerFactory factory =
+        TrustManagerFactory.getInstance(TrustManagerFactory.getDefaultAlgorithm());
     factory.init(store);
     return factory.getTrustManagers();
   }
 
   private Certificate[] certificates(String name) throws IOException {
     try {
-      Certificate[] found = CertificateFactory.getInstance("X.509").generateCertificates(new ByteArrayInputStream(pem(name).getBytes(UTF_8))).toArray(Certificate[]::new);
+      Certificate[] found =
+          CertificateFactory.getInstance("X.509")
+              .generateCertificates(new ByteArrayInputStream(pem(name).getBytes(UTF_8)))
+              .toArray(Certificate[]::new);
       if (found.length == 0) {
         throw new CertificateException("empty");
       }
@@ -95,7 +108,8 @@ final class TlsFolder implements SSLConfig {
     }
     try (PEMParser parser = new PEMParser(new StringReader(pem))) {
       for (Object block = parser.readObject(); block != null; block = parser.readObject()) {
-        if ((block instanceof PEMKeyPair pair ? pair.getPrivateKeyInfo() : block) instanceof PrivateKeyInfo key) {
+        if ((block instanceof PEMKeyPair pair ? pair.getPrivateKeyInfo() : block)
+            instanceof PrivateKeyInfo key) {
           return new JcaPEMKeyConverter().getPrivateKey(key);
         }
       }
@@ -108,7 +122,8 @@ final class TlsFolder implements SSLConfig {
   /** PEM is ASCII, so dropping all else undoes a byte order mark and UTF-16 alike. */
   private String pem(String name) throws IOException {
     try {
-      return Files.readString(folder.resolve(name), StandardCharsets.ISO_8859_1).replaceAll("[^\\n -~]", "");
+      return Files.readString(folder.resolve(name), StandardCharsets.ISO_8859_1)
+          .replaceAll("[^\\n -~]", "");
     } catch (NoSuchFileException e) {
       throw new IOException(name + " is missing.", e);
     } catch (AccessDeniedException e) {

@@ -1,25 +1,25 @@
 package dev.driftline.engine;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.io.File;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
-import java.nio.file.Files;
-import java.nio.file.Path;
-import java.time.Duration;
-import java.util.concurrent.ExecutionException;
-import java.util.Objects;
-import java.util.concurrent.Future;
-import java.util.concurrent.TimeUnit;
-import java.util.concurrent.TimeoutException;
-
 import java.net.StandardProtocolFamily;
 import java.net.URI;
 import java.net.UnixDomainSocketAddress;
 import java.nio.channels.Channels;
 import java.nio.channels.ServerSocketChannel;
 import java.nio.channels.SocketChannel;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.Objects;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.Future;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.TimeoutException;
 
 /**
  * Offers a program's input and output as a unix socket, since docker-java speaks only to sockets.
@@ -45,18 +45,23 @@ final class Tunnel implements AutoCloseable {
     Process process = Programs.start(program); // first, as it logs in while the rest gets ready
     try {
       ServerSocketChannel listener = ServerSocketChannel.open(StandardProtocolFamily.UNIX);
-      Tunnel tunnel = new Tunnel(Files.createTempDirectory("driftline-").resolve("ssh"), listener, process);
+      Tunnel tunnel =
+          new Tunnel(Files.createTempDirectory("driftline-").resolve("ssh"), listener, process);
       tunnel.listen();
       return tunnel;
     } catch (IOException e) {
       Programs.end(process);
-      throw new EngineException("ssh needs a socket in the temporary folder, which could not be made: " + e.getMessage(), e);
+      throw new EngineException(
+          "ssh needs a socket in the temporary folder, which could not be made: " + e.getMessage(),
+          e);
     }
   }
 
   URI uri() throws IOException {
     // A URI's path has no room for a Windows drive, and without one it means the current drive.
-    return SocketTransport.uri("unix", "/" + socket.subpath(0, socket.getNameCount()).toString().replace(File.separatorChar, '/'));
+    return SocketTransport.uri(
+        "unix",
+        "/" + socket.subpath(0, socket.getNameCount()).toString().replace(File.separatorChar, '/'));
   }
 
   /** The end of what the program printed as errors; empty if it goes on running. */
@@ -88,7 +93,10 @@ final class Tunnel implements AutoCloseable {
   private void serve() {
     try (SocketChannel client = listener.accept()) {
       unlink();
-      Thread.ofPlatform().daemon().name("tunnel-requests").start(() -> copy(Channels.newInputStream(client), process.getOutputStream()));
+      Thread.ofPlatform()
+          .daemon()
+          .name("tunnel-requests")
+          .start(() -> copy(Channels.newInputStream(client), process.getOutputStream()));
       copy(process.getInputStream(), Channels.newOutputStream(client));
     } catch (IOException e) {
       // It was closed before the client came.
@@ -120,7 +128,9 @@ final class Tunnel implements AutoCloseable {
   private static String tail(InputStream stream) throws IOException {
     String before = "";
     String last = "";
-    for (byte[] part = stream.readNBytes(BUFFER); part.length > 0; part = stream.readNBytes(BUFFER)) {
+    for (byte[] part = stream.readNBytes(BUFFER);
+        part.length > 0;
+        part = stream.readNBytes(BUFFER)) {
       before = last;
       last = new String(part, UTF_8);
     }

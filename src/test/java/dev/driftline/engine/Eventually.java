@@ -1,6 +1,7 @@
 package dev.driftline.engine;
 
 import static org.assertj.core.api.Assertions.assertThat;
+
 import java.util.function.BooleanSupplier;
 
 final class Eventually {

@@ -1,16 +1,16 @@
 package dev.driftline.engine;
 
-import static org.assertj.core.api.Assertions.assertThat;
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.ByteArrayInputStream;
+import java.io.ByteArrayOutputStream;
+import java.io.DataOutputStream;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
 import org.junit.jupiter.api.Test;
-
-import java.io.ByteArrayInputStream;
-import java.io.ByteArrayOutputStream;
-import java.io.DataOutputStream;
 
 class LinesTest {
   @Test
@@ -31,7 +31,10 @@ class LinesTest {
 
       Lines.reader(false, lines::add).read(new ByteArrayInputStream(bytes.toByteArray()));
 
-      assertThat(lines).contains("!").filteredOn(line -> !line.equals("!")).containsExactly("één", "", "三つ", "no end");
+      assertThat(lines)
+          .contains("!")
+          .filteredOn(line -> !line.equals("!"))
+          .containsExactly("één", "", "三つ", "no end");
     }
   }
 }

@@ -1,20 +1,12 @@
 package dev.driftline.engine;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.driftline.lab.Lab;
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
-import java.nio.file.Path;
-import java.util.List;
-import java.util.Set;
-import java.util.concurrent.ConcurrentHashMap;
-import java.util.concurrent.ExecutorService;
-import java.util.concurrent.Executors;
-import java.util.concurrent.Future;
-import java.util.function.UnaryOperator;
-
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.net.StandardProtocolFamily;
@@ -22,6 +14,13 @@ import java.net.UnixDomainSocketAddress;
 import java.nio.channels.Channels;
 import java.nio.channels.ServerSocketChannel;
 import java.nio.channels.SocketChannel;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.function.UnaryOperator;
 
 /** A server on this machine that misbehaves to order, or passes connections on to the lab. */
 final class LocalServer implements AutoCloseable {
@@ -40,29 +39,41 @@ final class LocalServer implements AutoCloseable {
   }
 
   static LocalServer unix(Path socket, Handler handler) throws IOException {
-    return new LocalServer(ServerSocketChannel.open(StandardProtocolFamily.UNIX).bind(UnixDomainSocketAddress.of(socket)), handler);
+    return new LocalServer(
+        ServerSocketChannel.open(StandardProtocolFamily.UNIX)
+            .bind(UnixDomainSocketAddress.of(socket)),
+        handler);
   }
 
   static LocalServer tcp(Handler handler) throws IOException {
-    return new LocalServer(ServerSocketChannel.open().bind(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0)), handler);
+    return new LocalServer(
+        ServerSocketChannel.open().bind(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0)),
+        handler);
   }
 
   /** Connects each client to a program's input and output. */
   static Handler through(String script) {
     return (in, out) -> {
-      Process process = Programs.start(Lab.get().desk(Lab.get().folder()).process(Path.of("sh"), List.of("-c", "exec " + script)));
+      Process process =
+          Programs.start(
+              Lab.get()
+                  .desk(Lab.get().folder())
+                  .process(Path.of("sh"), List.of("-c", "exec " + script)));
       try {
-        Future<?> unused = Programs.inBackground("requests", () -> {
-          try (OutputStream to = process.getOutputStream()) {
-            for (int next = in.read(); next >= 0; next = in.read()) {
-              to.write(next);
-              to.flush();
-            }
-          } finally {
-            Programs.end(process);
-          }
-          return null;
-        });
+        var _ =
+            Programs.inBackground(
+                "requests",
+                () -> {
+                  try (OutputStream to = process.getOutputStream()) {
+                    for (int next = in.read(); next >= 0; next = in.read()) {
+                      to.write(next);
+                      to.flush();
+                    }
+                  } finally {
+                    Programs.end(process);
+                  }
+                  return null;
+                });
         process.getInputStream().transferTo(out);
       } finally {
         Programs.end(process);
@@ -77,7 +88,10 @@ final class LocalServer implements AutoCloseable {
       for (String line = lines.readLine(); line != null; line = lines.readLine()) {
         if (line.endsWith(" HTTP/1.1")) {
           String request = line.replace(" HTTP/1.1", "");
-          String answer = request.equals("GET /_ping") ? "HTTP/1.1 200 OK\r\nApi-Version: " + version + "\r\nContent-Length: 2\r\n\r\nOK" : answers.apply(request);
+          String answer =
+              request.equals("GET /_ping")
+                  ? "HTTP/1.1 200 OK\r\nApi-Version: " + version + "\r\nContent-Length: 2\r\n\r\nOK"
+                  : answers.apply(request);
           out.write(answer.getBytes(UTF_8));
           if (answer.contains("Connection: close")) {
             return;
@@ -88,11 +102,18 @@ final class LocalServer implements AutoCloseable {
   }
 
   static String http(int status, String body) {
-    return "HTTP/1.1 " + status + " X\r\nContent-Length: " + body.getBytes(UTF_8).length + "\r\n\r\n" + body;
+    return "HTTP/1.1 "
+        + status
+        + " X\r\nContent-Length: "
+        + body.getBytes(UTF_8).length
+        + "\r\n\r\n"
+        + body;
   }
 
   String url() throws IOException {
-    return listener.getLocalAddress() instanceof InetSocketAddress tcp ? "tcp://127.0.0.1:" + tcp.getPort() : "unix://" + listener.getLocalAddress();
+    return listener.getLocalAddress() instanceof InetSocketAddress tcp
+        ? "tcp://127.0.0.1:" + tcp.getPort()
+        : "unix://" + listener.getLocalAddress();
   }
 
   int connections() {

@@ -1,6 +1,7 @@
 package dev.driftline.engine;
 
 import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.driftline.lab.EngineTest;
 import dev.driftline.lab.Lab;
 import java.io.IOException;
@@ -18,12 +19,19 @@ class OwnProcessTest {
 
   @Test
   void leavesNothingBehindAndLoadsNoNativeOrCryptoLibrary() throws IOException {
-    String printed = lab.sh("h1", "HOME=/proc/none DOCKER_HOST=ssh://h2 " + Probe.command("-verbose:class -Djava.io.tmpdir=" + temp));
+    String printed =
+        lab.sh(
+            "h1",
+            "HOME=/proc/none DOCKER_HOST=ssh://h2 "
+                + Probe.command("-verbose:class -Djava.io.tmpdir=" + temp));
 
-    assertThat(printed.lines()).contains("read h2").noneMatch(line -> line.contains("org.bouncycastle") || line.contains("com.sun.jna"));
+    assertThat(printed.lines())
+        .contains("read h2")
+        .noneMatch(line -> line.contains("org.bouncycastle") || line.contains("com.sun.jna"));
     assertThat(printed.lines().filter(line -> line.startsWith("child ")))
         .isNotEmpty()
-        .noneMatch(line -> ProcessHandle.of(Long.parseLong(line.substring("child ".length()))).isPresent());
+        .noneMatch(line ->
+            ProcessHandle.of(Long.parseLong(line.substring("child ".length()))).isPresent());
     assertThat(temp).isEmptyDirectory();
   }
 
@@ -32,7 +40,13 @@ class OwnProcessTest {
     try (LocalServer server = LocalServer.unix(temp.resolve("s"), (_, _) -> {})) {
       Files.setPosixFilePermissions(temp.resolve("s"), Set.of());
 
-      String printed = lab.sh("h1", "DOCKER_HOST=" + server.url() + " setpriv --inh-caps=-all --bounding-set=-dac_override " + Probe.command(""));
+      String printed =
+          lab.sh(
+              "h1",
+              "DOCKER_HOST="
+                  + server.url()
+                  + " setpriv --inh-caps=-all --bounding-set=-dac_override "
+                  + Probe.command(""));
 
       assertThat(printed).startsWith("Permission denied on " + temp.resolve("s"));
     }

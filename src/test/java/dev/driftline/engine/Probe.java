@@ -10,14 +10,22 @@ final class Probe {
   public static void main(String[] arguments) {
     try {
       Engine engine = Engines.open(new HostAddress.DockerDefault(), Desk.current());
-      System.out.println("read " + new EngineReader(engine).inventory().info().path("Name").asText());
-      ProcessHandle.current().children().forEach(child -> System.out.println("child " + child.pid()));
+      System.out.println(
+          "read " + new EngineReader(engine).inventory().info().path("Name").asText());
+      ProcessHandle.current()
+          .children()
+          .forEach(child -> System.out.println("child " + child.pid()));
     } catch (EngineException e) {
       System.out.println(e.getMessage());
     }
   }
 
   static String command(String options) {
-    return "%s/bin/java -XX:TieredStopAtLevel=1 %s -cp %s %s".formatted(System.getProperty("java.home"), options, Programs.quoted(System.getProperty("java.class.path")), Probe.class.getName());
+    return "%s/bin/java -XX:TieredStopAtLevel=1 %s -cp %s %s"
+        .formatted(
+            System.getProperty("java.home"),
+            options,
+            Programs.quoted(System.getProperty("java.class.path")),
+            Probe.class.getName());
   }
 }

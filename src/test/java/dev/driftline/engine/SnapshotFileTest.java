@@ -1,8 +1,9 @@
 package dev.driftline.engine;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import static java.nio.charset.StandardCharsets.UTF_8;
+
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.driftline.live.Container;
 import dev.driftline.live.FileKey;
@@ -14,6 +15,7 @@ import dev.driftline.live.Network;
 import dev.driftline.live.Volume;
 import dev.driftline.model.InputException;
 import dev.driftline.model.Json;
+import java.nio.charset.Charset;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.util.HashSet;
@@ -25,16 +27,15 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
-import java.nio.charset.Charset;
-
 class SnapshotFileTest {
   private static final Path FILE = Path.of("fleet.json");
   private static final String ID = "sha256:" + "a".repeat(64);
   private static final String DIGEST = "sha256:" + "b".repeat(64);
 
-  private final List<RecordedHost> hosts = List.of(
-      new RecordedHost("é", "ssh://edge", Instant.parse("2026-01-02T03:04:05Z"), null, state()),
-      new RecordedHost("down", "ssh://down", Instant.EPOCH, "Connection refused", null));
+  private final List<RecordedHost> hosts =
+      List.of(
+          new RecordedHost("é", "ssh://edge", Instant.parse("2026-01-02T03:04:05Z"), null, state()),
+          new RecordedHost("down", "ssh://down", Instant.EPOCH, "Connection refused", null));
   private final String text = Json.pretty(SnapshotFile.toJson(hosts));
 
   @ParameterizedTest
@@ -46,15 +47,20 @@ class SnapshotFileTest {
   }
 
   @ParameterizedTest(name = "{0}")
-  @CsvSource(delimiter = '|', textBlock = """
-      newer          | "schema": 1  | "schema": 2 | Upgrade Driftline
-      other JSON     | "schema"     | "version"   | not a snapshot
-      no containers  | "containers" | "lost"      | "containers" is missing
-      wrong version  | "1.47"       | "new"       | "apiVersion" is missing or wrong
-      broken syntax  | "hosts":     | "hosts"     | fleet.json:3: This snapshot is cut short
-      """)
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+          newer          | "schema": 1  | "schema": 2 | Upgrade Driftline
+          other JSON     | "schema"     | "version"   | not a snapshot
+          no containers  | "containers" | "lost"      | "containers" is missing
+          wrong version  | "1.47"       | "new"       | "apiVersion" is missing or wrong
+          broken syntax  | "hosts":     | "hosts"     | fleet.json:3: This snapshot is cut short
+          """)
   void refusesADamagedFile(String why, String from, String to, String message) {
-    assertThatThrownBy(() -> SnapshotFile.parse(text.replace(from, to).getBytes(UTF_8), FILE)).isInstanceOf(InputException.class).hasMessageContaining(message);
+    assertThatThrownBy(() -> SnapshotFile.parse(text.replace(from, to).getBytes(UTF_8), FILE))
+        .isInstanceOf(InputException.class)
+        .hasMessageContaining(message);
   }
 
   @Test
@@ -67,7 +73,9 @@ class SnapshotFileTest {
 
   @Test
   void findsAnImageInAnySpelling() {
-    Set<String> known = Set.of(ID, "docker.io/library/redis:7", "index.docker.io/library/redis", "redis:9@" + DIGEST);
+    Set<String> known =
+        Set.of(
+            ID, "docker.io/library/redis:7", "index.docker.io/library/redis", "redis:9@" + DIGEST);
     Set<String> asked = new HashSet<>(known);
     asked.addAll(List.of("redis:8", "other@" + DIGEST, "Not A Name"));
 
@@ -78,8 +86,11 @@ class SnapshotFileTest {
   void knowsWhatItDoesNotKnow() {
     FileKey unread = new FileKey("c", "/unread");
 
-    assertThat(hosts.getFirst().files(Set.of(unread)).get(unread)).isInstanceOf(LiveFile.Unreadable.class);
-    assertThatThrownBy(hosts.getLast()::inventory).isInstanceOf(EngineException.class).hasMessage("Connection refused");
+    assertThat(hosts.getFirst().files(Set.of(unread)).get(unread))
+        .isInstanceOf(LiveFile.Unreadable.class);
+    assertThatThrownBy(hosts.getLast()::inventory)
+        .isInstanceOf(EngineException.class)
+        .hasMessage("Connection refused");
   }
 
   private static LiveHost state() {
@@ -88,7 +99,14 @@ class SnapshotFileTest {
     image.set("RepoDigests", Json.array(List.of("redis@" + DIGEST)));
     ObjectNode named = Json.object().put("Name", "one");
     return new LiveHost(
-        new Inventory("1.47", named, true, false, List.of(new Container(named)), List.of(new Network(named)), List.of(new Volume(named))),
+        new Inventory(
+            "1.47",
+            named,
+            true,
+            false,
+            List.of(new Container(named)),
+            List.of(new Network(named)),
+            List.of(new Volume(named))),
         Map.of("redis:7", new Image(image)),
         Map.of(
             new FileKey("c", "/a"), new LiveFile.Present("\0ÿ\r\n", 0440, 1, 2),

@@ -2,6 +2,7 @@ package dev.driftline.engine;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
 import dev.driftline.lab.EngineTest;
 import dev.driftline.lab.Lab;
 import dev.driftline.live.Inventory;
@@ -39,7 +40,14 @@ class SshTest {
       assertThat(inventory.local()).isFalse();
 
       List<String> output = new ArrayList<>();
-      assertThat(Execs.run(engine, name, Json.object().set("Cmd", Json.array(List.of("echo", "hi"))), output::add, Duration.ofMinutes(1))).isZero();
+      assertThat(
+              Execs.run(
+                  engine,
+                  name,
+                  Json.object().set("Cmd", Json.array(List.of("echo", "hi"))),
+                  output::add,
+                  Duration.ofMinutes(1)))
+          .isZero();
       assertThat(output).containsExactly("hi");
 
       running().forEach(ProcessHandle::destroyForcibly);
@@ -65,33 +73,45 @@ class SshTest {
 
   @Test
   void manyAliasesOfOneServerStayWithinItsLimitOnLogins() throws IOException {
-    Desk desk = desk("set -- -o HostName=10.77.0.3 -i $LAB/id_ed25519 -o UserKnownHostsFile=$LAB/known_hosts \"$@\"");
+    Desk desk =
+        desk(
+            "set -- -o HostName=10.77.0.3 -i $LAB/id_ed25519 -o UserKnownHostsFile=$LAB/known_hosts \"$@\"");
     Path socket = lab.folder().resolve("h2/docker.sock");
 
-    List<String> names = Parallel.map(IntStream.range(0, 16).boxed().toList(), number -> {
-      try (Engine engine = Engines.open(new HostAddress.Url("ssh://alias" + number + socket, null), desk)) {
-        return engine.get(INFO).path("Name").asText();
-      }
-    });
+    List<String> names =
+        Parallel.map(
+            IntStream.range(0, 16).boxed().toList(),
+            number -> {
+              try (Engine engine =
+                  Engines.open(new HostAddress.Url("ssh://alias" + number + socket, null), desk)) {
+                return engine.get(INFO).path("Name").asText();
+              }
+            });
 
     assertThat(names).hasSize(16).containsOnly("h2");
   }
 
   @ParameterizedTest(name = "{0}")
-  @CsvSource(delimiter = '|', textBlock = """
-      unknown key      | h2             | set -- -o UserKnownHostsFile=$HOME/none "$@"                                  | Unknown host key for h2. Run "ssh h2"
-      lax user config  | lax            | printf 'HostName 10.77.0.3\\nStrictHostKeyChecking no\\nUserKnownHostsFile /dev/null' >c; SSH="$INSIDE $(command -pv ssh) -F c" | Unknown host key for lax
-      changed key      | h2             | echo "10.77.0.3 $(cat $LAB/h1/host_key.pub)" >k; set -- -o UserKnownHostsFile=k "$@" | host key of h2 has changed
-      no login         | h2             | set -- -o PubkeyAuthentication=no "$@"                                        | ssh authentication failed on h2
-      refused          | h2:1           | :                                                                             | Connection refused by h2
-      timeout          | h2             | set -- -o ConnectTimeout=1 -o 'ProxyCommand=sleep 3' "$@"                     | timed out. Check
-      no docker        | h2             | set -- h2 'PATH=/none docker'                                                 | no docker command on h2
-      daemon down      | h2/none/a$(b); | :                                                                             | Docker is not running on h2
-      not in the group | h2             | set -- h2 setpriv --reuid=65534 --regid=65534 --clear-groups docker --config /none system dial-stdio | Permission denied on Docker's socket
-      """)
-  void saysWhyItCannotConnect(String why, String address, String prelude, String message) throws IOException {
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+          unknown key      | h2             | set -- -o UserKnownHostsFile=$HOME/none "$@"                                  | Unknown host key for h2. Run "ssh h2"
+          lax user config  | lax            | printf 'HostName 10.77.0.3\\nStrictHostKeyChecking no\\nUserKnownHostsFile /dev/null' >c; SSH="$INSIDE $(command -pv ssh) -F c" | Unknown host key for lax
+          changed key      | h2             | echo "10.77.0.3 $(cat $LAB/h1/host_key.pub)" >k; set -- -o UserKnownHostsFile=k "$@" | host key of h2 has changed
+          no login         | h2             | set -- -o PubkeyAuthentication=no "$@"                                        | ssh authentication failed on h2
+          refused          | h2:1           | :                                                                             | Connection refused by h2
+          timeout          | h2             | set -- -o ConnectTimeout=1 -o 'ProxyCommand=sleep 3' "$@"                     | timed out. Check
+          no docker        | h2             | set -- h2 'PATH=/none docker'                                                 | no docker command on h2
+          daemon down      | h2/none/a$(b); | :                                                                             | Docker is not running on h2
+          not in the group | h2             | set -- h2 setpriv --reuid=65534 --regid=65534 --clear-groups docker --config /none system dial-stdio | Permission denied on Docker's socket
+          """)
+  void saysWhyItCannotConnect(String why, String address, String prelude, String message)
+      throws IOException {
     try (Engine engine = open("ssh://" + address, prelude)) {
-      assertThatThrownBy(() -> engine.get(INFO)).isInstanceOf(EngineException.class).hasMessageContaining(message);
+      assertThatThrownBy(() -> engine.get(INFO))
+          .isInstanceOf(EngineException.class)
+          .hasMessageContaining(message);
     }
     assertThat(Files.readAllLines(home.resolve("pids"))).as("attempts").hasSize(1);
   }
@@ -113,17 +133,31 @@ class SshTest {
   /** Its ssh notes its process ID, and runs the prelude, which may change its arguments. */
   private Desk desk(String prelude) {
     Desk plain = lab.desk(home);
-    Lab.script(home.resolve("bin/ssh"), """
+    Lab.script(
+        home.resolve("bin/ssh"),
+        """
         echo $$ >>pids
         LAB=%s INSIDE="nsenter --net=/run/netns/%s-net" SSH=%s
         %s
         exec $SSH "$@"
-        """.formatted(lab.folder(), lab.folder().getFileName(), plain.program("ssh").orElseThrow(), prelude));
-    return new Desk(Map.of("HOME", home.toString(), "PATH", home + "/bin:" + plain.variable("PATH").orElseThrow()), home, home);
+        """
+            .formatted(
+                lab.folder(),
+                lab.folder().getFileName(),
+                plain.program("ssh").orElseThrow(),
+                prelude));
+    return new Desk(
+        Map.of(
+            "HOME", home.toString(), "PATH", home + "/bin:" + plain.variable("PATH").orElseThrow()),
+        home,
+        home);
   }
 
   private List<ProcessHandle> running() throws IOException {
     List<String> pids = Files.readAllLines(home.resolve("pids"));
-    return ProcessHandle.current().children().filter(child -> pids.contains(Long.toString(child.pid()))).toList();
+    return ProcessHandle.current()
+        .children()
+        .filter(child -> pids.contains(Long.toString(child.pid())))
+        .toList();
   }
 }

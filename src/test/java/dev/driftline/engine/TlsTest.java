@@ -1,8 +1,9 @@
 package dev.driftline.engine;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.driftline.lab.EngineTest;
 import dev.driftline.lab.Lab;
 import dev.driftline.model.HostAddress;
@@ -18,11 +19,13 @@ import org.junit.jupiter.params.provider.CsvSource;
 /** TLS to h1's own listener, through a forwarded port. */
 @EngineTest
 class TlsTest {
-  private static final String RSA = """
+  private static final String RSA =
+      """
       openssl req -new -newkey rsa:2048 -nodes -subj /CN=rsa -keyout key.pem |
         openssl x509 -req -CA ca.pem -CAkey ca-key.pem -set_serial 9 -extfile <(echo extendedKeyUsage=clientAuth) -out cert.pem
       """;
-  private static final String STRANGER = "openssl req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -subj /CN=lab ";
+  private static final String STRANGER =
+      "openssl req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -subj /CN=lab ";
 
   private final Lab lab = Lab.get();
   @TempDir Path folder;
@@ -40,13 +43,16 @@ class TlsTest {
   }
 
   @ParameterizedTest(name = "{0}")
-  @CsvSource(delimiter = '|', textBlock = """
-      EC in PKCS#8          | BEGIN PRIVATE     | :
-      EC with parameters    | BEGIN EC PRIVATE  | (openssl ecparam -name prime256v1; openssl ec -in key.pem) >k; mv k key.pem
-      RSA in PKCS#8         | BEGIN PRIVATE     | RSA
-      RSA in PKCS#1         | BEGIN RSA PRIVATE | RSA openssl rsa -traditional -in key.pem -out key.pem
-      saved with BOM + CRLF | BEGIN PRIVATE     | sed -i -e '1s/^/\\xef\\xbb\\xbf/' -e 's/$/\\r/' *.pem
-      """)
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+          EC in PKCS#8          | BEGIN PRIVATE     | :
+          EC with parameters    | BEGIN EC PRIVATE  | (openssl ecparam -name prime256v1; openssl ec -in key.pem) >k; mv k key.pem
+          RSA in PKCS#8         | BEGIN PRIVATE     | RSA
+          RSA in PKCS#1         | BEGIN RSA PRIVATE | RSA openssl rsa -traditional -in key.pem -out key.pem
+          saved with BOM + CRLF | BEGIN PRIVATE     | sed -i -e '1s/^/\\xef\\xbb\\xbf/' -e 's/$/\\r/' *.pem
+          """)
   void connectsWithAClientCertificate(String why, String header, String script) throws IOException {
     lab.sh("h1", folder, script.replace("RSA", RSA));
 
@@ -55,36 +61,47 @@ class TlsTest {
   }
 
   @ParameterizedTest(name = "{0}")
-  @CsvSource(delimiter = '|', textBlock = """
-      another authority | 127.0.0.1 | STRANGER -keyout k -out ca.pem         | is not signed by
-      no authority      | 127.0.0.1 | rm ca.pem                              | is not signed by
-      another name      | localhost | :                                      | not valid for the name localhost
-      unknown client    | 127.0.0.1 | STRANGER -keyout key.pem -out cert.pem | over the client certificate
-      no client         | 127.0.0.1 | rm cert.pem key.pem                    | over the client certificate
-      no key            | 127.0.0.1 | rm key.pem                             | key.pem is missing
-      damaged key       | 127.0.0.1 | sed -i 2d key.pem                      | key.pem is damaged
-      locked key        | 127.0.0.1 | openssl pkey -aes128 -passout pass:abcd -in ca-key.pem -out key.pem | has a passphrase
-      empty folder      | 127.0.0.1 | rm *.pem                               | no certificates in
-      """)
-  void saysWhatIsWrongWithACertificate(String why, String host, String script, String message) throws IOException {
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+          another authority | 127.0.0.1 | STRANGER -keyout k -out ca.pem         | is not signed by
+          no authority      | 127.0.0.1 | rm ca.pem                              | is not signed by
+          another name      | localhost | :                                      | not valid for the name localhost
+          unknown client    | 127.0.0.1 | STRANGER -keyout key.pem -out cert.pem | over the client certificate
+          no client         | 127.0.0.1 | rm cert.pem key.pem                    | over the client certificate
+          no key            | 127.0.0.1 | rm key.pem                             | key.pem is missing
+          damaged key       | 127.0.0.1 | sed -i 2d key.pem                      | key.pem is damaged
+          locked key        | 127.0.0.1 | openssl pkey -aes128 -passout pass:abcd -in ca-key.pem -out key.pem | has a passphrase
+          empty folder      | 127.0.0.1 | rm *.pem                               | no certificates in
+          """)
+  void saysWhatIsWrongWithACertificate(String why, String host, String script, String message)
+      throws IOException {
     lab.sh("h1", folder, script.replace("STRANGER ", STRANGER));
     HostAddress address = new HostAddress.Url(forward.url().replace("127.0.0.1", host), folder);
 
-    assertThatThrownBy(() -> name(address)).isInstanceOf(EngineException.class).hasMessageContaining(message);
+    assertThatThrownBy(() -> name(address))
+        .isInstanceOf(EngineException.class)
+        .hasMessageContaining(message);
   }
 
   @Test
   void saysWhenTheEngineExpectsTls() {
-    assertThatThrownBy(() -> name(new HostAddress.Url(forward.url(), null))).hasMessageContaining("expects TLS");
+    assertThatThrownBy(() -> name(new HostAddress.Url(forward.url(), null)))
+        .hasMessageContaining("expects TLS");
   }
 
   @Test
   void followsContextsThatDockerMade() throws IOException {
-    lab.sh("h1", folder, """
+    lab.sh(
+        "h1",
+        folder,
+        """
         export DOCKER_CONFIG=$PWD/.docker
         docker context create secure --docker host=%s,ca=ca.pem,cert=cert.pem,key=key.pem
         docker context create far --docker host=ssh://h2
-        """.formatted(forward.url()));
+        """
+            .formatted(forward.url()));
 
     assertThat(name(new HostAddress.Context("secure"))).isEqualTo("h1");
     assertThat(name(new HostAddress.Context("far"))).isEqualTo("h2");
