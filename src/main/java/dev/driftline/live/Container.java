@@ -3,6 +3,7 @@ package dev.driftline.live;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.driftline.model.Json;
 import java.time.Instant;
+import java.util.List;
 
 /** A container's inspect output. */
 public record Container(JsonNode json) implements Labelled {
@@ -72,6 +73,20 @@ public record Container(JsonNode json) implements Labelled {
   /** starting, healthy or unhealthy; empty without a health check. */
   public String healthStatus() {
     return Json.text(state().path("Health").path("Status"));
+  }
+
+  public int restartCount() {
+    return json.path("RestartCount").asInt();
+  }
+
+  /** The volumes that it mounts, anonymous ones included. */
+  public List<String> volumeNames() {
+    return mounts().valueStream().map(mount -> Json.text(mount.path("Name"))).filter(name -> !name.isEmpty()).toList();
+  }
+
+  /** Its Compose service; empty without one. */
+  public String service() {
+    return label(ComposeLabels.SERVICE);
   }
 
   /** Its replica number, from 1. */

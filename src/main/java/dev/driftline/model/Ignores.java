@@ -14,7 +14,11 @@ public final class Ignores {
 
   /** A pattern that names a field also covers the fields under it. */
   public boolean covers(String service, String field) {
-    String name = service + "." + field;
+    return covers(service + "." + field);
+  }
+
+  /** For a network's or volume's field, as in {@code networks.backend.driver}. */
+  public boolean covers(String name) {
     return patterns.stream()
         .anyMatch(pattern -> Globs.matches(pattern, name) || Globs.matches(pattern + ".*", name));
   }

@@ -42,6 +42,10 @@ public record FieldComparison(
     return new FieldComparison(field, wanted, found, verdict, remedy, origin, note);
   }
 
+  public FieldComparison ignored() {
+    return new FieldComparison(field, desired, actual, Verdict.IGNORED, Remedy.NONE, origin, note);
+  }
+
   public FieldComparison withNote(@Nullable String text) {
     return new FieldComparison(field, desired, actual, verdict, remedy, origin, text);
   }

@@ -55,6 +55,10 @@ public record Finding(
         kind, level, remedy, message, service, field, desired, actual, origin, consent);
   }
 
+  public Finding asManualDrift() {
+    return new Finding(kind, Level.DRIFT, Remedy.MANUAL, message, service, field, desired, actual, origin, liftedBy);
+  }
+
   public boolean isDrift() {
     return level == Level.DRIFT;
   }

@@ -1,0 +1,33 @@
+package dev.driftline.check;
+
+import dev.driftline.live.Container;
+import dev.driftline.model.Json;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/** Containers that live in another's network, IPC or PID namespace. */
+public final class Namespaces {
+  private static final String PREFIX = "container:";
+  private static final List<Map.Entry<String, String>> MODES =
+      List.of(Map.entry("network_mode", "NetworkMode"), Map.entry("ipc", "IpcMode"), Map.entry("pid", "PidMode"));
+
+  private Namespaces() {}
+
+  /** The field by which {@code guest} lives in a namespace of {@code owner}. */
+  public static Optional<String> sharedField(Container guest, Container owner) {
+    for (Map.Entry<String, String> mode : MODES) {
+      String value = Json.text(guest.hostConfig().path(mode.getValue()));
+      if (value.equals(PREFIX + owner.id()) || value.equals(PREFIX + owner.name())) {
+        return Optional.of(mode.getKey());
+      }
+    }
+    return Optional.empty();
+  }
+
+  /** A container gets new namespaces each time it starts, and its guests stay in the old ones. */
+  static Optional<String> leftBehind(Container guest, Container owner) {
+    boolean restarted = guest.running() && owner.running() && owner.started().isAfter(guest.started());
+    return restarted ? sharedField(guest, owner) : Optional.empty();
+  }
+}

@@ -1,0 +1,64 @@
+package dev.driftline.check;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.driftline.live.ComposeLabels;
+import dev.driftline.live.Container;
+import dev.driftline.live.DriftlineLabels;
+import dev.driftline.live.LiveHost;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
+
+/** A host's containers, sorted into Compose projects. */
+public final class Projects {
+  private static final String PODMAN_HASH = "io.podman.compose.config-hash";
+
+  private final LiveHost host;
+  private final Map<String, List<Container>> members = new TreeMap<>();
+  private final List<Container> strangers = new ArrayList<>();
+
+  public Projects(LiveHost host) {
+    this.host = host;
+    for (Container container : host.inventory().containers()) {
+      if (container.hasLabel(DriftlineLabels.HELPER)) {
+        continue;
+      }
+      Optional<String> project = projectOf(container);
+      if (project.isEmpty()) {
+        strangers.add(container);
+      } else if (!container.label(ComposeLabels.ONE_OFF).equalsIgnoreCase("true")) {
+        members.computeIfAbsent(project.get(), name -> new ArrayList<>()).add(container);
+      }
+    }
+  }
+
+  public Set<String> names() {
+    return members.keySet();
+  }
+
+  /** The project's containers, one-offs apart. */
+  public List<Container> members(String project) {
+    return members.getOrDefault(project, List.of());
+  }
+
+  /** Containers of no project. */
+  public List<Container> strangers() {
+    return strangers;
+  }
+
+  /** Images that Compose built carry a project label too, so only a hash proves membership. */
+  public Optional<String> projectOf(Container container) {
+    boolean hashed = hasOwnLabel(container, ComposeLabels.CONFIG_HASH) || hasOwnLabel(container, PODMAN_HASH);
+    return Optional.of(container.label(ComposeLabels.PROJECT)).filter(name -> hashed && !name.isEmpty());
+  }
+
+  /** Whether the container has the label, and not just because its image does. */
+  boolean hasOwnLabel(Container container, String key) {
+    JsonNode own = container.labelsNode().path(key);
+    return !own.isMissingNode()
+        && host.image(container.imageId()).filter(image -> image.config().path("Labels").path(key).equals(own)).isEmpty();
+  }
+}

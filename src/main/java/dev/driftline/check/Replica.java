@@ -1,0 +1,35 @@
+package dev.driftline.check;
+
+import dev.driftline.live.Container;
+import dev.driftline.report.FieldComparison;
+import dev.driftline.report.Remedy;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One container that a service should have, and has.
+ *
+ * @param number the one that its replacement would get
+ * @param down whether it should run and does not
+ * @param cutOff the field by which it shares a namespace that its owner has since left
+ */
+public record Replica(
+    int number, Container container, List<FieldComparison> fields, ContainerHealth health, boolean down, @Nullable String cutOff) {
+
+  /** The names of the fields that differ and have this remedy. */
+  public List<String> needing(Remedy remedy) {
+    return fields.stream().filter(field -> field.differs() && field.remedy() == remedy).map(FieldComparison::field).toList();
+  }
+
+  public boolean needsReplacing() {
+    return !needing(Remedy.RECREATE).isEmpty() || !needing(Remedy.MANUAL).isEmpty();
+  }
+
+  long differences() {
+    return fields.stream().filter(FieldComparison::differs).count();
+  }
+
+  boolean inSync() {
+    return !down && cutOff == null && differences() == 0;
+  }
+}

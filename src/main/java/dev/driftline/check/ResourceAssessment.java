@@ -1,0 +1,39 @@
+package dev.driftline.check;
+
+import dev.driftline.live.Labelled;
+import dev.driftline.report.FieldComparison;
+import dev.driftline.report.Finding;
+import dev.driftline.report.Remedy;
+import dev.driftline.report.ResourceReport;
+import dev.driftline.translate.DesiredResource;
+import dev.driftline.translate.DesiredService;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One network or volume beside the live one.
+ *
+ * @param live null when the host lacks it
+ * @param obstacle what keeps the services that use it from getting a new container
+ */
+public record ResourceAssessment(
+    ResourceReport.Type type,
+    DesiredResource desired,
+    @Nullable Labelled live,
+    List<FieldComparison> fields,
+    List<Finding> findings,
+    @Nullable Finding obstacle) {
+
+  public boolean needsCreating() {
+    return live == null && !desired.external();
+  }
+
+  public boolean usedBy(DesiredService service) {
+    return (type == ResourceReport.Type.NETWORK ? service.networks() : service.volumes()).contains(desired.name());
+  }
+
+  /** The fields that a re-creation would correct. */
+  public List<String> recreatable() {
+    return fields.stream().filter(field -> field.differs() && field.remedy() == Remedy.RECREATE).map(FieldComparison::field).toList();
+  }
+}

@@ -1,0 +1,33 @@
+package dev.driftline.check;
+
+import dev.driftline.translate.DesiredService;
+import java.util.List;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One service beside its containers.
+ *
+ * @param absent the numbers of the replicas to create
+ * @param staleBuild why its image must be built again, if it must
+ */
+public record ServiceAssessment(
+    DesiredService service,
+    Lifetime lifetime,
+    List<Replica> replicas,
+    List<Integer> absent,
+    List<Replica> surplus,
+    @Nullable String staleBuild) {
+
+  public String name() {
+    return service.name();
+  }
+
+  public boolean needsNewContainer() {
+    return !absent.isEmpty() || staleBuild != null || replicas.stream().anyMatch(Replica::needsReplacing);
+  }
+
+  List<Replica> all() {
+    return Stream.concat(replicas.stream(), surplus.stream()).toList();
+  }
+}

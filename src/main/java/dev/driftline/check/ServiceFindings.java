@@ -1,0 +1,88 @@
+package dev.driftline.check;
+
+import dev.driftline.live.DriftlineLabels;
+import dev.driftline.live.Image;
+import dev.driftline.model.Ignores;
+import dev.driftline.model.Origin;
+import dev.driftline.model.Shown;
+import dev.driftline.report.Consent;
+import dev.driftline.report.Finding;
+import dev.driftline.report.Kind;
+import dev.driftline.report.Remedy;
+import dev.driftline.translate.DesiredService;
+import java.util.ArrayList;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+
+/** Words what is wrong with one service. */
+final class ServiceFindings {
+  private ServiceFindings() {}
+
+  static List<Finding> of(ServiceAssessment service, StackContext context) {
+    Origin origin = context.origin("services", service.name());
+    // Replicas that differ in the same way share one finding.
+    Set<Finding> findings = new LinkedHashSet<>();
+    count(service).ifPresent(finding -> findings.add(finding.at(origin)));
+    for (Replica replica : service.replicas()) {
+      replica.fields().stream()
+          .flatMap(field -> FieldFindings.of(field).stream())
+          .map(finding -> finding.remedy() == Remedy.MANUAL ? finding.until(Consent.MOUNT_CHANGE) : finding)
+          .forEach(findings::add);
+      findings.addAll(state(replica));
+    }
+    build(service, context).ifPresent(finding ->
+        findings.add(finding.onField("build", null, null).at(context.origin("services", service.name(), "build"))));
+    return findings.stream().map(finding -> finding.forService(service.name())).toList();
+  }
+
+  private static Optional<Finding> count(ServiceAssessment service) {
+    int wanted = service.service().replicas();
+    int found = service.all().size();
+    if (service.absent().isEmpty() && service.surplus().isEmpty()) {
+      return Optional.empty();
+    }
+    if (found == 0) {
+      return Optional.of(Finding.drift(Kind.MISSING, Remedy.CREATE, "Service " + service.name() + " has no container."));
+    }
+    String message = "The file asks for " + wanted + (wanted == 1 ? " replica" : " replicas") + ", and the host has " + found + ".";
+    return Optional.of(
+        Finding.drift(Kind.REPLICAS, found < wanted ? Remedy.CREATE : Remedy.REMOVE, message)
+            .onField("replicas", Shown.of(String.valueOf(wanted)), Shown.of(String.valueOf(found))));
+  }
+
+  private static List<Finding> state(Replica replica) {
+    List<Finding> findings = new ArrayList<>();
+    String name = replica.container().name();
+    if (replica.down()) {
+      findings.add(Finding.drift(Kind.STOPPED, Remedy.START, name + " is not running (" + replica.health().status() + ")."));
+    }
+    if (replica.cutOff() != null) {
+      String message = name + " is cut off: the container whose namespace it shares has restarted since.";
+      findings.add(Finding.drift(Kind.CHANGED, Remedy.START, message).onField(replica.cutOff(), null, null));
+    }
+    String problem = replica.health().problem();
+    if (problem != null) {
+      findings.add(Finding.warning(Kind.HEALTH, problem));
+    }
+    return findings;
+  }
+
+  private static Optional<Finding> build(ServiceAssessment service, StackContext context) {
+    DesiredService desired = service.service();
+    if (service.staleBuild() != null) {
+      return Optional.of(Finding.drift(Kind.IMAGE, Remedy.RECREATE, desired.image() + " is out of date: " + service.staleBuild() + "."));
+    }
+    Optional<Image> image = context.host().image(desired.image());
+    if (!desired.definition().has("build") || image.isEmpty()) {
+      return Optional.empty();
+    }
+    if (image.get().label(DriftlineLabels.BUILD_CONTEXT).isEmpty()) {
+      return Optional.of(Finding.note(Kind.IMAGE, "build was not compared: Driftline did not build " + desired.image() + " from a local context."));
+    }
+    return context.buildDigests().containsKey(service.name())
+        ? Optional.empty()
+        : Optional.of(Finding.note(Kind.IMAGE, "build was not compared: its context cannot be read on this machine."));
+  }
+}

@@ -1,0 +1,33 @@
+package dev.driftline.check;
+
+import dev.driftline.compare.ContainerComparer;
+import dev.driftline.report.Finding;
+import dev.driftline.report.StackReport;
+import java.util.List;
+import java.util.Optional;
+
+/**
+ * One compose stack beside its host. Nothing in it is masked yet.
+ *
+ * @param locks claims by others, under which a sync changes nothing
+ * @param trusted false when an unset variable would blank a live value
+ */
+public record StackAssessment(
+    StackContext context,
+    Members members,
+    ContainerComparer comparer,
+    List<ServiceAssessment> services,
+    List<ResourceAssessment> resources,
+    List<Obstacle> obstacles,
+    List<Finding> locks,
+    List<Finding> findings,
+    boolean trusted) {
+
+  public Optional<ServiceAssessment> service(String name) {
+    return services.stream().filter(service -> service.name().equals(name)).findFirst();
+  }
+
+  public StackReport report() {
+    return new StackReporter(this).report();
+  }
+}

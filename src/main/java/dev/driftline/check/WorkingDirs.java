@@ -1,0 +1,30 @@
+package dev.driftline.check;
+
+import dev.driftline.live.ComposeLabels;
+import dev.driftline.live.Container;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
+
+/** Finds the folder on a host that a stack runs from. */
+public final class WorkingDirs {
+  private WorkingDirs() {}
+
+  /** Where most of the containers were deployed from, unless some came from {@code preferred}. */
+  public static Optional<String> of(List<Container> containers, String preferred) {
+    Map<String, Long> counts = count(containers);
+    if (counts.containsKey(preferred)) {
+      return Optional.of(preferred);
+    }
+    return counts.entrySet().stream().max(Map.Entry.comparingByValue()).map(Map.Entry::getKey);
+  }
+
+  static Map<String, Long> count(List<Container> containers) {
+    return containers.stream()
+        .map(container -> container.label(ComposeLabels.WORKING_DIR))
+        .filter(folder -> !folder.isEmpty())
+        .collect(Collectors.groupingBy(folder -> folder, TreeMap::new, Collectors.counting()));
+  }
+}
