@@ -27,11 +27,20 @@ public record ContainerHealth(Health health, String status, @Nullable String pro
 
   public static ContainerHealth of(Container container, Lifetime lifetime, Inventory host) {
     return switch (container.status()) {
-      case "running" -> running(container, lifetime, Timestamps.read(host.info().path("SystemTime")));
+      case "running" ->
+          running(container, lifetime, Timestamps.read(host.info().path("SystemTime")));
       case "restarting" ->
-          degraded("restarting", container.name() + " is in a crash loop: " + restarts(container) + ", and it last " + ending(container) + ".");
+          degraded(
+              "restarting",
+              container.name()
+                  + " is in a crash loop: "
+                  + restarts(container)
+                  + ", and it last "
+                  + ending(container)
+                  + ".");
       case "exited" -> exited(container, lifetime);
-      case "dead" -> degraded("dead", container.name() + " is dead: the engine could not remove it.");
+      case "dead" ->
+          degraded("dead", container.name() + " is dead: the engine could not remove it.");
       case "created" -> neverStarted(container);
       default -> new ContainerHealth(Health.STOPPED, container.status(), null);
     };
@@ -39,7 +48,9 @@ public record ContainerHealth(Health health, String status, @Nullable String pro
 
   /** As in {@code exited with 1}. */
   public static String ending(Container container) {
-    return container.state().path("OOMKilled").asBoolean() ? "ran out of memory" : "exited with " + container.exitCode();
+    return container.state().path("OOMKilled").asBoolean()
+        ? "ran out of memory"
+        : "exited with " + container.exitCode();
   }
 
   /** What the health check last printed, ready to follow a sentence's last word. */
@@ -50,7 +61,9 @@ public record ContainerHealth(Health health, String status, @Nullable String pro
     // Cut at white space, so that no part of a secret escapes masking.
     int cut = output.indexOf(' ', LONGEST_OUTPUT);
     String said = cut < 0 ? output : output.substring(0, cut) + " …";
-    return "its health check exited with " + last.path("ExitCode").asInt() + (said.isEmpty() ? "" : ": " + said);
+    return "its health check exited with "
+        + last.path("ExitCode").asInt()
+        + (said.isEmpty() ? "" : ": " + said);
   }
 
   private static ContainerHealth running(Container container, Lifetime lifetime, Instant hostTime) {
@@ -59,12 +72,20 @@ public record ContainerHealth(Health health, String status, @Nullable String pro
     }
     if (looping(container, hostTime)) {
       long up = Duration.between(container.started(), hostTime).toSeconds();
-      return degraded("restarting", container.name() + " is in a crash loop: " + restarts(container) + ", the last time " + up + " s ago.");
+      return degraded(
+          "restarting",
+          container.name()
+              + " is in a crash loop: "
+              + restarts(container)
+              + ", the last time "
+              + up
+              + " s ago.");
     }
     if (container.healthStatus().equals("starting")) {
       return new ContainerHealth(Health.PROGRESSING, "starting", null);
     }
-    return new ContainerHealth(lifetime == Lifetime.JOB ? Health.PROGRESSING : Health.HEALTHY, "running", null);
+    return new ContainerHealth(
+        lifetime == Lifetime.JOB ? Health.PROGRESSING : Health.HEALTHY, "running", null);
   }
 
   /** The count never ages, so restarts are churn only while the current run is still short. */
@@ -87,8 +108,12 @@ public record ContainerHealth(Health health, String status, @Nullable String pro
       return new ContainerHealth(Health.HEALTHY, "finished", null);
     }
     String ending = ending(container);
-    boolean asked = STOP_CODES.contains(container.exitCode()) && !container.state().path("OOMKilled").asBoolean();
-    return asked ? new ContainerHealth(Health.STOPPED, ending, null) : degraded(ending, container.name() + " " + ending + ".");
+    boolean asked =
+        STOP_CODES.contains(container.exitCode())
+            && !container.state().path("OOMKilled").asBoolean();
+    return asked
+        ? new ContainerHealth(Health.STOPPED, ending, null)
+        : degraded(ending, container.name() + " " + ending + ".");
   }
 
   private static ContainerHealth neverStarted(Container container) {

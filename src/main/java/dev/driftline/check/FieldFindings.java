@@ -14,18 +14,27 @@ public final class FieldFindings {
     Optional<Finding> finding =
         switch (field.verdict()) {
           case MATCHES, IGNORED -> Optional.empty();
-          case RESPELLED -> Optional.of(Finding.note(kind, sentences("The image is only spelled differently.", field)));
-          case NOT_COMPARED -> Optional.of(Finding.note(kind, sentences(field.field() + " was not compared.", field)));
-          case DIFFERS -> Optional.of(Finding.drift(kind, field.remedy(), sentences(difference(field), field)));
+          case RESPELLED ->
+              Optional.of(
+                  Finding.note(kind, sentences("The image is only spelled differently.", field)));
+          case NOT_COMPARED ->
+              Optional.of(
+                  Finding.note(kind, sentences(field.field() + " was not compared.", field)));
+          case DIFFERS ->
+              Optional.of(Finding.drift(kind, field.remedy(), sentences(difference(field), field)));
         };
-    return finding.map(found -> found.onField(field.field(), field.desired(), field.actual()).at(field.origin()));
+    return finding.map(
+        found -> found.onField(field.field(), field.desired(), field.actual()).at(field.origin()));
   }
 
   private static String difference(FieldComparison field) {
     if (field.desired() == null) {
       return field.field() + " is set on the host but not in the file.";
     }
-    return field.field() + (field.actual() == null ? " is in the file but not set on the host." : " differs from the file.");
+    return field.field()
+        + (field.actual() == null
+            ? " is in the file but not set on the host."
+            : " differs from the file.");
   }
 
   private static String sentences(String first, FieldComparison field) {
@@ -33,6 +42,10 @@ public final class FieldFindings {
     if (note == null || note.isEmpty()) {
       return first;
     }
-    return first + " " + Character.toUpperCase(note.charAt(0)) + note.substring(1) + (note.endsWith(".") ? "" : ".");
+    return first
+        + " "
+        + Character.toUpperCase(note.charAt(0))
+        + note.substring(1)
+        + (note.endsWith(".") ? "" : ".");
   }
 }

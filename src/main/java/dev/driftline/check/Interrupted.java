@@ -6,7 +6,8 @@ import dev.driftline.live.Container;
 public record Interrupted(Container old, Container replacement) {
   /** Whether the replacement got far enough to keep. Otherwise the old container comes back. */
   public boolean finishable() {
-    boolean up = replacement.status().equals("running") && !replacement.healthStatus().equals("unhealthy");
+    boolean up =
+        replacement.status().equals("running") && !replacement.healthStatus().equals("unhealthy");
     return up && !old.running();
   }
 

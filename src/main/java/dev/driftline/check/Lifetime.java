@@ -23,16 +23,23 @@ public enum Lifetime {
             .filter(dependency -> dependency.service().equals(service.name()))
             .toList();
     if (listedJobs.contains(service.name())
-        || dependants.stream().anyMatch(dependency -> dependency.condition() == Dependency.Condition.COMPLETED)) {
+        || dependants.stream()
+            .anyMatch(dependency -> dependency.condition() == Dependency.Condition.COMPLETED)) {
       return JOB;
     }
     JsonNode definition = service.definition();
     JsonNode condition = definition.path("deploy").path("restart_policy").path("condition");
     String restart = Json.text(condition.isMissingNode() ? definition.path("restart") : condition);
-    boolean mayExit = restart.equals("no") || restart.equals("none") || restart.startsWith("on-failure");
+    boolean mayExit =
+        restart.equals("no") || restart.equals("none") || restart.startsWith("on-failure");
     JsonNode check = definition.path("healthcheck");
-    boolean checked = !check.isEmpty() && !check.path("disable").asBoolean() && !check.path("test").path(0).asText().equals("NONE");
-    return mayExit && !checked && definition.path("ports").isEmpty() && dependants.isEmpty() ? EITHER : SERVICE;
+    boolean checked =
+        !check.isEmpty()
+            && !check.path("disable").asBoolean()
+            && !check.path("test").path(0).asText().equals("NONE");
+    return mayExit && !checked && definition.path("ports").isEmpty() && dependants.isEmpty()
+        ? EITHER
+        : SERVICE;
   }
 
   public boolean finished(Container container) {

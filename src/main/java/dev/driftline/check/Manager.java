@@ -19,7 +19,8 @@ public enum Manager {
   PORTAINER("Portainer", Basis.COMPOSE, "", "", "/data/compose/"),
   KOMODO("Komodo", Basis.COMPOSE, "", "", "/etc/komodo/"),
   DOKPLOY("Dokploy", Basis.COMPOSE, "", "", "/etc/dokploy/"),
-  PODMAN_COMPOSE("podman-compose", Basis.BY_HAND, "io.podman.compose.config-hash", "io.podman.compose.", ""),
+  PODMAN_COMPOSE(
+      "podman-compose", Basis.BY_HAND, "io.podman.compose.config-hash", "io.podman.compose.", ""),
   DOCKGE("Dockge", Basis.BY_HAND, "", "", "/opt/stacks/");
 
   /** What a sync would be up against. */
@@ -53,7 +54,11 @@ public enum Manager {
 
   public static Optional<Sighting> of(Container container, Projects projects) {
     return Arrays.stream(values())
-        .flatMap(manager -> manager.evidence(container, projects).map(found -> new Sighting(manager, found)).stream())
+        .flatMap(manager ->
+            manager
+                .evidence(container, projects)
+                .map(found -> new Sighting(manager, found))
+                .stream())
         .findFirst();
   }
 
@@ -87,12 +92,17 @@ public enum Manager {
     }
     String workingDir = container.label(ComposeLabels.WORKING_DIR);
     if (!folder.isEmpty() && workingDir.startsWith(folder)) {
-      return Optional.of("deployed from " + workingDir + ", where " + title + " keeps stacks by default");
+      return Optional.of(
+          "deployed from " + workingDir + ", where " + title + " keeps stacks by default");
     }
     boolean kamal =
         this == KAMAL
             && container.hasLabel("service")
-            && container.config().path("Env").valueStream().anyMatch(entry -> entry.asText().startsWith(KAMAL_VARIABLE + "="));
+            && container
+                .config()
+                .path("Env")
+                .valueStream()
+                .anyMatch(entry -> entry.asText().startsWith(KAMAL_VARIABLE + "="));
     return kamal ? Optional.of("variable " + KAMAL_VARIABLE) : Optional.empty();
   }
 }

@@ -22,14 +22,16 @@ public final class Members implements Siblings {
 
   Members(StackContext context) {
     List<Container> all = new ArrayList<>(context.projects().members(context.project()));
-    Map<String, Container> byId = all.stream().collect(Collectors.toMap(Container::id, each -> each));
+    Map<String, Container> byId =
+        all.stream().collect(Collectors.toMap(Container::id, each -> each));
     for (Container container : all) {
       Container old = byId.get(container.label(DriftlineLabels.REPLACES));
       if (old != null) {
         interrupted.add(new Interrupted(old, container));
       }
     }
-    interrupted.forEach(pair -> all.removeIf(container -> container.id().equals(pair.loser().id())));
+    interrupted.forEach(
+        pair -> all.removeIf(container -> container.id().equals(pair.loser().id())));
     all.sort(Comparator.comparingInt(Container::number).thenComparing(Container::name));
 
     List<Container> undeclared = new ArrayList<>();
@@ -44,7 +46,8 @@ public final class Members implements Siblings {
     Set<String> ownFolders = new HashSet<>(WorkingDirs.count(declared()).keySet());
     ownFolders.addAll(List.of(context.workingDir(), ""));
     for (Container container : undeclared) {
-      (ownFolders.contains(container.label(ComposeLabels.WORKING_DIR)) ? orphans : fromElsewhere).add(container);
+      (ownFolders.contains(container.label(ComposeLabels.WORKING_DIR)) ? orphans : fromElsewhere)
+          .add(container);
     }
   }
 
@@ -55,7 +58,10 @@ public final class Members implements Siblings {
 
   /** Those of the services that the files declare. */
   public List<Container> declared() {
-    return declared.values().stream().flatMap(List::stream).sorted(Comparator.comparing(Container::name)).toList();
+    return declared.values().stream()
+        .flatMap(List::stream)
+        .sorted(Comparator.comparing(Container::name))
+        .toList();
   }
 
   public List<Container> orphans() {

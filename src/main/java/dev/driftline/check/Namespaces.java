@@ -10,7 +10,10 @@ import java.util.Optional;
 public final class Namespaces {
   private static final String PREFIX = "container:";
   private static final List<Map.Entry<String, String>> MODES =
-      List.of(Map.entry("network_mode", "NetworkMode"), Map.entry("ipc", "IpcMode"), Map.entry("pid", "PidMode"));
+      List.of(
+          Map.entry("network_mode", "NetworkMode"),
+          Map.entry("ipc", "IpcMode"),
+          Map.entry("pid", "PidMode"));
 
   private Namespaces() {}
 
@@ -27,7 +30,8 @@ public final class Namespaces {
 
   /** A container gets new namespaces each time it starts, and its guests stay in the old ones. */
   static Optional<String> leftBehind(Container guest, Container owner) {
-    boolean restarted = guest.running() && owner.running() && owner.started().isAfter(guest.started());
+    boolean restarted =
+        guest.running() && owner.running() && owner.started().isAfter(guest.started());
     return restarted ? sharedField(guest, owner) : Optional.empty();
   }
 }

@@ -17,12 +17,15 @@ public final class Owners {
     Optional<Manager.Sighting> sighting = Manager.of(container, projects);
     if (sighting.isPresent()) {
       Manager manager = sighting.get().manager();
-      return new Owner(manager.title(), sighting.get().evidence(), manager.basis() != Manager.Basis.BY_HAND);
+      return new Owner(
+          manager.title(), sighting.get().evidence(), manager.basis() != Manager.Basis.BY_HAND);
     }
     Optional<String> own = projects.projectOf(container);
     if (own.isPresent()) {
       String folder = container.label(ComposeLabels.WORKING_DIR);
-      String evidence = "Compose's project and config-hash labels" + (folder.isEmpty() ? "" : "; deployed from " + folder);
+      String evidence =
+          "Compose's project and config-hash labels"
+              + (folder.isEmpty() ? "" : "; deployed from " + folder);
       return new Owner("Compose project " + own.get(), evidence, !own.get().equals(project));
     }
     String evidence =
@@ -35,10 +38,12 @@ public final class Owners {
   public static Owner ofResource(Labelled resource, String project) {
     if (resource.hasLabel(ComposeLabels.PROJECT)) {
       String owner = resource.label(ComposeLabels.PROJECT);
-      return new Owner("Compose project " + owner, "label " + ComposeLabels.PROJECT, !owner.equals(project));
+      return new Owner(
+          "Compose project " + owner, "label " + ComposeLabels.PROJECT, !owner.equals(project));
     }
     if (resource.hasLabel(SWARM_NAMESPACE)) {
-      return new Owner("Swarm stack " + resource.label(SWARM_NAMESPACE), "label " + SWARM_NAMESPACE, true);
+      return new Owner(
+          "Swarm stack " + resource.label(SWARM_NAMESPACE), "label " + SWARM_NAMESPACE, true);
     }
     return new Owner("No manager", "it has no project label", false);
   }
@@ -46,6 +51,10 @@ public final class Owners {
   /** As in {@code container db (Compose project shop)}. */
   public static String describe(Container container, Projects projects) {
     String owner = ofContainer(container, projects, "").name();
-    return "container " + container.name() + " (" + (owner.equals("No manager") ? "started by hand" : owner) + ")";
+    return "container "
+        + container.name()
+        + " ("
+        + (owner.equals("No manager") ? "started by hand" : owner)
+        + ")";
   }
 }

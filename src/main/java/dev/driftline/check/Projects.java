@@ -51,14 +51,18 @@ public final class Projects {
 
   /** Images that Compose built carry a project label too, so only a hash proves membership. */
   public Optional<String> projectOf(Container container) {
-    boolean hashed = hasOwnLabel(container, ComposeLabels.CONFIG_HASH) || hasOwnLabel(container, PODMAN_HASH);
-    return Optional.of(container.label(ComposeLabels.PROJECT)).filter(name -> hashed && !name.isEmpty());
+    boolean hashed =
+        hasOwnLabel(container, ComposeLabels.CONFIG_HASH) || hasOwnLabel(container, PODMAN_HASH);
+    return Optional.of(container.label(ComposeLabels.PROJECT))
+        .filter(name -> hashed && !name.isEmpty());
   }
 
   /** Whether the container has the label, and not just because its image does. */
   boolean hasOwnLabel(Container container, String key) {
     JsonNode own = container.labelsNode().path(key);
     return !own.isMissingNode()
-        && host.image(container.imageId()).filter(image -> image.config().path("Labels").path(key).equals(own)).isEmpty();
+        && host.image(container.imageId())
+            .filter(image -> image.config().path("Labels").path(key).equals(own))
+            .isEmpty();
   }
 }

@@ -8,11 +8,16 @@ import java.util.Map;
 
 /** One port on the host. An empty address stands for all of them. */
 record PublishedPort(String address, String port, String protocol) {
-  /** Reads a map such as {@code PortBindings}. A range or an empty port leaves the engine a choice. */
+  /**
+   * Reads a map such as {@code PortBindings}. A range or an empty port leaves the engine a choice.
+   */
   static List<PublishedPort> in(JsonNode bindings) {
     List<PublishedPort> ports = new ArrayList<>();
     for (Map.Entry<String, JsonNode> entry : bindings.properties()) {
-      String protocol = entry.getKey().contains("/") ? entry.getKey().substring(entry.getKey().indexOf('/') + 1) : "tcp";
+      String protocol =
+          entry.getKey().contains("/")
+              ? entry.getKey().substring(entry.getKey().indexOf('/') + 1)
+              : "tcp";
       for (JsonNode binding : entry.getValue()) {
         String port = Json.text(binding.path("HostPort"));
         if (!port.isEmpty() && !port.equals("0") && !port.contains("-")) {
@@ -24,7 +29,9 @@ record PublishedPort(String address, String port, String protocol) {
   }
 
   boolean collidesWith(PublishedPort other) {
-    return port.equals(other.port) && protocol.equals(other.protocol) && (covers(other.address) || other.covers(address));
+    return port.equals(other.port)
+        && protocol.equals(other.protocol)
+        && (covers(other.address) || other.covers(address));
   }
 
   private boolean covers(String other) {

@@ -49,18 +49,23 @@ final class Renames {
     if (desired.external()) {
       return Optional.empty();
     }
-    return mountedInItsPlace(desired).or(() -> underAnotherKey(desired)).or(() -> underAnotherProject(desired));
+    return mountedInItsPlace(desired)
+        .or(() -> underAnotherKey(desired))
+        .or(() -> underAnotherProject(desired));
   }
 
   private Optional<Finding> mountedInItsPlace(DesiredResource desired) {
     for (DesiredService service : context.desired().services()) {
       // A service without containers may itself be an orphan's new name.
-      List<Container> containers = members.of(service.name()).isEmpty() ? members.orphans() : members.of(service.name());
+      List<Container> containers =
+          members.of(service.name()).isEmpty() ? members.orphans() : members.of(service.name());
       Set<String> targets = targets(service, desired);
       Optional<Volume> earlier =
           containers.stream()
               .flatMap(container -> container.mounts().valueStream())
-              .filter(mount -> mount.path("RW").asBoolean() && targets.contains(Json.text(mount.path("Destination"))))
+              .filter(mount ->
+                  mount.path("RW").asBoolean()
+                      && targets.contains(Json.text(mount.path("Destination"))))
               .flatMap(mount -> context.inventory().volume(Json.text(mount.path("Name"))).stream())
               .filter(volume -> volume.hasLabel(ComposeLabels.PROJECT) && !wanted(volume))
               .findFirst();
@@ -72,23 +77,43 @@ final class Renames {
   }
 
   private Optional<Finding> underAnotherKey(DesiredResource desired) {
-    boolean deployed = context.desired().services().stream().anyMatch(service -> service.volumes().contains(desired.name()) && !members.of(service.name()).isEmpty());
+    boolean deployed =
+        context.desired().services().stream()
+            .anyMatch(service ->
+                service.volumes().contains(desired.name())
+                    && !members.of(service.name()).isEmpty());
     return context.inventory().volumes().stream()
-        .filter(volume -> !deployed && volume.label(ComposeLabels.PROJECT).equals(context.project()) && !wanted(volume))
-        .filter(volume -> context.inventory().containers().stream().noneMatch(container -> container.volumeNames().contains(volume.name())))
+        .filter(volume ->
+            !deployed
+                && volume.label(ComposeLabels.PROJECT).equals(context.project())
+                && !wanted(volume))
+        .filter(volume ->
+            context.inventory().containers().stream()
+                .noneMatch(container -> container.volumeNames().contains(volume.name())))
         .findFirst()
         // While other services run, a spare volume is as likely a retired service's.
-        .map(volume -> finding(desired, volume, members.declared().isEmpty() || volume.label(ComposeLabels.VOLUME).equals(desired.key()), keepByName(volume)));
+        .map(volume ->
+            finding(
+                desired,
+                volume,
+                members.declared().isEmpty()
+                    || volume.label(ComposeLabels.VOLUME).equals(desired.key()),
+                keepByName(volume)));
   }
 
   private Optional<Finding> underAnotherProject(DesiredResource desired) {
     return context.inventory().volumes().stream()
-        .filter(volume -> members.declared().isEmpty() && volume.label(ComposeLabels.VOLUME).equals(desired.key()))
+        .filter(volume ->
+            members.declared().isEmpty()
+                && volume.label(ComposeLabels.VOLUME).equals(desired.key()))
         .filter(volume -> undeclared(volume.label(ComposeLabels.PROJECT)))
         .filter(volume -> surelyOurs(volume) || sameServices(volume.label(ComposeLabels.PROJECT)))
         .max(Comparator.comparing(this::surelyOurs))
         .map(volume -> {
-          String wayOut = "If that is this stack under its old name, set project to " + volume.label(ComposeLabels.PROJECT) + " under overrides.";
+          String wayOut =
+              "If that is this stack under its old name, set project to "
+                  + volume.label(ComposeLabels.PROJECT)
+                  + " under overrides.";
           return finding(desired, volume, surelyOurs(volume), wayOut);
         });
   }
@@ -97,7 +122,8 @@ final class Renames {
   private boolean surelyOurs(Volume volume) {
     String project = volume.label(ComposeLabels.PROJECT);
     boolean idle = context.projects().members(project).stream().noneMatch(Container::running);
-    boolean kindred = extendsName(project, context.project()) || extendsName(context.project(), project);
+    boolean kindred =
+        extendsName(project, context.project()) || extendsName(context.project(), project);
     String folderName = Objects.toString(context.config().folder().getFileName(), "");
     return runsFromOurFolder(project) || project.equals(folderName) || (idle && kindred);
   }
@@ -107,7 +133,8 @@ final class Renames {
   }
 
   private boolean sameServices(String project) {
-    return context.projects().members(project).stream().allMatch(container -> context.desired().service(container.service()).isPresent());
+    return context.projects().members(project).stream()
+        .allMatch(container -> context.desired().service(container.service()).isPresent());
   }
 
   private boolean runsFromOurFolder(String project) {
@@ -115,28 +142,45 @@ final class Renames {
   }
 
   private boolean undeclared(String project) {
-    return !project.isEmpty() && context.neighbours().stream().noneMatch(stack -> stack.project().equals(project));
+    return !project.isEmpty()
+        && context.neighbours().stream().noneMatch(stack -> stack.project().equals(project));
   }
 
   private boolean wanted(Volume volume) {
-    return context.desired().project().model().path("volumes").valueStream().anyMatch(declared -> declared.path("name").asText().equals(volume.name()));
+    return context
+        .desired()
+        .project()
+        .model()
+        .path("volumes")
+        .valueStream()
+        .anyMatch(declared -> declared.path("name").asText().equals(volume.name()));
   }
 
   private static Set<String> targets(DesiredService service, DesiredResource volume) {
-    return service.definition().path("volumes").valueStream()
+    return service
+        .definition()
+        .path("volumes")
+        .valueStream()
         .filter(mount -> Json.text(mount.path("source")).equals(volume.key()))
         .map(mount -> Json.text(mount.path("target")))
         .collect(Collectors.toSet());
   }
 
   private static String keepByName(Volume earlier) {
-    return "To keep using it, give the volume \"name: " + earlier.name() + "\"; or copy the data over.";
+    return "To keep using it, give the volume \"name: "
+        + earlier.name()
+        + "\"; or copy the data over.";
   }
 
-  private static Finding finding(DesiredResource desired, Volume earlier, boolean sure, String wayOut) {
+  private static Finding finding(
+      DesiredResource desired, Volume earlier, boolean sure, String wayOut) {
     String message =
-        "A sync would start on a new, empty volume %s, while the data %s in %s. %s".formatted(desired.name(), sure ? "sits" : "may sit", earlier.name(), wayOut);
-    Finding finding = sure ? Finding.drift(Kind.OWNERSHIP, Remedy.MANUAL, message).until(Consent.MOUNT_CHANGE) : Finding.warning(Kind.OWNERSHIP, message);
+        "A sync would start on a new, empty volume %s, while the data %s in %s. %s"
+            .formatted(desired.name(), sure ? "sits" : "may sit", earlier.name(), wayOut);
+    Finding finding =
+        sure
+            ? Finding.drift(Kind.OWNERSHIP, Remedy.MANUAL, message).until(Consent.MOUNT_CHANGE)
+            : Finding.warning(Kind.OWNERSHIP, message);
     return finding.onField("volumes", Shown.of(desired.name()), Shown.of(earlier.name()));
   }
 }

@@ -14,11 +14,19 @@ import org.jspecify.annotations.Nullable;
  * @param cutOff the field by which it shares a namespace that its owner has since left
  */
 public record Replica(
-    int number, Container container, List<FieldComparison> fields, ContainerHealth health, boolean down, @Nullable String cutOff) {
+    int number,
+    Container container,
+    List<FieldComparison> fields,
+    ContainerHealth health,
+    boolean down,
+    @Nullable String cutOff) {
 
   /** The names of the fields that differ and have this remedy. */
   public List<String> needing(Remedy remedy) {
-    return fields.stream().filter(field -> field.differs() && field.remedy() == remedy).map(FieldComparison::field).toList();
+    return fields.stream()
+        .filter(field -> field.differs() && field.remedy() == remedy)
+        .map(FieldComparison::field)
+        .toList();
   }
 
   public boolean needsReplacing() {

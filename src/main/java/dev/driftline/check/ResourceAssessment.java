@@ -29,11 +29,15 @@ public record ResourceAssessment(
   }
 
   public boolean usedBy(DesiredService service) {
-    return (type == ResourceReport.Type.NETWORK ? service.networks() : service.volumes()).contains(desired.name());
+    return (type == ResourceReport.Type.NETWORK ? service.networks() : service.volumes())
+        .contains(desired.name());
   }
 
   /** The fields that a re-creation would correct. */
   public List<String> recreatable() {
-    return fields.stream().filter(field -> field.differs() && field.remedy() == Remedy.RECREATE).map(FieldComparison::field).toList();
+    return fields.stream()
+        .filter(field -> field.differs() && field.remedy() == Remedy.RECREATE)
+        .map(FieldComparison::field)
+        .toList();
   }
 }

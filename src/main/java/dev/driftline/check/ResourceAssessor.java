@@ -18,7 +18,9 @@ import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** Judges a stack's networks and volumes: whether they exist, whose they are, and how they differ. */
+/**
+ * Judges a stack's networks and volumes: whether they exist, whose they are, and how they differ.
+ */
 final class ResourceAssessor {
   private static final Set<String> BUILT_IN_NETWORKS = Set.of("bridge", "host", "none");
 
@@ -52,7 +54,8 @@ final class ResourceAssessor {
             .toList();
     List<FieldComparison> fields =
         ResourceComparer.network(context.desired(), desired, live, context.inventory()).stream()
-            .map(field -> field.differs() && !strangers.isEmpty() ? heldBy(strangers, field) : field)
+            .map(
+                field -> field.differs() && !strangers.isEmpty() ? heldBy(strangers, field) : field)
             .toList();
     return compared(type, desired, live, fields);
   }
@@ -61,61 +64,118 @@ final class ResourceAssessor {
     ResourceReport.Type type = ResourceReport.Type.VOLUME;
     Volume live = context.inventory().volume(desired.name()).orElse(null);
     if (live == null) {
-      return absent(type, desired, new Renames(context, members).earlierVolume(desired).orElse(null));
+      return absent(
+          type, desired, new Renames(context, members).earlierVolume(desired).orElse(null));
     }
     if (desired.external()) {
       return new ResourceAssessment(type, desired, live, List.of(), List.of(), null);
     }
     if (!live.label(ComposeLabels.PROJECT).equals(context.project())) {
-      boolean inUse = members.declared().stream().anyMatch(container -> container.volumeNames().contains(live.name()));
-      return notOurs(type, desired, live, !inUse && Owners.ofResource(live, context.project()).foreign());
+      boolean inUse =
+          members.declared().stream()
+              .anyMatch(container -> container.volumeNames().contains(live.name()));
+      return notOurs(
+          type, desired, live, !inUse && Owners.ofResource(live, context.project()).foreign());
     }
     return compared(type, desired, live, ResourceComparer.volume(context.desired(), desired, live));
   }
 
-  private ResourceAssessment compared(ResourceReport.Type type, DesiredResource desired, Labelled live, List<FieldComparison> found) {
-    List<FieldComparison> fields = found.stream().map(field -> field.differs() && ignores.covers(field.field()) ? field.ignored() : field).toList();
-    List<Finding> findings = fields.stream().flatMap(field -> FieldFindings.of(field).stream()).toList();
+  private ResourceAssessment compared(
+      ResourceReport.Type type,
+      DesiredResource desired,
+      Labelled live,
+      List<FieldComparison> found) {
+    List<FieldComparison> fields =
+        found.stream()
+            .map(
+                field -> field.differs() && ignores.covers(field.field()) ? field.ignored() : field)
+            .toList();
+    List<Finding> findings =
+        fields.stream().flatMap(field -> FieldFindings.of(field).stream()).toList();
     return new ResourceAssessment(type, desired, live, fields, findings, null);
   }
 
-  private ResourceAssessment absent(ResourceReport.Type type, DesiredResource desired, @Nullable Finding earlier) {
+  private ResourceAssessment absent(
+      ResourceReport.Type type, DesiredResource desired, @Nullable Finding earlier) {
     String title = type.label() + " " + desired.name();
     if (!desired.external()) {
-      Finding missing = about(type, desired, Finding.drift(Kind.MISSING, Remedy.CREATE, title + " does not exist."));
+      Finding missing =
+          about(
+              type,
+              desired,
+              Finding.drift(Kind.MISSING, Remedy.CREATE, title + " does not exist."));
       if (earlier == null) {
         return new ResourceAssessment(type, desired, null, List.of(), List.of(missing), null);
       }
       Finding renamed = about(type, desired, earlier);
-      return new ResourceAssessment(type, desired, null, List.of(), List.of(missing, renamed), renamed.isDrift() ? renamed : null);
+      return new ResourceAssessment(
+          type,
+          desired,
+          null,
+          List.of(),
+          List.of(missing, renamed),
+          renamed.isDrift() ? renamed : null);
     }
     // A swarm worker lists an overlay network only while a container there is attached to it.
     JsonNode swarm = context.inventory().info().path("Swarm");
-    if (type == ResourceReport.Type.NETWORK && swarm.path("LocalNodeState").asText().equals("active") && !swarm.path("ControlAvailable").asBoolean()) {
-      Finding unseen = Finding.warning(Kind.OWNERSHIP, title + " is external, and this swarm worker does not list it. It must exist as an attachable overlay network.");
-      return new ResourceAssessment(type, desired, null, List.of(), List.of(about(type, desired, unseen)), null);
+    if (type == ResourceReport.Type.NETWORK
+        && swarm.path("LocalNodeState").asText().equals("active")
+        && !swarm.path("ControlAvailable").asBoolean()) {
+      Finding unseen =
+          Finding.warning(
+              Kind.OWNERSHIP,
+              title
+                  + " is external, and this swarm worker does not list it. It must exist as an attachable overlay network.");
+      return new ResourceAssessment(
+          type, desired, null, List.of(), List.of(about(type, desired, unseen)), null);
     }
-    String message = "%s is external, and the host does not have it. Create it (docker %s create), or deploy the stack that owns it first.".formatted(title, type.word());
+    String message =
+        "%s is external, and the host does not have it. Create it (docker %s create), or deploy the stack that owns it first."
+            .formatted(title, type.word());
     Finding finding = about(type, desired, Finding.drift(Kind.OWNERSHIP, Remedy.MANUAL, message));
     return new ResourceAssessment(type, desired, null, List.of(), List.of(finding), finding);
   }
 
-  private ResourceAssessment notOurs(ResourceReport.Type type, DesiredResource desired, Labelled live, boolean blocks) {
+  private ResourceAssessment notOurs(
+      ResourceReport.Type type, DesiredResource desired, Labelled live, boolean blocks) {
     Owner owner = Owners.ofResource(live, context.project());
     String message =
         "%s %s %s (%s), so its settings are neither compared nor changed. Declare it external to share it, or give it another name."
-            .formatted(type.label(), desired.name(), owner.foreign() ? "belongs to " + owner.name() : "was not made by this stack", owner.evidence());
-    Finding finding = about(type, desired, blocks ? Finding.drift(Kind.OWNERSHIP, Remedy.MANUAL, message) : Finding.warning(Kind.OWNERSHIP, message));
-    return new ResourceAssessment(type, desired, live, List.of(), List.of(finding), blocks ? finding : null);
+            .formatted(
+                type.label(),
+                desired.name(),
+                owner.foreign() ? "belongs to " + owner.name() : "was not made by this stack",
+                owner.evidence());
+    Finding finding =
+        about(
+            type,
+            desired,
+            blocks
+                ? Finding.drift(Kind.OWNERSHIP, Remedy.MANUAL, message)
+                : Finding.warning(Kind.OWNERSHIP, message));
+    return new ResourceAssessment(
+        type, desired, live, List.of(), List.of(finding), blocks ? finding : null);
   }
 
   private Finding about(ResourceReport.Type type, DesiredResource desired, Finding finding) {
     String section = type.word() + "s";
-    return finding.onField(section + "." + desired.key(), finding.desired(), finding.actual()).at(context.origin(section, desired.key()));
+    return finding
+        .onField(section + "." + desired.key(), finding.desired(), finding.actual())
+        .at(context.origin(section, desired.key()));
   }
 
   private static FieldComparison heldBy(List<String> strangers, FieldComparison field) {
-    String note = "The network must be re-created, but it is in use by " + String.join(", ", strangers) + ". Disconnect or remove that first.";
-    return new FieldComparison(field.field(), field.desired(), field.actual(), field.verdict(), Remedy.MANUAL, field.origin(), note);
+    String note =
+        "The network must be re-created, but it is in use by "
+            + String.join(", ", strangers)
+            + ". Disconnect or remove that first.";
+    return new FieldComparison(
+        field.field(),
+        field.desired(),
+        field.actual(),
+        field.verdict(),
+        Remedy.MANUAL,
+        field.origin(),
+        note);
   }
 }

@@ -24,7 +24,9 @@ public record ServiceAssessment(
   }
 
   public boolean needsNewContainer() {
-    return !absent.isEmpty() || staleBuild != null || replicas.stream().anyMatch(Replica::needsReplacing);
+    return !absent.isEmpty()
+        || staleBuild != null
+        || replicas.stream().anyMatch(Replica::needsReplacing);
   }
 
   List<Replica> all() {

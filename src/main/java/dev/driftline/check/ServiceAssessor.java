@@ -2,8 +2,8 @@ package dev.driftline.check;
 
 import dev.driftline.compare.ContainerComparer;
 import dev.driftline.live.Container;
-import dev.driftline.model.Ignores;
 import dev.driftline.live.DriftlineLabels;
+import dev.driftline.model.Ignores;
 import dev.driftline.translate.DesiredService;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -25,8 +25,9 @@ final class ServiceAssessor {
   private final ContainerComparer comparer;
   private final Ignores ignores;
 
-  ServiceAssessor(StackContext context, Members members, ContainerComparer comparer, Ignores ignores) {
- this.ignores = ignores;
+  ServiceAssessor(
+      StackContext context, Members members, ContainerComparer comparer, Ignores ignores) {
+    this.ignores = ignores;
     this.context = context;
     this.members = members;
     this.comparer = comparer;
@@ -36,12 +37,19 @@ final class ServiceAssessor {
     Lifetime lifetime = Lifetime.of(service, context.desired(), context.config().jobs());
     // When there are too many, the stopped ones go first, then the highest numbers.
     List<Container> found =
-        members.of(service.name()).stream().sorted(Comparator.comparing(container -> !container.running())).toList();
-    boolean anyCount = !found.isEmpty() && COUNT_FIELDS.stream().anyMatch(field -> ignores.covers(service.name(), field));
+        members.of(service.name()).stream()
+            .sorted(Comparator.comparing(container -> !container.running()))
+            .toList();
+    boolean anyCount =
+        !found.isEmpty()
+            && COUNT_FIELDS.stream().anyMatch(field -> ignores.covers(service.name(), field));
     int wanted = anyCount ? found.size() : service.replicas();
     List<Container> kept = found.subList(0, Math.min(found.size(), wanted));
     Set<Integer> taken = kept.stream().map(Container::number).collect(Collectors.toSet());
-    Iterator<Integer> free = IntStream.iterate(1, number -> number + 1).filter(number -> !taken.contains(number)).iterator();
+    Iterator<Integer> free =
+        IntStream.iterate(1, number -> number + 1)
+            .filter(number -> !taken.contains(number))
+            .iterator();
 
     Set<Integer> seen = new HashSet<>();
     List<Replica> replicas = new ArrayList<>();
@@ -52,12 +60,18 @@ final class ServiceAssessor {
     replicas.sort(Comparator.comparingInt(Replica::number));
     List<Integer> absent = Stream.generate(free::next).limit(wanted - (long) kept.size()).toList();
     List<Replica> surplus =
-        found.stream().skip(kept.size()).map(container -> replica(service, lifetime, container.number(), container)).toList();
+        found.stream()
+            .skip(kept.size())
+            .map(container -> replica(service, lifetime, container.number(), container))
+            .toList();
     return new ServiceAssessment(service, lifetime, replicas, absent, surplus, staleBuild(service));
   }
 
-  private Replica replica(DesiredService service, Lifetime lifetime, int number, Container container) {
-    boolean down = container.status().equals("paused") || (!container.running() && !lifetime.finished(container));
+  private Replica replica(
+      DesiredService service, Lifetime lifetime, int number, Container container) {
+    boolean down =
+        container.status().equals("paused")
+            || (!container.running() && !lifetime.finished(container));
     String cutOff =
         service.parents().stream()
             .flatMap(parent -> members.of(parent).stream())
@@ -65,18 +79,28 @@ final class ServiceAssessor {
             .findFirst()
             .orElse(null);
     ContainerHealth health = ContainerHealth.of(container, lifetime, context.inventory());
-    return new Replica(number, container, comparer.compare(service, container), health, down, cutOff);
+    return new Replica(
+        number, container, comparer.compare(service, container), health, down, cutOff);
   }
 
   private @Nullable String staleBuild(DesiredService service) {
     String digest = context.buildDigests().get(service.name());
-    String built = context.host().image(service.image()).map(image -> image.label(DriftlineLabels.BUILD_CONTEXT)).orElse("");
+    String built =
+        context
+            .host()
+            .image(service.image())
+            .map(image -> image.label(DriftlineLabels.BUILD_CONTEXT))
+            .orElse("");
     // Services may build one image, and any of them may have been the one that did.
     boolean current =
         context.desired().services().stream()
             .filter(other -> other.image().equals(service.image()))
             .anyMatch(other -> built.equals(context.buildDigests().get(other.name())));
-    if (digest == null || built.isEmpty() || current || service.replicas() == 0 || ignores.covers(service.name(), "build")) {
+    if (digest == null
+        || built.isEmpty()
+        || current
+        || service.replicas() == 0
+        || ignores.covers(service.name(), "build")) {
       return null;
     }
     return "its build context changed since the image was built";

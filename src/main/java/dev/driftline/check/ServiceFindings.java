@@ -2,7 +2,6 @@ package dev.driftline.check;
 
 import dev.driftline.live.DriftlineLabels;
 import dev.driftline.live.Image;
-import dev.driftline.model.Ignores;
 import dev.driftline.model.Origin;
 import dev.driftline.model.Shown;
 import dev.driftline.report.Consent;
@@ -28,12 +27,17 @@ final class ServiceFindings {
     for (Replica replica : service.replicas()) {
       replica.fields().stream()
           .flatMap(field -> FieldFindings.of(field).stream())
-          .map(finding -> finding.remedy() == Remedy.MANUAL ? finding.until(Consent.MOUNT_CHANGE) : finding)
+          .map(finding ->
+              finding.remedy() == Remedy.MANUAL ? finding.until(Consent.MOUNT_CHANGE) : finding)
           .forEach(findings::add);
       findings.addAll(state(replica));
     }
-    build(service, context).ifPresent(finding ->
-        findings.add(finding.onField("build", null, null).at(context.origin("services", service.name(), "build"))));
+    build(service, context)
+        .ifPresent(finding ->
+            findings.add(
+                finding
+                    .onField("build", null, null)
+                    .at(context.origin("services", service.name(), "build"))));
     return findings.stream().map(finding -> finding.forService(service.name())).toList();
   }
 
@@ -44,23 +48,38 @@ final class ServiceFindings {
       return Optional.empty();
     }
     if (found == 0) {
-      return Optional.of(Finding.drift(Kind.MISSING, Remedy.CREATE, "Service " + service.name() + " has no container."));
+      return Optional.of(
+          Finding.drift(
+              Kind.MISSING, Remedy.CREATE, "Service " + service.name() + " has no container."));
     }
-    String message = "The file asks for " + wanted + (wanted == 1 ? " replica" : " replicas") + ", and the host has " + found + ".";
+    String message =
+        "The file asks for "
+            + wanted
+            + (wanted == 1 ? " replica" : " replicas")
+            + ", and the host has "
+            + found
+            + ".";
     return Optional.of(
         Finding.drift(Kind.REPLICAS, found < wanted ? Remedy.CREATE : Remedy.REMOVE, message)
-            .onField("replicas", Shown.of(String.valueOf(wanted)), Shown.of(String.valueOf(found))));
+            .onField(
+                "replicas", Shown.of(String.valueOf(wanted)), Shown.of(String.valueOf(found))));
   }
 
   private static List<Finding> state(Replica replica) {
     List<Finding> findings = new ArrayList<>();
     String name = replica.container().name();
     if (replica.down()) {
-      findings.add(Finding.drift(Kind.STOPPED, Remedy.START, name + " is not running (" + replica.health().status() + ")."));
+      findings.add(
+          Finding.drift(
+              Kind.STOPPED,
+              Remedy.START,
+              name + " is not running (" + replica.health().status() + ")."));
     }
     if (replica.cutOff() != null) {
-      String message = name + " is cut off: the container whose namespace it shares has restarted since.";
-      findings.add(Finding.drift(Kind.CHANGED, Remedy.START, message).onField(replica.cutOff(), null, null));
+      String message =
+          name + " is cut off: the container whose namespace it shares has restarted since.";
+      findings.add(
+          Finding.drift(Kind.CHANGED, Remedy.START, message).onField(replica.cutOff(), null, null));
     }
     String problem = replica.health().problem();
     if (problem != null) {
@@ -72,17 +91,28 @@ final class ServiceFindings {
   private static Optional<Finding> build(ServiceAssessment service, StackContext context) {
     DesiredService desired = service.service();
     if (service.staleBuild() != null) {
-      return Optional.of(Finding.drift(Kind.IMAGE, Remedy.RECREATE, desired.image() + " is out of date: " + service.staleBuild() + "."));
+      return Optional.of(
+          Finding.drift(
+              Kind.IMAGE,
+              Remedy.RECREATE,
+              desired.image() + " is out of date: " + service.staleBuild() + "."));
     }
     Optional<Image> image = context.host().image(desired.image());
     if (!desired.definition().has("build") || image.isEmpty()) {
       return Optional.empty();
     }
     if (image.get().label(DriftlineLabels.BUILD_CONTEXT).isEmpty()) {
-      return Optional.of(Finding.note(Kind.IMAGE, "build was not compared: Driftline did not build " + desired.image() + " from a local context."));
+      return Optional.of(
+          Finding.note(
+              Kind.IMAGE,
+              "build was not compared: Driftline did not build "
+                  + desired.image()
+                  + " from a local context."));
     }
     return context.buildDigests().containsKey(service.name())
         ? Optional.empty()
-        : Optional.of(Finding.note(Kind.IMAGE, "build was not compared: its context cannot be read on this machine."));
+        : Optional.of(
+            Finding.note(
+                Kind.IMAGE, "build was not compared: its context cannot be read on this machine."));
   }
 }

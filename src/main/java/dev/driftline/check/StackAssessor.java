@@ -20,14 +20,21 @@ public final class StackAssessor {
   public static StackAssessment assess(StackContext context) {
     Members members = new Members(context);
     Claims claims = Claims.on(context, members);
-    Ignores ignores = new Ignores(Stream.concat(context.config().ignore().stream(), claims.managerLabels().stream()).toList());
-    ContainerComparer comparer = new ContainerComparer(context.desired(), context.host(), members, ignores);
+    Ignores ignores =
+        new Ignores(
+            Stream.concat(context.config().ignore().stream(), claims.managerLabels().stream())
+                .toList());
+    ContainerComparer comparer =
+        new ContainerComparer(context.desired(), context.host(), members, ignores);
 
     ServiceAssessor assessor = new ServiceAssessor(context, members, comparer, ignores);
-    List<ServiceAssessment> services = context.desired().services().stream().map(assessor::assess).toList();
+    List<ServiceAssessment> services =
+        context.desired().services().stream().map(assessor::assess).toList();
     ResourceAssessor resourceAssessor = new ResourceAssessor(context, members, ignores);
     List<ResourceAssessment> resources =
-        Stream.concat(context.desired().networks().stream().map(resourceAssessor::network), context.desired().volumes().stream().map(resourceAssessor::volume))
+        Stream.concat(
+                context.desired().networks().stream().map(resourceAssessor::network),
+                context.desired().volumes().stream().map(resourceAssessor::volume))
             .toList();
 
     List<Finding> findings = new ArrayList<>();
@@ -37,11 +44,16 @@ public final class StackAssessor {
       findings.addAll(ServiceFindings.of(service, context));
       List<Obstacle> own = new ArrayList<>(contention.of(service));
       unobtainableImage(service.service(), context).ifPresent(own::add);
-      own.stream().filter(obstacle -> matters(obstacle, service, members)).map(Obstacle::finding).forEach(findings::add);
+      own.stream()
+          .filter(obstacle -> matters(obstacle, service, members))
+          .map(Obstacle::finding)
+          .forEach(findings::add);
       obstacles.addAll(own);
       for (ResourceAssessment resource : resources) {
         if (resource.obstacle() != null && resource.usedBy(service.service())) {
-          obstacles.add(new Obstacle(service.name(), resource.obstacle(), resource.desired().external(), null));
+          obstacles.add(
+              new Obstacle(
+                  service.name(), resource.obstacle(), resource.desired().external(), null));
         }
       }
     }
@@ -51,44 +63,75 @@ public final class StackAssessor {
 
     // A claim is drift only where it keeps a sync from correcting something.
     boolean drifted = findings.stream().anyMatch(Finding::isDrift);
-    List<Finding> locks = claims.locks().stream().map(lock -> drifted ? lock.asManualDrift() : lock).toList();
+    List<Finding> locks =
+        claims.locks().stream().map(lock -> drifted ? lock.asManualDrift() : lock).toList();
     findings.addAll(0, locks);
     findings.addAll(claims.remarks());
 
     Project project = context.desired().project();
     VariableCheck variables = VariableCheck.of(project, findings);
     findings.addAll(variables.blanksLiveValue() ? 0 : findings.size(), variables.findings());
-    project.warnings().forEach(warning -> findings.add(Finding.note(Kind.SOURCE, warning.origin() + ": " + warning.message()).at(warning.origin())));
-    return new StackAssessment(context, members, comparer, services, resources, obstacles, locks, findings, !variables.blanksLiveValue());
+    project
+        .warnings()
+        .forEach(warning ->
+            findings.add(
+                Finding.note(Kind.SOURCE, warning.origin() + ": " + warning.message())
+                    .at(warning.origin())));
+    return new StackAssessment(
+        context,
+        members,
+        comparer,
+        services,
+        resources,
+        obstacles,
+        locks,
+        findings,
+        !variables.blanksLiveValue());
   }
 
   /** An obstacle is worth a finding once a sync would run into it and could not clear it. */
   private static boolean matters(Obstacle obstacle, ServiceAssessment service, Members members) {
-    boolean met = service.needsNewContainer() || (obstacle.stopsStart() && service.replicas().stream().anyMatch(Replica::down));
+    boolean met =
+        service.needsNewContainer()
+            || (obstacle.stopsStart() && service.replicas().stream().anyMatch(Replica::down));
     return met && (obstacle.holder() == null || members.isOrphan(obstacle.holder()));
   }
 
-  private static Optional<Obstacle> unobtainableImage(DesiredService service, StackContext context) {
-    boolean built = context.desired().services().stream().anyMatch(other -> other.image().equals(service.image()) && other.definition().has("build"));
-    if (built || !service.definition().path("pull_policy").asText().equals("never") || context.host().image(service.image()).isPresent()) {
+  private static Optional<Obstacle> unobtainableImage(
+      DesiredService service, StackContext context) {
+    boolean built =
+        context.desired().services().stream()
+            .anyMatch(
+                other -> other.image().equals(service.image()) && other.definition().has("build"));
+    if (built
+        || !service.definition().path("pull_policy").asText().equals("never")
+        || context.host().image(service.image()).isPresent()) {
       return Optional.empty();
     }
-    String message = "The host does not have " + service.image() + ", and pull_policy is never. Load the image there, or allow a pull.";
-    Finding finding = Finding.drift(Kind.IMAGE, Remedy.MANUAL, message).at(context.origin("services", service.name(), "pull_policy"));
+    String message =
+        "The host does not have "
+            + service.image()
+            + ", and pull_policy is never. Load the image there, or allow a pull.";
+    Finding finding =
+        Finding.drift(Kind.IMAGE, Remedy.MANUAL, message)
+            .at(context.origin("services", service.name(), "pull_policy"));
     return Optional.of(Obstacle.to(service.name(), finding));
   }
 
   private static List<Finding> leftovers(Members members) {
     List<Finding> findings = new ArrayList<>();
     for (Container orphan : members.orphans()) {
-      String message = orphan.name() + " belongs to this stack, but the files no longer declare its service. A sync with pruning removes it and keeps its volumes.";
+      String message =
+          orphan.name()
+              + " belongs to this stack, but the files no longer declare its service. A sync with pruning removes it and keeps its volumes.";
       findings.add(Finding.drift(Kind.ORPHAN, Remedy.REMOVE, message).forService(orphan.service()));
     }
     for (Interrupted pair : members.interrupted()) {
       String message =
           "A sync of this service is under way or was interrupted, and left %s behind. The next sync %s it."
               .formatted(pair.loser().name(), pair.finishable() ? "finishes" : "undoes");
-      findings.add(Finding.drift(Kind.REPLICAS, Remedy.REMOVE, message).forService(pair.old().service()));
+      findings.add(
+          Finding.drift(Kind.REPLICAS, Remedy.REMOVE, message).forService(pair.old().service()));
     }
     return findings;
   }

@@ -41,17 +41,20 @@ public final class Undeclared {
   /** One for each project that no stack declares, for each other manager, and for the rest. */
   public List<StackReport> stacks(String hostName, List<StackConfig> declared) {
     Set<String> claimed = declared.stream().map(StackConfig::project).collect(Collectors.toSet());
-    Set<String> stackNames = declared.stream().map(stack -> stack.id().name()).collect(Collectors.toSet());
+    Set<String> stackNames =
+        declared.stream().map(stack -> stack.id().name()).collect(Collectors.toSet());
     List<StackReport> stacks = new ArrayList<>();
     for (String project : projects.names()) {
       if (!claimed.contains(project)) {
-        StackId id = new StackId(stackNames.contains(project) ? project + " (project)" : project, hostName);
+        StackId id =
+            new StackId(stackNames.contains(project) ? project + " (project)" : project, hostName);
         stacks.add(unmanaged(id, project, projects.members(project)));
       }
     }
     projects.strangers().stream()
         .collect(Collectors.groupingBy(this::groupOf, TreeMap::new, Collectors.toList()))
-        .forEach((group, containers) -> stacks.add(unmanaged(new StackId(group, hostName), "", containers)));
+        .forEach((group, containers) ->
+            stacks.add(unmanaged(new StackId(group, hostName), "", containers)));
     return stacks;
   }
 
@@ -60,27 +63,57 @@ public final class Undeclared {
     List<Container> members = projects.members(config.project());
     List<ServiceReport> services = services(members, config.project(), SyncState.UNKNOWN);
     Health health = services.isEmpty() ? Health.UNKNOWN : overall(services);
-    return new StackReport(config.id(), config.folder().toString(), SyncState.UNKNOWN, health, List.of(cause), services, resources(config.project(), SyncState.UNKNOWN));
+    return new StackReport(
+        config.id(),
+        config.folder().toString(),
+        SyncState.UNKNOWN,
+        health,
+        List.of(cause),
+        services,
+        resources(config.project(), SyncState.UNKNOWN));
   }
 
   List<ServiceReport> services(List<Container> containers, String project, SyncState sync) {
     Map<String, List<ContainerReport>> byService = new TreeMap<>();
-    for (Container container : containers.stream().sorted(Comparator.comparing(Container::name)).toList()) {
-      String service = projects.projectOf(container).isPresent() ? container.service() : container.name();
+    for (Container container :
+        containers.stream().sorted(Comparator.comparing(Container::name)).toList()) {
+      String service =
+          projects.projectOf(container).isPresent() ? container.service() : container.name();
       byService
           .computeIfAbsent(service, name -> new ArrayList<>())
-          .add(container(container, sync, health(container), Owners.ofContainer(container, projects, project), List.of()));
+          .add(
+              container(
+                  container,
+                  sync,
+                  health(container),
+                  Owners.ofContainer(container, projects, project),
+                  List.of()));
     }
     List<ServiceReport> services = new ArrayList<>();
     byService.forEach((name, reports) -> {
-      Health health = reports.stream().map(ContainerReport::health).reduce(Health.HEALTHY, Health::worse);
+      Health health =
+          reports.stream().map(ContainerReport::health).reduce(Health.HEALTHY, Health::worse);
       services.add(new ServiceReport(name, sync, health, null, 0, null, reports, List.of()));
     });
     return services;
   }
 
-  static ContainerReport container(Container container, SyncState sync, ContainerHealth health, Owner owner, List<FieldComparison> fields) {
-    return new ContainerReport(container.id(), container.name(), health.status(), container.image(), container.imageId(), sync, health.health(), owner, fields);
+  static ContainerReport container(
+      Container container,
+      SyncState sync,
+      ContainerHealth health,
+      Owner owner,
+      List<FieldComparison> fields) {
+    return new ContainerReport(
+        container.id(),
+        container.name(),
+        health.status(),
+        container.image(),
+        container.imageId(),
+        sync,
+        health.health(),
+        owner,
+        fields);
   }
 
   private StackReport unmanaged(StackId id, String project, List<Container> containers) {
@@ -88,7 +121,11 @@ public final class Undeclared {
     Owner owner = Owners.ofContainer(containers.getFirst(), projects, project);
     String message =
         owner.foreign()
-            ? "No stack declares these containers. " + owner.name() + " runs them (" + owner.evidence() + "); change them there."
+            ? "No stack declares these containers. "
+                + owner.name()
+                + " runs them ("
+                + owner.evidence()
+                + "); change them there."
             : "No stack declares these containers, so Driftline leaves them alone. To compare them, add a stack "
                 + (project.isEmpty() ? "with a compose file for them" : "named " + project)
                 + " to the workspace.";
@@ -96,10 +133,19 @@ public final class Undeclared {
     for (Container container : containers) {
       String problem = health(container).problem();
       if (problem != null) {
-        findings.add(Finding.warning(Kind.HEALTH, problem).forService(project.isEmpty() ? container.name() : container.service()));
+        findings.add(
+            Finding.warning(Kind.HEALTH, problem)
+                .forService(project.isEmpty() ? container.name() : container.service()));
       }
     }
-    return new StackReport(id, null, SyncState.UNMANAGED, overall(services), findings, services, resources(project, SyncState.UNMANAGED));
+    return new StackReport(
+        id,
+        null,
+        SyncState.UNMANAGED,
+        overall(services),
+        findings,
+        services,
+        resources(project, SyncState.UNMANAGED));
   }
 
   /** With no file to ask, a dependant that waits for its completion is what shows a job. */
@@ -119,15 +165,21 @@ public final class Undeclared {
         .toList();
   }
 
-  private static Stream<ResourceReport> resources(ResourceReport.Type type, List<? extends Labelled> all, String project, SyncState sync) {
+  private static Stream<ResourceReport> resources(
+      ResourceReport.Type type, List<? extends Labelled> all, String project, SyncState sync) {
     return all.stream()
-        .filter(resource -> !project.isEmpty() && resource.label(ComposeLabels.PROJECT).equals(project))
+        .filter(
+            resource -> !project.isEmpty() && resource.label(ComposeLabels.PROJECT).equals(project))
         .sorted(Comparator.comparing(Labelled::name))
-        .map(resource -> new ResourceReport(type, resource.name(), sync, Owners.ofResource(resource, project), List.of()));
+        .map(resource ->
+            new ResourceReport(
+                type, resource.name(), sync, Owners.ofResource(resource, project), List.of()));
   }
 
   private String groupOf(Container container) {
-    return Manager.of(container, projects).map(sighting -> "(" + sighting.manager().title() + ")").orElse(STANDALONE);
+    return Manager.of(container, projects)
+        .map(sighting -> "(" + sighting.manager().title() + ")")
+        .orElse(STANDALONE);
   }
 
   private static Health overall(List<ServiceReport> services) {

@@ -21,7 +21,13 @@ public record VariableCheck(List<Finding> findings, boolean blanksLiveValue) {
 
   /** {@code findings} are the stack's others, which say what differs. */
   public static VariableCheck of(Project project, List<Finding> findings) {
-    List<Finding> live = findings.stream().filter(finding -> finding.isDrift() && finding.actual() != null && !finding.actual().reveal().isEmpty()).toList();
+    List<Finding> live =
+        findings.stream()
+            .filter(finding ->
+                finding.isDrift()
+                    && finding.actual() != null
+                    && !finding.actual().reveal().isEmpty())
+            .toList();
     Set<Finding> found = new LinkedHashSet<>();
     Set<String> warned = new HashSet<>();
     boolean blanks = false;
@@ -31,10 +37,15 @@ public record VariableCheck(List<Finding> findings, boolean blanksLiveValue) {
       }
       List<Finding> changed = live.stream().filter(finding -> changes(use, finding)).toList();
       boolean blank = use.resolution() == VariableUse.Resolution.BLANK;
-      changed.forEach(finding -> found.add(blank ? wouldBlank(use, finding) : wouldFallBack(use, finding)));
+      changed.forEach(
+          finding -> found.add(blank ? wouldBlank(use, finding) : wouldFallBack(use, finding)));
       blanks |= blank && !changed.isEmpty();
       if (blank && changed.isEmpty() && warned.add(use.variable())) {
-        found.add(Finding.warning(Kind.SOURCE, use.origin() + ": " + use.variable() + " is not set, and counts as empty.").at(use.origin()));
+        found.add(
+            Finding.warning(
+                    Kind.SOURCE,
+                    use.origin() + ": " + use.variable() + " is not set, and counts as empty.")
+                .at(use.origin()));
       }
     }
     return new VariableCheck(List.copyOf(found), blanks);
@@ -42,7 +53,9 @@ public record VariableCheck(List<Finding> findings, boolean blanksLiveValue) {
 
   /** Whether the finding is one that a plan should repeat as a caution. */
   public static boolean isFallback(Finding finding) {
-    return finding.kind() == Kind.SOURCE && finding.level() == Level.NOTE && finding.field() != null;
+    return finding.kind() == Kind.SOURCE
+        && finding.level() == Level.NOTE
+        && finding.field() != null;
   }
 
   private static boolean changes(VariableUse use, Finding finding) {
@@ -53,7 +66,11 @@ public record VariableCheck(List<Finding> findings, boolean blanksLiveValue) {
     // A default that the live value already holds is not what changes it.
     Shown actual = Objects.requireNonNull(finding.actual());
     Shown desired = finding.desired();
-    boolean elsewhere = use.value().isEmpty() || desired == null || !actual.reveal().contains(use.value()) || desired.reveal().endsWith(use.value());
+    boolean elsewhere =
+        use.value().isEmpty()
+            || desired == null
+            || !actual.reveal().contains(use.value())
+            || desired.reveal().endsWith(use.value());
     return use.resolution() == VariableUse.Resolution.BLANK || elsewhere;
   }
 
@@ -65,11 +82,16 @@ public record VariableCheck(List<Finding> findings, boolean blanksLiveValue) {
   }
 
   private static Finding wouldFallBack(VariableUse use, Finding changed) {
-    String message = "%s: %s is not set, so its fallback default would change the live value of %s.".formatted(use.origin(), use.variable(), changed.field());
+    String message =
+        "%s: %s is not set, so its fallback default would change the live value of %s."
+            .formatted(use.origin(), use.variable(), changed.field());
     return about(use, changed, Finding.note(Kind.SOURCE, message));
   }
 
   private static Finding about(VariableUse use, Finding changed, Finding finding) {
-    return finding.forService(changed.service()).onField(Objects.requireNonNull(changed.field()), null, null).at(use.origin());
+    return finding
+        .forService(changed.service())
+        .onField(Objects.requireNonNull(changed.field()), null, null)
+        .at(use.origin());
   }
 }

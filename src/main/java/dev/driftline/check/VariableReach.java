@@ -8,7 +8,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Which compared fields a variable has a say in. */
 public final class VariableReach {
-  private static final Set<String> BY_KEY = Set.of("environment", "labels", "annotations", "sysctls");
+  private static final Set<String> BY_KEY =
+      Set.of("environment", "labels", "annotations", "sysctls");
 
   /** The file's keys whose values are compared under other names. */
   private static final Map<String, Set<String>> COMPARED_AS =
@@ -28,7 +29,9 @@ public final class VariableReach {
     }
     String head = field.contains(".") ? field.substring(0, field.indexOf('.')) : field;
     if (!path.getFirst().equals("services")) {
-      return service == null ? (field + ".").startsWith(path.get(0) + "." + path.get(1) + ".") : head.equals(path.getFirst());
+      return service == null
+          ? (field + ".").startsWith(path.get(0) + "." + path.get(1) + ".")
+          : head.equals(path.getFirst());
     }
     if (path.size() < 3 || !path.get(1).equals(service)) {
       return false;

@@ -1,20 +1,80 @@
 package dev.driftline.fleet;
 
+import dev.driftline.engine.Engines;
+import dev.driftline.engine.RecordedHost;
+import dev.driftline.engine.SnapshotFile;
 import dev.driftline.model.Desk;
+import dev.driftline.model.DriftlineException;
+import dev.driftline.model.HostAddress;
+import dev.driftline.source.FolderFiles;
+import dev.driftline.source.SourceFiles;
 import dev.driftline.workspace.Workspace;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
 
 /** Opens fleets. No host is contacted until one is read. */
 public final class Fleets {
   private Fleets() {}
 
   public static Fleet live(Workspace workspace, Desk desk) {
-    throw new UnsupportedOperationException();
+    List<Host.Live> hosts =
+        workspace.hosts().entrySet().stream()
+            .map(host ->
+                new Host.Live(
+                    host.getKey(), host.getValue().display(), Engines.open(host.getValue(), desk)))
+            .toList();
+    return new WorkspaceFleet(workspace, hosts, new FolderFiles(), desk);
   }
 
-  /** Reads a snapshot file in place of the hosts. */
+  /** Reads a snapshot file in place of the hosts. Without a workspace file, all its hosts count. */
   public static Fleet recorded(Workspace workspace, Path snapshot, Desk desk) {
-    throw new UnsupportedOperationException();
+    List<RecordedHost> hosts;
+    try {
+      hosts = SnapshotFile.parse(Files.readAllBytes(snapshot), snapshot);
+    } catch (IOException e) {
+      throw new DriftlineException(
+          "Cannot read the snapshot "
+              + snapshot
+              + (e instanceof NoSuchFileException ? ": there is no such file." : "."),
+          e);
+    }
+    if (workspace.file() != null || !workspace.stacks().isEmpty()) {
+      return recorded(workspace, hosts, new FolderFiles(), desk);
+    }
+    Map<String, HostAddress> addresses = new LinkedHashMap<>();
+    hosts.forEach(host -> addresses.put(host.name(), new HostAddress.Url(host.address(), null)));
+    return recorded(
+        new Workspace(null, addresses, List.of(), List.of()), hosts, new FolderFiles(), desk);
+  }
+
+  public static Fleet recorded(
+      Workspace workspace, List<RecordedHost> recording, SourceFiles files, Desk desk) {
+    List<Host.Recorded> hosts = new ArrayList<>();
+    workspace
+        .hosts()
+        .forEach((name, address) -> {
+          RecordedHost absent =
+              new RecordedHost(
+                  name,
+                  address.display(),
+                  Instant.now(),
+                  "The snapshot does not hold this host.",
+                  null);
+          hosts.add(
+              new Host.Recorded(
+                  recording.stream()
+                      .filter(host -> host.name().equals(name))
+                      .findFirst()
+                      .orElse(absent)));
+        });
+    return new WorkspaceFleet(workspace, hosts, files, desk);
   }
 
   /** The recorded fleet that ships with Driftline. */

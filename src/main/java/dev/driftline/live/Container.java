@@ -81,7 +81,11 @@ public record Container(JsonNode json) implements Labelled {
 
   /** The volumes that it mounts, anonymous ones included. */
   public List<String> volumeNames() {
-    return mounts().valueStream().map(mount -> Json.text(mount.path("Name"))).filter(name -> !name.isEmpty()).toList();
+    return mounts()
+        .valueStream()
+        .map(mount -> Json.text(mount.path("Name")))
+        .filter(name -> !name.isEmpty())
+        .toList();
   }
 
   /** Its Compose service; empty without one. */

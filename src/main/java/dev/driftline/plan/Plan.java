@@ -21,6 +21,11 @@ public record Plan(
     List<Finding> leftAlone,
     List<String> cautions) {
 
+  /** A plan with no operations, for a stack that cannot be synced. */
+  public static Plan none(StackReport before, PlanOptions options, List<Finding> leftAlone) {
+    return new Plan(before, options, "", List.of(), leftAlone, List.of());
+  }
+
   public StackId stack() {
     return before.id();
   }

@@ -20,6 +20,10 @@ public record PlanOptions(
   public static final PlanOptions SYNC =
       new PlanOptions(Set.of(), false, false, false, false, false);
 
+  public PlanOptions forServices(Set<String> chosen) {
+    return new PlanOptions(chosen, redeploy, prune, pull, build, acceptMountChanges);
+  }
+
   public boolean includes(String service) {
     return services.isEmpty() || services.contains(service);
   }

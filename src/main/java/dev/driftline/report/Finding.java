@@ -56,7 +56,17 @@ public record Finding(
   }
 
   public Finding asManualDrift() {
-    return new Finding(kind, Level.DRIFT, Remedy.MANUAL, message, service, field, desired, actual, origin, liftedBy);
+    return new Finding(
+        kind,
+        Level.DRIFT,
+        Remedy.MANUAL,
+        message,
+        service,
+        field,
+        desired,
+        actual,
+        origin,
+        liftedBy);
   }
 
   public boolean isDrift() {

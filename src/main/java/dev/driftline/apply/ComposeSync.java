@@ -1,0 +1,175 @@
+package dev.driftline.apply;
+
+import dev.driftline.build.DockerBuild;
+import dev.driftline.check.Lifetime;
+import dev.driftline.check.StackAssessment;
+import dev.driftline.check.StackContext;
+import dev.driftline.engine.ApiPath;
+import dev.driftline.engine.Engine;
+import dev.driftline.engine.Registry;
+import dev.driftline.live.ComposeLabels;
+import dev.driftline.live.DriftlineLabels;
+import dev.driftline.model.Desk;
+import dev.driftline.model.DriftlineException;
+import dev.driftline.plan.ComposeOperation;
+import dev.driftline.plan.ComposeOperation.Build;
+import dev.driftline.plan.ComposeOperation.Create;
+import dev.driftline.plan.ComposeOperation.CreateResource;
+import dev.driftline.plan.ComposeOperation.Pull;
+import dev.driftline.plan.ComposeOperation.Recover;
+import dev.driftline.plan.ComposeOperation.RecreateNetwork;
+import dev.driftline.plan.ComposeOperation.Remove;
+import dev.driftline.plan.ComposeOperation.Replace;
+import dev.driftline.plan.ComposeOperation.Start;
+import dev.driftline.plan.ComposeOperation.Update;
+import dev.driftline.plan.Units;
+import dev.driftline.translate.DesiredService;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.stream.IntStream;
+
+/**
+ * Runs a compose stack's plan. A unit that displaced something is proved and confirmed before the
+ * next one begins. What was only created or started is proved at the end, all together.
+ */
+public final class ComposeSync {
+  private final Site site;
+  private final Desk desk;
+  private final SyncListener listener;
+  private final Lifecycle lifecycle;
+  private final Probation probation;
+  private final ReplicaSteps replicas;
+  private final Map<String, Journal> open = new LinkedHashMap<>();
+  private Step current;
+
+  public ComposeSync(StackAssessment stack, Engine engine, Desk desk, SyncListener listener) {
+    this.site = new Site(stack, engine);
+    this.desk = desk;
+    this.listener = listener;
+    this.lifecycle = new Lifecycle(site);
+    this.probation = new Probation(site, desk);
+    this.replicas = new ReplicaSteps(site, lifecycle, probation, desk);
+    this.current = new Step(0, listener);
+  }
+
+  /** Throws a {@link SyncFailure} that says what failed and what became of it. */
+  public void run(List<ComposeOperation> operations) {
+    List<String> units = Units.of(operations);
+    int next = 0;
+    try {
+      while (next < operations.size()) {
+        if (operations.get(next) instanceof Remove) {
+          List.copyOf(open.keySet()).forEach(this::settle); // nothing goes until all else works
+        }
+        String unit = units.get(next);
+        current = new Step(next, listener);
+        Journal journal = open.computeIfAbsent(unit, key -> new Journal());
+        begin(operations.get(next++), journal);
+        if (units.lastIndexOf(unit) < next
+            && (journal.holdsChanges() || journal.trials().isEmpty())) {
+          settle(unit);
+        }
+      }
+      List.copyOf(open.keySet()).forEach(this::settle);
+    } catch (RuntimeException e) {
+      String cause =
+          e instanceof DriftlineException known
+              ? known.getMessage()
+              : "Driftline itself failed: " + e.getClass().getName() + ".";
+      String aftermath = retreat(operations.get(current.index()));
+      current.report(StepState.FAILED, cause);
+      IntStream.range(next, operations.size())
+          .forEach(index -> listener.step(index, StepState.SKIPPED, ""));
+      throw new SyncFailure((cause + " " + aftermath).strip());
+    }
+  }
+
+  private void begin(ComposeOperation operation, Journal journal) {
+    Step step = current;
+    step.checkCancelled();
+    if (replicas.needless(operation)) {
+      step.report(StepState.SKIPPED, "not needed");
+      return;
+    }
+    step.doing("");
+    journal.steps().add(step);
+    switch (operation) {
+      case Recover recover -> replicas.recover(recover, step);
+      case Pull pull ->
+          new Registry(site.engine(), desk)
+              .pull(pull.image(), pull.platform(), step::doing, listener::cancelled);
+      case Build build -> build(build, step);
+      case CreateResource create ->
+          site.engine()
+              .post(ApiPath.of("/{}s/create", create.type().word()), create.resource().request());
+      case RecreateNetwork network -> new NetworkSwap(site, lifecycle).run(network, step, journal);
+      case Create create -> replicas.create(create, step, journal);
+      case Replace replace -> replicas.replace(replace, step, journal);
+      case Update update -> replicas.update(update);
+      case Start start -> replicas.start(start, step, journal);
+      case Remove remove -> replicas.remove(remove, step, journal);
+    }
+  }
+
+  private void build(Build operation, Step step) {
+    StackContext context = site.stack().context();
+    DesiredService service = operation.service();
+    String digest = context.buildDigests().get(service.name());
+    Map<String, String> labels =
+        new TreeMap<>(
+            Map.of(
+                ComposeLabels.PROJECT, context.project(), ComposeLabels.SERVICE, service.name()));
+    if (digest != null) {
+      labels.put(DriftlineLabels.BUILD_CONTEXT, digest);
+    }
+    new DockerBuild(site.engine(), desk)
+        .run(
+            service.image(),
+            service.definition().path("build"),
+            labels,
+            context.desired().project().model(),
+            operation.pull(),
+            step::output,
+            listener::cancelled);
+  }
+
+  private void settle(String unit) {
+    Journal journal = Objects.requireNonNull(open.get(unit));
+    for (Journal.Trial trial : journal.trials()) {
+      current = trial.step();
+      probation.await(trial);
+    }
+    open.remove(unit);
+    journal.confirm();
+    journal.steps().forEach(step -> step.report(StepState.DONE, ""));
+  }
+
+  private String retreat(ComposeOperation failed) {
+    Retreat retreat = new Retreat(site, lifecycle, listener);
+    Set<String> sentences = new LinkedHashSet<>();
+    for (Journal journal : List.copyOf(open.values()).reversed()) {
+      if (journal.holdsChanges()) {
+        boolean ran = journal.trials().stream().anyMatch(trial -> trial.step().equals(current));
+        sentences.add(retreat.from(journal, current, ran && replacesJob(failed)));
+      } else {
+        journal.steps().stream()
+            .filter(step -> !step.equals(current))
+            .forEach(step -> step.report(StepState.DONE, "started, not watched"));
+      }
+    }
+    return String.join(" ", sentences);
+  }
+
+  private boolean replacesJob(ComposeOperation operation) {
+    if (!(operation instanceof Replace replace)) {
+      return false;
+    }
+    Lifetime lifetime = site.lifetime(replace.service().name());
+    return lifetime == Lifetime.JOB || lifetime.finished(replace.old());
+  }
+}

@@ -1,0 +1,107 @@
+package dev.driftline.apply;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.driftline.engine.ApiPath;
+import dev.driftline.engine.Archives;
+import dev.driftline.live.ComposeLabels;
+import dev.driftline.live.Container;
+import dev.driftline.live.DriftlineLabels;
+import dev.driftline.live.Image;
+import dev.driftline.model.Desk;
+import dev.driftline.model.DriftlineException;
+import dev.driftline.model.Hashes;
+import dev.driftline.model.Json;
+import dev.driftline.translate.ContainerRequest;
+import dev.driftline.translate.DesiredService;
+import dev.driftline.translate.InjectedFile;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+
+/** Creates a container, ready to start. */
+final class ContainerMaker {
+  /** These say where on the host the stack lives, which a sync from a desk does not change. */
+  private static final List<String> PLACE_LABELS =
+      List.of(
+          ComposeLabels.WORKING_DIR, ComposeLabels.CONFIG_FILES, ComposeLabels.ENVIRONMENT_FILE);
+
+  private final Site site;
+
+  ContainerMaker(Site site, Desk desk) {
+    this.site = site;
+  }
+
+  ContainerRequest fresh(DesiredService service, int number) {
+    ContainerRequest request = service.requests().create(number, site);
+    site.stack().members().declared().stream()
+        .filter(sibling ->
+            sibling.label(ComposeLabels.WORKING_DIR).equals(site.stack().context().workingDir()))
+        .findFirst()
+        .ifPresent(sibling -> keepPlace(request, sibling));
+    return request;
+  }
+
+  /** The labels let any later sync finish or undo the replacement. */
+  ContainerRequest replacing(DesiredService service, int number, Container old, String oldRestart) {
+    ContainerRequest request =
+        site.stack().comparer().replacement(service, service.requests().create(number, site), old);
+    keepPlace(request, old);
+    labels(request)
+        .put(DriftlineLabels.REPLACES, old.id())
+        .put(DriftlineLabels.REPLACED_RESTART, oldRestart);
+    return request;
+  }
+
+  /** Returns the ID. A container that could not be completed is removed again. */
+  String create(DesiredService service, ContainerRequest request, String name) {
+    labels(request)
+        .put(ComposeLabels.IMAGE, image(service).id())
+        .put(ComposeLabels.CONFIG_HASH, Hashes.sha256(Json.compact(service.definition())));
+    Map<String, JsonNode> later = new LinkedHashMap<>();
+    String id =
+        site.containers()
+            .create(name, request.body(), service.definition().path("platform").textValue(), later);
+    try {
+      later.forEach((network, endpoint) -> site.containers().connect(network, id, endpoint));
+      for (InjectedFile file : service.files()) {
+        Archives.put(
+            site.engine(),
+            id,
+            file.path(),
+            file.content().getBytes(UTF_8),
+            file.mode(),
+            file.uid(),
+            file.gid());
+      }
+    } catch (DriftlineException e) {
+      site.containers().remove(id);
+      throw e;
+    }
+    return id;
+  }
+
+  /** The image that the service's name points to now. */
+  Image image(DesiredService service) {
+    return site.engine()
+        .find(ApiPath.of("/images/{}/json", service.image()))
+        .map(Image::new)
+        .orElseThrow(
+            () -> new SyncFailure("The host does not have the image " + service.image() + "."));
+  }
+
+  private void keepPlace(ContainerRequest request, Container from) {
+    String folder = from.label(ComposeLabels.WORKING_DIR);
+    if (!folder.isEmpty()
+        && !folder.equals(site.stack().context().desired().project().directory().toString())) {
+      ObjectNode labels = labels(request).remove(PLACE_LABELS);
+      PLACE_LABELS.stream().filter(from::hasLabel).forEach(key -> labels.put(key, from.label(key)));
+    }
+  }
+
+  private static ObjectNode labels(ContainerRequest request) {
+    return request.body().withObjectProperty("Labels");
+  }
+}

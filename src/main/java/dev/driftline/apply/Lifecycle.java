@@ -1,0 +1,118 @@
+package dev.driftline.apply;
+
+import dev.driftline.engine.Execs;
+import dev.driftline.live.Container;
+import dev.driftline.model.DriftlineException;
+import dev.driftline.translate.DesiredService;
+import dev.driftline.translate.Hook;
+import java.time.Duration;
+import java.util.Set;
+
+/** Starts and stops a stack's containers, with their hooks. */
+final class Lifecycle {
+  private static final Duration HOOK_LIMIT = Duration.ofMinutes(30);
+
+  /** A shell's exit codes for a command that cannot be run or found. */
+  private static final Set<Integer> NO_SUCH_COMMAND = Set.of(126, 127);
+
+  private static final String ASIDE = "-replaced-";
+
+  private final Site site;
+  private final Containers containers;
+
+  Lifecycle(Site site) {
+    this.site = site;
+    this.containers = site.containers();
+  }
+
+  /** Starts a container, and puts it on trial. */
+  void start(DesiredService service, String id, Step step, Journal journal) {
+    step.doing("starting");
+    containers.start(id);
+    long startedNanos = System.nanoTime();
+    site.noteStarted(service.name());
+    Container container = containers.inspect(id);
+    journal
+        .trials()
+        .add(new Journal.Trial(step, container, site.lifetime(service.name()), startedNanos));
+    try {
+      postStart(service, id, step);
+    } catch (DriftlineException e) {
+      // Left running, it would read as in sync although its hook never passed.
+      containers.stop(container);
+      throw e;
+    }
+  }
+
+  void postStart(DesiredService service, String id, Step step) {
+    for (Hook hook : service.postStart()) {
+      step.doing("running post_start");
+      int exit = Execs.run(site.engine(), id, hook.request(), step::output, HOOK_LIMIT);
+      if (exit != 0) {
+        throw new SyncFailure(
+            "A post_start hook of " + service.name() + " exited with " + exit + ".");
+      }
+    }
+  }
+
+  /** Stops a running container, after those that live in its namespaces. */
+  void stop(String id, Step step, Journal journal) {
+    Container container = containers.find(id).filter(Container::running).orElse(null);
+    if (container == null) {
+      return;
+    }
+    site.guestsOf(container).forEach(guest -> stop(guest.id(), step, journal));
+    if (container.status().equals("running")) {
+      site.serviceOf(container).ifPresent(service -> preStop(service, id, step));
+    }
+    step.doing("stopping " + container.name());
+    journal.noteStopped(container);
+    containers.stop(container);
+  }
+
+  /** Stops a container and frees its name, so that it cannot come back by itself. */
+  void setAside(String id, Step step, Journal journal) {
+    Container container = containers.find(id).orElse(null);
+    if (container == null || isAside(container)) {
+      return;
+    }
+    String policy = Containers.restartOf(container);
+    journal.record(step, () -> bringBack(id, policy));
+    if (!policy.equals("no")) {
+      containers.setRestart(id, "no");
+    }
+    stop(id, step, journal);
+    if (containers.find(id).isPresent()) {
+      containers.rename(id, container.name() + ASIDE + container.shortId());
+    }
+  }
+
+  /** Gives a container that was set aside its name and restart policy again. */
+  void bringBack(String id, String policy) {
+    Container container = containers.inspect(id);
+    if (isAside(container)) {
+      containers.rename(id, container.name().substring(0, container.name().lastIndexOf(ASIDE)));
+    }
+    if (!Containers.restartOf(container).equals(policy)) {
+      containers.setRestart(id, policy);
+    }
+  }
+
+  static boolean isAside(Container container) {
+    return container.name().endsWith(ASIDE + container.shortId());
+  }
+
+  private void preStop(DesiredService service, String id, Step step) {
+    for (Hook hook : service.preStop()) {
+      step.doing("running pre_stop");
+      int exit = Execs.run(site.engine(), id, hook.request(), step::output, HOOK_LIMIT);
+      if (NO_SUCH_COMMAND.contains(exit)) {
+        // The hook may have come with the new image. Failing here would block that image for good.
+        step.output("The running container lacks the pre_stop command; going on without it.");
+      } else if (exit != 0) {
+        throw new SyncFailure(
+            "A pre_stop hook of " + service.name() + " exited with " + exit + ".");
+      }
+    }
+  }
+}

@@ -1,0 +1,149 @@
+package dev.driftline.apply;
+
+import dev.driftline.check.Lifetime;
+import dev.driftline.engine.EngineException;
+import dev.driftline.live.Container;
+import dev.driftline.live.DriftlineLabels;
+import dev.driftline.model.Desk;
+import dev.driftline.plan.Cautions;
+import dev.driftline.plan.ComposeOperation;
+import dev.driftline.plan.ComposeOperation.Create;
+import dev.driftline.plan.ComposeOperation.OnReplica;
+import dev.driftline.plan.ComposeOperation.Recover;
+import dev.driftline.plan.ComposeOperation.Remove;
+import dev.driftline.plan.ComposeOperation.Replace;
+import dev.driftline.plan.ComposeOperation.Start;
+import dev.driftline.plan.ComposeOperation.Update;
+import dev.driftline.translate.ContainerRequest;
+import dev.driftline.translate.DesiredService;
+
+/** Runs the operations on containers. */
+final class ReplicaSteps {
+  private final Site site;
+  private final Containers containers;
+  private final Lifecycle lifecycle;
+  private final Probation probation;
+  private final ContainerMaker maker;
+
+  ReplicaSteps(Site site, Lifecycle lifecycle, Probation probation, Desk desk) {
+    this.site = site;
+    this.containers = site.containers();
+    this.lifecycle = lifecycle;
+    this.probation = probation;
+    this.maker = new ContainerMaker(site, desk);
+  }
+
+  /** Whether an operation that the plan made conditional turns out to be needless. */
+  boolean needless(ComposeOperation operation) {
+    if (operation instanceof Start start) {
+      return !start.onlyAfter().isEmpty() && start.onlyAfter().stream().noneMatch(site::hasStarted);
+    }
+    return operation instanceof Replace replace
+        && replace.onlyIfStale()
+        && maker.image(replace.service()).id().equals(replace.old().imageId())
+        && replace.service().parents().stream()
+            .allMatch(parent -> site.stack().members().of(parent).containsAll(site.of(parent)));
+  }
+
+  void create(Create operation, Step step, Journal journal) {
+    DesiredService service = operation.service();
+    probation.awaitDependencies(service, step);
+    ContainerRequest request = maker.fresh(service, operation.number());
+    makeWay(operation, step, journal);
+    step.doing("creating");
+    String id = maker.create(service, request, request.name());
+    if (journal.holdsChanges()) {
+      journal.record(step, () -> containers.remove(id));
+    }
+    site.put(containers.inspect(id), id);
+    lifecycle.start(service, id, step, journal);
+  }
+
+  /** The new container is made first, so a request that the engine refuses stops nothing. */
+  void replace(Replace operation, Step step, Journal journal) {
+    DesiredService service = operation.service();
+    probation.awaitDependencies(service, step);
+    Container old = containers.inspect(operation.old().id());
+    // Another step may have set it aside already, which clears its policy.
+    String policy = Containers.restartOf(Lifecycle.isAside(old) ? operation.old() : old);
+    ContainerRequest request =
+        maker.replacing(service, operation.number(), operation.old(), policy);
+    step.doing("creating the replacement");
+    String id = maker.create(service, request, old.shortId() + "_" + request.name());
+    journal.record(step, () -> containers.remove(id));
+    step.checkCancelled();
+
+    makeWay(operation, step, journal);
+    lifecycle.setAside(old.id(), step, journal);
+    journal.record(step, () -> containers.remove(id), () -> containers.remove(old.id()));
+    containers.rename(id, request.name());
+    Container replacement = containers.inspect(id);
+    site.put(replacement, old.id());
+    try {
+      lifecycle.start(service, id, step, journal);
+    } finally {
+      boolean ran = journal.trials().stream().anyMatch(trial -> trial.step().equals(step));
+      if (ran && !replacement.imageId().equals(old.imageId()) && Cautions.writesData(replacement)) {
+        journal.noteUpgraded(service.name());
+      }
+    }
+  }
+
+  void update(Update operation) {
+    containers.update(
+        operation.container().id(),
+        site.stack().comparer().update(operation.service(), operation.container()));
+  }
+
+  void start(Start operation, Step step, Journal journal) {
+    String id = operation.container().id();
+    probation.awaitDependencies(operation.service(), step);
+    if (!operation.restart() && containers.inspect(id).status().equals("paused")) {
+      containers.unpause(id);
+      return;
+    }
+    makeWay(operation, step, journal);
+    if (operation.restart()) {
+      lifecycle.stop(id, step, journal);
+    }
+    if (journal.holdsChanges()) {
+      journal.record(step, () -> containers.stop(containers.inspect(id)));
+    }
+    // Recovery from an interrupted sync may have started it already.
+    if (!containers.inspect(id).running()) {
+      lifecycle.start(operation.service(), id, step, journal);
+    }
+  }
+
+  void remove(Remove operation, Step step, Journal journal) {
+    lifecycle.stop(operation.container().id(), step, journal);
+    containers.remove(operation.container().id());
+  }
+
+  void recover(Recover operation, Step step) {
+    Container old = operation.pair().old();
+    Container replacement = operation.pair().replacement();
+    if (operation.pair().finishable()) {
+      probation.await(
+          new Journal.Trial(step, replacement, operation.lifetime(), System.nanoTime()));
+      containers.remove(old.id());
+      return;
+    }
+    containers.remove(replacement.id());
+    String policy = replacement.label(DriftlineLabels.REPLACED_RESTART);
+    lifecycle.bringBack(
+        old.id(), policy.matches("[a-z-]+(:\\d{1,9})?") ? policy : Containers.restartOf(old));
+    if (!old.running() && operation.lifetime() != Lifetime.JOB) {
+      try {
+        containers.start(old.id());
+      } catch (EngineException e) {
+        step.output(
+            "The old container does not start: " + e.getMessage()); // a later step may replace it
+      }
+    }
+  }
+
+  private void makeWay(OnReplica operation, Step step, Journal journal) {
+    operation.inTheWay().forEach(holder -> lifecycle.setAside(holder.id(), step, journal));
+  }
+}

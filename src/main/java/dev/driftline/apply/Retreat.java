@@ -1,0 +1,100 @@
+package dev.driftline.apply;
+
+import dev.driftline.live.Container;
+import dev.driftline.model.DriftlineException;
+import dev.driftline.workspace.StackConfig;
+import java.util.ArrayList;
+import java.util.List;
+
+/** Leaves the host in order after a failure: reverts each unfinished unit, or keeps it as it is. */
+final class Retreat {
+  private final Site site;
+  private final Lifecycle lifecycle;
+  private final SyncListener listener;
+  private final List<String> problems = new ArrayList<>();
+
+  Retreat(Site site, Lifecycle lifecycle, SyncListener listener) {
+    this.site = site;
+    this.lifecycle = lifecycle;
+    this.listener = listener;
+  }
+
+  /**
+   * Returns a sentence on what became of the unit.
+   *
+   * @param failed the step that failed, which may belong to another unit
+   * @param jobRan whether that step ran a job, which is never reverted
+   */
+  String from(Journal journal, Step failed, boolean jobRan) {
+    problems.clear();
+    if (jobRan) {
+      attempt(() -> journal.confirm(failed));
+    }
+    boolean keep = shouldKeep(journal, failed);
+    boolean undone = !keep && !journal.undos().isEmpty();
+    if (keep) {
+      attempt(journal::confirm);
+    } else {
+      failed.doing("going back");
+      journal.undos().forEach(this::attempt);
+    }
+    journal.stopped().stream()
+        .sorted(site.startOrder())
+        .forEach(container -> attempt(() -> resume(container, failed)));
+    for (Step step : journal.steps()) {
+      if (!step.equals(failed)) {
+        step.report(keep ? StepState.DONE : StepState.REVERTED, "");
+      }
+    }
+    if (!problems.isEmpty()) {
+      return "Tidying up failed too ("
+          + String.join("; ", problems)
+          + "). Sync again to finish or undo what is left.";
+    }
+    return keep
+        ? "The new container was left in place."
+        : (undone ? "What ran before runs again, as it was." : "");
+  }
+
+  private boolean shouldKeep(Journal journal, Step failed) {
+    boolean ranAndFailed =
+        journal.trials().stream().anyMatch(trial -> trial.step().equals(failed))
+            && !listener.cancelled();
+    if (ranAndFailed && site.stack().context().config().onFailure() == StackConfig.OnFailure.KEEP) {
+      return true;
+    }
+    if (journal.upgraded().isEmpty() || journal.undos().isEmpty()) {
+      return false;
+    }
+    String services = String.join(", ", journal.upgraded());
+    return !listener.confirmRevert(
+        "A new image of "
+            + services
+            + " has run and may have written to its volumes. Going back to the old container does not undo that. Go back?");
+  }
+
+  private void resume(Container container, Step step) {
+    if (site.containers()
+        .find(container.id())
+        .filter(now -> !now.running() && !Lifecycle.isAside(now))
+        .isEmpty()) {
+      return;
+    }
+    site.containers().start(container.id());
+    try {
+      site.serviceOf(container)
+          .ifPresent(service -> lifecycle.postStart(service, container.id(), step));
+    } catch (DriftlineException e) {
+      step.output(e.getMessage()); // the hook may be the very change that failed
+    }
+  }
+
+  /** One failed undo must not keep the others from being tried. */
+  private void attempt(Runnable action) {
+    try {
+      action.run();
+    } catch (DriftlineException e) {
+      problems.add(e.getMessage());
+    }
+  }
+}

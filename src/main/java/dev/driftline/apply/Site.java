@@ -1,0 +1,96 @@
+package dev.driftline.apply;
+
+import dev.driftline.check.Lifetime;
+import dev.driftline.check.Namespaces;
+import dev.driftline.check.Replica;
+import dev.driftline.check.ServiceAssessment;
+import dev.driftline.check.StackAssessment;
+import dev.driftline.engine.Engine;
+import dev.driftline.live.Container;
+import dev.driftline.translate.DesiredService;
+import dev.driftline.translate.Siblings;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
+
+/** The host that a sync works on, and the containers that the stack's services have by now. */
+final class Site implements Siblings {
+  private final StackAssessment stack;
+  private final Engine engine;
+  private final Containers containers;
+  private final Map<String, List<Container>> current = new HashMap<>();
+  private final Set<String> started = new HashSet<>();
+
+  Site(StackAssessment stack, Engine engine) {
+    this.stack = stack;
+    this.engine = engine;
+    this.containers = new Containers(engine, stack.context().inventory());
+    stack
+        .services()
+        .forEach(service ->
+            current.put(
+                service.name(), service.replicas().stream().map(Replica::container).toList()));
+  }
+
+  StackAssessment stack() {
+    return stack;
+  }
+
+  Engine engine() {
+    return engine;
+  }
+
+  Containers containers() {
+    return containers;
+  }
+
+  @Override
+  public List<Container> of(String service) {
+    return current.getOrDefault(service, List.of());
+  }
+
+  void put(Container container, String insteadOf) {
+    Stream<Container> others =
+        of(container.service()).stream().filter(other -> !other.id().equals(insteadOf));
+    current.put(
+        container.service(),
+        Stream.concat(others, Stream.of(container))
+            .sorted(Comparator.comparingInt(Container::number))
+            .toList());
+  }
+
+  /** The stack's containers that live in one of this container's namespaces. */
+  List<Container> guestsOf(Container owner) {
+    return current.values().stream()
+        .flatMap(List::stream)
+        .filter(guest -> Namespaces.sharedField(guest, owner).isPresent())
+        .toList();
+  }
+
+  Optional<DesiredService> serviceOf(Container container) {
+    return stack.context().desired().service(container.service());
+  }
+
+  Lifetime lifetime(String service) {
+    return stack.service(service).map(ServiceAssessment::lifetime).orElse(Lifetime.SERVICE);
+  }
+
+  /** Dependencies first; an undeclared service before all. */
+  Comparator<Container> startOrder() {
+    List<String> names = stack.services().stream().map(ServiceAssessment::name).toList();
+    return Comparator.comparingInt(container -> names.indexOf(container.service()));
+  }
+
+  void noteStarted(String service) {
+    started.add(service);
+  }
+
+  boolean hasStarted(String service) {
+    return started.contains(service);
+  }
+}

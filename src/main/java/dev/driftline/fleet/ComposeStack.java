@@ -1,0 +1,113 @@
+package dev.driftline.fleet;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.driftline.build.BuildContext;
+import dev.driftline.check.Projects;
+import dev.driftline.check.StackAssessor;
+import dev.driftline.check.StackContext;
+import dev.driftline.check.WorkingDirs;
+import dev.driftline.compose.HostPaths;
+import dev.driftline.compose.Project;
+import dev.driftline.live.Container;
+import dev.driftline.live.DriftlineLabels;
+import dev.driftline.live.FileKey;
+import dev.driftline.live.Inventory;
+import dev.driftline.live.LiveHost;
+import dev.driftline.model.Desk;
+import dev.driftline.model.DriftlineException;
+import dev.driftline.translate.DesiredService;
+import dev.driftline.translate.DesiredStack;
+import dev.driftline.translate.HostContext;
+import dev.driftline.translate.Translator;
+import dev.driftline.workspace.StackConfig;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** A compose stack's files, loaded and translated for one host. */
+record ComposeStack(
+    StackConfig config, DesiredStack desired, String workingDir, List<Container> containers)
+    implements LoadedStack {
+
+  static ComposeStack load(StackFiles source, Inventory host, Projects projects, Desk desk) {
+    StackConfig config = source.config();
+    List<Container> members = projects.members(config.project());
+    String own = source.projectFolder().toString();
+    String workingDir =
+        config.remoteDir() != null
+            ? config.remoteDir()
+            : WorkingDirs.of(members, own).orElse(host.local() ? own : null);
+    Project project = source.load(hostPaths(workingDir, own, host, desk));
+
+    // Under one name, another folder's project may outnumber ours. Only the files can tell.
+    JsonNode services = project.model().path("services");
+    Optional<String> ours =
+        WorkingDirs.of(
+            members.stream().filter(member -> services.has(member.service())).toList(), own);
+    String better = ours.orElse(host.local() ? own : workingDir);
+    if (config.remoteDir() == null && better != null && !better.equals(workingDir)) {
+      workingDir = better;
+      project = source.load(hostPaths(workingDir, own, host, desk));
+    }
+    String label = workingDir == null ? own : workingDir;
+    return new ComposeStack(
+        config,
+        Translator.translate(project, new HostContext(host, label, source.files())),
+        label,
+        members);
+  }
+
+  @Override
+  public Stream<String> images() {
+    return desired.services().stream().map(DesiredService::image);
+  }
+
+  /** The configs and secrets that were copied into its containers. */
+  @Override
+  public Stream<FileKey> files() {
+    return containers.stream()
+        .flatMap(container ->
+            desired.service(container.service()).stream()
+                .flatMap(service -> service.files().stream())
+                .map(file -> new FileKey(container.id(), file.path())));
+  }
+
+  /** A mere read hashes only the build contexts that Driftline built from. */
+  @Override
+  public Judgement judge(
+      LiveHost host, Projects projects, List<StackConfig> neighbours, boolean forSync, Desk desk) {
+    Map<String, String> digests = new HashMap<>();
+    for (DesiredService service : desired.services()) {
+      boolean labelled =
+          host.image(service.image())
+              .filter(image -> !image.label(DriftlineLabels.BUILD_CONTEXT).isEmpty())
+              .isPresent();
+      if (service.definition().has("build") && (forSync || labelled)) {
+        buildDigest(service).ifPresent(digest -> digests.put(service.name(), digest));
+      }
+    }
+    return new ComposeJudgement(
+        StackAssessor.assess(
+            new StackContext(config, desired, host, projects, neighbours, workingDir, digests)),
+        desk);
+  }
+
+  private static Optional<String> buildDigest(DesiredService service) {
+    try {
+      return BuildContext.digest(service.definition().path("build"));
+    } catch (DriftlineException e) {
+      return Optional.empty(); // a note says that it was not compared, and a build says why
+    }
+  }
+
+  private static HostPaths hostPaths(
+      @Nullable String workingDir, String own, Inventory host, Desk desk) {
+    if (Desk.isWindows() && own.equals(workingDir)) {
+      return new HostPaths.OnDesk(desk.home());
+    }
+    return new HostPaths.Elsewhere(workingDir, host.local() ? desk.home().toString() : null);
+  }
+}

@@ -1,0 +1,60 @@
+package dev.driftline.fleet;
+
+import dev.driftline.engine.Engine;
+import dev.driftline.engine.EngineReader;
+import dev.driftline.engine.HostReader;
+import dev.driftline.engine.RecordedHost;
+import java.time.Instant;
+import java.util.List;
+
+/** One host of a fleet: live, or as a snapshot has it. */
+sealed interface Host {
+  String name();
+
+  String address();
+
+  HostReader reader();
+
+  Instant readAt();
+
+  List<String> warnings();
+
+  record Live(String name, String address, Engine engine) implements Host {
+    @Override
+    public HostReader reader() {
+      return new TimedReader(new EngineReader(engine), TimedReader.LIMIT);
+    }
+
+    @Override
+    public Instant readAt() {
+      return Instant.now();
+    }
+
+    @Override
+    public List<String> warnings() {
+      return engine.warnings();
+    }
+  }
+
+  record Recorded(RecordedHost reader) implements Host {
+    @Override
+    public String name() {
+      return reader.name();
+    }
+
+    @Override
+    public String address() {
+      return reader.address();
+    }
+
+    @Override
+    public Instant readAt() {
+      return reader.readAt();
+    }
+
+    @Override
+    public List<String> warnings() {
+      return List.of();
+    }
+  }
+}

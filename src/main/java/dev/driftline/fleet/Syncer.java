@@ -1,0 +1,115 @@
+package dev.driftline.fleet;
+
+import dev.driftline.apply.StepState;
+import dev.driftline.apply.SyncListener;
+import dev.driftline.fleet.Visit.Verdict;
+import dev.driftline.model.DriftlineException;
+import dev.driftline.plan.Plan;
+import dev.driftline.plan.PlanOptions;
+import dev.driftline.report.Finding;
+import dev.driftline.report.StackId;
+import dev.driftline.report.StackReport;
+import dev.driftline.report.SyncState;
+import dev.driftline.secrets.ReportMasking;
+import dev.driftline.workspace.StackConfig;
+import dev.driftline.workspace.Workspace;
+import java.util.List;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.IntStream;
+
+/** Applies a plan if it still holds, and says how the stack stands afterwards. */
+final class Syncer {
+  private final Workspace workspace;
+  private final Visitor visitor;
+  private final Set<StackId> underWay = ConcurrentHashMap.newKeySet();
+
+  Syncer(Workspace workspace, Visitor visitor) {
+    this.workspace = workspace;
+    this.visitor = visitor;
+  }
+
+  SyncOutcome apply(Plan plan, Host.Live host, SyncListener listener) {
+    if (plan.operations().isEmpty()) {
+      return outcome(plan, plan.before());
+    }
+    if (!underWay.add(plan.stack())) {
+      return refused(
+          plan, listener, "A sync of " + plan.stack() + " is already under way.", plan.before());
+    }
+    try {
+      Verdict now = judge(plan, host);
+      if (now.report().sync() == SyncState.UNKNOWN) {
+        return refused(plan, listener, "Nothing was changed. " + cause(now.report()), now.report());
+      }
+      if (!now.judgement().supports(plan)) {
+        return refused(
+            plan,
+            listener,
+            "Nothing was changed: the files or the host are no longer as they were when the plan was made. Plan again.",
+            now.report());
+      }
+      try {
+        now.judgement()
+            .apply(plan, host.engine(), new ReportMasking(now.secrets()).listener(listener));
+      } catch (DriftlineException e) {
+        return new SyncOutcome(
+            false, now.secrets().text(e.getMessage()), judge(plan, host).report());
+      }
+      return outcome(plan, judge(plan, host).report());
+    } finally {
+      underWay.remove(plan.stack());
+    }
+  }
+
+  private Verdict judge(Plan plan, Host host) {
+    List<StackConfig> stack =
+        new Selection(workspace, Scope.of(plan.stack())).stacksOn(host.name());
+    return visitor.visit(host, stack, true).verdicts().getFirst();
+  }
+
+  private SyncOutcome outcome(Plan plan, StackReport after) {
+    StackReport asked =
+        new Selection(workspace, new Scope(Set.of(), Set.of(), plan.options().services()))
+            .narrow(after)
+            .orElse(null);
+    if (after.sync() == SyncState.UNKNOWN) {
+      return new SyncOutcome(
+          false, "The state of " + plan.stack() + " is unknown. " + cause(after), after);
+    }
+    boolean untouched = plan.operations().isEmpty();
+    if (asked != null && asked.sync() != SyncState.IN_SYNC) {
+      long left = asked.findings().stream().filter(Finding::isDrift).count();
+      String remains = left == 1 ? "1 difference remains." : left + " differences remain.";
+      return new SyncOutcome(
+          false,
+          (untouched ? "Nothing could be changed; " : "The plan ran, but ") + remains,
+          after);
+    }
+    PlanOptions options = plan.options();
+    if ((options.redeploy() || options.pull() || options.build()) && !plan.leftAlone().isEmpty()) {
+      return new SyncOutcome(
+          false,
+          "Not all that was asked for could be done. " + plan.leftAlone().getFirst().message(),
+          after);
+    }
+    String subject =
+        options.services().isEmpty()
+            ? plan.stack().toString()
+            : String.join(", ", new TreeSet<>(options.services())) + " of " + plan.stack();
+    return new SyncOutcome(
+        true, subject + (untouched ? " is already in sync." : " is in sync."), after);
+  }
+
+  private static SyncOutcome refused(
+      Plan plan, SyncListener listener, String message, StackReport report) {
+    IntStream.range(0, plan.operations().size())
+        .forEach(step -> listener.step(step, StepState.SKIPPED, ""));
+    return new SyncOutcome(false, message, report);
+  }
+
+  private static String cause(StackReport unknown) {
+    return unknown.findings().stream().findFirst().map(Finding::message).orElse("");
+  }
+}

@@ -1,0 +1,144 @@
+package dev.driftline.fleet;
+
+import dev.driftline.check.Projects;
+import dev.driftline.check.Undeclared;
+import dev.driftline.engine.HostReader;
+import dev.driftline.fleet.Visit.Verdict;
+import dev.driftline.live.Container;
+import dev.driftline.live.Image;
+import dev.driftline.live.Inventory;
+import dev.driftline.live.LiveHost;
+import dev.driftline.model.Desk;
+import dev.driftline.model.HostAddress;
+import dev.driftline.model.Json;
+import dev.driftline.report.HostReport;
+import dev.driftline.report.StackId;
+import dev.driftline.report.StackReport;
+import dev.driftline.secrets.ReportMasking;
+import dev.driftline.secrets.SecretNames;
+import dev.driftline.secrets.Secrets;
+import dev.driftline.source.SourceFiles;
+import dev.driftline.workspace.StackConfig;
+import dev.driftline.workspace.Workspace;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.stream.Collectors;
+
+/**
+ * Reads one host and judges its stacks. It takes the inventory, resolves each stack against it, and
+ * then makes the reads that the stacks call for. A stack's fault stays within that stack.
+ */
+final class Visitor {
+  private final Workspace workspace;
+  private final SourceFiles files;
+  private final Desk desk;
+  private final SecretNames names;
+
+  Visitor(Workspace workspace, SourceFiles files, Desk desk) {
+    this.workspace = workspace;
+    this.files = files;
+    this.desk = desk;
+    this.names = new SecretNames(workspace.secretPatterns());
+  }
+
+  SecretNames names() {
+    return names;
+  }
+
+  Visit visit(Host host, List<StackConfig> stacks, boolean forSync) {
+    Instant readAt = host.readAt();
+    try {
+      return read(host, stacks, forSync, readAt);
+    } catch (RuntimeException e) {
+      String error = new Secrets(names).text(Faults.describe(e));
+      List<Verdict> verdicts =
+          stacks.stream()
+              .map(stack -> Verdict.of(Unjudged.unreachable(stack, error), names))
+              .toList();
+      return new Visit(
+          new HostReport(host.name(), host.address(), error, null, List.of(), readAt),
+          null,
+          verdicts,
+          List.of());
+    }
+  }
+
+  private Visit read(Host host, List<StackConfig> stacks, boolean forSync, Instant readAt) {
+    HostReader reader = host.reader();
+    Inventory inventory = reader.inventory();
+    Map<String, Image> images =
+        new HashMap<>(
+            reader.images(
+                inventory.containers().stream()
+                    .map(Container::imageId)
+                    .collect(Collectors.toSet())));
+    LiveHost running = new LiveHost(inventory, Map.copyOf(images), Map.of());
+    Projects projects = new Projects(running);
+
+    Map<StackId, Verdict> verdicts = new HashMap<>();
+    List<LoadedStack> loaded = new ArrayList<>();
+    for (StackConfig stack : stacks) {
+      try {
+        loaded.add(ComposeStack.load(new StackFiles(stack, files), inventory, projects, desk));
+      } catch (RuntimeException e) {
+        verdicts.put(stack.id(), Verdict.of(Unjudged.broken(stack, e, running, projects), names));
+      }
+    }
+    images.putAll(
+        reader.images(loaded.stream().flatMap(LoadedStack::images).collect(Collectors.toSet())));
+    LiveHost live =
+        new LiveHost(
+            inventory,
+            images,
+            reader.files(loaded.stream().flatMap(LoadedStack::files).collect(Collectors.toSet())));
+    List<StackConfig> neighbours = neighbours(host.name());
+    for (LoadedStack stack : loaded) {
+      try {
+        verdicts.put(
+            stack.config().id(),
+            Verdict.of(stack.judge(live, projects, neighbours, forSync, desk), names));
+      } catch (RuntimeException e) {
+        verdicts.put(
+            stack.config().id(),
+            Verdict.of(Unjudged.broken(stack.config(), e, live, projects), names));
+      }
+    }
+    HostReport report =
+        new HostReport(
+            host.name(), host.address(), null, engineName(inventory), host.warnings(), readAt);
+    List<Verdict> ordered =
+        stacks.stream().map(stack -> Objects.requireNonNull(verdicts.get(stack.id()))).toList();
+    return new Visit(report, live, ordered, unmanaged(host.name(), live, projects, neighbours));
+  }
+
+  private List<StackReport> unmanaged(
+      String host, LiveHost live, Projects projects, List<StackConfig> declared) {
+    List<StackReport> reports = new ArrayList<>();
+    for (StackReport stack : new Undeclared(live, projects).stacks(host, declared)) {
+      Secrets secrets = new Secrets(names);
+      stack.services().stream()
+          .flatMap(service -> service.containers().stream())
+          .flatMap(container -> live.inventory().container(container.id()).stream())
+          .forEach(secrets::learn);
+      reports.add(new ReportMasking(secrets).stack(stack));
+    }
+    return reports;
+  }
+
+  /** The stacks on this host, and on any other name for the same address. */
+  private List<StackConfig> neighbours(String host) {
+    HostAddress address = workspace.hosts().get(host);
+    return workspace.stacks().stream()
+        .filter(stack -> Objects.equals(address, workspace.hosts().get(stack.id().host())))
+        .toList();
+  }
+
+  private static String engineName(Inventory inventory) {
+    return (inventory.podman() ? "Podman " : "Docker ")
+        + Json.text(inventory.info().path("ServerVersion"));
+  }
+}

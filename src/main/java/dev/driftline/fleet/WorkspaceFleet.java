@@ -1,0 +1,201 @@
+package dev.driftline.fleet;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.driftline.apply.SyncListener;
+import dev.driftline.engine.RecordedHost;
+import dev.driftline.engine.Registry;
+import dev.driftline.engine.SnapshotFile;
+import dev.driftline.fleet.Visit.Verdict;
+import dev.driftline.live.LiveHost;
+import dev.driftline.model.Desk;
+import dev.driftline.model.DriftlineException;
+import dev.driftline.plan.Plan;
+import dev.driftline.plan.PlanOptions;
+import dev.driftline.report.Finding;
+import dev.driftline.report.HostReport;
+import dev.driftline.report.Report;
+import dev.driftline.report.StackId;
+import dev.driftline.report.StackReport;
+import dev.driftline.secrets.ReportMasking;
+import dev.driftline.secrets.Secrets;
+import dev.driftline.secrets.SnapshotMasking;
+import dev.driftline.source.SourceFiles;
+import dev.driftline.workspace.Workspace;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** A workspace's hosts, each read on a thread of its own. */
+final class WorkspaceFleet implements Fleet {
+  private final Workspace workspace;
+  private final Map<String, Host> hosts;
+  private final Desk desk;
+  private final Visitor visitor;
+  private final Syncer syncer;
+
+  WorkspaceFleet(Workspace workspace, List<? extends Host> hosts, SourceFiles files, Desk desk) {
+    this.workspace = workspace;
+    this.hosts = hosts.stream().collect(Collectors.toUnmodifiableMap(Host::name, host -> host));
+    this.desk = desk;
+    this.visitor = new Visitor(workspace, files, desk);
+    this.syncer = new Syncer(workspace, visitor);
+  }
+
+  @Override
+  public Workspace workspace() {
+    return workspace;
+  }
+
+  @Override
+  public boolean recorded() {
+    return hosts.values().stream().anyMatch(Host.Recorded.class::isInstance);
+  }
+
+  @Override
+  public Report read(Scope scope, Consumer<Report> progress) {
+    Selection selection = new Selection(workspace, scope);
+    List<Visit> visits =
+        visit(selection, false, soFar -> progress.accept(report(selection, soFar, Map.of())));
+    selection.requireFound(visits.stream().flatMap(Visit::reports).toList());
+    return report(selection, visits, Map.of());
+  }
+
+  @Override
+  public Report checkForUpdates(Scope scope) {
+    if (recorded()) {
+      throw new DriftlineException(
+          "A recorded fleet has no engine through which to ask a registry.");
+    }
+    Selection selection = new Selection(workspace, scope);
+    List<Visit> visits = visit(selection, false, soFar -> {});
+    selection.requireFound(visits.stream().flatMap(Visit::reports).toList());
+    Map<StackId, List<Finding>> updates = new ConcurrentHashMap<>();
+    inParallel(
+        visits,
+        visit ->
+            updates.putAll(
+                ImageNotes.updates(
+                    visit.imageUses(), new Registry(live(visit.host().name()).engine(), desk))));
+    return report(selection, visits, updates);
+  }
+
+  @Override
+  public List<Plan> plan(Scope scope, PlanOptions options) {
+    Set<String> services = options.services().isEmpty() ? scope.services() : options.services();
+    Selection selection =
+        new Selection(workspace, new Scope(scope.stacks(), scope.hosts(), services));
+    Map<StackId, Verdict> verdicts = new HashMap<>();
+    visit(selection, true, soFar -> {})
+        .forEach(visit ->
+            visit.verdicts().forEach(verdict -> verdicts.put(verdict.report().id(), verdict)));
+    selection.requireFound(verdicts.values().stream().map(Verdict::report).toList());
+    return workspace.stacks().stream()
+        .flatMap(stack -> Stream.ofNullable(verdicts.get(stack.id())))
+        .filter(verdict -> selection.narrow(verdict.report()).isPresent())
+        .map(verdict ->
+            new ReportMasking(verdict.secrets())
+                .plan(verdict.judgement().plan(options.forServices(services))))
+        .toList();
+  }
+
+  @Override
+  public SyncOutcome apply(Plan plan, SyncListener listener) {
+    return syncer.apply(plan, live(plan.stack().host()), listener);
+  }
+
+  @Override
+  public JsonNode snapshot(Scope scope) {
+    // Any stack on a host may hold a secret, so all of them are judged.
+    Set<String> chosen = Set.copyOf(new Selection(workspace, scope).hosts());
+    List<Visit> visits =
+        visit(new Selection(workspace, new Scope(Set.of(), chosen, Set.of())), false, soFar -> {});
+    return SnapshotFile.toJson(visits.stream().map(this::record).toList());
+  }
+
+  @Override
+  public void close() {
+    for (Host host : hosts.values()) {
+      if (host instanceof Host.Live live) {
+        live.engine().close();
+      }
+    }
+  }
+
+  private RecordedHost record(Visit visit) {
+    HostReport host = visit.host();
+    LiveHost state = visit.state();
+    if (state != null) {
+      Secrets secrets = new Secrets(visitor.names());
+      visit.verdicts().forEach(verdict -> verdict.judgement().teach(secrets));
+      state.inventory().containers().forEach(secrets::learn);
+      SnapshotMasking masking = new SnapshotMasking(secrets);
+      visit.reports().forEach(masking::follow);
+      state = masking.host(state);
+    }
+    return new RecordedHost(host.name(), host.address(), host.readAt(), host.error(), state);
+  }
+
+  private Host.Live live(String name) {
+    if (hosts.get(name) instanceof Host.Live live) {
+      return live;
+    }
+    throw new DriftlineException("This fleet is a recording, so nothing can be applied to it.");
+  }
+
+  private List<Visit> visit(Selection selection, boolean forSync, Consumer<List<Visit>> progress) {
+    List<String> names = selection.hosts();
+    Map<String, Visit> done = new HashMap<>();
+    Supplier<List<Visit>> inOrder =
+        () -> names.stream().flatMap(name -> Stream.ofNullable(done.get(name))).toList();
+    inParallel(
+        names,
+        name -> {
+          Visit visit =
+              visitor.visit(
+                  Objects.requireNonNull(hosts.get(name)), selection.stacksOn(name), forSync);
+          synchronized (done) {
+            done.put(name, visit);
+            progress.accept(inOrder.get());
+          }
+        });
+    return inOrder.get();
+  }
+
+  private static <T> void inParallel(List<T> items, Consumer<T> work) {
+    try (ExecutorService threads =
+        Executors.newThreadPerTaskExecutor(
+            Thread.ofPlatform().daemon().name("host ", 1).factory())) {
+      items.stream()
+          .map(item -> CompletableFuture.runAsync(() -> work.accept(item), threads))
+          .toList()
+          .forEach(CompletableFuture::join);
+    }
+  }
+
+  private static Report report(
+      Selection selection, List<Visit> visits, Map<StackId, List<Finding>> updates) {
+    Map<StackId, List<Finding>> spread =
+        ImageNotes.acrossHosts(
+            visits.stream().flatMap(visit -> visit.imageUses().stream()).toList());
+    List<StackReport> stacks =
+        visits.stream()
+            .flatMap(Visit::reports)
+            .map(stack ->
+                stack
+                    .plus(spread.getOrDefault(stack.id(), List.of()))
+                    .plus(updates.getOrDefault(stack.id(), List.of())))
+            .flatMap(stack -> selection.narrow(stack).stream())
+            .toList();
+    return new Report(visits.stream().map(Visit::host).toList(), stacks);
+  }
+}

@@ -1,0 +1,117 @@
+package dev.driftline.plan;
+
+import dev.driftline.check.Obstacle;
+import dev.driftline.check.Replica;
+import dev.driftline.check.StackAssessment;
+import dev.driftline.plan.ComposeOperation.OnReplica;
+import dev.driftline.plan.ComposeOperation.Remove;
+import dev.driftline.plan.ComposeOperation.Replace;
+import dev.driftline.plan.ComposeOperation.Start;
+import dev.driftline.report.Consent;
+import dev.driftline.report.Finding;
+import dev.driftline.report.Kind;
+import dev.driftline.report.Remedy;
+import java.util.Collection;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+
+/** The services that a plan must leave as they are, each with the finding that says why. */
+final class Blockers {
+  private final StackAssessment stack;
+  private final PlanOptions options;
+  private final Map<String, Finding> blocked = new LinkedHashMap<>();
+
+  Blockers(StackAssessment stack, PlanOptions options) {
+    this.stack = stack;
+    this.options = options;
+  }
+
+  Set<String> services() {
+    return blocked.keySet();
+  }
+
+  Collection<Finding> findings() {
+    return blocked.values();
+  }
+
+  /** Blocks what a draft may not do. Returns whether it must be drafted again. */
+  boolean review(List<ComposeOperation> draft) {
+    Set<String> moving = new HashSet<>();
+
+    for (ComposeOperation operation : draft) {
+      if (operation instanceof Remove remove) {
+        moving.add(remove.container().id());
+      } else if (operation instanceof Replace replace && !replace.onlyIfStale()) {
+        moving.add(replace.old().id());
+      }
+    }
+    int before = blocked.size();
+    for (ComposeOperation operation : draft) {
+      if (operation instanceof OnReplica step && !blocked.containsKey(step.service().name())) {
+        obstacle(step, moving)
+            .or(() -> unacceptedMount(step))
+            .or(() -> idleDependency(step))
+            .or(() -> blockedFollower(step))
+            .ifPresent(finding -> blocked.put(step.service().name(), finding));
+      }
+    }
+    return blocked.size() > before;
+  }
+
+  boolean accepted(Finding finding) {
+    return finding.liftedBy() == Consent.MOUNT_CHANGE && options.acceptMountChanges();
+  }
+
+  private Optional<Finding> obstacle(OnReplica step, Set<String> moving) {
+    return stack.obstacles().stream()
+        .filter(obstacle -> obstacle.service().equals(step.service().name()))
+        .filter(obstacle -> obstacle.stopsStart() || !(step instanceof Start))
+        .filter(obstacle -> obstacle.holder() == null || !moving.contains(obstacle.holder().id()))
+        .map(Obstacle::finding)
+        .filter(finding -> !accepted(finding))
+        .findFirst();
+  }
+
+  private Optional<Finding> unacceptedMount(OnReplica step) {
+    return stack.findings().stream()
+        .filter(
+            finding -> step instanceof Replace && step.service().name().equals(finding.service()))
+        .filter(finding -> finding.liftedBy() == Consent.MOUNT_CHANGE && !accepted(finding))
+        .findFirst();
+  }
+
+  private Optional<Finding> idleDependency(OnReplica step) {
+    return step.service().dependencies().stream()
+        .filter(dependency -> dependency.required() && blocked.containsKey(dependency.service()))
+        .filter(dependency ->
+            stack.service(dependency.service()).stream()
+                .flatMap(service -> service.replicas().stream())
+                .allMatch(Replica::down))
+        .findFirst()
+        .map(dependency ->
+            waiting(step, "it depends on " + dependency.service() + ", which cannot be started"));
+  }
+
+  /** Replacing a container breaks those that are tied to it, unless they can follow. */
+  private Optional<Finding> blockedFollower(OnReplica step) {
+    return stack.services().stream()
+        .filter(other -> blocked.containsKey(other.name()))
+        .filter(other -> other.service().parents().contains(step.service().name()))
+        .filter(other -> step instanceof Replace && !other.replicas().isEmpty())
+        .findFirst()
+        .map(other ->
+            waiting(
+                step, other.name() + " is tied to its container and cannot be replaced with it"));
+  }
+
+  private static Finding waiting(OnReplica step, String why) {
+    String service = step.service().name();
+    return Finding.drift(
+            Kind.CHANGED, Remedy.MANUAL, "Service " + service + " has to wait: " + why + ".")
+        .forService(service);
+  }
+}

@@ -1,0 +1,99 @@
+package dev.driftline.plan;
+
+import dev.driftline.check.Namespaces;
+import dev.driftline.check.Owners;
+import dev.driftline.check.StackAssessment;
+import dev.driftline.check.VariableCheck;
+import dev.driftline.live.Container;
+import dev.driftline.plan.ComposeOperation.OnReplica;
+import dev.driftline.plan.ComposeOperation.Replace;
+import dev.driftline.report.Consent;
+import dev.driftline.report.Finding;
+import dev.driftline.report.Kind;
+import dev.driftline.report.Level;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+
+/** What an operator should weigh before confirming a plan. */
+public final class Cautions {
+  private Cautions() {}
+
+  static List<String> of(StackAssessment stack, List<ComposeOperation> operations) {
+    Set<String> cautions = new LinkedHashSet<>();
+    Set<String> changing = new HashSet<>();
+    for (ComposeOperation operation : operations) {
+      if (operation instanceof OnReplica step) {
+        changing.add(step.service().name());
+      } else if (operation instanceof ComposeOperation.Update update) {
+        changing.add(update.service().name());
+      }
+      if (operation instanceof Replace replace) {
+        cautions.addAll(about(replace, stack));
+      }
+    }
+    for (Finding finding : stack.findings()) {
+      boolean touched =
+          finding.service() == null ? !changing.isEmpty() : changing.contains(finding.service());
+      boolean ownership = finding.kind() == Kind.OWNERSHIP && finding.level() == Level.WARNING;
+      if (touched && (VariableCheck.isFallback(finding) || ownership)) {
+        cautions.add(finding.message());
+      }
+    }
+    return List.copyOf(cautions);
+  }
+
+  /** Whether the container can write anywhere that outlives it. */
+  public static boolean writesData(Container container) {
+    return container
+        .mounts()
+        .valueStream()
+        .anyMatch(
+            mount -> mount.path("RW").asBoolean() && !mount.path("Type").asText().equals("tmpfs"));
+  }
+
+  private static List<String> about(Replace replace, StackAssessment stack) {
+    List<String> cautions = new ArrayList<>();
+    String service = replace.service().name();
+    Container old = replace.old();
+    boolean sameImage =
+        stack
+            .context()
+            .host()
+            .image(replace.service().image())
+            .filter(image -> image.id().equals(old.imageId()))
+            .isPresent();
+    boolean rebuilt =
+        stack.service(service).filter(assessed -> assessed.staleBuild() != null).isPresent();
+    if ((!sameImage || rebuilt || replace.onlyIfStale()) && writesData(old)) {
+      cautions.add(
+          "If "
+              + service
+              + " fails on a new image, going back to the old container does not undo what that image wrote to its volumes.");
+    }
+    stack.findings().stream()
+        .filter(finding ->
+            finding.liftedBy() == Consent.MOUNT_CHANGE && service.equals(finding.service()))
+        .forEach(finding ->
+            cautions.add(
+                service
+                    + " will start without the data now in "
+                    + finding.field()
+                    + ". That data stays on the host."));
+    for (Container other : stack.context().inventory().containers()) {
+      if (other.running()
+          && Namespaces.sharedField(other, old).isPresent()
+          && (!stack.members().owns(other) || stack.members().isOrphan(other))) {
+        cautions.add(
+            "Replacing "
+                + old.name()
+                + " cuts off "
+                + Owners.describe(other, stack.context().projects())
+                + ", which shares its namespace. Recreate that one afterwards.");
+      }
+    }
+    return cautions;
+  }
+}

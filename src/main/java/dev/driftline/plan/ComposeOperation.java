@@ -1,0 +1,183 @@
+package dev.driftline.plan;
+
+import dev.driftline.check.Interrupted;
+import dev.driftline.check.Lifetime;
+import dev.driftline.live.Container;
+import dev.driftline.report.ResourceReport;
+import dev.driftline.translate.DesiredResource;
+import dev.driftline.translate.DesiredService;
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** What a sync of a compose stack can do. */
+public sealed interface ComposeOperation extends Operation {
+
+  /** An operation on one replica of a declared service. */
+  sealed interface OnReplica extends ComposeOperation {
+    DesiredService service();
+
+    int number();
+
+    /** The stack's other containers that hold a name or a port that it needs. */
+    List<Container> inTheWay();
+  }
+
+  /** Finishes or undoes what an interrupted sync left. */
+  record Recover(Interrupted pair, Lifetime lifetime) implements ComposeOperation {
+    @Override
+    public Action action() {
+      return Action.REMOVE;
+    }
+
+    @Override
+    public String target() {
+      return (pair.finishable() ? pair.old() : pair.replacement()).name();
+    }
+
+    @Override
+    public String reason() {
+      return pair.finishable()
+          ? "an interrupted sync had already replaced it"
+          : "an interrupted sync left it; the old container comes back";
+    }
+  }
+
+  record Pull(String image, @Nullable String platform, String reason) implements ComposeOperation {
+    @Override
+    public Action action() {
+      return Action.PULL;
+    }
+
+    @Override
+    public String target() {
+      return image;
+    }
+  }
+
+  /** {@code pull} asks for fresh base images. */
+  record Build(DesiredService service, boolean pull, String reason) implements ComposeOperation {
+    @Override
+    public Action action() {
+      return Action.BUILD;
+    }
+
+    @Override
+    public String target() {
+      return service.image();
+    }
+  }
+
+  record CreateResource(ResourceReport.Type type, DesiredResource resource)
+      implements ComposeOperation {
+    @Override
+    public Action action() {
+      return Action.CREATE;
+    }
+
+    @Override
+    public String target() {
+      return type.word() + " " + resource.name();
+    }
+
+    @Override
+    public String reason() {
+      return "it does not exist";
+    }
+  }
+
+  /** Stops the attached containers; later operations start them again. */
+  record RecreateNetwork(DesiredResource network, List<Container> attached, String reason)
+      implements ComposeOperation {
+    @Override
+    public Action action() {
+      return Action.RECREATE;
+    }
+
+    @Override
+    public String target() {
+      return "network " + network.name();
+    }
+  }
+
+  record Create(
+      DesiredService service, int number, String target, List<Container> inTheWay, String reason)
+      implements OnReplica {
+    @Override
+    public Action action() {
+      return Action.CREATE;
+    }
+  }
+
+  /** With {@code onlyIfStale}, it runs only if its image or a parent has changed by then. */
+  record Replace(
+      DesiredService service,
+      int number,
+      Container old,
+      boolean onlyIfStale,
+      List<Container> inTheWay,
+      String reason)
+      implements OnReplica {
+    @Override
+    public Action action() {
+      return Action.RECREATE;
+    }
+
+    @Override
+    public String target() {
+      return old.name();
+    }
+  }
+
+  record Update(DesiredService service, Container container, String reason)
+      implements ComposeOperation {
+    @Override
+    public Action action() {
+      return Action.UPDATE;
+    }
+
+    @Override
+    public String target() {
+      return container.name();
+    }
+  }
+
+  /**
+   * Starts a container, or restarts it.
+   *
+   * @param onlyAfter when not empty, it runs only if the sync has started one of these services
+   */
+  record Start(
+      DesiredService service,
+      int number,
+      Container container,
+      boolean restart,
+      Set<String> onlyAfter,
+      List<Container> inTheWay,
+      String reason)
+      implements OnReplica {
+    @Override
+    public Action action() {
+      return restart ? Action.RESTART : Action.START;
+    }
+
+    @Override
+    public String target() {
+      return container.name();
+    }
+  }
+
+  /** Its volumes stay. {@code service} is null for an orphan. */
+  record Remove(@Nullable DesiredService service, Container container, String reason)
+      implements ComposeOperation {
+    @Override
+    public Action action() {
+      return Action.REMOVE;
+    }
+
+    @Override
+    public String target() {
+      return container.name();
+    }
+  }
+}

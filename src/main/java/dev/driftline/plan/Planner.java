@@ -1,0 +1,210 @@
+package dev.driftline.plan;
+
+import dev.driftline.check.Lifetime;
+import dev.driftline.check.Namespaces;
+import dev.driftline.check.ResourceAssessment;
+import dev.driftline.check.ServiceAssessment;
+import dev.driftline.check.StackAssessment;
+import dev.driftline.live.Container;
+import dev.driftline.plan.ComposeOperation.Create;
+import dev.driftline.plan.ComposeOperation.CreateResource;
+import dev.driftline.plan.ComposeOperation.OnReplica;
+import dev.driftline.plan.ComposeOperation.Recover;
+import dev.driftline.plan.ComposeOperation.RecreateNetwork;
+import dev.driftline.plan.ComposeOperation.Remove;
+import dev.driftline.plan.ComposeOperation.Replace;
+import dev.driftline.report.Finding;
+import dev.driftline.report.Kind;
+import dev.driftline.report.Remedy;
+import dev.driftline.translate.DesiredService;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Collectors;
+
+/**
+ * Plans the sync of a compose stack: recovery, images, networks and volumes, then the services in
+ * dependency order, and removals last.
+ */
+public final class Planner {
+  private final StackAssessment stack;
+  private final PlanOptions options;
+  private final Blockers blockers;
+
+  private Planner(StackAssessment stack, PlanOptions options) {
+    this.stack = stack;
+    this.options = options;
+    this.blockers = new Blockers(stack, options);
+  }
+
+  public static Plan plan(StackAssessment stack, PlanOptions options) {
+    if (!stack.trusted()) {
+      return Plan.none(stack.report(), options, List.of());
+    }
+    return stack.locks().isEmpty()
+        ? new Planner(stack, options).plan()
+        : Plan.none(stack.report(), options, stack.locks());
+  }
+
+  private Plan plan() {
+    List<ComposeOperation> operations = draft();
+    while (blockers.review(operations)) {
+      operations = draft();
+    }
+    return new Plan(
+        stack.report(),
+        options,
+        Basis.of(stack, operations),
+        List.copyOf(operations),
+        leftAlone(operations),
+        Cautions.of(stack, operations));
+  }
+
+  private List<ComposeOperation> draft() {
+    List<RecreateNetwork> networks = networksToRecreate();
+    Set<String> renewed = new HashSet<>();
+    for (ComposeOperation operation : replicas(networks, Set.of())) {
+      if (operation instanceof Create || operation instanceof Replace) {
+        renewed.add(((OnReplica) operation).service().name());
+      }
+    }
+    Map<String, ComposeOperation> images =
+        new ImagePlanner(stack, options).plan(renewed, blockers.services());
+    List<ComposeOperation> replicas = replicas(networks, images.keySet());
+
+    List<ComposeOperation> operations = new ArrayList<>(recoveries());
+    operations.addAll(images.values());
+    operations.addAll(resourcesToCreate(replicas));
+    operations.addAll(networks);
+    operations.addAll(replicas);
+    operations.addAll(removals());
+    return operations;
+  }
+
+  private List<ComposeOperation> replicas(
+      List<RecreateNetwork> networks, Set<String> fetchedImages) {
+    Set<String> cycled =
+        networks.stream().map(operation -> operation.network().name()).collect(Collectors.toSet());
+    ReplicaPlanner planner = new ReplicaPlanner(stack, options, cycled, fetchedImages);
+    List<ComposeOperation> operations = new ArrayList<>();
+    for (ServiceAssessment service : stack.services()) {
+      operations.addAll(planner.plan(service, blockers.services().contains(service.name())));
+    }
+    return operations;
+  }
+
+  private List<Recover> recoveries() {
+    return stack.members().interrupted().stream()
+        .map(pair ->
+            new Recover(
+                pair,
+                stack
+                    .service(pair.old().service())
+                    .map(ServiceAssessment::lifetime)
+                    .orElse(Lifetime.SERVICE)))
+        .toList();
+  }
+
+  private List<CreateResource> resourcesToCreate(List<ComposeOperation> replicas) {
+    List<DesiredService> changing =
+        replicas.stream()
+            .filter(OnReplica.class::isInstance)
+            .map(operation -> ((OnReplica) operation).service())
+            .toList();
+    boolean whole = options.services().isEmpty() && blockers.services().isEmpty();
+    return stack.resources().stream()
+        .filter(resource ->
+            resource.needsCreating()
+                && (resource.obstacle() == null || blockers.accepted(resource.obstacle())))
+        .filter(resource -> whole || changing.stream().anyMatch(resource::usedBy))
+        .map(resource -> new CreateResource(resource.type(), resource.desired()))
+        .toList();
+  }
+
+  private List<RecreateNetwork> networksToRecreate() {
+    List<RecreateNetwork> operations = new ArrayList<>();
+    for (ResourceAssessment network : stack.resources()) {
+      if (!network.recreatable().isEmpty() && options.services().isEmpty()) {
+        List<Container> attached =
+            stack.members().declared().stream()
+                .filter(container -> container.endpoints().has(network.desired().name()))
+                .toList();
+        if (blockers.services().stream()
+            .flatMap(service -> stack.members().of(service).stream())
+            .noneMatch(container -> stops(container, attached))) {
+          operations.add(
+              new RecreateNetwork(
+                  network.desired(), attached, String.join(", ", network.recreatable())));
+        }
+      }
+    }
+    return operations;
+  }
+
+  private static boolean stops(Container container, List<Container> attached) {
+    return attached.stream()
+        .anyMatch(other ->
+            other.id().equals(container.id())
+                || Namespaces.sharedField(container, other).isPresent());
+  }
+
+  private List<Remove> removals() {
+    List<Remove> operations = new ArrayList<>();
+    for (ServiceAssessment service : stack.services().reversed()) {
+      if (options.includes(service.name())) {
+        service
+            .surplus()
+            .forEach(replica ->
+                operations.add(
+                    new Remove(service.service(), replica.container(), "it is a surplus replica")));
+      }
+    }
+    // An orphan may be the old name of a service that cannot be brought up.
+    boolean stranded =
+        blockers.services().stream().anyMatch(service -> stack.members().of(service).isEmpty());
+    if (options.prune() && !stack.services().isEmpty() && !stranded) {
+      stack.members().orphans().stream()
+          .filter(orphan -> options.includes(orphan.service()))
+          .forEach(orphan ->
+              operations.add(
+                  new Remove(null, orphan, "the files no longer declare " + orphan.service())));
+    }
+    return operations;
+  }
+
+  private List<Finding> leftAlone(List<ComposeOperation> operations) {
+    Set<String> pruned = new HashSet<>();
+    Set<String> recreated = new HashSet<>();
+    for (ComposeOperation operation : operations) {
+      if (operation instanceof Remove remove) {
+        pruned.add(remove.container().service());
+      } else if (operation instanceof RecreateNetwork network) {
+        recreated.add(network.network().name());
+      }
+    }
+    Set<Finding> left = new LinkedHashSet<>(blockers.findings());
+    for (Finding finding : stack.findings()) {
+      String service = finding.service();
+      boolean stays =
+          service != null
+              && options.includes(service)
+              && (finding.kind() == Kind.ORPHAN
+                  ? !pruned.contains(service)
+                  : finding.remedy() == Remedy.MANUAL && blockers.services().contains(service));
+      if (stays && !blockers.accepted(finding)) {
+        left.add(finding);
+      }
+    }
+    stack.resources().stream()
+        .filter(resource ->
+            options.services().isEmpty() && !recreated.contains(resource.desired().name()))
+        .flatMap(resource -> resource.findings().stream())
+        .filter(finding ->
+            finding.isDrift() && finding.remedy() != Remedy.CREATE && !blockers.accepted(finding))
+        .forEach(left::add);
+    return List.copyOf(left);
+  }
+}

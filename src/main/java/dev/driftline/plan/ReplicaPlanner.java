@@ -1,0 +1,238 @@
+package dev.driftline.plan;
+
+import dev.driftline.check.Namespaces;
+import dev.driftline.check.Replica;
+import dev.driftline.check.ServiceAssessment;
+import dev.driftline.check.StackAssessment;
+import dev.driftline.live.Container;
+import dev.driftline.model.Json;
+import dev.driftline.plan.ComposeOperation.Create;
+import dev.driftline.plan.ComposeOperation.Replace;
+import dev.driftline.plan.ComposeOperation.Start;
+import dev.driftline.plan.ComposeOperation.Update;
+import dev.driftline.report.Remedy;
+import dev.driftline.translate.Dependency;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.stream.Stream;
+
+/** Decides what happens to each replica, service by service in dependency order. */
+final class ReplicaPlanner {
+  private final StackAssessment stack;
+  private final PlanOptions options;
+  private final Set<String> needed;
+  private final Set<String> cycledNetworks;
+  private final Set<String> fetchedImages;
+
+  /** Services that will, or may, have a new container; and those that will be started. */
+  private final Set<String> renewed = new HashSet<>();
+
+  private final Set<String> maybeRenewed = new HashSet<>();
+  private final Set<String> started = new HashSet<>();
+
+  /** {@code fetchedImages} are those that the plan pulls or builds, in canonical form. */
+  ReplicaPlanner(
+      StackAssessment stack,
+      PlanOptions options,
+      Set<String> cycledNetworks,
+      Set<String> fetchedImages) {
+    this.stack = stack;
+    this.options = options;
+    this.needed = withDependencies(stack, options);
+    this.cycledNetworks = cycledNetworks;
+    this.fetchedImages = fetchedImages;
+  }
+
+  /** A blocked service gets no more than its in-place updates. */
+  List<ComposeOperation> plan(ServiceAssessment service, boolean blocked) {
+    List<ComposeOperation> operations = new ArrayList<>();
+    for (Replica replica : service.replicas()) {
+      List<String> reasons = blocked ? List.of() : reasonsToReplace(service, replica);
+      if (!reasons.isEmpty()) {
+        operations.add(replace(service, replica, false, String.join(", ", reasons)));
+        continue;
+      }
+      List<String> updates = replica.needing(Remedy.UPDATE);
+      if (options.includes(service.name()) && !updates.isEmpty()) {
+        operations.add(
+            new Update(
+                service.service(), replica.container(), String.join(", ", updates) + ", in place"));
+      }
+      if (!blocked) {
+        start(service, replica).ifPresent(operations::add);
+        conditionToReplace(service, replica)
+            .ifPresent(condition -> operations.add(replace(service, replica, true, condition)));
+      }
+    }
+    if (!blocked && needed.contains(service.name())) {
+      String reason = service.replicas().isEmpty() ? "it has no container" : "a replica is missing";
+      for (int number : service.absent()) {
+        String name = service.service().requests().create(number, stack.members()).name();
+        operations.add(
+            new Create(service.service(), number, name, inTheWay(service, false), reason));
+      }
+    }
+    operations.forEach(operation -> remember(service.name(), operation));
+    return operations;
+  }
+
+  private void remember(String service, ComposeOperation operation) {
+    if (operation instanceof Replace replace) {
+      (replace.onlyIfStale() ? maybeRenewed : renewed).add(service);
+    } else if (operation instanceof Create create
+        && (create.number() == 1 || stack.members().of(service).isEmpty())) {
+      renewed.add(service);
+    } else if (operation instanceof Start) {
+      started.add(service);
+    }
+  }
+
+  private List<String> reasonsToReplace(ServiceAssessment service, Replica replica) {
+    List<String> reasons = new ArrayList<>();
+    if (options.includes(service.name())) {
+      reasons.addAll(replica.needing(Remedy.RECREATE));
+      reasons.addAll(replica.needing(Remedy.MANUAL));
+      if (service.staleBuild() != null) {
+        reasons.add("build");
+      }
+      if (options.redeploy()) {
+        reasons.add("redeploy");
+      }
+    }
+    among(service.service().parents(), renewed).forEach(parent -> reasons.add("follows " + parent));
+    if (reasons.isEmpty()
+        && replica.down()
+        && needed.contains(service.name())
+        && lostANetwork(replica.container())) {
+      reasons.add("its network was removed");
+    }
+    return reasons;
+  }
+
+  /** A stopped container remembers its networks by ID, and cannot start once one is gone. */
+  private boolean lostANetwork(Container container) {
+    return container
+            .endpoints()
+            .valueStream()
+            .map(endpoint -> Json.text(endpoint.path("NetworkID")))
+            .anyMatch(id -> !id.isEmpty() && stack.context().inventory().network(id).isEmpty())
+        && stack
+            .context()
+            .desired()
+            .service(container.service())
+            .filter(service -> !service.networks().isEmpty())
+            .isPresent();
+  }
+
+  private Optional<String> conditionToReplace(ServiceAssessment service, Replica replica) {
+    if (options.includes(service.name())
+        && fetchedImages.contains(ImagePlanner.key(service.service().image()))) {
+      return Optional.of("only if the image changes");
+    }
+    return among(service.service().parents(), maybeRenewed).stream()
+        .findFirst()
+        .map(parent -> "only if " + parent + " is recreated");
+  }
+
+  private Optional<Start> start(ServiceAssessment service, Replica replica) {
+    Container container = replica.container();
+    if (replica.down()) {
+      boolean wanted = needed.contains(service.name());
+      return wanted
+          ? Optional.of(start(service, replica, Set.of(), "it is not running"))
+          : Optional.empty();
+    }
+    if (!container.running()) {
+      return Optional.empty();
+    }
+    if (cycledNetworks.stream().anyMatch(container.endpoints()::has)) {
+      return Optional.of(start(service, replica, Set.of(), "its network is re-created"));
+    }
+    if (replica.cutOff() != null && options.includes(service.name())) {
+      return Optional.of(start(service, replica, Set.of(), replica.cutOff()));
+    }
+    Set<String> causes = new TreeSet<>();
+    for (String parent : among(service.service().parents(), started)) {
+      if (stack.members().of(parent).stream()
+          .anyMatch(owner -> Namespaces.sharedField(container, owner).isPresent())) {
+        causes.add(parent);
+      }
+    }
+    List<String> watched =
+        service.service().dependencies().stream()
+            .filter(Dependency::restart)
+            .map(Dependency::service)
+            .toList();
+    Stream.of(renewed, maybeRenewed).forEach(changed -> causes.addAll(among(watched, changed)));
+    // A follower is replaced, not restarted, along with its parent.
+    causes.removeIf(
+        cause -> service.service().parents().contains(cause) && !started.contains(cause));
+    if (causes.isEmpty()) {
+      return Optional.empty();
+    }
+    boolean certain =
+        causes.stream().anyMatch(cause -> renewed.contains(cause) || started.contains(cause));
+    String names = String.join(", ", causes);
+    return Optional.of(
+        start(
+            service,
+            replica,
+            causes,
+            certain ? "follows " + names : "only if " + names + " is recreated"));
+  }
+
+  private Start start(
+      ServiceAssessment service, Replica replica, Set<String> onlyAfter, String reason) {
+    return new Start(
+        service.service(),
+        replica.number(),
+        replica.container(),
+        !replica.down(),
+        onlyAfter,
+        inTheWay(service, true),
+        reason);
+  }
+
+  private Replace replace(
+      ServiceAssessment service, Replica replica, boolean onlyIfStale, String reason) {
+    return new Replace(
+        service.service(),
+        replica.number(),
+        replica.container(),
+        onlyIfStale,
+        inTheWay(service, false),
+        reason);
+  }
+
+  private List<Container> inTheWay(ServiceAssessment service, boolean onlyStarting) {
+    return stack.obstacles().stream()
+        .filter(obstacle ->
+            obstacle.service().equals(service.name()) && (obstacle.stopsStart() || !onlyStarting))
+        .flatMap(obstacle -> Stream.ofNullable(obstacle.holder()))
+        .distinct()
+        .toList();
+  }
+
+  private static List<String> among(Collection<String> services, Set<String> chosen) {
+    return services.stream().filter(chosen::contains).sorted().toList();
+  }
+
+  /**
+   * What was asked for, and what it depends on: the latter is created or started, not corrected.
+   */
+  private static Set<String> withDependencies(StackAssessment stack, PlanOptions options) {
+    Set<String> needed = new HashSet<>();
+    for (ServiceAssessment service : stack.services().reversed()) {
+      if (options.includes(service.name()) || needed.contains(service.name())) {
+        needed.add(service.name());
+        service.service().dependencies().forEach(dependency -> needed.add(dependency.service()));
+      }
+    }
+    return needed;
+  }
+}

@@ -1,0 +1,60 @@
+package dev.driftline.plan;
+
+import dev.driftline.plan.ComposeOperation.OnReplica;
+import dev.driftline.plan.ComposeOperation.RecreateNetwork;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
+
+/**
+ * Groups the operations that stand or fall together: a container with those that are tied to it or
+ * in its way, and a network with all on it. Other replicas stand alone, and so change one by one.
+ */
+public final class Units {
+  private final Map<String, String> tiedTo = new HashMap<>();
+
+  private Units() {}
+
+  /** A key for each operation; those of one unit have the same key. */
+  public static List<String> of(List<ComposeOperation> operations) {
+    Units units = new Units();
+    for (ComposeOperation operation : operations) {
+      if (operation instanceof OnReplica step) {
+        step.service().parents().forEach(parent -> units.tie(step.service().name(), parent));
+        step.inTheWay().forEach(holder -> units.tie(step.service().name(), holder.service()));
+      } else if (operation instanceof RecreateNetwork network) {
+        network.attached().forEach(container -> units.tie(container.service(), network.target()));
+        for (ComposeOperation other : operations) {
+          if (other instanceof OnReplica step
+              && step.service().networks().contains(network.network().name())) {
+            units.tie(step.service().name(), network.target());
+          }
+        }
+      }
+    }
+    return IntStream.range(0, operations.size())
+        .mapToObj(index -> units.key(operations.get(index), index))
+        .toList();
+  }
+
+  private String key(ComposeOperation operation, int index) {
+    if (operation instanceof OnReplica step) {
+      String service = step.service().name();
+      return tiedTo.containsKey(service) ? root(service) : service + " " + step.number();
+    }
+
+    return operation instanceof RecreateNetwork ? root(operation.target()) : "step " + index;
+  }
+
+  private void tie(String one, String other) {
+    String root = root(other);
+    tiedTo.put(root(one), root);
+    tiedTo.put(root, root);
+  }
+
+  private String root(String name) {
+    String next = tiedTo.getOrDefault(name, name);
+    return next.equals(name) ? name : root(next);
+  }
+}

@@ -1,0 +1,133 @@
+package dev.driftline.secrets;
+
+import dev.driftline.apply.StepState;
+import dev.driftline.apply.SyncListener;
+import dev.driftline.plan.Plan;
+import dev.driftline.report.ContainerReport;
+import dev.driftline.report.FieldComparison;
+import dev.driftline.report.Finding;
+import dev.driftline.report.ResourceReport;
+import dev.driftline.report.ServiceReport;
+import dev.driftline.report.StackReport;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Masks what leaves Driftline about one stack. */
+public final class ReportMasking {
+  private final Secrets secrets;
+
+  public ReportMasking(Secrets secrets) {
+    this.secrets = secrets;
+  }
+
+  public StackReport stack(StackReport stack) {
+    List<ResourceReport> resources =
+        stack.resources().stream()
+            .map(each ->
+                new ResourceReport(
+                    each.type(),
+                    each.name(),
+                    each.sync(),
+                    each.owner(),
+                    fields(null, each.fields())))
+            .toList();
+    List<ServiceReport> services = stack.services().stream().map(this::service).toList();
+    return new StackReport(
+        stack.id(),
+        stack.source(),
+        stack.sync(),
+        stack.health(),
+        findings(stack.findings()),
+        services,
+        resources);
+  }
+
+  public Plan plan(Plan plan) {
+    List<String> cautions = plan.cautions().stream().map(secrets::text).toList();
+    return new Plan(
+        stack(plan.before()),
+        plan.options(),
+        plan.basis(),
+        plan.operations(),
+        findings(plan.leftAlone()),
+        cautions);
+  }
+
+  public SyncListener listener(SyncListener listener) {
+    return new SyncListener() {
+      @Override
+      public void step(int step, StepState state, String detail) {
+        listener.step(step, state, secrets.text(detail));
+      }
+
+      @Override
+      public void output(int step, String line) {
+        listener.output(step, secrets.text(line));
+      }
+
+      @Override
+      public boolean confirmRevert(String question) {
+        return listener.confirmRevert(secrets.text(question));
+      }
+
+      @Override
+      public boolean cancelled() {
+        return listener.cancelled();
+      }
+    };
+  }
+
+  private ServiceReport service(ServiceReport service) {
+    String name = service.name();
+    List<ContainerReport> containers =
+        service.containers().stream()
+            .map(each ->
+                new ContainerReport(
+                    each.id(),
+                    each.name(),
+                    each.status(),
+                    each.image(),
+                    each.imageId(),
+                    each.sync(),
+                    each.health(),
+                    each.owner(),
+                    fields(name, each.fields())))
+            .toList();
+    return new ServiceReport(
+        name,
+        service.sync(),
+        service.health(),
+        service.desiredImage(),
+        service.desiredReplicas(),
+        service.origin(),
+        containers,
+        fields(name, service.fields()));
+  }
+
+  private List<FieldComparison> fields(@Nullable String service, List<FieldComparison> fields) {
+    return fields.stream()
+        .map(field -> {
+          Secrets.Sides sides =
+              secrets.field(service, field.field(), field.desired(), field.actual());
+          return field
+              .withValues(sides.desired(), sides.actual())
+              .withNote(field.note() == null ? null : secrets.text(field.note()));
+        })
+        .toList();
+  }
+
+  private List<Finding> findings(List<Finding> findings) {
+    return findings.stream().map(this::finding).toList();
+  }
+
+  private Finding finding(Finding finding) {
+    Finding worded = finding.withMessage(secrets.text(finding.message()));
+    String field = finding.field();
+    if (field == null) {
+      return worded;
+    }
+    Secrets.Sides sides =
+        secrets.field(finding.service(), field, finding.desired(), finding.actual());
+    return worded.onField(field, sides.desired(), sides.actual());
+  }
+}

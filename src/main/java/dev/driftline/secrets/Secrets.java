@@ -1,0 +1,173 @@
+package dev.driftline.secrets;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.driftline.check.VariableReach;
+import dev.driftline.compose.Project;
+import dev.driftline.compose.VariableUse;
+import dev.driftline.live.Container;
+import dev.driftline.model.Json;
+import dev.driftline.model.Shown;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** The secrets of one stack: the values that are known, and the fields that hold one. */
+public final class Secrets {
+  /** Shorter values turn up by chance, so inside other text they are left alone. */
+  private static final int SHORTEST_IN_TEXT = 6;
+
+  private static final List<String> NAMED_VALUES =
+      List.of("environment.", "labels.", "annotations.", "options.", "driver_opts.", "sysctls.");
+
+  private final SecretNames names;
+  private final Set<String> known = new HashSet<>();
+  private final List<VariableUse> secretUses = new ArrayList<>();
+
+  public Secrets(SecretNames names) {
+    this.names = names;
+  }
+
+  public void learn(String secret) {
+    // Output often arrives line by line, and files often end in a line break.
+    Stream.concat(Stream.of(secret.strip()), secret.lines().map(String::strip))
+        .filter(value -> value.length() >= SHORTEST_IN_TEXT && !value.contains(Shown.MASK))
+        .forEach(known::add);
+  }
+
+  /** Learns a value that is secret by its name, or the secrets inside any other. */
+  public void learn(String name, String value) {
+    if (!names.isSecret(name)) {
+      names.embedded(value).stream()
+          .map(span -> value.substring(span.start(), span.end()))
+          .filter(part -> !isPlace(part))
+          .forEach(this::learn);
+    } else if (!isPlace(value)
+        || !name.toUpperCase(Locale.ROOT).matches(".*(FILE|PATH|DIR)|(OLD)?PWD")) {
+      learn(value);
+    }
+  }
+
+  public void learn(Container container) {
+    for (JsonNode entry : container.config().path("Env")) {
+      String[] parts = entry.asText().split("=", 2);
+      learn(parts[0], parts.length > 1 ? parts[1] : "");
+    }
+    container.labels().forEach(this::learn);
+    learn("", String.join(" ", Json.strings(container.json().path("Args"))));
+  }
+
+  public void learn(Project project) {
+    for (VariableUse use : project.provenance().variableUses()) {
+      if (names.isSecret(use.variable())
+          && !use.variable().equals("PWD")
+          && !use.value().isEmpty()) {
+        secretUses.add(use);
+      }
+      learn(use.variable(), use.value());
+    }
+    for (JsonNode secret : project.model().path("secrets")) {
+      learn(project.variables().getOrDefault(Json.text(secret.path("environment")), ""));
+      learn(Json.text(secret.path("content")));
+    }
+    learnNamed("", project.model().path("services"));
+  }
+
+  /** Masks the secrets inside a message or a line of output. */
+  public String text(String text) {
+    List<Span> spans = names.embedded(text);
+    spans.addAll(knownIn(text));
+    return Span.mask(text, spans);
+  }
+
+  /** Masks both sides of a field: a live value is secret when its desired side is. */
+  public Sides field(
+      @Nullable String service, String field, @Nullable Shown desired, @Nullable Shown actual) {
+    boolean interpolated =
+        secretUses.stream()
+            .anyMatch(use ->
+                VariableReach.reaches(use, service, field)
+                    && desired != null
+                    && desired.reveal().contains(use.value()));
+    if (field.equals("image") && !interpolated) {
+      return new Sides(desired, actual); // masking "postgres" here would give the password away
+    }
+    boolean whole =
+        interpolated
+            || namesASecret(field)
+            || (desired != null && (desired.isMasked() || holdsKnown(desired.reveal())));
+    Shown wanted = masked(desired, whole);
+    Shown found = masked(actual, whole);
+    if (wanted != null && wanted.isMasked() && found != null && !found.isMasked()) {
+      found = masked(actual, true);
+    }
+    return new Sides(wanted, found);
+  }
+
+  /** A field's two values, masked. */
+  public record Sides(@Nullable Shown desired, @Nullable Shown actual) {}
+
+  /** For a live value that has a name of its own, such as a label's. */
+  String named(String name, String value) {
+    return names.isSecret(name) && !value.isEmpty() ? Shown.MASK : text(value);
+  }
+
+  private @Nullable Shown masked(@Nullable Shown value, boolean whole) {
+    if (value == null || value.isMasked() || value.reveal().isEmpty()) {
+      return value;
+    }
+    return value.maskedAs(whole ? Shown.MASK : text(value.reveal()));
+  }
+
+  /** A secret in no recognised place: the other side's would be just as hard to find. */
+  private boolean holdsKnown(String value) {
+    return !knownIn(Span.mask(value, names.embedded(value))).isEmpty();
+  }
+
+  private boolean namesASecret(String field) {
+    return NAMED_VALUES.stream()
+        .anyMatch(prefix -> {
+          int at = ("." + field).indexOf("." + prefix);
+          return at >= 0 && names.isSecret(field.substring(at + prefix.length()));
+        });
+  }
+
+  private List<Span> knownIn(String text) {
+    List<Span> spans = new ArrayList<>();
+    for (String secret : known) {
+      for (int at = text.indexOf(secret);
+          at >= 0;
+          at = text.indexOf(secret, at + secret.length())) {
+        spans.add(new Span(at, at + secret.length()));
+      }
+    }
+    return spans;
+  }
+
+  private void learnNamed(String section, JsonNode node) {
+    if (node.isArray() && node.valueStream().allMatch(JsonNode::isTextual)) {
+      learn("", String.join(" ", Json.strings(node)));
+      return;
+    }
+    if (node.isArray()) {
+      node.forEach(item -> learnNamed(section, item));
+    }
+    boolean named = section.equals("args") || NAMED_VALUES.contains(section + ".");
+    for (Map.Entry<String, JsonNode> entry : node.properties()) {
+      if (entry.getValue().isContainerNode()) {
+        learnNamed(entry.getKey(), entry.getValue());
+      } else if (named) {
+        learn(entry.getKey(), Json.text(entry.getValue()));
+      }
+    }
+  }
+
+  /** A path, as in {@code PASSWORD_FILE=/run/secrets/db}, says only where the secret is. */
+  private static boolean isPlace(String value) {
+    return value.startsWith("/") && value.matches("[\\w/.-]+");
+  }
+}

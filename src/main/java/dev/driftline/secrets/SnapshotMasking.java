@@ -1,0 +1,191 @@
+package dev.driftline.secrets;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import com.fasterxml.jackson.databind.node.TextNode;
+import dev.driftline.live.ComposeLabels;
+import dev.driftline.live.Container;
+import dev.driftline.live.FileKey;
+import dev.driftline.live.Image;
+import dev.driftline.live.Inventory;
+import dev.driftline.live.LiveFile;
+import dev.driftline.live.LiveHost;
+import dev.driftline.live.Network;
+import dev.driftline.live.Volume;
+import dev.driftline.model.Json;
+import dev.driftline.model.Shown;
+import dev.driftline.report.ContainerReport;
+import dev.driftline.report.FieldComparison;
+import dev.driftline.report.StackReport;
+import dev.driftline.report.SyncState;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+
+/** Masks a host's raw state, so that a snapshot can be passed around. */
+public final class SnapshotMasking {
+  /** Names and IDs, which tie the objects together and hold no secret. */
+  private static final Set<String> IDENTIFIERS =
+      Set.of(
+          "Id",
+          "ID",
+          "Name",
+          "Image",
+          "RepoTags",
+          "RepoDigests",
+          "NetworkID",
+          "NetworkMode",
+          "Aliases",
+          "DNSNames",
+          "Destination",
+          "Target",
+          "Status",
+          "Type",
+          "Driver");
+
+  private static final Set<String> NAMED_VALUES =
+      Set.of("Labels", "Annotations", "Options", "DriverOpts", "Config", "Sysctls");
+
+  /** Where a masked field's live value lies in a container's inspect output. */
+  private static final Map<String, List<String>> COMMANDS =
+      Map.of(
+          "command", List.of("/Config/Cmd", "/Args"),
+          "entrypoint", List.of("/Config/Entrypoint", "/Args"),
+          "healthcheck.test", List.of("/Config/Healthcheck/Test"));
+
+  private final Secrets secrets;
+  private final Map<String, Set<String>> secretFields = new HashMap<>();
+  private final Set<String> withoutDesiredSide = new HashSet<>();
+
+  /** {@code secrets} must know those of every stack on the host. */
+  public SnapshotMasking(Secrets secrets) {
+    this.secrets = secrets;
+  }
+
+  /** Takes from a masked report which live values are secret. */
+  public void follow(StackReport stack) {
+    for (ContainerReport container :
+        stack.services().stream().flatMap(service -> service.containers().stream()).toList()) {
+      if (stack.sync() == SyncState.UNKNOWN) {
+        withoutDesiredSide.add(container.id());
+      }
+      for (FieldComparison field : container.fields()) {
+        if (field.actual() != null && field.actual().text().equals(Shown.MASK)) {
+          secretFields.computeIfAbsent(container.id(), id -> new HashSet<>()).add(field.field());
+          if (!field.field().startsWith("environment.") && !field.field().startsWith("labels.")) {
+            secrets.learn(field.actual().reveal());
+          }
+        }
+      }
+    }
+  }
+
+  public LiveHost host(LiveHost host) {
+    Inventory was = host.inventory();
+    Inventory inventory =
+        new Inventory(
+            was.apiVersion(),
+            masked("", was.info()),
+            was.local(),
+            was.podman(),
+            was.containers().stream().map(this::container).toList(),
+            was.networks().stream()
+                .map(network -> new Network(masked("", network.json())))
+                .toList(),
+            was.volumes().stream().map(volume -> new Volume(masked("", volume.json()))).toList());
+    Map<String, Image> images = new TreeMap<>();
+    host.images().forEach((name, image) -> images.put(name, new Image(masked("", image.json()))));
+    Map<FileKey, LiveFile> files = new LinkedHashMap<>();
+    host.files().forEach((key, file) -> files.put(key, file(key, file)));
+    return new LiveHost(inventory, images, files);
+  }
+
+  private Container container(Container container) {
+    JsonNode json = masked("", container.json());
+    Set<String> fields = secretFields.getOrDefault(container.id(), Set.of());
+    boolean blind = withoutDesiredSide.contains(container.id());
+    if (json.at("/Config/Env") instanceof ArrayNode environment) {
+      for (int i = 0; i < environment.size(); i++) {
+        String[] parts = environment.get(i).asText().split("=", 2);
+        if (parts.length > 1 && (blind || fields.contains("environment." + parts[0]))) {
+          environment.set(i, parts[0] + "=" + Shown.MASK);
+        }
+      }
+    }
+    if (json.at("/Config/Labels") instanceof ObjectNode labels) {
+      container.labels().keySet().stream()
+          .filter(key -> fields.contains("labels." + key))
+          .forEach(key -> labels.put(key, Shown.MASK));
+    }
+    COMMANDS.forEach((field, places) -> {
+      for (String place : places) {
+        if ((blind || fields.contains(field)) && json.at(place) instanceof ArrayNode words) {
+          words.removeAll().add(Shown.MASK);
+        }
+      }
+    });
+    return new Container(json);
+  }
+
+  private LiveFile file(FileKey key, LiveFile file) {
+    boolean holdsSecrets =
+        withoutDesiredSide.contains(key.containerId())
+            || secretFields.getOrDefault(key.containerId(), Set.of()).stream()
+                .anyMatch(field -> field.startsWith("secrets") || field.startsWith("configs"));
+    boolean hide =
+        file instanceof LiveFile.Present present
+            && (holdsSecrets || !secrets.text(present.bytes()).equals(present.bytes()));
+    return hide
+        ? new LiveFile.Unreadable("the snapshot leaves it out, as it may hold a secret")
+        : file;
+  }
+
+  private JsonNode masked(String key, JsonNode node) {
+    if (node.isTextual()) {
+      return IDENTIFIERS.contains(key)
+          ? node
+          : TextNode.valueOf(
+              key.equals("Env") ? variable(node.asText()) : secrets.text(node.asText()));
+    }
+    if (node.isArray()) {
+      ArrayNode items = Json.array();
+      String before = "";
+      for (JsonNode item : node) {
+        boolean afterSecretOption =
+            before.matches("--[\\w.-]+") && item.isTextual() && !item.asText().startsWith("-");
+        items.add(
+            afterSecretOption
+                ? TextNode.valueOf(secrets.named(before, item.asText()))
+                : masked(key, item));
+        before = item.asText();
+      }
+      return items;
+    }
+    if (!node.isObject()) {
+      return node;
+    }
+    ObjectNode entries = Json.object();
+    for (Map.Entry<String, JsonNode> entry : node.properties()) {
+      String name = entry.getKey();
+      JsonNode value = entry.getValue();
+      if (name.startsWith(ComposeLabels.PREFIX)) {
+        entries.set(name, value);
+      } else if (NAMED_VALUES.contains(key) && value.isTextual() && !IDENTIFIERS.contains(name)) {
+        entries.put(name, secrets.named(name, value.asText()));
+      } else {
+        entries.set(name, masked(name, value));
+      }
+    }
+    return entries;
+  }
+
+  private String variable(String entry) {
+    String[] parts = entry.split("=", 2);
+    return parts.length < 2 ? entry : parts[0] + "=" + secrets.named(parts[0], parts[1]);
+  }
+}
