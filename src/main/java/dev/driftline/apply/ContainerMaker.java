@@ -12,8 +12,6 @@ import dev.driftline.live.DriftlineLabels;
 import dev.driftline.live.Image;
 import dev.driftline.model.Desk;
 import dev.driftline.model.DriftlineException;
-import dev.driftline.model.Hashes;
-import dev.driftline.model.Json;
 import dev.driftline.translate.ContainerRequest;
 import dev.driftline.translate.DesiredService;
 import dev.driftline.translate.InjectedFile;
@@ -29,9 +27,11 @@ final class ContainerMaker {
           ComposeLabels.WORKING_DIR, ComposeLabels.CONFIG_FILES, ComposeLabels.ENVIRONMENT_FILE);
 
   private final Site site;
+  private final ComposeHashes hashes;
 
   ContainerMaker(Site site, Desk desk) {
     this.site = site;
+    this.hashes = new ComposeHashes(desk);
   }
 
   ContainerRequest fresh(DesiredService service, int number) {
@@ -59,7 +59,9 @@ final class ContainerMaker {
   String create(DesiredService service, ContainerRequest request, String name) {
     labels(request)
         .put(ComposeLabels.IMAGE, image(service).id())
-        .put(ComposeLabels.CONFIG_HASH, Hashes.sha256(Json.compact(service.definition())));
+        .put(
+            ComposeLabels.CONFIG_HASH,
+            hashes.of(site.stack().context().desired().project(), service, site));
     Map<String, JsonNode> later = new LinkedHashMap<>();
     String id =
         site.containers()

@@ -65,7 +65,7 @@ final class ReplicaPlanner {
       }
       if (!blocked) {
         start(service, replica).ifPresent(operations::add);
-        conditionToReplace(service, replica)
+        conditionToReplace(service)
             .ifPresent(condition -> operations.add(replace(service, replica, true, condition)));
       }
     }
@@ -129,7 +129,7 @@ final class ReplicaPlanner {
             .isPresent();
   }
 
-  private Optional<String> conditionToReplace(ServiceAssessment service, Replica replica) {
+  private Optional<String> conditionToReplace(ServiceAssessment service) {
     if (options.includes(service.name())
         && fetchedImages.contains(ImagePlanner.key(service.service().image()))) {
       return Optional.of("only if the image changes");
