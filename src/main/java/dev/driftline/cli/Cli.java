@@ -5,8 +5,8 @@ import dev.driftline.model.DriftlineException;
 import dev.driftline.model.Suggestions;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.function.Supplier;
 import picocli.CommandLine;
 import picocli.CommandLine.Help.Ansi;
@@ -60,8 +60,14 @@ public final class Cli {
     Invocation invocation = new Invocation(desk, terminal);
     CommandLine root = new CommandLine(new RootCommand(invocation, window));
     Map<String, Supplier<Object>> commands = commands(invocation);
-    if (arguments.length > 0 && commands.containsKey(arguments[0])) {
-      commands.keySet().retainAll(Set.of(arguments[0])); // each one costs reflection at start-up
+    // Each command costs reflection at start-up, so only the help and errors get them all.
+    List<String> named =
+        Arrays.stream(arguments)
+            .takeWhile(word -> !word.equals("--help") && !word.equals("-h"))
+            .filter(commands::containsKey)
+            .toList();
+    if (!named.isEmpty()) {
+      commands.keySet().retainAll(named);
     }
     commands.forEach((name, command) -> root.addSubcommand(name, command.get()));
     return root.setExpandAtFiles(false)
