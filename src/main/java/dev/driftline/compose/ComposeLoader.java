@@ -70,8 +70,13 @@ public final class ComposeLoader {
       for (Node resource : project.get(section).entries().values()) {
         Node name = resource.get("environment");
         for (Use use : name.trace().uses()) {
-          if (use.variable().equals(name.text())) {
-            visible.putIfAbsent(use.variable(), use.value());
+          if (use.variable().equals(name.text())
+              && !use.value().equals(visible.computeIfAbsent(use.variable(), _ -> use.value()))) {
+            throw new InputException(
+                use.origin(),
+                "two included projects give "
+                    + use.variable()
+                    + " different values, and a secret or config reads it in each. Rename one.");
           }
         }
       }

@@ -60,6 +60,23 @@ final class Declarations {
         throw where.then("volumes").fault(mount, "has a bind mount without a source");
       }
     }
+    service
+        .get("build")
+        .get("ssh")
+        .entries()
+        .forEach((id, path) -> {
+          if (path.isNull() && !id.equals("default")) {
+            throw where.then("build").then("ssh").fault(path, "must list default or ID=PATH");
+          }
+        });
+    for (Node context : service.get("build").get("additional_contexts").entries().values()) {
+      if (context.text().isEmpty()) {
+        throw where
+            .then("build")
+            .then("additional_contexts")
+            .fault(context, "must list NAME=CONTEXT");
+      }
+    }
     for (Node request : Defaults.deviceRequests(service)) {
       if (request.has("count") && request.has("device_ids")) {
         throw where.fault(request, "asks for devices by both count and device_ids. Keep one");

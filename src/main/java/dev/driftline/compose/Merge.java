@@ -9,9 +9,12 @@ import dev.driftline.compose.schema.Syntax;
 import dev.driftline.compose.schema.Trait;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** Lays one tree in the long syntax over another. Neither is changed. */
@@ -20,7 +23,7 @@ final class Merge {
 
   /** {@code shape} is null inside an extension. */
   static Node over(Node base, Node later, @Nullable Shape shape) {
-    if (later.value().isMissingNode() && later.isNull()) {
+    if (later.equals(Scalar.ABSENT)) {
       return base;
     }
     if (base.isNull() || (shape != null && replaces(base, later, shape))) {
@@ -77,8 +80,26 @@ final class Merge {
 
   private static Node lists(Node base, Node later, @Nullable Shape shape) {
     List<Node> items = new ArrayList<>(base.items());
-    items.addAll(later.items());
+    // What is already listed is not added again.
+    Set<Object> present = new HashSet<>();
+    items.forEach(item -> present.add(content(item)));
+    for (Node item : later.items()) {
+      if ((shape != null && shape.identity() != Identity.NONE) || present.add(content(item))) {
+        items.add(item);
+      }
+    }
     return new Sequence(shape == null ? items : distinct(items, shape), base.trace());
+  }
+
+  /** A value without its traces, for comparing. */
+  private static Object content(Node node) {
+    return switch (node) {
+      case Scalar scalar -> scalar.value();
+      case Sequence sequence -> sequence.items().stream().map(Merge::content).toList();
+      case Mapping mapping ->
+          mapping.entries().entrySet().stream()
+              .collect(Collectors.toMap(Map.Entry::getKey, entry -> content(entry.getValue())));
+    };
   }
 
   /** Only the later file's pools remain, each laid over the earlier pool of its subnet. */

@@ -24,8 +24,10 @@ public final class Rendering {
     }
     top.remove("models");
     String json = Json.pretty(Json.object().setAll(top));
-    return reloadable(
-        json.replace("&", "\\u0026").replace("<", "\\u003c").replace(">", "\\u003e") + "\n");
+    for (char c : "&<>\u2028\u2029".toCharArray()) {
+      json = json.replace(String.valueOf(c), "\\u%04x".formatted((int) c));
+    }
+    return reloadable(json);
   }
 
   public static String yaml(Project project) {

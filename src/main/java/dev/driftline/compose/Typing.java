@@ -70,7 +70,7 @@ final class Typing {
         throw where.fault(item, "has an empty item");
       }
       if (shape.is(Trait.UNIQUE) && !seen.add(item.value())) {
-        throw where.fault(item, "lists this item twice, counting what it merges or extends");
+        throw where.fault(item, "lists this item twice");
       }
       if (shape.syntax() == Syntax.HOSTS) {
         items.addAll(hostEntries(item, where));

@@ -54,14 +54,13 @@ final class Variables {
 
   /** Adds what env files set. A later file wins over an earlier one, but not over these. */
   Variables withFiles(List<Path> files, Sources sources) {
+    if (files.isEmpty()) {
+      return this;
+    }
     return new Variables(place -> {
       Map<String, Variable> variables = new HashMap<>(at(place));
-      sources
-          .budget()
-          .spend(
-              variables.size() / 16,
-              0,
-              new Origin(files.isEmpty() ? Path.of("") : files.getFirst(), 0));
+      // Each include with an env file copies them all, though not their text.
+      sources.budget().spend(0, variables.size(), new Origin(files.getFirst(), 0));
       Map<String, Assignment> assigned = new HashMap<>();
       for (Path file : files) {
         sources.envFile(file, variables::get, assigned).read();

@@ -2,7 +2,6 @@ package dev.driftline.yaml;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
-import dev.driftline.yaml.YamlNode.Type;
 import java.math.BigInteger;
 import java.util.Optional;
 import java.util.regex.Matcher;
@@ -20,15 +19,15 @@ final class ScalarTypes {
 
   private ScalarTypes() {}
 
-  static Type of(String plain) {
+  static YamlNode.Type of(String plain) {
     return switch (plain) {
-      case "", "~", "null", "Null", "NULL" -> Type.NULL;
-      case "true", "True", "TRUE", "false", "False", "FALSE" -> Type.BOOLEAN;
+      case "", "~", "null", "Null", "NULL" -> YamlNode.Type.NULL;
+      case "true", "True", "TRUE", "false", "False", "FALSE" -> YamlNode.Type.BOOLEAN;
       default -> numberType(plain);
     };
   }
 
-  static JsonNode value(String text, Type type) {
+  static JsonNode value(String text, YamlNode.Type type) {
     return switch (type) {
       case STRING -> NODES.textNode(text);
       case NULL -> NODES.nullNode();
@@ -38,17 +37,17 @@ final class ScalarTypes {
     };
   }
 
-  private static Type numberType(String plain) {
+  private static YamlNode.Type numberType(String plain) {
     if ("+-.0123456789".indexOf(plain.charAt(0)) < 0 || plain.length() > LONGEST_NUMBER) {
-      return Type.STRING;
+      return YamlNode.Type.STRING;
     }
     String digits = plain.replace("_", "");
-    if (integer(digits).isPresent()) {
-      return Type.INTEGER;
+    if (!digits.equals("-0") && integer(digits).isPresent()) {
+      return YamlNode.Type.INTEGER;
     }
     boolean isFloat =
         FLOAT.matcher(digits).matches() && Double.isFinite(Double.parseDouble(digits));
-    return isFloat ? Type.FLOAT : Type.STRING;
+    return isFloat ? YamlNode.Type.FLOAT : YamlNode.Type.STRING;
   }
 
   private static Optional<BigInteger> integer(String digits) {

@@ -6,7 +6,6 @@ import dev.driftline.yaml.YamlNode.Entry;
 import dev.driftline.yaml.YamlNode.Mapping;
 import dev.driftline.yaml.YamlNode.Scalar;
 import dev.driftline.yaml.YamlNode.Sequence;
-import dev.driftline.yaml.YamlNode.Type;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -14,6 +13,7 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Function;
 import org.snakeyaml.engine.v2.events.AliasEvent;
 import org.snakeyaml.engine.v2.events.CollectionStartEvent;
 import org.snakeyaml.engine.v2.events.Event;
@@ -32,12 +32,14 @@ final class TreeBuilder {
 
   private final Parser parser;
   private final Path file;
+  private final Function<ScalarEvent, String> asWritten;
   private final Map<String, Anchored> anchors = new HashMap<>();
   private int values;
   private int characters;
   private int deepest;
 
-  TreeBuilder(Parser parser, Path file) {
+  TreeBuilder(Parser parser, Path file, Function<ScalarEvent, String> asWritten) {
+    this.asWritten = asWritten;
     this.parser = parser;
     this.file = file;
   }
@@ -107,12 +109,13 @@ final class TreeBuilder {
     }
   }
 
-  private static Scalar scalar(ScalarEvent event, Origin origin) {
-    String text = event.getValue();
+  private Scalar scalar(ScalarEvent event, Origin origin) {
+    String text = asWritten.apply(event);
     String tag = event.getTag().orElse("");
     boolean typed =
         tag.isEmpty() ? event.isPlain() : tag.startsWith(STANDARD_TAG) && !tag.endsWith(":str");
-    return new Scalar(text, typed ? ScalarTypes.of(text) : Type.STRING, origin, ownTag(tag), typed);
+    return new Scalar(
+        text, typed ? ScalarTypes.of(text) : YamlNode.Type.STRING, origin, ownTag(tag), typed);
   }
 
   private static String ownTag(String tag) {

@@ -5,6 +5,7 @@ import dev.driftline.model.Origin;
 import java.nio.file.Path;
 import java.util.List;
 import org.snakeyaml.engine.v2.api.LoadSettings;
+import org.snakeyaml.engine.v2.events.ScalarEvent;
 import org.snakeyaml.engine.v2.exceptions.MarkedYamlEngineException;
 import org.snakeyaml.engine.v2.exceptions.ReaderException;
 import org.snakeyaml.engine.v2.exceptions.YamlEngineException;
@@ -24,7 +25,8 @@ public final class YamlReader {
           new Origin(file, 0),
           "the file is larger than the limit of " + MAX_MEBIBYTES + " MiB for YAML.");
     }
-    String text = TextDecoder.decode(bytes, file);
+    String original = TextDecoder.decode(bytes, file);
+    String text = StandIns.hide(original);
     // With a buffer shorter than the text, a long scalar takes quadratic time.
     LoadSettings settings =
         LoadSettings.builder()
@@ -32,7 +34,10 @@ public final class YamlReader {
             .setCodePointLimit(Integer.MAX_VALUE)
             .build();
     try {
-      return new TreeBuilder(new ParserImpl(settings, new StreamReader(settings, text)), file)
+      return new TreeBuilder(
+              new ParserImpl(settings, new StreamReader(settings, text)),
+              file,
+              text.equals(original) ? ScalarEvent::getValue : StandIns::restore)
           .documents();
     } catch (MarkedYamlEngineException e) {
       throw SyntaxErrors.explain(e, text, file);

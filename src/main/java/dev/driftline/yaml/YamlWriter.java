@@ -20,8 +20,9 @@ public final class YamlWriter {
       Pattern.compile("<<|[-+]?\\.(inf|Inf|INF)|\\.(nan|NaN|NAN)");
   private static final Pattern NOT_PLAIN =
       Pattern.compile("^(?:[ #,\\[\\]{}&*!|>'\"%@`]|[-?](?: |$)|---|\\.\\.\\.)|:(?: |$)| #| $");
-  private static final String ESCAPED = "\0\u0007\b\t\n\u000B\f\r\u001B\"\\\u0085\u2028\u2029";
-  private static final String ESCAPES = "0abtnvfre\"\\NLP";
+  private static final String ESCAPED = "\0\u0007\b\t\n\u000B\f\r\u001B\"\\\u0085";
+  private static final String ESCAPES = "0abtnvfre\"\\N";
+  private static final int WIDTH = 80;
   private static final int LONGEST_SIMPLE_KEY = 128;
 
   private final StringBuilder out = new StringBuilder();
@@ -83,7 +84,7 @@ public final class YamlWriter {
     }
   }
 
-  private static String text(String text, String indent) {
+  private String text(String text, String indent) {
     boolean literal =
         text.contains("\n")
             && !text.contains(" \n")
@@ -91,13 +92,38 @@ public final class YamlWriter {
             && !text.isBlank()
             && text.codePoints().allMatch(c -> c == '\n' || c == '\t' || isPrintable(c));
     if (!literal) {
-      return inline(text) + "\n";
+      return folded(inline(text), indent) + "\n";
     }
-    StringBuilder block = new StringBuilder(Character.isWhitespace(text.charAt(0)) ? "|2" : "|");
+    boolean startsIndented = Character.isWhitespace(text.replace("\n", "").charAt(0));
+    StringBuilder block = new StringBuilder(startsIndented ? "|2" : "|");
     block.append(text.endsWith("\n\n") ? "+" : text.endsWith("\n") ? "" : "-").append('\n');
     text.lines()
         .forEach(line -> block.append(line.isEmpty() ? "" : indent).append(line).append('\n'));
     return block.toString();
+  }
+
+  /** Breaks the line at the first space past the width, which reads back as a space. */
+  private String folded(String scalar, String indent) {
+    StringBuilder lines = new StringBuilder();
+    boolean escapes = scalar.startsWith("\"");
+    int column = out.length() - out.lastIndexOf("\n") - 1;
+    for (int i = 0; i < scalar.length(); i++) {
+      char c = scalar.charAt(i);
+      if (c == ' '
+          && column > WIDTH
+          && i > 1
+          && i < scalar.length() - 2
+          && scalar.charAt(i - 1) != ' '
+          && (escapes || scalar.charAt(i + 1) != ' ')) {
+        String lead = scalar.charAt(i + 1) == ' ' ? indent + "\\" : indent;
+        lines.append('\n').append(lead);
+        column = lead.length();
+      } else {
+        lines.append(c);
+        column++;
+      }
+    }
+    return lines.toString();
   }
 
   private static String inline(String text) {

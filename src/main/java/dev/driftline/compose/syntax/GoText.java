@@ -11,6 +11,9 @@ public final class GoText {
 
   /** As in {@code 1.1}, {@code 1000} and {@code 1.2345678e+07}. */
   public static String of(double number) {
+    if (Double.compare(number, -0.0) == 0) {
+      return "-0";
+    }
     BigDecimal decimal = BigDecimal.valueOf(number).stripTrailingZeros();
     int exponent = decimal.precision() - decimal.scale() - 1;
     if (exponent >= -4 && exponent < 6) {

@@ -34,6 +34,9 @@ public record PortMapping(String hostIp, String published, int target, String pr
     int slash = inside.indexOf('/');
     String protocol = protocol(slash < 0 ? "" : inside.substring(slash + 1));
     Range targets = range(slash < 0 ? inside : inside.substring(0, slash), "container");
+    if (targets.first() == 0) {
+      throw new SyntaxException("cannot have 0 as the container port");
+    }
     Range published = host.isEmpty() ? targets : range(host, "host");
     if (targets.size() > 1 && published.size() != targets.size()) {
       throw new SyntaxException("has host and container ranges of different lengths");

@@ -31,7 +31,7 @@ public record ShellWords(List<String> words, boolean cutShort) {
           case ' ', '\t', '\r', '\n' -> endWord();
           case ';', '&', '|', '<', '>' -> {
             // The 2 of 2>file belongs to the redirection.
-            inWord &= !(c == '>' && !word.isEmpty() && Character.isDigit(word.charAt(0)));
+            inWord &= !(c == '>' && !word.isEmpty() && word.chars().allMatch(Character::isDigit));
             endWord();
             return new ShellWords(List.copyOf(words), true);
           }
@@ -63,7 +63,12 @@ public record ShellWords(List<String> words, boolean cutShort) {
 
     private void readSubstitution(char open, char close) {
       word.append(open);
-      readUntil(close);
+      for (char c = next(); c != close; c = next()) {
+        word.append(c);
+        if (c == '\\') {
+          word.append(next());
+        }
+      }
       word.append(close);
     }
 

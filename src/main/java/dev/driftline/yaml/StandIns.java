@@ -1,0 +1,41 @@
+package dev.driftline.yaml;
+
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.snakeyaml.engine.v2.common.ScalarStyle;
+import org.snakeyaml.engine.v2.events.ScalarEvent;
+
+/**
+ * Compose's parser takes three things that ours refuses: a dot in an anchor's name, an item that
+ * starts with a colon as in {@code [--listen, :80]}, and {@code \'} in double quotes. Ours sees
+ * ordinary characters in their place, and scalars get the real ones back.
+ */
+final class StandIns {
+  private static final char DOT = '\uFDD0';
+  private static final char COLON = '\uFDD1';
+  private static final String BACKSLASH = "\uFDD2";
+  private static final Pattern REFUSED =
+      Pattern.compile("[&*][\\w-]++\\.[\\w.-]*+|[\\[,]\\s*+:(?=[^\\s,\\[\\]{}])|\\\\[\\\\']");
+
+  private StandIns() {}
+
+  static String hide(String text) {
+    if (text.indexOf(DOT) >= 0 || text.indexOf(COLON) >= 0 || text.contains(BACKSLASH)) {
+      return text;
+    }
+    return REFUSED
+        .matcher(text)
+        .replaceAll(found ->
+            Matcher.quoteReplacement(
+                found
+                    .group()
+                    .replace('.', DOT)
+                    .replace(':', COLON)
+                    .replace("\\'", BACKSLASH + "'")));
+  }
+
+  static String restore(ScalarEvent scalar) {
+    String backslash = scalar.getScalarStyle() == ScalarStyle.DOUBLE_QUOTED ? "" : "\\";
+    return scalar.getValue().replace(DOT, '.').replace(COLON, ':').replace(BACKSLASH, backslash);
+  }
+}
