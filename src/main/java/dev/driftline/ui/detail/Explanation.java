@@ -58,6 +58,6 @@ record Explanation(
         && finding.isDrift() == field.differs()
         && finding.level() != Level.WARNING
         && finding.remedy() != Remedy.MANUAL
-        && ImageCase.of(finding).isEmpty();
+        ;
   }
 }

@@ -1,4 +1,5 @@
 package dev.driftline.ui.state;
+import dev.driftline.demo.DemoFleet;
 
 import dev.driftline.fleet.Fleet;
 import dev.driftline.fleet.Fleets;
@@ -29,6 +30,6 @@ public interface FleetOpener {
   }
 
   static FleetOpener demo(Desk desk) {
-    return current -> current == null ? Fleets.demo(desk) : current;
+    return current -> current == null ? DemoFleet.open(desk) : current;
   }
 }

@@ -1,4 +1,8 @@
 package dev.driftline.ui.state;
+import java.util.Objects;
+import java.util.List;
+import java.util.Collections;
+import dev.driftline.model.Shown;
 
 import dev.driftline.model.ImageReference;
 import dev.driftline.model.Worded;
@@ -15,6 +19,7 @@ public enum ImageCase implements Worded {
   DIFFERENT_TAG,
   DIFFERENT_IMAGE,
   MOVED_TAG,
+  UPDATE_UNKNOWN,
   VARIES_BY_HOST,
   UPDATE_AVAILABLE;
 
@@ -26,29 +31,29 @@ public enum ImageCase implements Worded {
       return Optional.of(RESPELLED);
     }
     return field.differs()
-        ? Optional.of(difference(field.desired().text(), field.actual().text()))
+        ? Optional.of(difference(reference(field.desired()), reference(field.actual())))
         : Optional.empty();
   }
 
-  /** The cases that no single field shows. */
+  /** The cases that no compared field shows. */
   public static Optional<ImageCase> of(Finding finding) {
-    if (finding.kind() != Kind.IMAGE || finding.isDrift()) {
-      return Optional.empty();
-    }
-    String message = finding.message().toLowerCase(Locale.ROOT);
-    if (message.contains("update available")) {
-      return Optional.of(UPDATE_AVAILABLE);
-    }
-    return message.contains("different image") ? Optional.of(VARIES_BY_HOST) : Optional.empty();
+    return switch (Objects.requireNonNullElse(finding.field(), "")) {
+      case "image.hosts" -> Optional.of(VARIES_BY_HOST);
+      case "image.update" -> Optional.of(finding.message().startsWith("Update available") ? UPDATE_AVAILABLE : UPDATE_UNKNOWN);
+      default -> Optional.empty();
+    };
   }
 
   static String summariseUpdates(Report report) {
-    long updates =
-        report.stacks().stream()
-            .flatMap(stack -> stack.findings().stream())
-            .filter(finding -> of(finding).equals(Optional.of(UPDATE_AVAILABLE)))
-            .count();
-    return Words.count(updates, "image update") + " found.";
+    List<ImageCase> cases = report.stacks().stream().flatMap(stack -> stack.findings().stream()).flatMap(finding -> of(finding).stream()).toList();
+    int unknown = Collections.frequency(cases, UPDATE_UNKNOWN);
+    return Words.count(Collections.frequency(cases, UPDATE_AVAILABLE), "image update") + " found"
+        + (unknown == 0 ? "." : "; " + Words.count(unknown, "service") + " could not be checked.");
+  }
+
+  /** Where a tag has moved, each side is followed by its image's ID. */
+  private static String reference(Shown side) {
+    return side.text().split(" ", 2)[0];
   }
 
   private static ImageCase difference(String desired, String actual) {
