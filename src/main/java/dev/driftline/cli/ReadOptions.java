@@ -1,5 +1,6 @@
 package dev.driftline.cli;
 
+import dev.driftline.demo.DemoFleet;
 import dev.driftline.fleet.Fleet;
 import dev.driftline.fleet.Fleets;
 import dev.driftline.fleet.Scope;
@@ -51,7 +52,7 @@ final class ReadOptions {
         throw new DriftlineException("--demo goes with neither --snapshot nor --workspace.");
       }
       invocation.terminal().tell("This is the demo: a recorded fleet, not your hosts.");
-      return Fleets.demo(invocation.desk());
+      return DemoFleet.open(invocation.desk());
     }
     return snapshot == null
         ? Fleets.live(workspace.get(), invocation.desk())

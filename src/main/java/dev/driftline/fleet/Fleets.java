@@ -76,9 +76,4 @@ public final class Fleets {
         });
     return new WorkspaceFleet(workspace, hosts, files, desk);
   }
-
-  /** The recorded fleet that ships with Driftline. */
-  public static Fleet demo(Desk desk) {
-    throw new UnsupportedOperationException();
-  }
 }

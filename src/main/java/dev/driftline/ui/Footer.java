@@ -10,10 +10,8 @@ import java.time.Instant;
 import java.util.Objects;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import javafx.animation.Animation;
 import javafx.animation.KeyFrame;
 import javafx.animation.Timeline;
-import javafx.scene.Scene;
 import javafx.scene.control.Hyperlink;
 import javafx.scene.control.Label;
 import org.controlsfx.control.StatusBar;
@@ -41,18 +39,7 @@ final class Footer extends StatusBar {
     fleet.reading().subscribe(reading -> showAge());
     Timeline clock =
         new Timeline(new KeyFrame(javafx.util.Duration.seconds(1), event -> showAge()));
-    clock.setCycleCount(Animation.INDEFINITE);
-    sceneProperty()
-        .flatMap(Scene::windowProperty)
-        .flatMap(javafx.stage.Window::showingProperty)
-        .orElse(false)
-        .subscribe(showing -> {
-          if (showing) {
-            clock.play();
-          } else {
-            clock.stop();
-          }
-        });
+    Controls.repeatWhileShown(this, clock);
   }
 
   private static String describe(Fleet fleet) {

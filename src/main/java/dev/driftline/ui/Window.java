@@ -8,7 +8,8 @@ import dev.driftline.workspace.Preferences;
 import java.nio.file.Path;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutorService;
-import java.util.concurrent.Executors;
+import java.util.concurrent.SynchronousQueue;
+import java.util.concurrent.ThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
 import java.util.logging.Logger;
 import javafx.application.Platform;
@@ -31,9 +32,7 @@ public final class Window {
         !String.valueOf(entry.getMessage()).startsWith("Unsupported JavaFX configuration"));
     Preferences preferences = Preferences.load(desk);
     FleetOpener opener = demo ? FleetOpener.demo(desk) : FleetOpener.workspace(desk, workspaceFile);
-    ExecutorService background =
-        Executors.newCachedThreadPool(
-            Thread.ofPlatform().name("window-work-", 1).daemon().factory());
+    ExecutorService background = workers();
     CompletableFuture<Boolean> closed = new CompletableFuture<>();
     start(() -> {
       try {
@@ -57,6 +56,18 @@ public final class Window {
     } finally {
       Platform.exit();
     }
+  }
+
+  /** As many threads as there are waits. Work that comes after the window closed is dropped. */
+  private static ExecutorService workers() {
+    return new ThreadPoolExecutor(
+        0,
+        Integer.MAX_VALUE,
+        1,
+        TimeUnit.MINUTES,
+        new SynchronousQueue<>(),
+        Thread.ofPlatform().name("window-work-", 1).daemon().factory(),
+        new ThreadPoolExecutor.DiscardPolicy());
   }
 
   private static void start(Runnable first) {

@@ -27,6 +27,7 @@ import javafx.application.Platform;
 import javafx.scene.Node;
 import javafx.scene.Parent;
 import javafx.scene.control.ButtonBase;
+import javafx.scene.control.Label;
 import javafx.scene.control.Labeled;
 import javafx.scene.control.TreeTableCell;
 import javafx.scene.control.TreeTableView;
@@ -128,6 +129,10 @@ final class Driver implements AutoCloseable {
             !node.isDisabled()
                 && (textOrId.equals("#" + node.getId())
                     || (node instanceof ButtonBase button && textOrId.equals(button.getText()))));
+  }
+
+  void clickLabel(String text) {
+    clickOn(text, node -> node instanceof Label label && text.equals(label.getText()));
   }
 
   void select(String... path) {

@@ -6,7 +6,6 @@ import dev.driftline.report.Level;
 import dev.driftline.report.Remedy;
 import dev.driftline.report.StackReport;
 import dev.driftline.report.SyncState;
-import dev.driftline.ui.state.ImageCase;
 import dev.driftline.ui.state.Subject;
 import java.util.Comparator;
 import java.util.List;
@@ -57,7 +56,6 @@ record Explanation(
     return field.field().equals(finding.field())
         && finding.isDrift() == field.differs()
         && finding.level() != Level.WARNING
-        && finding.remedy() != Remedy.MANUAL
-        ;
+        && finding.remedy() != Remedy.MANUAL;
   }
 }

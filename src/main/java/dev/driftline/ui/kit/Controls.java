@@ -1,8 +1,10 @@
 package dev.driftline.ui.kit;
 
 import java.util.function.Supplier;
+import javafx.animation.Animation;
 import javafx.beans.value.ObservableValue;
 import javafx.scene.Node;
+import javafx.scene.Scene;
 import javafx.scene.control.Button;
 import javafx.scene.control.ContextMenu;
 import javafx.scene.control.Hyperlink;
@@ -17,6 +19,7 @@ import javafx.scene.layout.HBox;
 import javafx.scene.layout.Priority;
 import javafx.scene.layout.Region;
 import javafx.scene.layout.VBox;
+import javafx.stage.Window;
 import org.jspecify.annotations.Nullable;
 import org.kordamp.ikonli.Ikon;
 import org.kordamp.ikonli.feather.Feather;
@@ -103,6 +106,22 @@ public final class Controls {
     node.visibleProperty().bind(condition);
     node.managedProperty().bind(condition);
     return node;
+  }
+
+  /** Repeats an animation, but only while the node is in an open window. */
+  public static void repeatWhileShown(Node node, Animation animation) {
+    animation.setCycleCount(Animation.INDEFINITE);
+    node.sceneProperty()
+        .flatMap(Scene::windowProperty)
+        .flatMap(Window::showingProperty)
+        .orElse(false)
+        .subscribe(showing -> {
+          if (showing) {
+            animation.play();
+          } else {
+            animation.stop();
+          }
+        });
   }
 
   public static HBox row(Node... children) {

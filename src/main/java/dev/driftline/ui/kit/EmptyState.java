@@ -4,7 +4,6 @@ import javafx.scene.Node;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.StackPane;
 import javafx.scene.layout.VBox;
-import org.kordamp.ikonli.javafx.FontIcon;
 
 /** Fills a space that has nothing else to show: says why, and what to do next. */
 public final class EmptyState extends VBox {
@@ -12,7 +11,7 @@ public final class EmptyState extends VBox {
     getStyleClass().addAll("empty-state", look.tone().styleClass());
     getChildren()
         .addAll(
-            Controls.styled(new StackPane(new FontIcon(look.icon())), "emblem"),
+            Controls.styled(new StackPane(look.graphic()), "emblem"),
             Controls.paragraph(look.word(), "headline"),
             Controls.paragraph(explanation, "explanation"),
             Controls.styled(new HBox(actions), "actions"));

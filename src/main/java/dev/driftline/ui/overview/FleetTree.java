@@ -13,6 +13,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import javafx.application.Platform;
 import javafx.scene.Node;
 import javafx.scene.control.IndexedCell;
 import javafx.scene.control.TreeItem;
@@ -48,6 +49,8 @@ public final class FleetTree extends TreeTableView<Subject> {
             selection.select(item.getValue());
           }
         });
+    // A plan that opens below must not cover the row that it is about.
+    heightProperty().subscribe((before, after) -> Platform.runLater(this::scrollToSelection));
     selection.path().subscribe((before, path) -> reveal(path));
     model.rows().subscribe(() -> show(model.rows().getValue()));
     show(model.rows().getValue());
@@ -107,8 +110,15 @@ public final class FleetTree extends TreeTableView<Subject> {
       merging = true;
       getSelectionModel().select(item);
       merging = false;
+      scrollToSelection();
+    }
+  }
+
+  private void scrollToSelection() {
+    int row = getSelectionModel().getSelectedIndex();
+    if (row >= 0) {
       layout();
-      flow().ifPresent(rows -> rows.scrollTo(getRow(item)));
+      flow().ifPresent(rows -> rows.scrollTo(row));
     }
   }
 

@@ -1,6 +1,6 @@
 package dev.driftline.ui.state;
-import dev.driftline.demo.DemoFleet;
 
+import dev.driftline.demo.DemoFleet;
 import dev.driftline.fleet.Fleet;
 import dev.driftline.fleet.Fleets;
 import dev.driftline.model.Desk;

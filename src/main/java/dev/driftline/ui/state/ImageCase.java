@@ -1,16 +1,14 @@
 package dev.driftline.ui.state;
-import java.util.Objects;
-import java.util.List;
-import java.util.Collections;
-import dev.driftline.model.Shown;
 
 import dev.driftline.model.ImageReference;
+import dev.driftline.model.Shown;
 import dev.driftline.model.Worded;
 import dev.driftline.report.FieldComparison;
 import dev.driftline.report.Finding;
-import dev.driftline.report.Kind;
 import dev.driftline.report.Report;
-import java.util.Locale;
+import java.util.Collections;
+import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 
 /** The ways in which an image can be other than it seems. Each has its own name in the window. */
@@ -39,15 +37,22 @@ public enum ImageCase implements Worded {
   public static Optional<ImageCase> of(Finding finding) {
     return switch (Objects.requireNonNullElse(finding.field(), "")) {
       case "image.hosts" -> Optional.of(VARIES_BY_HOST);
-      case "image.update" -> Optional.of(finding.message().startsWith("Update available") ? UPDATE_AVAILABLE : UPDATE_UNKNOWN);
+      case "image.update" ->
+          Optional.of(
+              finding.message().startsWith("Update available") ? UPDATE_AVAILABLE : UPDATE_UNKNOWN);
       default -> Optional.empty();
     };
   }
 
   static String summariseUpdates(Report report) {
-    List<ImageCase> cases = report.stacks().stream().flatMap(stack -> stack.findings().stream()).flatMap(finding -> of(finding).stream()).toList();
+    List<ImageCase> cases =
+        report.stacks().stream()
+            .flatMap(stack -> stack.findings().stream())
+            .flatMap(finding -> of(finding).stream())
+            .toList();
     int unknown = Collections.frequency(cases, UPDATE_UNKNOWN);
-    return Words.count(Collections.frequency(cases, UPDATE_AVAILABLE), "image update") + " found"
+    return Words.count(Collections.frequency(cases, UPDATE_AVAILABLE), "image update")
+        + " found"
         + (unknown == 0 ? "." : "; " + Words.count(unknown, "service") + " could not be checked.");
   }
 

@@ -1,0 +1,65 @@
+package dev.driftline.ui;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.driftline.model.Desk;
+import dev.driftline.ui.state.FleetOpener;
+import java.awt.image.BufferedImage;
+import java.io.IOException;
+import java.nio.file.Path;
+import javafx.geometry.Rectangle2D;
+import javafx.scene.Scene;
+import javafx.scene.SnapshotParameters;
+import javafx.scene.image.PixelFormat;
+import javafx.scene.image.WritableImage;
+import javafx.scene.transform.Scale;
+import javax.imageio.ImageIO;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** Draws the docs' pictures from the demo fleet: {@code ./mvnw -q test -Dtest=Screenshots}. */
+class Screenshots {
+  private static final double SCALE = 1.5;
+
+  @Test
+  void drawIntoAssets(@TempDir Path home) throws IOException {
+    Desk desk = Driver.bareDesk(home);
+    try (Driver window = new Driver(FleetOpener.demo(desk), desk, 1360, 850)) {
+      theme(window, Themes.Choice.LIGHT);
+      window.select("atlas", "shop", "web");
+      save(window, "window");
+      window.select("birch", "wiki");
+      save(window, "window-ownership");
+      theme(window, Themes.Choice.DARK);
+      window.select("atlas", "shop");
+      window.click("#sync");
+      window.sees("#plan", "shop-web-1");
+      save(window, "window-plan");
+    }
+  }
+
+  private static void theme(Driver window, Themes.Choice choice) {
+    window.robot.interact(() -> window.shell.themes().choice().set(choice));
+  }
+
+  private static void save(Driver window, String name) throws IOException {
+    WritableImage image =
+        Driver.onWindow(() -> {
+          SnapshotParameters parameters = new SnapshotParameters();
+          parameters.setTransform(new Scale(SCALE, SCALE));
+          Scene scene = window.stage.getScene();
+          parameters.setViewport(
+              new Rectangle2D(0, 0, scene.getWidth() * SCALE, scene.getHeight() * SCALE));
+          return scene.getRoot().snapshot(parameters, null);
+        });
+    int width = (int) image.getWidth();
+    int height = (int) image.getHeight();
+    int[] pixels = new int[width * height];
+    image
+        .getPixelReader()
+        .getPixels(0, 0, width, height, PixelFormat.getIntArgbInstance(), pixels, 0, width);
+    BufferedImage picture = new BufferedImage(width, height, BufferedImage.TYPE_INT_RGB);
+    picture.setRGB(0, 0, width, height, pixels, 0, width);
+    assertThat(ImageIO.write(picture, "png", Path.of("assets", name + ".png").toFile())).isTrue();
+  }
+}
