@@ -21,6 +21,12 @@ public final class ReportMasking {
   }
 
   public StackReport stack(StackReport stack) {
+    for (ServiceReport service : stack.services()) {
+      service.containers().stream()
+          .flatMap(container -> container.fields().stream())
+          .filter(FieldComparison::differs)
+          .forEach(field -> secrets.learnRotated(service.name(), field));
+    }
     List<ResourceReport> resources =
         stack.resources().stream()
             .map(each ->

@@ -7,12 +7,15 @@ import dev.driftline.compose.VariableUse;
 import dev.driftline.live.Container;
 import dev.driftline.model.Json;
 import dev.driftline.model.Shown;
+import dev.driftline.report.FieldComparison;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
+import java.util.regex.MatchResult;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -23,6 +26,8 @@ public final class Secrets {
 
   private static final List<String> NAMED_VALUES =
       List.of("environment.", "labels.", "annotations.", "options.", "driver_opts.", "sysctls.");
+
+  private static final Pattern WORD = Pattern.compile("[^\\s\"',;]+");
 
   private final SecretNames names;
   private final Set<String> known = new HashSet<>();
@@ -75,6 +80,22 @@ public final class Secrets {
       learn(Json.text(secret.path("content")));
     }
     learnNamed("", project.model().path("services"));
+  }
+
+  /**
+   * Learns the secret that a rotated field still holds on the host: the words of its live value
+   * that the desired one lacks. A container may print them, as in a health check's output.
+   */
+  void learnRotated(String service, FieldComparison field) {
+    Shown desired = field.desired();
+    Shown actual = field(service, field.field(), desired, field.actual()).actual();
+    if (desired != null && actual != null && actual.text().equals(Shown.MASK)) {
+      WORD.matcher(actual.reveal())
+          .results()
+          .map(MatchResult::group)
+          .filter(word -> !desired.reveal().contains(word))
+          .forEach(this::learn);
+    }
   }
 
   /** Masks the secrets inside a message or a line of output. */

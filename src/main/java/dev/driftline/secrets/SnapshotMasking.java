@@ -117,6 +117,9 @@ public final class SnapshotMasking {
         }
       }
     }
+    if ((blind || !fields.isEmpty()) && json.at("/State/Health/Log") instanceof ArrayNode checks) {
+      checks.forEach(check -> ((ObjectNode) check).put("Output", Shown.MASK)); // it may echo them
+    }
     if (json.at("/Config/Labels") instanceof ObjectNode labels) {
       container.labels().keySet().stream()
           .filter(key -> fields.contains("labels." + key))
