@@ -42,7 +42,7 @@ record DiffText(Badges badges, boolean all) {
 
   /** Whether a field's row already says all that the finding does. */
   private static boolean isARow(Finding finding, StackReport stack) {
-    return finding.kind() == Kind.CHANGED
+    return (finding.kind() == Kind.CHANGED || (finding.kind() == Kind.IMAGE && finding.isDrift()))
         && finding.remedy() != Remedy.MANUAL
         && stack.services().stream()
             .filter(service -> service.name().equals(finding.service()))

@@ -23,6 +23,14 @@ record SyncResult(Plan plan, SyncOutcome outcome, List<StepState> steps) {
         && steps.stream().anyMatch(step -> step != StepState.DONE && step != StepState.SKIPPED);
   }
 
+  /** A word for a sync that did not succeed. */
+  String shortfall() {
+    if (failed()) {
+      return "Failed";
+    }
+    return steps.contains(StepState.DONE) ? "Partly done" : "Not done";
+  }
+
   int exitCode() {
     return Math.max(
         outcome.succeeded() ? ExitCode.OK : ExitCode.DRIFT,

@@ -80,9 +80,7 @@ record SyncRun(Fleet fleet, Terminal terminal, boolean yes, boolean json) {
     for (SyncResult result : results) {
       SyncOutcome outcome = result.outcome();
       table.row(
-          outcome.succeeded()
-              ? badges.good("Done")
-              : badges.bad(result.failed() ? "Failed" : "Not done"),
+          outcome.succeeded() ? badges.good("Done") : badges.bad(result.shortfall()),
           Line.of(Tone.STRONG, result.plan().stack().toString()),
           badges.of(outcome.after().sync()),
           badges.of(outcome.after().health()),
