@@ -1,9 +1,12 @@
 package dev.driftline.apply;
 
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.driftline.build.DockerBuild;
 import dev.driftline.check.Lifetime;
 import dev.driftline.check.StackAssessment;
 import dev.driftline.check.StackContext;
+import dev.driftline.compose.Project;
 import dev.driftline.engine.ApiPath;
 import dev.driftline.engine.Engine;
 import dev.driftline.engine.Registry;
@@ -11,6 +14,7 @@ import dev.driftline.live.ComposeLabels;
 import dev.driftline.live.DriftlineLabels;
 import dev.driftline.model.Desk;
 import dev.driftline.model.DriftlineException;
+import dev.driftline.model.Json;
 import dev.driftline.plan.ComposeOperation;
 import dev.driftline.plan.ComposeOperation.Build;
 import dev.driftline.plan.ComposeOperation.Create;
@@ -132,10 +136,22 @@ public final class ComposeSync {
             service.image(),
             service.definition().path("build"),
             labels,
-            context.desired().project().model(),
+            withSecretValues(context.desired().project()),
             operation.pull(),
             step::output,
             listener::cancelled);
+  }
+
+  /** A build secret may come from a variable, which the model only names. */
+  private static JsonNode withSecretValues(Project project) {
+    ObjectNode model = project.model().deepCopy();
+    for (JsonNode secret : model.path("secrets")) {
+      String value = project.variables().get(Json.text(secret.path("environment")));
+      if (value != null) {
+        ((ObjectNode) secret).put("content", value);
+      }
+    }
+    return model;
   }
 
   private void settle(String unit) {

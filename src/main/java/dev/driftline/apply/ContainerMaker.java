@@ -57,8 +57,8 @@ final class ContainerMaker {
 
   /** Returns the ID. A container that could not be completed is removed again. */
   String create(DesiredService service, ContainerRequest request, String name) {
+    ComposeHashes.imageLabels(site.engine(), service, request.body()).forEach(labels(request)::put);
     labels(request)
-        .put(ComposeLabels.IMAGE, image(service).id())
         .put(
             ComposeLabels.CONFIG_HASH,
             hashes.of(site.stack().context().desired().project(), service, site));
