@@ -40,6 +40,9 @@ public final class VariableReach {
     if (BY_KEY.contains(key) && path.size() > 3) {
       return field.equals(key + "." + path.get(3));
     }
+    if (head.equals("deploy")) {
+      return (String.join(".", path.subList(2, path.size())) + ".").startsWith(field + ".");
+    }
     return COMPARED_AS.getOrDefault(key, Set.of(key)).contains(head);
   }
 }

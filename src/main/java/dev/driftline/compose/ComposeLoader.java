@@ -20,7 +20,16 @@ public final class ComposeLoader {
    * no file, such as a missing one, is a plain {@link DriftlineException}.
    */
   public static Project load(LoadRequest request, SourceFiles files) {
+    return load(request, new Sources(files), false);
+  }
+
+  /** Loads as {@code docker stack deploy} would: no {@code .env}, and only the keys of a swarm. */
+  public static Project loadStack(LoadRequest request, SourceFiles files) {
     Sources sources = new Sources(files);
+    return load(StackDialect.withoutDotEnv(request, sources), sources, true);
+  }
+
+  private static Project load(LoadRequest request, Sources sources, boolean stack) {
     Host host = new Host(request);
     Discovery found = Discovery.of(request, host, sources);
     List<Path> inputs = new ArrayList<>(found.files());
@@ -30,6 +39,12 @@ public final class ComposeLoader {
     String name = ProjectName.of(request, found, inputs, sources);
     Variables variables = found.variables().with(ProjectName.VARIABLE, name);
 
+    StackDialect dialect = new StackDialect(host, sources);
+    if (stack) {
+      inputs.forEach(file ->
+          Document.read(file, found.directory(), variables, sources)
+              .forEach(dialect::refuseAssembly));
+    }
     Node merged = new Assembly(found.directory(), variables, host, sources).join(inputs, List.of());
     if (Set.of("version").containsAll(merged.entries().keySet())) {
       throw new InputException(new Origin(inputs.getFirst(), 0), "the compose file is empty.");
@@ -37,6 +52,9 @@ public final class ComposeLoader {
     Node project =
         Typing.apply(
             Inheritance.settle(merged, found.directory(), variables), Shape.project(), Where.TOP);
+    if (stack) {
+      dialect.apply(project);
+    }
     Declarations.check(project);
     Defaults.apply(project, name);
     Map<String, Node> inactive =

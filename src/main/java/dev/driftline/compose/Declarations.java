@@ -99,7 +99,10 @@ final class Declarations {
 
   private static void content(Node resource, List<String> kinds, Where where) {
     long given = kinds.stream().filter(resource::has).count();
-    if (given > 1 || (given == 0 && !resource.get("external").value().asBoolean())) {
+    if (given > 1
+        || (given == 0
+            && !resource.has("driver")
+            && !resource.get("external").value().asBoolean())) {
       throw where.fault(resource, "needs exactly one of " + String.join(", ", kinds));
     }
   }

@@ -25,7 +25,9 @@ record StackFiles(StackConfig config, SourceFiles files) {
             config.environment(),
             config.profiles(),
             hostPaths);
-    return ComposeLoader.load(request, files);
+    return config.mode() == StackConfig.Mode.SWARM
+        ? ComposeLoader.loadStack(request, files)
+        : ComposeLoader.load(request, files);
   }
 
   /** As for Compose, the folder of the first file. */

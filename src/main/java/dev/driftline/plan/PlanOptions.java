@@ -15,13 +15,36 @@ public record PlanOptions(
     boolean prune,
     boolean pull,
     boolean build,
-    boolean acceptMountChanges) {
+    boolean acceptMountChanges,
+    Set<SwarmRequest> swarm) {
+
+  /** What a sync does to a swarm stack only when asked. */
+  public enum SwarmRequest {
+    /** Clear a paused update, which lets it go on to the tasks that it had not reached. */
+    RESUME,
+    /** Replace the secrets whose content cannot be verified. */
+    ROTATE_SECRETS
+  }
 
   public static final PlanOptions SYNC =
       new PlanOptions(Set.of(), false, false, false, false, false);
 
+  public PlanOptions(
+      Set<String> services,
+      boolean redeploy,
+      boolean prune,
+      boolean pull,
+      boolean build,
+      boolean acceptMountChanges) {
+    this(services, redeploy, prune, pull, build, acceptMountChanges, Set.of());
+  }
+
+  public PlanOptions asking(Set<SwarmRequest> requests) {
+    return new PlanOptions(services, redeploy, prune, pull, build, acceptMountChanges, requests);
+  }
+
   public PlanOptions forServices(Set<String> chosen) {
-    return new PlanOptions(chosen, redeploy, prune, pull, build, acceptMountChanges);
+    return new PlanOptions(chosen, redeploy, prune, pull, build, acceptMountChanges, swarm);
   }
 
   public boolean includes(String service) {

@@ -8,6 +8,7 @@ import org.jspecify.annotations.Nullable;
  * One service. An orphan is {@code UNMANAGED}, and has no desired image.
  *
  * @param fields those of the container that differs most; for a missing service, the desired side
+ * @param swarm null unless it is a swarm service, whose containers are its live tasks
  */
 public record ServiceReport(
     String name,
@@ -17,4 +18,24 @@ public record ServiceReport(
     int desiredReplicas,
     @Nullable Origin origin,
     List<ContainerReport> containers,
-    List<FieldComparison> fields) {}
+    List<FieldComparison> fields,
+    @Nullable SwarmServiceReport swarm) {
+
+  /** A service outside a swarm. */
+  public ServiceReport(
+      String name,
+      SyncState sync,
+      Health health,
+      @Nullable String desiredImage,
+      int desiredReplicas,
+      @Nullable Origin origin,
+      List<ContainerReport> containers,
+      List<FieldComparison> fields) {
+    this(name, sync, health, desiredImage, desiredReplicas, origin, containers, fields, null);
+  }
+
+  public ServiceReport inSwarm(@Nullable SwarmServiceReport details) {
+    return new ServiceReport(
+        name, sync, health, desiredImage, desiredReplicas, origin, containers, fields, details);
+  }
+}

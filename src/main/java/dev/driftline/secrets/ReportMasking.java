@@ -107,7 +107,8 @@ public final class ReportMasking {
         service.desiredReplicas(),
         service.origin(),
         containers,
-        fields(name, service.fields()));
+        fields(name, service.fields()),
+        service.swarm() == null ? null : service.swarm().reworded(secrets::text));
   }
 
   private List<FieldComparison> fields(@Nullable String service, List<FieldComparison> fields) {

@@ -10,7 +10,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** Fills a request from a part of the model. What the model does not set is left out. */
-final class Body {
+public final class Body {
   private static final Pattern DURATION_PART = Pattern.compile("([\\d.]+)(h|ms|m|s|ns|.s)");
   private static final Map<String, Long> NANOS =
       Map.of(
@@ -24,30 +24,30 @@ final class Body {
   private final JsonNode model;
   private final ObjectNode json = Json.object();
 
-  Body(JsonNode model) {
+  public Body(JsonNode model) {
     this.model = model;
   }
 
-  ObjectNode json() {
+  public ObjectNode json() {
     return json;
   }
 
   /** {@code attribute} may be nested, as in {@code logging/driver}. A later value wins. */
-  Body copy(String key, String attribute) {
+  public Body copy(String key, String attribute) {
     return map(key, attribute, JsonNode::deepCopy);
   }
 
   /** For byte counts, which the model holds as text. */
-  Body number(String key, String attribute) {
+  public Body number(String key, String attribute) {
     return map(key, attribute, value -> json.numberNode(value.asLong()));
   }
 
-  Body nanos(String key, String attribute) {
+  public Body nanos(String key, String attribute) {
     return map(key, attribute, value -> json.numberNode(duration(value).toNanos()));
   }
 
   /** A mapping as {@code KEY=value} items; a variable with no value is a bare key. */
-  Body environment() {
+  public Body environment() {
     return map(
         "Env",
         "environment",
@@ -60,12 +60,12 @@ final class Body {
                     .toList()));
   }
 
-  Body each(String key, String attribute, Function<JsonNode, JsonNode> convert) {
+  public Body each(String key, String attribute, Function<JsonNode, JsonNode> convert) {
     return map(
         key, attribute, items -> Json.array().addAll(items.valueStream().map(convert).toList()));
   }
 
-  Body map(String key, String attribute, Function<JsonNode, JsonNode> convert) {
+  public Body map(String key, String attribute, Function<JsonNode, JsonNode> convert) {
     JsonNode value = model.at("/" + attribute);
     if (!value.isMissingNode() && !value.isNull()) {
       json.set(key, convert.apply(value));

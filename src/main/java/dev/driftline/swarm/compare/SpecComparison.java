@@ -1,0 +1,162 @@
+package dev.driftline.swarm.compare;
+
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.driftline.compose.Project;
+import dev.driftline.model.Ignores;
+import dev.driftline.model.ImageReference;
+import dev.driftline.model.Json;
+import dev.driftline.model.Origin;
+import dev.driftline.model.Shown;
+import dev.driftline.report.FieldComparison;
+import dev.driftline.report.FieldComparison.Verdict;
+import dev.driftline.report.Remedy;
+import dev.driftline.swarm.spec.Place;
+import dev.driftline.swarm.spec.ServiceImage;
+import dev.driftline.swarm.spec.ServiceMode;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Consumer;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** One service's desired spec beside its live one. Both refer to other objects by name. */
+public final class SpecComparison {
+  private static final String IMAGE = "image";
+
+  private record Row(FieldComparison shown, Consumer<ObjectNode> fix) {}
+
+  private final Place place;
+  private final ObjectNode desired;
+  private final ObjectNode live;
+  private final List<Row> rows = new ArrayList<>();
+
+  public SpecComparison(
+      Project project, String service, ObjectNode desired, ObjectNode live, Ignores ignores) {
+    this.place = Place.of(project, service);
+    this.desired = desired;
+    this.live = live;
+    rows.add(new Row(image(), target -> ServiceImage.copy(desired, target)));
+    boolean sameMode = ServiceMode.of(desired) == ServiceMode.of(live);
+    for (SpecField field : SpecCatalogue.FIELDS) {
+      if (sameMode
+          || !Set.of(SpecCatalogue.REPLICAS, SpecCatalogue.CONCURRENCY).contains(field.name())) {
+        compare(field);
+      }
+    }
+    rows.replaceAll(row -> {
+      String field = row.shown().field();
+      boolean ignored =
+          ignores.covers(service, field)
+              || ignores.covers(service, SpecCatalogue.WRITTEN_AS.getOrDefault(field, field));
+      return ignored && row.shown().differs() ? new Row(row.shown().ignored(), row.fix()) : row;
+    });
+  }
+
+  public static boolean isReplicas(FieldComparison field) {
+    return field.field().equals(SpecCatalogue.REPLICAS);
+  }
+
+  public List<FieldComparison> fields() {
+    return rows.stream().map(Row::shown).toList();
+  }
+
+  /**
+   * The live spec with only the chosen differences put right. Whatever else it holds stays as it is
+   * spelled, since any change to the task template replaces the tasks.
+   */
+  public ObjectNode fixed(Collection<FieldComparison> chosen) {
+    ObjectNode target = live.deepCopy();
+    Set<String> names = chosen.stream().map(FieldComparison::field).collect(Collectors.toSet());
+    rows.stream()
+        .filter(row -> names.contains(row.shown().field()))
+        .forEach(row -> row.fix().accept(target));
+    for (String policy : List.of("UpdateConfig", "RollbackConfig")) {
+      if (ServiceMode.of(target).isJob()) {
+        target.remove(policy); // a job can have none
+      } else if (target.get(policy) instanceof ObjectNode config && !config.has("Parallelism")) {
+        config.put("Parallelism", 1); // left out, it would mean all at once
+      }
+    }
+    return target;
+  }
+
+  private void compare(SpecField field) {
+    Map<String, String> wanted = field.read(desired);
+    Map<String, String> found = field.read(live);
+    for (String key : Rows.keys(wanted, found)) {
+      FieldComparison row =
+          Rows.of(
+              key.isEmpty() ? field.name() : field.name() + "." + key,
+              wanted.getOrDefault(key, field.fallback()),
+              found.getOrDefault(key, field.fallback()),
+              remedy(field, key),
+              wanted.containsKey(key) ? origin(field.name(), key) : null);
+      rows.add(new Row(explained(row), target -> field.copy(key, desired, target)));
+    }
+  }
+
+  private Remedy remedy(SpecField field, String key) {
+    if (field.name().equals(SpecCatalogue.MODE)) {
+      return Remedy.RECREATE;
+    }
+    return field.equals(SpecCatalogue.VOLUMES) && leavesData(key) ? Remedy.MANUAL : Remedy.UPDATE;
+  }
+
+  private boolean leavesData(String target) {
+    Optional<String> next = SpecCatalogue.VOLUMES.find(target, desired).map(SpecText::mountSource);
+    return SpecCatalogue.VOLUMES
+        .find(target, live)
+        .filter(mount ->
+            !mount.path("ReadOnly").asBoolean() && !Json.text(mount.path("Source")).isEmpty())
+        .map(SpecText::mountSource)
+        .filter(source -> !next.equals(Optional.of(source)))
+        .isPresent();
+  }
+
+  private static FieldComparison explained(FieldComparison row) {
+    return switch (row.remedy()) {
+      case MANUAL ->
+          row.withNote("The service would start without the data of this writable mount.");
+      case RECREATE ->
+          row.withNote("Swarm cannot change a service's mode, so it is removed and created again.");
+      default -> row;
+    };
+  }
+
+  private FieldComparison image() {
+    String wanted = ServiceImage.written(desired);
+    String found = ServiceImage.of(live);
+    String named = wanted.contains("@") ? found : ServiceImage.unpinned(found);
+    Origin origin = origin(IMAGE, "");
+    if (!ImageReference.same(wanted, named)) {
+      return Rows.of(IMAGE, wanted, found, Remedy.UPDATE, origin);
+    }
+    boolean respelled = !wanted.equals(named);
+    String pinned =
+        named.equals(found)
+            ? null
+            : "Swarm pinned the tag to " + found.substring(named.length() + 1) + ".";
+    return new FieldComparison(
+        IMAGE,
+        Shown.of(wanted),
+        Shown.of(named),
+        respelled ? Verdict.RESPELLED : Verdict.MATCHES,
+        Remedy.NONE,
+        origin,
+        respelled ? "Both mean " + ImageReference.parse(wanted).canonical() + "." : pinned);
+  }
+
+  private @Nullable Origin origin(String name, String key) {
+    return Stream.of(SpecCatalogue.WRITTEN_AS.getOrDefault(name, name), name)
+        .map(path -> place.then(List.of(path.split("\\.", -1))))
+        .flatMap(section -> Stream.of(section.then(List.of(key)), section))
+        .flatMap(candidate -> Stream.ofNullable(candidate.origin()))
+        .findFirst()
+        .orElse(null);
+  }
+}

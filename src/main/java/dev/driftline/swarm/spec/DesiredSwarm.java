@@ -1,0 +1,55 @@
+package dev.driftline.swarm.spec;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.driftline.compose.Project;
+import dev.driftline.live.SwarmState;
+import dev.driftline.model.Json;
+import dev.driftline.source.SourceFiles;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+
+/**
+ * A stack as its files want it.
+ *
+ * @param services specs by the file's name for them; they refer to other objects by name, not ID
+ */
+public record DesiredSwarm(
+    Project project,
+    Map<String, ObjectNode> services,
+    List<DesiredNetwork> networks,
+    List<DesiredFile> files) {
+
+  public static DesiredSwarm of(Project project, SourceFiles source) {
+    Map<String, ObjectNode> services = new LinkedHashMap<>();
+    JsonNode model = project.model();
+    model
+        .path("services")
+        .forEachEntry((name, _) -> services.put(name, new ServiceSpec(project, name).json()));
+    List<DesiredNetwork> networks =
+        model
+            .path("networks")
+            .propertyStream()
+            .map(network -> DesiredNetwork.of(network.getKey(), network.getValue(), project.name()))
+            .toList();
+    List<DesiredFile> files = new ArrayList<>();
+    for (FileKind kind : FileKind.values()) {
+      model
+          .path(kind.section())
+          .forEachEntry((key, _) -> files.add(DesiredFile.of(kind, key, project, source)));
+    }
+    return new DesiredSwarm(project, services, networks, files);
+  }
+
+  /** An object's own labels, and the one that ties it to its stack. */
+  static ObjectNode labels(JsonNode declared, String namespace) {
+    return Json.object(Json.stringMap(declared)).put(SwarmState.NAMESPACE, namespace);
+  }
+
+  @Override
+  public String toString() {
+    return project.name(); // the specs hold secrets
+  }
+}

@@ -1,0 +1,54 @@
+package dev.driftline.swarm.spec;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.driftline.compose.Project;
+import dev.driftline.model.Json;
+import dev.driftline.translate.Body;
+
+/** A mount in a service's spec. Each node creates a named volume from what the mount says. */
+final class MountSpec {
+  private MountSpec() {}
+
+  static ObjectNode of(JsonNode mount, Project project) {
+    ObjectNode json =
+        new Body(mount)
+            .copy("Type", "type")
+            .copy("Source", "source")
+            .copy("Target", "target")
+            .copy("ReadOnly", "read_only")
+            .copy("Consistency", "consistency")
+            .map("BindOptions", "bind/propagation", mode -> Json.object().set("Propagation", mode))
+            .map(
+                "TmpfsOptions",
+                "tmpfs",
+                tmpfs -> new Body(tmpfs).number("SizeBytes", "size").json())
+            .map(
+                "ImageOptions", "image", image -> new Body(image).copy("Subpath", "subpath").json())
+            .json();
+    String type = mount.path("type").asText();
+    String source = mount.path("source").asText();
+    JsonNode volume = project.model().path("volumes").path(source);
+    if (type.equals("volume") && !source.isEmpty()) {
+      json.put("Source", volume.path("name").asText());
+      json.set("VolumeOptions", volumeOptions(mount, volume, project.name()));
+    } else if (type.equals("cluster") && !source.startsWith("group:")) {
+      json.put("Source", volume.path("name").asText(project.name() + "_" + source));
+    }
+    return json;
+  }
+
+  private static ObjectNode volumeOptions(JsonNode mount, JsonNode volume, String namespace) {
+    ObjectNode options =
+        new Body(mount).copy("NoCopy", "volume/nocopy").copy("Subpath", "volume/subpath").json();
+    if (!volume.path("external").asBoolean()) {
+      options.set("Labels", DesiredSwarm.labels(volume.path("labels"), namespace));
+      if (volume.has("driver") || volume.has("driver_opts")) {
+        options.set(
+            "DriverConfig",
+            new Body(volume).copy("Name", "driver").copy("Options", "driver_opts").json());
+      }
+    }
+    return options;
+  }
+}
