@@ -74,11 +74,15 @@ final class Retreat {
   }
 
   private void resume(Container container, Step step) {
-    if (site.containers()
-        .find(container.id())
-        .filter(now -> !now.running() && !Lifecycle.isAside(now))
-        .isEmpty()) {
+    Container now = site.containers().find(container.id()).orElse(null);
+    if (now == null
+        || Lifecycle.isAside(now)
+        || (now.running() && !now.started().equals(container.started()))) {
       return;
+    }
+    if (now.running()) {
+      site.containers()
+          .stop(now); // the answer to our stop was lost, and the engine may yet finish it
     }
     site.containers().start(container.id());
     try {

@@ -122,8 +122,7 @@ public final class StackAssessor {
     List<Finding> findings = new ArrayList<>();
     for (Container orphan : members.orphans()) {
       String message =
-          orphan.name()
-              + " belongs to this stack, but the files no longer declare its service. A sync with pruning removes it and keeps its volumes.";
+          orphan.name() + " belongs to this stack, but the files no longer declare its service. ";
       findings.add(Finding.drift(Kind.ORPHAN, Remedy.REMOVE, message).forService(orphan.service()));
     }
     for (Interrupted pair : members.interrupted()) {

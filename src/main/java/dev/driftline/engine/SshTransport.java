@@ -106,6 +106,12 @@ final class SshTransport implements Transport {
         desk.program("ssh")
             .orElseThrow(() ->
                 new EngineException("There is no ssh on PATH. Install the OpenSSH client.", null));
-    return Programs.withoutPrompts(desk.process(ssh, arguments));
+    if (Desk.isWindows()) {
+      return Programs.withoutPrompts(desk.process(ssh, arguments));
+    }
+    // Ctrl-C reaches every process on the terminal, and undoing a sync needs the connection.
+    Stream<String> deaf = Stream.of("-c", "trap '' INT HUP; exec \"$@\"", "sh", ssh.toString());
+    return Programs.withoutPrompts(
+        desk.process(Path.of("/bin/sh"), Stream.concat(deaf, arguments.stream()).toList()));
   }
 }

@@ -80,11 +80,10 @@ final class Syncer {
     }
     boolean untouched = plan.operations().isEmpty();
     if (asked != null && asked.sync() != SyncState.IN_SYNC) {
-      long left = asked.findings().stream().filter(Finding::isDrift).count();
-      String remains = left == 1 ? "1 difference remains." : left + " differences remain.";
+
       return new SyncOutcome(
           false,
-          (untouched ? "Nothing could be changed; " : "The plan ran, but ") + remains,
+          (untouched ? "Nothing could be changed; " : "The plan ran, but ") + "drift remains.",
           after);
     }
     PlanOptions options = plan.options();
