@@ -151,7 +151,7 @@ final class Catalogue {
                       "use_api_socket",
                       JsonNode::asText,
                       "The socket is compared as a mount. Driftline does not copy registry credentials in."))
-              .rule("Only the socket's mount is compared and applied."));
+              .fixedBy(Fixes.NONE).rule("Only the socket's mount is compared and applied."));
 
   private static final List<Field> RESOURCES =
       List.of(
@@ -265,7 +265,7 @@ final class Catalogue {
   }
 
   private static Field hook(String name, String why) {
-    return Field.of(name, Slots.traceless(name, Formats::hooks, why)).rule(why);
+    return Field.of(name, Slots.traceless(name, Formats::hooks, why)).fixedBy(Fixes.NONE).rule(why);
   }
 
   private static Field endpoint(String name, String place, Slots.Format format) {

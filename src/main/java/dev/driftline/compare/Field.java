@@ -3,6 +3,7 @@ package dev.driftline.compare;
 import dev.driftline.report.Remedy;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.BiPredicate;
 
 /**
  * A row of the catalogue.
@@ -12,9 +13,11 @@ import java.util.Optional;
  * @param rule for the manual: what counts as the same
  */
 record Field(String name, Slot slot, List<String> attributes, Fix fix, Caveat caveat, String rule) {
-  /** How a difference is corrected. */
-  interface Fix {
-    Remedy of(Scene scene, String key);
+  /** A difference is corrected by {@code best} where that {@code works} for the key. */
+  record Fix(Remedy best, BiPredicate<Scene, String> works, Remedy otherwise) {
+    Remedy of(Scene scene, String key) {
+      return works.test(scene, key) ? best : otherwise;
+    }
   }
 
   /** Why a difference might not be drift. */

@@ -2,6 +2,7 @@ package dev.driftline.compare;
 
 import dev.driftline.live.Inventory;
 import dev.driftline.report.Remedy;
+import java.util.function.BiPredicate;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 
@@ -9,16 +10,17 @@ import java.util.stream.Stream;
  * The remedies. The engine's {@code /update} takes zero to mean "keep", so cannot unset a limit.
  */
 final class Fixes {
-  static final Field.Fix RECREATE = (scene, key) -> Remedy.RECREATE;
+  static final Field.Fix RECREATE = manualIf((scene, key) -> false);
+  static final Field.Fix NONE = new Field.Fix(Remedy.NONE, (scene, key) -> true, Remedy.NONE);
   static final Field.Fix UPDATE = updateIf(scene -> true);
   static final Field.Fix RESTART = updateIf(scene -> !scene.live().host("AutoRemove").asBoolean());
 
   /** Swap is sent along with the memory limit, which has to be there. */
   static final Field.Fix SWAP = updateIfSet("Memory");
 
-  static final Field.Fix MOUNT = (scene, target) -> manualIf(MountCarrier.losesData(scene, target));
+  static final Field.Fix MOUNT = manualIf(MountCarrier::losesData);
   static final Field.Fix VOLUMES_FROM =
-      (scene, key) -> manualIf(MountCarrier.losesSharedData(scene));
+      manualIf((scene, key) -> MountCarrier.losesSharedData(scene));
 
   private Fixes() {}
 
@@ -31,14 +33,14 @@ final class Fixes {
   }
 
   private static Field.Fix updateIf(Predicate<Scene> reachable) {
-    return (scene, key) -> {
-      Inventory host = scene.inventory();
-      boolean updates = !host.podman() && !host.info().path("OSType").asText().equals("windows");
-      return updates && reachable.test(scene) ? Remedy.UPDATE : Remedy.RECREATE;
-    };
+    return new Field.Fix(Remedy.UPDATE, (scene, key) -> canUpdate(scene.inventory()) && reachable.test(scene), Remedy.RECREATE);
   }
 
-  private static Remedy manualIf(boolean losesData) {
-    return losesData ? Remedy.MANUAL : Remedy.RECREATE;
+  private static boolean canUpdate(Inventory host) {
+    return !host.podman() && !host.info().path("OSType").asText().equals("windows");
+  }
+
+  private static Field.Fix manualIf(BiPredicate<Scene, String> losesData) {
+    return new Field.Fix(Remedy.RECREATE, losesData.negate(), Remedy.MANUAL);
   }
 }
