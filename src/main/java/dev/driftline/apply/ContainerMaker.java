@@ -56,7 +56,8 @@ final class ContainerMaker {
   }
 
   /** Returns the ID. A container that could not be completed is removed again. */
-  String create(DesiredService service, ContainerRequest request, String name) {
+  String create(
+      DesiredService service, ContainerRequest request, String name, List<InjectedFile> files) {
     ComposeHashes.imageLabels(site.engine(), service, request.body()).forEach(labels(request)::put);
     labels(request)
         .put(
@@ -68,7 +69,7 @@ final class ContainerMaker {
             .create(name, request.body(), service.definition().path("platform").textValue(), later);
     try {
       later.forEach((network, endpoint) -> site.containers().connect(network, id, endpoint));
-      for (InjectedFile file : service.files()) {
+      for (InjectedFile file : files) {
         Archives.put(
             site.engine(),
             id,

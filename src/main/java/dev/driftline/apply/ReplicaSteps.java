@@ -16,6 +16,8 @@ import dev.driftline.plan.ComposeOperation.Start;
 import dev.driftline.plan.ComposeOperation.Update;
 import dev.driftline.translate.ContainerRequest;
 import dev.driftline.translate.DesiredService;
+import dev.driftline.translate.InjectedFile;
+import java.util.List;
 
 /** Runs the operations on containers. */
 final class ReplicaSteps {
@@ -51,7 +53,7 @@ final class ReplicaSteps {
     ContainerRequest request = maker.fresh(service, operation.number());
     makeWay(operation, step, journal);
     step.doing("creating");
-    String id = maker.create(service, request, request.name());
+    String id = maker.create(service, request, request.name(), service.files());
     if (journal.holdsChanges()) {
       journal.record(step, () -> containers.remove(id));
     }
@@ -69,7 +71,8 @@ final class ReplicaSteps {
     ContainerRequest request =
         maker.replacing(service, operation.number(), operation.old(), policy);
     step.doing("creating the replacement");
-    String id = maker.create(service, request, old.shortId() + "_" + request.name());
+    List<InjectedFile> files = site.stack().comparer().replacementFiles(service, operation.old());
+    String id = maker.create(service, request, old.shortId() + "_" + request.name(), files);
     journal.record(step, () -> containers.remove(id));
     step.checkCancelled();
 

@@ -5,6 +5,7 @@ import dev.driftline.live.Inventory;
 import dev.driftline.live.Network;
 import dev.driftline.live.Timestamps;
 import dev.driftline.model.Json;
+import dev.driftline.translate.Addresses;
 import dev.driftline.translate.DesiredResource;
 import java.math.BigInteger;
 import java.net.InetAddress;
@@ -88,6 +89,6 @@ record AddressPools(DesiredResource desired, Network live, Inventory host) {
   }
 
   private static String address(JsonNode pool, String key) {
-    return Formats.canonicalAddress(Json.text(pool.path(key)));
+    return Addresses.canonical(Json.text(pool.path(key)));
   }
 }

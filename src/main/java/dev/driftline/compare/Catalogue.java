@@ -138,7 +138,9 @@ final class Catalogue {
               .fixedBy(Fixes.VOLUMES_FROM)
               .unless(Caveats.PODMAN)
               .rule("Like Compose, Driftline drops `:ro`."),
-          Field.of("volume_driver", host("VolumeDriver", Formats::text)),
+          Field.of("volume_driver", host("VolumeDriver", Formats::text))
+              .from()
+              .rule("Only `docker run` sets it."),
           Field.of("read_only", host("ReadonlyRootfs", Formats::flag)),
           Field.of("storage_opt.*", mapping("/HostConfig/StorageOpt", _ -> true))
               .unless(Caveats.PODMAN),
@@ -151,7 +153,8 @@ final class Catalogue {
                       "use_api_socket",
                       JsonNode::asText,
                       "The socket is compared as a mount. Driftline does not copy registry credentials in."))
-              .fixedBy(Fixes.NONE).rule("Only the socket's mount is compared and applied."));
+              .fixedBy(Fixes.NONE)
+              .rule("Only the socket's mount is compared and applied."));
 
   private static final List<Field> RESOURCES =
       List.of(

@@ -132,11 +132,13 @@ public final class ContainerComparer {
   public List<InjectedFile> replacementFiles(DesiredService service, Container old) {
     Scene scene = new Scene(stack, host, siblings, service, old);
     return service.files().stream()
-        .map(file -> {
+        .flatMap(file -> {
           String target = Formats.cleanPath(file.path());
           String section = MountSlot.attributeOf(scene, target);
           String field = section + "." + new MountSlot(section).key(target);
-          return ignores.covers(service.name(), field) ? InjectedFiles.live(scene, file) : file;
+          return ignores.covers(service.name(), field)
+              ? InjectedFiles.kept(scene, file).stream()
+              : Stream.of(file);
         })
         .toList();
   }

@@ -3,9 +3,9 @@ package dev.driftline.compare;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.driftline.model.Json;
+import dev.driftline.translate.Addresses;
 import dev.driftline.translate.EndpointRequests;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
@@ -71,8 +71,7 @@ final class EndpointFormats {
   }
 
   private static @Nullable Value mac(String address) {
-    String digits = address.toLowerCase(Locale.ROOT).replaceAll("[-:.]", "");
-    return digits.isEmpty() ? null : Value.of(digits.replaceAll("(..)(?!$)", "$1:"));
+    return address.isEmpty() ? null : Value.of(Addresses.mac(address));
   }
 
   /** Before Docker 28, a made-up address spells out the IPv4 address. */

@@ -33,7 +33,10 @@ final class Fixes {
   }
 
   private static Field.Fix updateIf(Predicate<Scene> reachable) {
-    return new Field.Fix(Remedy.UPDATE, (scene, key) -> canUpdate(scene.inventory()) && reachable.test(scene), Remedy.RECREATE);
+    return new Field.Fix(
+        Remedy.UPDATE,
+        (scene, key) -> canUpdate(scene.inventory()) && reachable.test(scene),
+        Remedy.RECREATE);
   }
 
   private static boolean canUpdate(Inventory host) {

@@ -2,9 +2,9 @@ package dev.driftline.compare;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.driftline.model.Json;
+import dev.driftline.translate.Addresses;
 import java.math.BigDecimal;
 import java.math.MathContext;
-import java.net.InetAddress;
 import java.time.Duration;
 import java.util.ArrayDeque;
 import java.util.Deque;
@@ -146,29 +146,18 @@ final class Formats {
   }
 
   static @Nullable Value address(JsonNode node) {
-    return Json.text(node).isEmpty() ? null : Value.of(canonicalAddress(node.asText()));
+    return Json.text(node).isEmpty() ? null : Value.of(Addresses.canonical(node.asText()));
   }
 
   static @Nullable Value addresses(JsonNode items) {
-    return Value.listing(Json.strings(items).stream().map(Formats::canonicalAddress));
+    return Value.listing(Json.strings(items).stream().map(Addresses::canonical));
   }
 
   static @Nullable Value extraHosts(JsonNode items) {
     return Value.unordered(
         Json.strings(items).stream()
             .map(entry -> entry.split("[:=]", 2))
-            .map(parts -> parts[0] + "=" + canonicalAddress(parts[parts.length - 1])));
-  }
-
-  /** One spelling for an IPv6 address or subnet. Other text stays as it is. */
-  static String canonicalAddress(String written) {
-    String[] parts = written.split("/", 2);
-    try {
-      String full = InetAddress.ofLiteral(parts[0]).getHostAddress();
-      return full.replaceFirst("(^|:)0(:0)+(:|$)", "::") + (parts.length > 1 ? "/" + parts[1] : "");
-    } catch (IllegalArgumentException e) {
-      return written;
-    }
+            .map(parts -> parts[0] + "=" + Addresses.canonical(parts[parts.length - 1])));
   }
 
   /** {@code KEY=value}, or a bare {@code KEY}, which unsets the image's variable. */

@@ -7,6 +7,7 @@ import dev.driftline.live.LiveFile;
 import dev.driftline.model.Json;
 import dev.driftline.translate.InjectedFile;
 import java.nio.charset.StandardCharsets;
+import java.util.Optional;
 
 /** Configs and secrets that are copied into a container, and so are read back from it. */
 final class InjectedFiles {
@@ -27,11 +28,15 @@ final class InjectedFiles {
     };
   }
 
-  /** The file as the container has it, or as declared where that is not known. */
-  static InjectedFile live(Scene scene, InjectedFile wanted) {
-    return read(scene, wanted) instanceof LiveFile.Present present
-        ? found(scene, wanted, present)
-        : wanted;
+  /** The file as the container has it, or as declared if unknown. Empty if a mount is there. */
+  static Optional<InjectedFile> kept(Scene scene, InjectedFile wanted) {
+    if (scene.live().mounts().containsKey(Formats.cleanPath(wanted.path()))) {
+      return Optional.empty();
+    }
+    return Optional.of(
+        read(scene, wanted) instanceof LiveFile.Present present
+            ? found(scene, wanted, present)
+            : wanted);
   }
 
   private static LiveFile read(Scene scene, InjectedFile file) {

@@ -1,5 +1,7 @@
 package dev.driftline.compare;
 
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.util.Map;
 
@@ -14,6 +16,11 @@ record NameSlot() implements Slot {
 
   @Override
   public void copy(String key, Side from, ObjectNode request) {
-    request.set("Name", from.at("/Name"));
+    JsonNode replaced = request.replace("Name", from.at("/Name"));
+    for (JsonNode endpoint : request.at(Endpoints.PLACE)) {
+      if (endpoint.path("Aliases") instanceof ArrayNode aliases) {
+        aliases.removeIf(alias -> alias.equals(replaced)).insert(0, from.at("/Name"));
+      }
+    }
   }
 }

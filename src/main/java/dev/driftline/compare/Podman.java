@@ -33,7 +33,8 @@ final class Podman {
         .filter(entry -> VARIABLES.contains(Formats.variableName(entry)))
         .forEach(body.withArrayProperty("Env")::add);
     ObjectNode host = body.withObjectProperty("HostConfig");
-    host.put("IpcMode", "shareable").put("PidMode", "private").put("UTSMode", "private");
+    host.put("IpcMode", live.host("IpcMode").asText().equals("private") ? "private" : "shareable");
+    host.put("PidMode", "private").put("UTSMode", "private");
     host.put("PidsLimit", PIDS_LIMIT);
     for (String key : List.of("Runtime", "CgroupParent", "OomScoreAdj", "Annotations")) {
       Slots.put(host, key, live.host(key));

@@ -3,6 +3,7 @@ package dev.driftline.compare;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.driftline.model.Json;
+import dev.driftline.translate.Addresses;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashSet;
@@ -109,11 +110,14 @@ final class Ports {
           Json.text(binding.path("HostPort"))
               .replaceFirst("^0$", "")
               .replaceFirst("^(\\d+)-\\1$", "$1");
-      return Port.of(key, any ? "" : Formats.canonicalAddress(address), host);
+      return Port.of(key, any ? "" : Addresses.canonical(address), host);
     }
 
     @Override
     public void copy(String key, Side from, ObjectNode request) {
+      request
+          .withObjectProperty("ExposedPorts")
+          .remove(Json.stringMap(request.at("/HostConfig/PortBindings")).keySet());
       Slots.putAt(request, "/HostConfig/PortBindings", from.host("PortBindings"));
       Slots.putAt(request, "/HostConfig/PublishAllPorts", from.host("PublishAllPorts"));
       from.host("PortBindings")

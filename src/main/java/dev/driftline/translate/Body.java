@@ -42,6 +42,18 @@ public final class Body {
     return map(key, attribute, value -> json.numberNode(value.asLong()));
   }
 
+  Body address(String key, String attribute) {
+    return map(key, attribute, value -> json.textNode(Addresses.canonical(value.asText())));
+  }
+
+  Body addresses(String key, String attribute) {
+    return each(key, attribute, value -> json.textNode(Addresses.canonical(value.asText())));
+  }
+
+  Body macAddress() {
+    return map("MacAddress", "mac_address", value -> json.textNode(Addresses.mac(value.asText())));
+  }
+
   public Body nanos(String key, String attribute) {
     return map(key, attribute, value -> json.numberNode(duration(value).toNanos()));
   }

@@ -59,7 +59,7 @@ public final class EndpointRequests {
       body.withObject("/NetworkingConfig/EndpointsConfig").set(network, endpoint);
       if (key.equals(keys.getFirst())) {
         hostConfig.put("NetworkMode", network);
-        endpoint.setAll(new Body(source.definition()).copy("MacAddress", "mac_address").json());
+        endpoint.setAll(new Body(source.definition()).macAddress().json());
         if (endpoint.has("MacAddress") && !source.speaks(44)) {
           body.set("MacAddress", endpoint.path("MacAddress")); // all that older engines read
         }
@@ -71,7 +71,7 @@ public final class EndpointRequests {
     ObjectNode endpoint =
         new Body(settings)
             .copy("IPAddress", "ipv4_address")
-            .copy("MacAddress", "mac_address")
+            .macAddress()
             .copy("DriverOpts", "driver_opts")
             .copy("GwPriority", "gw_priority")
             .json();
@@ -83,8 +83,8 @@ public final class EndpointRequests {
           "IPAMConfig",
           new Body(settings)
               .copy("IPv4Address", "ipv4_address")
-              .copy("IPv6Address", "ipv6_address")
-              .copy("LinkLocalIPs", "link_local_ips")
+              .address("IPv6Address", "ipv6_address")
+              .addresses("LinkLocalIPs", "link_local_ips")
               .json());
     }
     if (settings.has("interface_name")) {

@@ -39,7 +39,7 @@ final class PortRequests {
       bindings
           .withArrayProperty(key(port))
           .addObject()
-          .put("HostIp", port.path("host_ip").asText())
+          .put("HostIp", Addresses.canonical(port.path("host_ip").asText()))
           .put("HostPort", port.path("published").asText());
     }
     return bindings;

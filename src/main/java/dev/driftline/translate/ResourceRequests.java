@@ -80,9 +80,9 @@ final class ResourceRequests {
 
   private static ObjectNode pool(JsonNode pool) {
     return new Body(pool)
-        .copy("Subnet", "subnet")
-        .copy("IPRange", "ip_range")
-        .copy("Gateway", "gateway")
+        .address("Subnet", "subnet")
+        .address("IPRange", "ip_range")
+        .address("Gateway", "gateway")
         .copy("AuxiliaryAddresses", "aux_addresses")
         .json();
   }

@@ -1,6 +1,7 @@
 package dev.driftline.compare;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.driftline.compose.ComposeLoader;
 import dev.driftline.compose.HostPaths;
 import dev.driftline.compose.LoadRequest;
@@ -45,7 +46,7 @@ final class Bench implements AutoCloseable {
       """
       services:
         a: {image: 'lab/app:1'}
-        %s
+        PEERS
       networks:
         side: {internal: true, attachable: true, labels: {z: '<&>', 'é': "\\e"}, driver_opts: {com.docker.network.driver.mtu: '1400'}}
         four: {ipam: {config: [{subnet: 10.213.1.0/24, ip_range: 10.213.1.128/25, gateway: 10.213.1.254, aux_addresses: {x: 10.213.1.200}}]}}
@@ -89,18 +90,32 @@ final class Bench implements AutoCloseable {
   /** Writes the file, with each part of {@code a} as a document to merge, and translates it. */
   DesiredStack declare(List<String> parts) {
     String others =
-        peers.stream().map(name -> name + ": {image: 'lab/app:1', ipc: shareable}").collect(Collectors.joining("\n  "));
+        peers.stream()
+            .map(name -> name + ": {image: 'lab/app:1', ipc: shareable}")
+            .collect(Collectors.joining("\n  "));
     return declareFile(
-        BASE.formatted(others)
-            + parts.stream().map(part -> "---\nservices: {a: {" + part + "}}\n").collect(Collectors.joining()));
+        BASE.replace("PEERS", others)
+            + parts.stream()
+                .map(part -> "---\nservices: {a: {" + part + "}}\n")
+                .collect(Collectors.joining()));
   }
 
   DesiredStack declareFile(String yaml) {
     write("compose.yaml", yaml);
     FolderFiles files = new FolderFiles();
     LoadRequest request =
-        new LoadRequest(folder, false, project, List.of(), List.of(), null, Map.of(), List.of(), new HostPaths.OnDesk(folder));
-    return Translator.translate(ComposeLoader.load(request, files), new HostContext(inventory(), folder.toString(), files));
+        new LoadRequest(
+            folder,
+            false,
+            project,
+            List.of(),
+            List.of(),
+            null,
+            Map.of(),
+            List.of(),
+            new HostPaths.OnDesk(folder));
+    return Translator.translate(
+        ComposeLoader.load(request, files), new HostContext(inventory(), folder.toString(), files));
   }
 
   /** Creates every service without starting it, and gives the container of {@code a}. */
@@ -118,13 +133,24 @@ final class Bench implements AutoCloseable {
 
   /** Takes the place of the container that its service had. */
   Container create(ContainerRequest request, List<InjectedFile> files) {
-    for (Container old : siblings().of(request.body().path("Labels").path(ComposeLabels.SERVICE).asText())) {
+    for (Container old :
+        siblings().of(request.body().path("Labels").path(ComposeLabels.SERVICE).asText())) {
       engine.delete(ApiPath.of("/containers/{}", old.id()).with("force", "1"));
     }
     String id =
-        engine.post(ApiPath.of("/containers/create").with("name", request.name()), request.body()).path("Id").asText();
+        engine
+            .post(ApiPath.of("/containers/create").with("name", request.name()), request.body())
+            .path("Id")
+            .asText();
     for (InjectedFile file : files) {
-      Archives.put(engine, id, file.path(), file.content().getBytes(UTF_8), file.mode(), file.uid(), file.gid());
+      Archives.put(
+          engine,
+          id,
+          file.path(),
+          file.content().getBytes(UTF_8),
+          file.mode(),
+          file.uid(),
+          file.gid());
     }
     return inspect(id);
   }
@@ -147,19 +173,26 @@ final class Bench implements AutoCloseable {
 
   Siblings siblings() {
     List<Container> own = own();
-    return service -> own.stream().filter(each -> each.label(ComposeLabels.SERVICE).equals(service)).toList();
+    return service ->
+        own.stream().filter(each -> each.label(ComposeLabels.SERVICE).equals(service)).toList();
   }
 
   LiveHost host(DesiredStack stack, Container container) {
     DesiredService service = subject(stack);
     EngineReader reader = new EngineReader(engine);
     Set<FileKey> files =
-        service.files().stream().map(file -> new FileKey(container.id(), file.path())).collect(Collectors.toSet());
-    return new LiveHost(inventory(), reader.images(Set.of(service.image(), container.imageId())), reader.files(files));
+        service.files().stream()
+            .map(file -> new FileKey(container.id(), file.path()))
+            .collect(Collectors.toSet());
+    return new LiveHost(
+        inventory(),
+        reader.images(Set.of(service.image(), container.imageId())),
+        reader.files(files));
   }
 
   ContainerComparer comparer(DesiredStack stack, Container container, String... ignored) {
-    return new ContainerComparer(stack, host(stack, container), siblings(), new Ignores(List.of(ignored)));
+    return new ContainerComparer(
+        stack, host(stack, container), siblings(), new Ignores(List.of(ignored)));
   }
 
   List<FieldComparison> compare(DesiredStack stack, Container container) {
@@ -191,7 +224,8 @@ final class Bench implements AutoCloseable {
   static String summary(List<FieldComparison> rows) {
     return rows.stream()
         .filter(row -> row.verdict() != FieldComparison.Verdict.MATCHES)
-        .map(row -> row.field() + " " + (row.differs() ? row.remedy().word() : row.verdict().word()))
+        .map(
+            row -> row.field() + " " + (row.differs() ? row.remedy().word() : row.verdict().word()))
         .collect(Collectors.joining(", "));
   }
 

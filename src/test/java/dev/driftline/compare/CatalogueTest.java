@@ -1,6 +1,7 @@
 package dev.driftline.compare;
 
 import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.driftline.compose.Specification;
 import dev.driftline.live.Inventory;
 import dev.driftline.live.Network;
@@ -18,7 +19,8 @@ import org.junit.jupiter.api.Test;
 /** The catalogue against the specification, the samples and the manual. */
 class CatalogueTest {
   private static final Path MANUAL = Path.of("docs", "compared-fields.md");
-  private static final String GENERATED = "<!-- Generated from the catalogue by CatalogueTest. Rewrite with -Dupdate.docs=true. -->\n";
+  private static final String GENERATED =
+      "<!-- Generated from the catalogue by CatalogueTest. Rewrite with -Dupdate.docs=true. -->\n";
 
   /** Attributes that are in no container, network or volume, each with the reason. */
   private static final String NOT_FIELDS =
@@ -44,10 +46,17 @@ class CatalogueTest {
 
     List<String> attributes = Specification.attributes();
 
-    assertThat(attributes.stream().filter(attribute -> known.stream().noneMatch(each -> covers(each, attribute))))
-        .as("neither compared nor excused").isEmpty();
-    assertThat(known.stream().filter(each -> attributes.stream().noneMatch(attribute -> covers(each, attribute))))
-        .as("not in the specification").isEmpty();
+    assertThat(
+            attributes.stream()
+                .filter(attribute -> known.stream().noneMatch(each -> covers(each, attribute))))
+        .as("neither compared nor excused")
+        .isEmpty();
+    assertThat(
+            known.stream()
+                .filter(
+                    each -> attributes.stream().noneMatch(attribute -> covers(each, attribute))))
+        .as("not in the specification")
+        .isEmpty();
   }
 
   @Test
@@ -58,8 +67,10 @@ class CatalogueTest {
             .filter(name -> Sample.ALL.stream().noneMatch(sample -> isFor(name, sample)));
 
     // The lab's file system refuses the first, the second mounts a socket from outside the lab,
-    // and no file can set the third. ContainerComparerTest has a row for each.
-    assertThat(unsampled).containsExactly("storage_opt.*", "use_api_socket", "cpuset_mems");
+    // and no file can set the others. ContainerComparerTest has a row for each.
+    assertThat(unsampled)
+        .containsExactlyInAnyOrder(
+            "storage_opt.*", "use_api_socket", "cpuset_mems", "volume_driver");
   }
 
   @Test
@@ -74,17 +85,23 @@ class CatalogueTest {
   }
 
   private static boolean isFor(String name, Sample sample) {
-    return name.equals("networks.*") ? sample.field().matches("networks\\.\\w+") : Globs.matches(name, sample.field());
+    return name.equals("networks.*")
+        ? sample.field().matches("networks\\.\\w+")
+        : Globs.matches(name, sample.field());
   }
 
   /** A service's network has settings with rows of their own; other rows take in all below them. */
   private static boolean covers(String known, String attribute) {
-    return attribute.equals(known) || (attribute.startsWith(known + ".") && !known.equals("services.networks"));
+    return attribute.equals(known)
+        || (attribute.startsWith(known + ".") && !known.equals("services.networks"));
   }
 
   private static Stream<String> compared() {
     return Stream.of(
-            Catalogue.FIELDS.stream().flatMap(field -> field.attributes().stream()).filter(name -> !name.equals("networks.*")).map("services."::concat),
+            Catalogue.FIELDS.stream()
+                .flatMap(field -> field.attributes().stream())
+                .filter(name -> !name.equals("networks.*"))
+                .map("services."::concat),
             networkFields().map("networks."::concat),
             volumeFields().map("volumes."::concat))
         .flatMap(names -> names)
@@ -92,13 +109,17 @@ class CatalogueTest {
   }
 
   private static Stream<String> excused() {
-    return NOT_FIELDS.lines().flatMap(line -> Stream.of(line.split(" \\| ", -1)[0].split(", ", -1)));
+    return NOT_FIELDS
+        .lines()
+        .flatMap(line -> Stream.of(line.split(" \\| ", -1)[0].split(", ", -1)));
   }
 
   private static Stream<String> networkFields() {
-    Inventory host = new Inventory("1.51", Json.object(), true, false, List.of(), List.of(), List.of());
+    Inventory host =
+        new Inventory("1.51", Json.object(), true, false, List.of(), List.of(), List.of());
     DesiredResource desired = new DesiredResource("", "", false, Json.object());
-    return ResourceCatalogue.network(desired, new Network(Json.object()), host).stream().map(ResourceField::name);
+    return ResourceCatalogue.network(desired, new Network(Json.object()), host).stream()
+        .map(ResourceField::name);
   }
 
   private static Stream<String> volumeFields() {
@@ -108,25 +129,25 @@ class CatalogueTest {
   private static String tables() {
     return """
 
-        ## Fields of a container
+    ## Fields of a container
 
-        | Field | Also set by | Remedy | Notes |
-        |---|---|---|---|
-        %s
+    | Field | Also set by | Remedy | Notes |
+    |---|---|---|---|
+    %s
 
-        ## Fields of networks and volumes
+    ## Fields of networks and volumes
 
-        | Object | Fields | Remedy |
-        |---|---|---|
-        | `networks.<key>` | %s | recreate |
-        | `volumes.<key>` | %s | manual |
+    | Object | Fields | Remedy |
+    |---|---|---|
+    | `networks.<key>` | %s | recreate |
+    | `volumes.<key>` | %s | manual |
 
-        ## Attributes that are not fields
+    ## Attributes that are not fields
 
-        | Attributes | Why |
-        |---|---|
-        %s
-        """
+    | Attributes | Why |
+    |---|---|
+    %s
+    """
         .formatted(
             Catalogue.FIELDS.stream().map(CatalogueTest::row).collect(Collectors.joining("\n")),
             code(networkFields()),
@@ -134,7 +155,8 @@ class CatalogueTest {
             NOT_FIELDS
                 .lines()
                 .map(line -> line.split(" \\| ", -1))
-                .map(cells -> "| " + code(Stream.of(cells[0].split(", ", -1))) + " | " + cells[1] + " |")
+                .map(cells ->
+                    "| " + code(Stream.of(cells[0].split(", ", -1))) + " | " + cells[1] + " |")
                 .collect(Collectors.joining("\n")));
   }
 

@@ -1,6 +1,7 @@
 package dev.driftline.compare;
 
 import static org.assertj.core.api.Assertions.assertThat;
+
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.driftline.engine.ApiPath;
@@ -17,13 +18,12 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Objects;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
-
-import org.junit.jupiter.api.AfterAll;
-import org.junit.jupiter.api.BeforeAll;
 
 /** A real container is created from one file and compared with another. */
 @EngineTest
@@ -41,141 +41,176 @@ class ContainerComparerTest {
   }
 
   @ParameterizedTest(name = "{0}")
-  @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
-      image's variable spelled out | | environment: [APP_VERSION=1]
-      image's variable dropped     | environment: [APP_VERSION=1] |
-      unset variable               | | environment: [NOWHERE]
-      image's directory and port   | | working_dir: /tmp/, expose: [8080], volumes: [/data]
-      engine's defaults            | | user: root, restart: 'no', stop_signal: '15', stop_grace_period: 10s, shm_size: 64m, ipc: private, init: false
-      empty command                | | command: []
-      no check to disable          | | healthcheck: {disable: true}
-      default check timing         | healthcheck: {test: x} | healthcheck: {test: x, interval: 30s, retries: 3}
-      limits under deploy          | mem_limit: 64m, cpus: 0.53 | deploy: {resources: {limits: {memory: 64M, cpus: '0.530'}}}
-      default swap                 | mem_limit: 64m | mem_limit: 64m, memswap_limit: 128m
-      no process limit             | | pids_limit: -1
-      restart condition            | restart: always | deploy: {restart_policy: {condition: any}}
-      capabilities                 | cap_add: [net_admin, CAP_SYS_TIME] | cap_add: [SYS_TIME, NET_ADMIN]
-      port order and ranges        | ports: ['81-82:81-82', '90'] | ports: ['90', '82:82', '81:81/tcp']
-      published port exposed       | ports: ['80'] | ports: ['80'], expose: [80]
-      tmpfs as a volume            | tmpfs: ['/t:size=1024k,mode=0700'] | volumes: [{type: tmpfs, target: /t/, tmpfs: {size: 1m, mode: 0o700}}]
-      long bind                    | volumes: ['.:/b:ro'] | volumes: [{type: bind, source: ., target: /b, read_only: true, bind: {propagation: rprivate}}]
-      GPU reservation              | gpus: all | deploy: {resources: {reservations: {devices: [{driver: nvidia, capabilities: [gpu]}]}}}
-      security option              | security_opt: ['no-new-privileges:true'] | security_opt: [no-new-privileges]
-      IPv6 spelling                | extra_hosts: ['a=2001:db8:0:0::1'] | extra_hosts: ['a:2001:DB8::1']
-      network priority             | networks: [default, side] | networks: {default: {}, side: {priority: 9}}
-      """)
+  @CsvSource(
+      delimiter = '|',
+      quoteCharacter = '`',
+      textBlock =
+          """
+          image's variable spelled out | | environment: [APP_VERSION=1]
+          image's variable dropped     | environment: [APP_VERSION=1] |
+          unset variable               | | environment: [NOWHERE]
+          image's directory and port   | | working_dir: /tmp/, expose: [8080], volumes: [/data]
+          engine's defaults            | | user: root, restart: 'no', stop_signal: '15', stop_grace_period: 10s, shm_size: 64m, ipc: private, init: false
+          empty command                | | command: []
+          no check to disable          | | healthcheck: {disable: true}
+          default check timing         | healthcheck: {test: x} | healthcheck: {test: x, interval: 30s, retries: 3}
+          limits under deploy          | mem_limit: 64m, cpus: 0.53 | deploy: {resources: {limits: {memory: 64M, cpus: '0.530'}}}
+          default swap                 | mem_limit: 64m | mem_limit: 64m, memswap_limit: 128m
+          no process limit             | | pids_limit: -1
+          restart condition            | restart: always | deploy: {restart_policy: {condition: any}}
+          capabilities                 | cap_add: [net_admin, CAP_SYS_TIME] | cap_add: [SYS_TIME, NET_ADMIN]
+          port order and ranges        | ports: ['81-82:81-82', '90'] | ports: ['90', '82:82', '81:81/tcp']
+          published port exposed       | ports: ['80'] | ports: ['80'], expose: [80]
+          tmpfs as a volume            | tmpfs: ['/t:size=1024k,mode=0700'] | volumes: [{type: tmpfs, target: /t/, tmpfs: {size: 1m, mode: 0o700}}]
+          long bind                    | volumes: ['.:/b:ro'] | volumes: [{type: bind, source: ., target: /b, read_only: true, bind: {propagation: rprivate}}]
+          GPU reservation              | gpus: all | deploy: {resources: {reservations: {devices: [{driver: nvidia, capabilities: [gpu]}]}}}
+          security option              | security_opt: ['no-new-privileges:true'] | security_opt: [no-new-privileges]
+          IPv6 spelling                | extra_hosts: ['a=2001:db8:0:0::1'] | extra_hosts: ['a:2001:DB8::1']
+          network priority             | networks: [default, side] | networks: {default: {}, side: {priority: 9}}
+          """)
   void notDrift(String why, String deployed, String declared) {
     assertThat(Bench.summary(compare(deployed, declared))).isEmpty();
   }
 
   @ParameterizedTest(name = "{0}")
-  @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
-      image respelled        | | image: docker.io/lab/app:1 | image respelled
-      image alone            | | image: 'lab/app:2' | image recreate
-      variable unset         | | environment: [APP_VERSION] | environment.APP_VERSION recreate
-      override dropped       | environment: [APP_VERSION=9] | | environment.APP_VERSION recreate
-      one proxy variable     | environment: [HTTP_PROXY=x] | | environment.HTTP_PROXY recreate
-      client's proxy         | environment: [NO_PROXY=x, no_proxy=x] | | environment.NO_PROXY not-compared, environment.no_proxy not-compared
-      entrypoint added       | | entrypoint: [sh] | entrypoint recreate
-      entrypoint dropped     | entrypoint: [sh] | | entrypoint recreate
-      words split otherwise  | command: [a b] | command: [a, b] | command recreate
-      limit set              | | mem_limit: 64m | mem_limit update
-      limit dropped          | mem_limit: 64m | | mem_limit recreate
-      swap dropped           | mem_limit: 64m, memswap_limit: 1g | mem_limit: 64m | memswap_limit update
-      process limit dropped  | pids_limit: 9 | | pids_limit update
-      restart dropped        | restart: always | | restart update
-      cpus for a quota       | cpu_quota: 5000 | cpus: 1 | cpus recreate, cpu_quota recreate
-      IPv4 only              | ports: ['80:80'] | ports: ['0.0.0.0:80:80'] | ports recreate
-      bind moved             | volumes: ['./x:/v'] | volumes: ['./y:/v'] | volumes./v manual
-      read-only bind moved   | volumes: ['./x:/v:ro'] | volumes: ['./y:/v:ro'] | volumes./v recreate
-      made read-only         | volumes: ['store:/v'] | volumes: ['store:/v:ro'] | volumes./v recreate
-      volume dropped         | volumes: ['store:/data'] | | volumes./data manual
-      anonymous one dropped  | volumes: [/v] | | volumes./v manual
-      image's volume covered | | volumes: ['store:/data'] | volumes./data manual
-      covered by a tmpfs     | | tmpfs: [/data] | tmpfs./data manual
-      covered by a parent    | | volumes_from: [peer] | volumes_from manual
-      mount added            | | volumes: ['store:/v'] | volumes./v recreate
-      hook                   | | post_start: [{command: x}] | post_start not-compared
-      storage option         | | storage_opt: {size: 1G} | storage_opt.size recreate
-      API socket             | | use_api_socket: true | environment.DOCKER_CONFIG recreate, volumes./var/run/docker.sock recreate, use_api_socket not-compared
-      """)
+  @CsvSource(
+      delimiter = '|',
+      quoteCharacter = '`',
+      textBlock =
+          """
+          image respelled        | | image: docker.io/lab/app:1 | image respelled
+          image alone            | | image: 'lab/app:2' | image recreate
+          variable unset         | | environment: [APP_VERSION] | environment.APP_VERSION recreate
+          override dropped       | environment: [APP_VERSION=9] | | environment.APP_VERSION recreate
+          one proxy variable     | environment: [HTTP_PROXY=x] | | environment.HTTP_PROXY recreate
+          client's proxy         | environment: [NO_PROXY=x, no_proxy=x] | | environment.NO_PROXY not-compared, environment.no_proxy not-compared
+          entrypoint added       | | entrypoint: [sh] | entrypoint recreate
+          entrypoint dropped     | entrypoint: [sh] | | entrypoint recreate
+          words split otherwise  | command: [a b] | command: [a, b] | command recreate
+          limit set              | | mem_limit: 64m | mem_limit update
+          limit dropped          | mem_limit: 64m | | mem_limit recreate
+          swap dropped           | mem_limit: 64m, memswap_limit: 1g | mem_limit: 64m | memswap_limit update
+          process limit dropped  | pids_limit: 9 | | pids_limit update
+          restart dropped        | restart: always | | restart update
+          cpus for a quota       | cpu_quota: 5000 | cpus: 1 | cpus recreate, cpu_quota recreate
+          IPv4 only              | ports: ['80:80'] | ports: ['0.0.0.0:80:80'] | ports recreate
+          bind moved             | volumes: ['./x:/v'] | volumes: ['./y:/v'] | volumes./v manual
+          read-only bind moved   | volumes: ['./x:/v:ro'] | volumes: ['./y:/v:ro'] | volumes./v recreate
+          made read-only         | volumes: ['store:/v'] | volumes: ['store:/v:ro'] | volumes./v recreate
+          volume dropped         | volumes: ['store:/data'] | | volumes./data manual
+          anonymous one dropped  | volumes: [/v] | | volumes./v manual
+          image's volume covered | | volumes: ['store:/data'] | volumes./data manual
+          covered by a tmpfs     | | tmpfs: [/data] | tmpfs./data manual
+          covered by a parent    | | volumes_from: [peer] | volumes_from manual
+          mount added            | | volumes: ['store:/v'] | volumes./v recreate
+          hook                   | | post_start: [{command: x}] | post_start not-compared
+          storage option         | | storage_opt: {size: 1G} | storage_opt.size recreate
+          API socket             | | use_api_socket: true | environment.DOCKER_CONFIG recreate, volumes./var/run/docker.sock recreate, use_api_socket not-compared
+          """)
   void verdicts(String why, String deployed, String declared, String expected) {
     assertThat(Bench.summary(compare(deployed, declared))).isEqualTo(expected);
   }
 
   @ParameterizedTest(name = "{1}")
-  @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
-      mem_limit: 67108864                            | mem_limit         | 64m
-      cpus: 0.53                                     | cpus              | 0.53
-      stop_grace_period: 90s                         | stop_grace_period | 1m30s
-      ports: ['8080:80', '[::1]:1-3:1-3/udp', '9']   | ports             | 9/tcp, 8080:80/tcp, [::1]:1-3:1-3/udp
-      command: [sh, -c, 'echo "a"']                  | command           | sh -c 'echo "a"'
-      network_mode: 'service:peer'                   | network_mode      | service:peer
-      volumes: ['/srv:/v:ro,z']                      | volumes./v        | /srv (ro, z)
-      secrets: [one]                                 | secrets.one       | (secret)
-      """)
+  @CsvSource(
+      delimiter = '|',
+      quoteCharacter = '`',
+      textBlock =
+          """
+          mem_limit: 67108864                            | mem_limit         | 64m
+          cpus: 0.53                                     | cpus              | 0.53
+          stop_grace_period: 90s                         | stop_grace_period | 1m30s
+          ports: ['8080:80', '[::1]:1-3:1-3/udp', '9']   | ports             | 9/tcp, 8080:80/tcp, [::1]:1-3:1-3/udp
+          command: [sh, -c, 'echo "a"']                  | command           | sh -c 'echo "a"'
+          network_mode: 'service:peer'                   | network_mode      | service:peer
+          volumes: ['/srv:/v:ro,z']                      | volumes./v        | /srv (ro, z)
+          secrets: [one]                                 | secrets.one       | (secret)
+          """)
   void valuesReadAsInCompose(String part, String field, String text) {
     assertThat(compare(part, part))
         .filteredOn(row -> row.field().equals(field))
         .singleElement()
-        .satisfies(row -> assertThat(List.of(row.desired().text(), row.actual().text())).containsOnly(text))
+        .satisfies(row ->
+            assertThat(List.of(row.desired().text(), row.actual().text())).containsOnly(text))
         .satisfies(row -> assertThat(row.origin().file()).hasFileName("compose.yaml"));
   }
 
   /** Hosts that the lab does not have are its own answers, edited as those hosts would differ. */
   @ParameterizedTest(name = "{0}")
-  @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
-      masked value          | environment: [K=abc] | {"/Config/Env": ["K=(secret)"]} | environment.K not-compared
-      masked part           | environment: [K=a://u:pw@h] | {"/Config/Env": ["K=a://u:(secret)@h"]} | environment.K not-compared
-      masked, rest differs  | environment: [K=a://u:pw@h] | {"/Config/Env": ["K=a://u:(secret)@other"]} | environment.K recreate
-      masked, not declared  | | {"/Config/Env": ["K=(secret)"]} | environment.K recreate
-      image gone            | | {"/Image": "sha256:0", "/Config/Env": ["K=v"]} | image recreate
-      lone ulimit           | | {"alone": 1, "/HostConfig/Ulimits": [{"Name": "core"}]} | ulimits.core not-compared
-      disproved ulimit      | | {"/HostConfig/Ulimits": [{"Name": "core"}]} | ulimits.core recreate
-      lone log option       | | {"alone": 1, "/HostConfig/LogConfig/Config/tag": "x"} | logging.options.tag not-compared
-      disproved log option  | | {"/HostConfig/LogConfig/Config/tag": "x"} | logging.options.tag recreate
-      other driver's option | logging: {driver: local} | {"alone": 1, "/HostConfig/LogConfig/Config/tag": "x"} | logging.options.tag recreate
-      lone shm size         | | {"alone": 1, "/HostConfig/ShmSize": 1} | shm_size not-compared
-      lone ipc mode         | | {"alone": 1, "/HostConfig/IpcMode": "shareable"} | ipc not-compared
-      no swap limits        | mem_limit: 64m, memswap_limit: 1g | {"info": {"SwapLimit": false}, "/HostConfig/MemorySwap": -1} | memswap_limit not-compared
-      memory nodes          | | {"/HostConfig/CpusetMems": "0"} | cpuset_mems recreate
-      older Compose         | | {"/Name": "/PROJECT_a_1", "/NetworkSettings/Networks/PROJECT_default/Aliases": ["a", "0123456789ab"]} |
-      lost alias            | | {"/NetworkSettings/Networks/PROJECT_default/Aliases": null} | networks.default.aliases recreate
-      network re-created    | | {"/NetworkSettings/Networks/PROJECT_default/NetworkID": "0"} | networks.default recreate
-      parent gone           | pid: 'service:peer' | {"/HostConfig/PidMode": "container:0"} | pid recreate
-      Desktop prefix        | volumes: ['/srv:/v'] | {"info": {"OperatingSystem": "Docker Desktop"}, "/HostConfig/Binds": ["/host_mnt/srv:/v:rw"]} |
-      same prefix on Linux  | volumes: ['/srv:/v'] | {"/HostConfig/Binds": ["/host_mnt/srv:/v:rw"]} | volumes./v manual
-      Desktop label         | volumes: ['/srv:/v'] | {"/HostConfig/Binds": ["/x/docker-desktop-bind-mounts/0:/v"], "/Config/Labels": {"desktop.docker.io/binds/0/Source": "/srv", "desktop.docker.io/binds/0/Target": "/v"}} |
-      Desktop, no label     | volumes: ['/srv:/v'] | {"/HostConfig/Binds": ["/x/docker-desktop-bind-mounts/0:/v"]} | volumes./v not-compared
-      Podman                | cap_add: [CHOWN, SYS_TIME], volumes: ['/srv:/v'] | {"podman": 1, "/HostConfig/CapAdd": ["SYS_TIME"], "/Config/StopSignal": "15", "/Config/Volumes": null, "/Config/Env": ["container=podman"], "/HostConfig/NetworkMode": "bridge", "/HostConfig/PidsLimit": 2048, "/HostConfig/Binds": ["/srv:/v:rw,rprivate,rbind"]} |
-      """)
+  @CsvSource(
+      delimiter = '|',
+      quoteCharacter = '`',
+      textBlock =
+          """
+          masked value          | environment: [K=abc] | {"/Config/Env": ["K=(secret)"]} | environment.K not-compared
+          masked part           | environment: [K=a://u:pw@h] | {"/Config/Env": ["K=a://u:(secret)@h"]} | environment.K not-compared
+          masked, rest differs  | environment: [K=a://u:pw@h] | {"/Config/Env": ["K=a://u:(secret)@other"]} | environment.K recreate
+          masked, not declared  | | {"/Config/Env": ["K=(secret)"]} | environment.K recreate
+          image gone            | | {"/Image": "sha256:0", "/Config/Env": ["K=v"]} | image recreate
+          lone ulimit           | | {"alone": 1, "/HostConfig/Ulimits": [{"Name": "core"}]} | ulimits.core not-compared
+          disproved ulimit      | | {"/HostConfig/Ulimits": [{"Name": "core"}]} | ulimits.core recreate
+          lone log option       | | {"alone": 1, "/HostConfig/LogConfig/Config/tag": "x"} | logging.options.tag not-compared
+          disproved log option  | | {"/HostConfig/LogConfig/Config/tag": "x"} | logging.options.tag recreate
+          other driver's option | logging: {driver: local} | {"alone": 1, "/HostConfig/LogConfig/Config/tag": "x"} | logging.options.tag recreate
+          lone shm size         | | {"alone": 1, "/HostConfig/ShmSize": 1} | shm_size not-compared
+          lone ipc mode         | | {"alone": 1, "/HostConfig/IpcMode": "shareable"} | ipc not-compared
+          no swap limits        | mem_limit: 64m, memswap_limit: 1g | {"info": {"SwapLimit": false}, "/HostConfig/MemorySwap": -1} | memswap_limit not-compared
+          memory nodes          | | {"/HostConfig/CpusetMems": "0"} | cpuset_mems recreate
+          volume driver         | | {"/HostConfig/VolumeDriver": "other"} | volume_driver recreate
+          older Compose          | | {"/Name": "/PROJECT_a_1", "/NetworkSettings/Networks/PROJECT_default/Aliases": ["a", "0123456789ab"]} |
+          lost alias            | | {"/NetworkSettings/Networks/PROJECT_default/Aliases": null} | networks.default.aliases recreate
+          network re-created    | | {"/NetworkSettings/Networks/PROJECT_default/NetworkID": "0"} | networks.default recreate
+          parent gone           | pid: 'service:peer' | {"/HostConfig/PidMode": "container:0"} | pid recreate
+          Desktop prefix        | volumes: ['/srv:/v'] | {"info": {"OperatingSystem": "Docker Desktop"}, "/HostConfig/Binds": ["/host_mnt/srv:/v:rw"]} |
+          same prefix on Linux  | volumes: ['/srv:/v'] | {"/HostConfig/Binds": ["/host_mnt/srv:/v:rw"]} | volumes./v manual
+          Desktop label         | volumes: ['/srv:/v'] | {"/HostConfig/Binds": ["/x/docker-desktop-bind-mounts/0:/v"], "/Config/Labels": {"desktop.docker.io/binds/0/Source": "/srv", "desktop.docker.io/binds/0/Target": "/v"}} |
+          Desktop, no label     | volumes: ['/srv:/v'] | {"/HostConfig/Binds": ["/x/docker-desktop-bind-mounts/0:/v"]} | volumes./v not-compared
+          Podman                | cap_add: [CHOWN, SYS_TIME], volumes: ['/srv:/v'] | {"podman": 1, "/HostConfig/CapAdd": ["SYS_TIME"], "/Config/StopSignal": "15", "/Config/Volumes": null, "/Config/Env": ["container=podman"], "/HostConfig/NetworkMode": "bridge", "/HostConfig/PidsLimit": 2048, "/HostConfig/Binds": ["/srv:/v:rw,rprivate,rbind"]} |
+          """)
   void otherHosts(String why, String part, String changes, String expected) throws IOException {
     DesiredStack stack = declare(part);
     Container real = bench.create(stack);
     JsonNode edits = Json.parse(changes.replace("PROJECT", bench.project));
     ObjectNode json = real.json().deepCopy();
-    edits.propertyStream().filter(edit -> edit.getKey().startsWith("/")).forEach(edit -> Slots.putAt(json, edit.getKey(), edit.getValue()));
+    edits
+        .propertyStream()
+        .filter(edit -> edit.getKey().startsWith("/"))
+        .forEach(edit -> Slots.putAt(json, edit.getKey(), edit.getValue()));
     Container container = new Container(json);
     LiveHost read = bench.host(stack, real);
     Inventory lab = read.inventory();
     ObjectNode info = lab.info().deepCopy();
     edits.path("info").forEachEntry(info::set);
     List<Container> containers = edits.has("alone") ? List.of(container) : lab.containers();
-    Inventory host = new Inventory(lab.apiVersion(), info, true, edits.has("podman"), containers, lab.networks(), List.of());
+    Inventory host =
+        new Inventory(
+            lab.apiVersion(),
+            info,
+            true,
+            edits.has("podman"),
+            containers,
+            lab.networks(),
+            List.of());
 
     ContainerComparer comparer =
-        new ContainerComparer(stack, new LiveHost(host, read.images(), read.files()), bench.siblings(), Ignores.NONE);
+        new ContainerComparer(
+            stack, new LiveHost(host, read.images(), read.files()), bench.siblings(), Ignores.NONE);
 
-    assertThat(Bench.summary(comparer.compare(Bench.subject(stack), container))).isEqualTo(Objects.toString(expected, ""));
+    assertThat(Bench.summary(comparer.compare(Bench.subject(stack), container)))
+        .isEqualTo(Objects.toString(expected, ""));
   }
 
   @ParameterizedTest(name = "{0}")
-  @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
-      memory past the old swap | mem_limit: 16m | mem_limit: 64m
-      first memory limit       | | mem_limit: 64m
-      swap back to its default | mem_limit: 16m, memswap_limit: -1 | mem_limit: 16m
-      limits that can be unset | pids_limit: 9, restart: always |
-      """)
+  @CsvSource(
+      delimiter = '|',
+      quoteCharacter = '`',
+      textBlock =
+          """
+          memory past the old swap | mem_limit: 16m | mem_limit: 64m
+          first memory limit       | | mem_limit: 64m
+          swap back to its default | mem_limit: 16m, memswap_limit: -1 | mem_limit: 16m
+          limits that can be unset | pids_limit: 9, restart: always |
+          """)
   void anUpdateConverges(String why, String deployed, String declared) {
     Container container = bench.create(declare(deployed));
     DesiredStack stack = declare(declared);
@@ -188,7 +223,9 @@ class ContainerComparerTest {
 
   @Test
   void aPlainServiceListsNoDefaults() {
-    assertThat(compare(null, null)).extracting(FieldComparison::field).containsExactly("image", "networks.default", "networks.default.aliases");
+    assertThat(compare(null, null))
+        .extracting(FieldComparison::field)
+        .containsExactly("image", "networks.default", "networks.default.aliases");
   }
 
   @Test
@@ -206,7 +243,9 @@ class ContainerComparerTest {
 
       Container replaced = bench.replace(stack, bench.replace(stack, old));
 
-      assertThat(replaced.mounts().findValuesAsText("Name")).hasSize(1).isEqualTo(old.mounts().findValuesAsText("Name"));
+      assertThat(replaced.mounts().findValuesAsText("Name"))
+          .hasSize(1)
+          .isEqualTo(old.mounts().findValuesAsText("Name"));
       assertThat(Bench.summary(bench.compare(stack, replaced))).isEmpty();
     } finally {
       bench.sh("docker rmi -f " + image);

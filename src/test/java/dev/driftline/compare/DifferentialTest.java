@@ -2,6 +2,7 @@ package dev.driftline.compare;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assertions.assertAll;
+
 import dev.driftline.apply.ComposeHashes;
 import dev.driftline.apply.StepState;
 import dev.driftline.apply.SyncListener;
@@ -12,6 +13,7 @@ import dev.driftline.fleet.SyncOutcome;
 import dev.driftline.lab.EngineTest;
 import dev.driftline.live.ComposeLabels;
 import dev.driftline.live.Container;
+import dev.driftline.model.Desk;
 import dev.driftline.model.HostAddress;
 import dev.driftline.model.Json;
 import dev.driftline.model.Origin;
@@ -29,7 +31,6 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
-import dev.driftline.model.Desk;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
@@ -40,7 +41,6 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
-
 
 /**
  * Driftline against real Compose, on services that are dealt at random from the samples. Run it
@@ -57,7 +57,8 @@ class DifferentialTest {
   void servicesThatStart() throws Exception {
     List<Future<?>> runs = new ArrayList<>();
     try (ExecutorService pool = Executors.newFixedThreadPool(AT_ONCE)) {
-      for (List<Sample> samples : Sample.deal(Sample.ALL.stream().filter(Sample::starts).toList())) {
+      for (List<Sample> samples :
+          Sample.deal(Sample.ALL.stream().filter(Sample::starts).toList())) {
         runs.add(pool.submit(() -> deployChangeAndSync(samples)));
       }
     }
@@ -79,32 +80,64 @@ class DifferentialTest {
 
       DesiredService service = Bench.subject(stack);
       ContainerRequest request = service.requests().create(1, bench.siblings());
-      request.body().withObjectProperty("Labels")
-          .put(ComposeLabels.CONFIG_HASH, new ComposeHashes(bench.lab.desk(folder)).of(stack.project(), service, bench.siblings()))
+      request
+          .body()
+          .withObjectProperty("Labels")
+          .put(
+              ComposeLabels.CONFIG_HASH,
+              new ComposeHashes(bench.lab.desk(folder))
+                  .of(stack.project(), service, bench.siblings()))
           .setAll(Json.object(ComposeHashes.imageLabels(bench.engine, service, request.body())));
       Container ours = bench.create(request, service.files());
       assertThat(Inspection.of(ours)).isEqualTo(Inspection.of(composes));
-      assertThat(ours.label(ComposeLabels.CONFIG_HASH)).isEqualTo(composes.label(ComposeLabels.CONFIG_HASH));
+      assertThat(ours.label(ComposeLabels.CONFIG_HASH))
+          .isEqualTo(composes.label(ComposeLabels.CONFIG_HASH));
+    }
+  }
+
+  @Test
+  void aSyncKeepsTheContentOfAnIgnoredConfig() {
+    try (Bench bench = new Bench(folder);
+        Fleet fleet = fleet(bench, "a.configs")) {
+      bench.declare(List.of("configs: [{source: two, target: /c}]"));
+      bench.sh("docker-compose up -d");
+      bench.declare(List.of("configs: [{source: one, target: /c}], environment: [K=new]"));
+
+      sync(fleet, "the variable");
+
+      assertThat(bench.sh("docker-compose exec -T a sh -c 'echo $K; cat /c'"))
+          .isEqualTo("new\nsecond");
     }
   }
 
   private void deployChangeAndSync(List<Sample> samples) {
-    try (Bench bench = new Bench(folder).withPeers(samples.stream().map(Sample::template).toList().toString());
+    try (Bench bench =
+            new Bench(folder)
+                .withPeers(samples.stream().map(Sample::template).toList().toString());
         Fleet fleet = fleet(bench)) {
       DesiredStack stack = bench.declare(Sample.parts(samples, 0));
       bench.sh("docker-compose up -d");
       assertThat(drift(fleet)).as("after Compose deployed %s", samples).isEmpty();
       List<String> composes = Inspection.of(bench, stack);
 
+      bench.sh("docker-compose stop -t 0");
+      assertThat(Bench.drift(bench.compare(stack, bench.siblings().of("a").getFirst())))
+          .as("stopped %s", samples)
+          .isEmpty();
+
       bench.sh("docker-compose down -v -t 0");
       sync(fleet, samples);
-      assertThat(Inspection.of(bench, stack)).as("%s", samples).containsExactlyInAnyOrderElementsOf(composes);
+      assertThat(Inspection.of(bench, stack))
+          .as("%s", samples)
+          .containsExactlyInAnyOrderElementsOf(composes);
       assertComposeIsIdle(bench, samples);
 
       for (int changed = 1; changed <= samples.size(); changed++) {
         Sample sample = samples.get(changed - 1);
         bench.declare(Sample.parts(samples, changed));
-        assertThat(drift(fleet)).as("%s of %s", sample, samples).containsExactly("a " + sample.field());
+        assertThat(drift(fleet))
+            .as("%s of %s", sample, samples)
+            .containsExactly("a " + sample.field());
         sync(fleet, sample);
       }
     }
@@ -117,15 +150,29 @@ class DifferentialTest {
         .doesNotContainPattern("(?i)creat|remov|start|stop");
   }
 
-  private Fleet fleet(Bench bench) {
+  private Fleet fleet(Bench bench, String... ignored) {
     StackConfig stack =
         new StackConfig(
-            new StackId(bench.project, Bench.HOST), bench.project, StackConfig.Mode.COMPOSE, bench.folder, List.of(), null, Map.of(), List.of(),
-            null, List.of(), Set.of(), StackConfig.OnFailure.REVERT, false, new Origin(bench.folder, 0));
+            new StackId(bench.project, Bench.HOST),
+            bench.project,
+            StackConfig.Mode.COMPOSE,
+            bench.folder,
+            List.of(),
+            null,
+            Map.of(),
+            List.of(),
+            null,
+            List.of(ignored),
+            Set.of(),
+            StackConfig.OnFailure.REVERT,
+            false,
+            new Origin(bench.folder, 0));
     HostAddress address = new HostAddress.Url(bench.lab.url(Bench.HOST), null);
     Map<String, String> environment = new HashMap<>(bench.lab.desk(bench.folder).environment());
     environment.put("DRIFTLINE_SETTLE_SECONDS", "0");
-    return Fleets.live(new Workspace(null, Map.of(Bench.HOST, address), List.of(stack), List.of()), new Desk(environment, bench.folder, bench.folder));
+    return Fleets.live(
+        new Workspace(null, Map.of(Bench.HOST, address), List.of(stack), List.of()),
+        new Desk(environment, bench.folder, bench.folder));
   }
 
   private static Scope scope(Fleet fleet) {
@@ -134,18 +181,30 @@ class DifferentialTest {
 
   private static List<String> drift(Fleet fleet) {
     StackReport report = fleet.read(scope(fleet)).stacks().getFirst();
-    assertThat(report.sync()).as("%s", report.findings()).isIn(SyncState.IN_SYNC, SyncState.DRIFTED);
+    assertThat(report.sync())
+        .as("%s", report.findings())
+        .isIn(SyncState.IN_SYNC, SyncState.DRIFTED);
     return report.findings().stream()
         .filter(Finding::isDrift)
-        .map(finding -> finding.service() + " " + Objects.toString(finding.field(), finding.message()))
+        // A network that a change calls for is also missing from the stack, under the same name.
+        .map(finding ->
+            Objects.toString(finding.service(), "a")
+                + " "
+                + Objects.toString(finding.field(), finding.message()))
+        .distinct()
         .toList();
   }
 
   private static void sync(Fleet fleet, Object what) {
     PlanOptions acceptingMounts = new PlanOptions(Set.of(), false, false, false, false, true);
-    SyncOutcome outcome = fleet.apply(fleet.plan(scope(fleet), acceptingMounts).getFirst(), new Unattended());
-    assertThat(outcome.succeeded()).as("sync of %s: %s %s", what, outcome.message(), outcome.after().findings()).isTrue();
-    assertThat(outcome.after().sync()).as("after the sync of %s", what).isEqualTo(SyncState.IN_SYNC);
+    SyncOutcome outcome =
+        fleet.apply(fleet.plan(scope(fleet), acceptingMounts).getFirst(), new Unattended());
+    assertThat(outcome.succeeded())
+        .as("sync of %s: %s %s", what, outcome.message(), outcome.after().findings())
+        .isTrue();
+    assertThat(outcome.after().sync())
+        .as("after the sync of %s", what)
+        .isEqualTo(SyncState.IN_SYNC);
   }
 
   private static final class Unattended implements SyncListener {

@@ -1,15 +1,16 @@
 package dev.driftline.compare;
 
 import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.driftline.model.Json;
+import dev.driftline.translate.Addresses;
+import java.net.InetAddress;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Random;
 import java.util.stream.Collectors;
 import org.junit.jupiter.api.Test;
-
-import java.net.InetAddress;
 
 /** Properties of the normalisers, on seeded input. */
 class FormatsTest {
@@ -21,10 +22,15 @@ class FormatsTest {
   void aCleanPathIsWhatAUnixFileSystemMakesOfIt() {
     List<String> parts = List.of("a", "é b", ".", "..", "", "...");
     for (int i = 0; i < ROUNDS; i++) {
-      String path = random.ints(5, 0, parts.size()).mapToObj(parts::get).collect(Collectors.joining("/", "/", ""));
+      String path =
+          random
+              .ints(5, 0, parts.size())
+              .mapToObj(parts::get)
+              .collect(Collectors.joining("/", "/", ""));
       String ascii = path.replace('é', 'e');
       assertThat(Formats.cleanPath(path).replace('é', 'e'))
-          .isEqualTo(Path.of(ascii.replaceAll("/+", "/")).normalize().toString().replace('\\', '/'));
+          .isEqualTo(
+              Path.of(ascii.replaceAll("/+", "/")).normalize().toString().replace('\\', '/'));
     }
   }
 
@@ -32,10 +38,11 @@ class FormatsTest {
   void anAddressKeepsItsValueAndHasOneSpelling() {
     for (int i = 0; i < ROUNDS; i++) {
       int[] groups = random.ints(8, 0, 3).map(group -> group * 0xab).toArray();
-      String padded = Arrays.stream(groups).mapToObj("%04X"::formatted).collect(Collectors.joining(":"));
-      String canonical = Formats.canonicalAddress(padded);
+      String padded =
+          Arrays.stream(groups).mapToObj("%04X"::formatted).collect(Collectors.joining(":"));
+      String canonical = Addresses.canonical(padded);
       assertThat(InetAddress.ofLiteral(canonical)).isEqualTo(InetAddress.ofLiteral(padded));
-      assertThat(Formats.canonicalAddress(canonical)).isEqualTo(canonical);
+      assertThat(Addresses.canonical(canonical)).isEqualTo(canonical);
     }
   }
 
@@ -45,7 +52,8 @@ class FormatsTest {
       long bytes = random.nextLong(1, 5_000) << random.nextInt(45);
       String size = Formats.byteSize(bytes);
       int unit = "bkmgt".indexOf(size.charAt(size.length() - 1));
-      assertThat(Long.parseLong(size.substring(0, size.length() - 1)) << (10 * unit)).isEqualTo(bytes);
+      assertThat(Long.parseLong(size.substring(0, size.length() - 1)) << (10 * unit))
+          .isEqualTo(bytes);
     }
   }
 

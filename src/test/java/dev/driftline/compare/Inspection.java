@@ -21,14 +21,16 @@ final class Inspection {
               + "|.*/Labels/(com\\.docker\\.compose\\.version|dev\\.driftline\\.).*");
 
   /** The order of these comes from a Go map. */
-  private static final Pattern UNORDERED = Pattern.compile(".*/(Env|Binds|Mounts|Ulimits|ExtraHosts|Links)");
+  private static final Pattern UNORDERED =
+      Pattern.compile(".*/(Env|Binds|Mounts|Ulimits|ExtraHosts|Links)");
 
   private Inspection() {}
 
   static List<String> of(Bench bench, DesiredStack stack) {
     List<String> lines = new ArrayList<>(of(bench.siblings().of("a").getFirst()));
     for (DesiredResource network : stack.networks()) {
-      ObjectNode inspected = (ObjectNode) bench.engine.get(ApiPath.of("/networks/{}", network.name()));
+      ObjectNode inspected =
+          (ObjectNode) bench.engine.get(ApiPath.of("/networks/{}", network.name()));
       if (!network.request().has("IPAM")) {
         inspected.remove("IPAM");
       }
@@ -41,7 +43,10 @@ final class Inspection {
   }
 
   static List<String> of(Container container) {
-    return lines(container.json()).map(line -> line.replaceAll("[0-9a-f]{64}|\\b[0-9a-f]{12}\\b", "ID")).sorted().toList();
+    return lines(container.json())
+        .map(line -> line.replaceAll("[0-9a-f]{64}|\\b[0-9a-f]{12}\\b", "ID"))
+        .sorted()
+        .toList();
   }
 
   /** Its hash stays in: Compose would re-create it for another. */
@@ -61,13 +66,18 @@ final class Inspection {
     if (node.isObject()) {
       boolean set = path.matches(".*/(ExposedPorts|Volumes)");
       return node.propertyStream()
-          .flatMap(e -> set ? Stream.of(path + "=" + e.getKey()) : flatten(path + "/" + e.getKey(), e.getValue()));
+          .flatMap(e ->
+              set
+                  ? Stream.of(path + "=" + e.getKey())
+                  : flatten(path + "/" + e.getKey(), e.getValue()));
     }
     if (node.isArray() && UNORDERED.matcher(path).matches()) {
       return node.valueStream().map(item -> path + "=" + flatten("", item).toList());
     }
     if (node.isArray()) {
-      return IntStream.range(0, node.size()).boxed().flatMap(i -> flatten(path + "/" + i, node.get(i)));
+      return IntStream.range(0, node.size())
+          .boxed()
+          .flatMap(i -> flatten(path + "/" + i, node.get(i)));
     }
     return node.isNull() ? Stream.of() : Stream.of(path + "=" + node.asText());
   }

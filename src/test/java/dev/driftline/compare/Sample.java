@@ -1,6 +1,7 @@
 package dev.driftline.compare;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
@@ -43,15 +44,19 @@ record Sample(String field, String template, List<String> tags) {
       services.stream()
           .filter(parts -> parts.size() < PER_SERVICE && parts.stream().allMatch(sample::fits))
           .findFirst()
-          .ifPresentOrElse(parts -> parts.add(sample), () -> services.add(new ArrayList<>(List.of(sample))));
+          .ifPresentOrElse(
+              parts -> parts.add(sample), () -> services.add(new ArrayList<>(List.of(sample))));
     }
     return services;
   }
 
-  /** The parts of a service in which the first {@code changed} samples have their second variant. */
+  /**
+   * The parts of a service in which the first {@code changed} samples have their second variant.
+   */
   static List<String> parts(List<Sample> samples, int changed) {
     return IntStream.range(0, samples.size())
-        .mapToObj(i -> samples.get(i).template.replaceAll("<([^;>]*);([^>]*)>", i < changed ? "$2" : "$1"))
+        .mapToObj(i ->
+            samples.get(i).template.replaceAll("<([^;>]*);([^>]*)>", i < changed ? "$2" : "$1"))
         .toList();
   }
 

@@ -1,17 +1,17 @@
 package dev.driftline.compare;
 
 import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.driftline.lab.EngineTest;
 import dev.driftline.live.Container;
 import dev.driftline.report.FieldComparison;
+import dev.driftline.report.FieldComparison.Verdict;
 import dev.driftline.translate.DesiredStack;
 import java.nio.file.Path;
 import java.util.List;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
-
-import dev.driftline.report.FieldComparison.Verdict;
 
 /** Every field of the catalogue on containers that are created but never started. */
 @EngineTest
@@ -25,7 +25,8 @@ class SampleTest {
   @ParameterizedTest(name = "{0}")
   @MethodSource("services")
   void changesAndRemovalsAreSeenAndIgnoredFieldsAreKept(List<Sample> samples) {
-    try (Bench bench = new Bench(folder).withPeers("peer " + Sample.parts(samples, samples.size()))) {
+    try (Bench bench =
+        new Bench(folder).withPeers("peer " + Sample.parts(samples, samples.size()))) {
       DesiredStack changed = bench.declare(Sample.parts(samples, samples.size()));
       DesiredStack bare = bench.declare(List.of());
       DesiredStack first = bench.declare(Sample.parts(samples, 0));
@@ -34,8 +35,14 @@ class SampleTest {
 
       List<FieldComparison> rows = bench.compare(changed, container);
       for (Sample sample : samples) {
-        FieldComparison row = rows.stream().filter(each -> each.field().equals(sample.field())).findFirst().orElseThrow(() -> new AssertionError(sample + " is not in " + rows));
-        assertThat(row.verdict()).as("%s", row).isIn(Verdict.DIFFERS, sample.compared() ? Verdict.DIFFERS : Verdict.NOT_COMPARED);
+        FieldComparison row =
+            rows.stream()
+                .filter(each -> each.field().equals(sample.field()))
+                .findFirst()
+                .orElseThrow(() -> new AssertionError(sample + " is not in " + rows));
+        assertThat(row.verdict())
+            .as("%s", row)
+            .isIn(Verdict.DIFFERS, sample.compared() ? Verdict.DIFFERS : Verdict.NOT_COMPARED);
         assertThat(row.origin()).as("%s", row).isNotNull();
       }
       assertThat(bench.comparer(changed, container).describe(Bench.subject(changed)))
@@ -43,14 +50,20 @@ class SampleTest {
           .containsAll(samples.stream().map(Sample::field).toList());
       assertThat(Bench.drift(bench.compare(bare, container)))
           .as("removed from the file")
-          .containsAll(samples.stream().filter(each -> each.compared() && !each.tags().contains("stays")).map(Sample::field).toList());
+          .containsAll(
+              samples.stream()
+                  .filter(each -> each.compared() && !each.tags().contains("stays"))
+                  .map(Sample::field)
+                  .toList());
 
       container = bench.replace(changed, container, "a.*");
       assertThat(Bench.drift(bench.compare(first, container))).as("ignored changes").isEmpty();
       container = bench.replace(bare, container, "a.*");
       assertThat(Bench.drift(bench.compare(first, container)))
           .as("ignored removals")
-          .allMatch(field -> samples.stream().anyMatch(each -> each.field().equals(field) && each.tags().contains("stays")));
+          .allMatch(field ->
+              samples.stream()
+                  .anyMatch(each -> each.field().equals(field) && each.tags().contains("stays")));
     }
   }
 }

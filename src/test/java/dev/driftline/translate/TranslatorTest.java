@@ -2,6 +2,7 @@ package dev.driftline.translate;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.driftline.compose.ComposeLoader;
 import dev.driftline.compose.HostPaths;
@@ -27,20 +28,24 @@ class TranslatorTest {
   @TempDir Path folder;
 
   @ParameterizedTest(name = "{0}")
-  @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
-      external secret     | secrets: [outside]                      | Only a swarm
-      unset variable      | secrets: [unset]                        | NOWHERE. It is not set
-      inline, read-only   | read_only: true, configs: [inline]      | must be a file
-      owner by name       | configs: [{source: inline, uid: www}]   | uid that is not a number
-      start interval      | healthcheck: {start_interval: 1s}       | needs start_period
-      bad port            | expose: ['99999']                       | not a port
-      bad security option | security_opt: [seccomp]                 | name=value
-      missing profile     | security_opt: [seccomp=none.json]       | does not exist
-      name used twice     | container_name: p-b-1                   | container name
-      two MAC addresses   | mac_address: a, networks: {default: {mac_address: b}} | another mac_address
-      old engine          | networks: {default: {interface_name: x}} | Engine 28.1
-      provider            | provider: {type: x}                     | only Docker Compose
-      """)
+  @CsvSource(
+      delimiter = '|',
+      quoteCharacter = '`',
+      textBlock =
+          """
+          external secret     | secrets: [outside]                      | Only a swarm
+          unset variable      | secrets: [unset]                        | NOWHERE. It is not set
+          inline, read-only   | read_only: true, configs: [inline]      | must be a file
+          owner by name       | configs: [{source: inline, uid: www}]   | uid that is not a number
+          start interval      | healthcheck: {start_interval: 1s}       | needs start_period
+          bad port            | expose: ['99999']                       | not a port
+          bad security option | security_opt: [seccomp]                 | name=value
+          missing profile     | security_opt: [seccomp=none.json]       | does not exist
+          name used twice     | container_name: p-b-1                   | container name
+          two MAC addresses   | mac_address: a, networks: {default: {mac_address: b}} | another mac_address
+          old engine          | networks: {default: {interface_name: x}} | Engine 28.1
+          provider            | provider: {type: x}                     | only Docker Compose
+          """)
   void refusals(String why, String part, String message) {
     assertThatThrownBy(() -> translate(part))
         .isInstanceOf(InputException.class)
@@ -50,7 +55,8 @@ class TranslatorTest {
 
   @Test
   void servicesFollowTheirParentsAndAwaitTheirContainers() throws IOException {
-    DesiredStack stack = translate("network_mode: 'service:b', volumes_from: ['b:ro', 'container:x']");
+    DesiredStack stack =
+        translate("network_mode: 'service:b', volumes_from: ['b:ro', 'container:x']");
     DesiredService a = stack.services().getLast();
 
     assertThat(stack.services()).extracting(DesiredService::name).containsExactly("b", "a");
@@ -62,10 +68,12 @@ class TranslatorTest {
 
   @Test
   void anOldEngineGetsTheMacAddressWhereItReadsIt() throws IOException {
-    DesiredService a = translate("mac_address: '02:00:00:00:00:01', scale: 2").services().getFirst();
+    DesiredService a =
+        translate("mac_address: '02:00:00:00:00:01', scale: 2").services().getFirst();
 
     assertThat(a.containerNames()).containsExactly("p-a-1", "p-a-2");
-    assertThat(a.requests().create(2, NONE).body().path("MacAddress").asText()).isEqualTo("02:00:00:00:00:01");
+    assertThat(a.requests().create(2, NONE).body().path("MacAddress").asText())
+        .isEqualTo("02:00:00:00:00:01");
   }
 
   private DesiredStack translate(String part) throws IOException {
@@ -81,8 +89,19 @@ class TranslatorTest {
             .formatted(part));
     FolderFiles files = new FolderFiles();
     LoadRequest request =
-        new LoadRequest(folder, false, "p", List.of(), List.of(), null, Map.of(), List.of(), new HostPaths.OnDesk(folder));
-    Inventory host = new Inventory("1.41", Json.object(), true, false, List.of(), List.of(), List.of());
-    return Translator.translate(ComposeLoader.load(request, files), new HostContext(host, folder.toString(), files));
+        new LoadRequest(
+            folder,
+            false,
+            "p",
+            List.of(),
+            List.of(),
+            null,
+            Map.of(),
+            List.of(),
+            new HostPaths.OnDesk(folder));
+    Inventory host =
+        new Inventory("1.41", Json.object(), true, false, List.of(), List.of(), List.of());
+    return Translator.translate(
+        ComposeLoader.load(request, files), new HostContext(host, folder.toString(), files));
   }
 }
