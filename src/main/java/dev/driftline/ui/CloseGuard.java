@@ -44,7 +44,7 @@ final class CloseGuard {
         "Closing now would leave "
             + running.request().stack()
             + " half changed. Cancelling undoes the step under way and skips the rest. "
-            + "If the sync does not end in sync, the window stays open to show what happened.",
+            + "After a failure the window stays open, to show what happened.",
         "Keep the window open",
         new Prompts.Answer("Cancel the sync", running.run()::cancel, Styles.DANGER),
         new Prompts.Answer("Close when it ends", () -> closeWhenEnded = true, Styles.ACCENT));

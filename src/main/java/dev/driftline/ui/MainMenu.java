@@ -2,7 +2,6 @@ package dev.driftline.ui;
 
 import atlantafx.base.theme.Styles;
 import atlantafx.base.theme.Tweaks;
-import dev.driftline.fleet.Fleet;
 import dev.driftline.ui.kit.Controls;
 import dev.driftline.ui.state.FleetViewModel;
 import java.util.stream.Stream;
@@ -46,7 +45,7 @@ final class MainMenu extends MenuButton {
             () -> models.detail().plan(true));
     Stream.of(open, demo, sync, redeploy)
         .forEach(item -> item.disableProperty().bind(fleet.pinned()));
-    updates.disableProperty().bind(fleet.fleet().map(Fleet::recorded).orElse(true));
+    updates.disableProperty().bind(fleet.hasNoImagesToCheck());
     getItems()
         .addAll(
             open,

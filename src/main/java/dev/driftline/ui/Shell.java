@@ -31,7 +31,7 @@ import org.kordamp.ikonli.feather.Feather;
 
 /** Puts the window together. */
 final class Shell {
-  private static final double PLAN_HEIGHT = 230;
+  private static final double PLAN_HEIGHT = 260;
 
   private final BorderPane frame = new BorderPane();
   private final Prompts prompts = new Prompts(frame);
@@ -135,7 +135,7 @@ final class Shell {
   private Node withPlanBelow(Node views) {
     SyncViewModel sync = models.sync();
     PlanPanel plan = new PlanPanel(sync);
-    plan.setPrefHeight(PLAN_HEIGHT);
+
     plan.addEventHandler(
         KeyEvent.KEY_PRESSED,
         event -> {
@@ -145,10 +145,11 @@ final class Shell {
         });
     MasterDetailPane pane = new MasterDetailPane(Side.BOTTOM, views, plan, false);
     pane.setAnimated(false);
-    pane.setDividerPosition(0.62);
+
     sync.phase()
         .map(Optional::isPresent)
         .subscribe((before, open) -> {
+          pane.setDividerPosition(Math.max(0.5, 1 - PLAN_HEIGHT / pane.getHeight()));
           pane.setShowDetailNode(open);
           // The focus goes to the panel, never to Apply, so that a stray key changes nothing.
           Platform.runLater(open ? plan::requestFocus : stacks::focusTree);

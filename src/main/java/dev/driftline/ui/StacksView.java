@@ -15,7 +15,7 @@ import javafx.scene.layout.BorderPane;
 
 /** The main view: scope on the left, the tree in the middle, and the detail on the right. */
 final class StacksView extends BorderPane {
-  private static final double SIDEBAR_NEEDS = 1100;
+  private static final double SIDEBAR_NEEDS = 1150;
 
   private final FleetTree tree;
   private final FilterBar filters;
@@ -42,7 +42,8 @@ final class StacksView extends BorderPane {
           }
         });
     SplitPane split = new SplitPane(tree, detail);
-    split.setDividerPositions(0.635);
+    split.setDividerPositions(0.645);
+    split.setMinSize(0, 0); // a small window cuts the detail short, not the filters
     Sidebar sidebar =
         new Sidebar(
             new SidebarViewModel(models.fleet()),

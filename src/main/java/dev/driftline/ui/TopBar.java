@@ -2,7 +2,6 @@ package dev.driftline.ui;
 
 import atlantafx.base.controls.Spacer;
 import atlantafx.base.theme.Styles;
-import dev.driftline.fleet.Fleet;
 import dev.driftline.ui.kit.Controls;
 import dev.driftline.ui.state.FleetViewModel;
 import java.util.List;
@@ -44,7 +43,7 @@ final class TopBar extends HBox {
             fleet::checkForUpdates,
             Styles.FLAT);
     Controls.explained(updates, "Ask each registry whether a tag has a newer image");
-    updates.disableProperty().bind(fleet.fleet().map(Fleet::recorded).orElse(true));
+    updates.disableProperty().bind(fleet.hasNoImagesToCheck());
     Button refresh =
         Controls.withId(
             "refresh", Controls.button("Refresh", Feather.REFRESH_CW, fleet::refresh, Styles.FLAT));

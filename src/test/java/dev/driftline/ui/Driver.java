@@ -1,5 +1,7 @@
 package dev.driftline.ui;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.driftline.model.Desk;
 import dev.driftline.ui.state.FleetOpener;
 import dev.driftline.ui.state.Subject;
@@ -13,6 +15,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.Callable;
+import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
@@ -47,6 +50,7 @@ final class Driver implements AutoCloseable {
   final FxRobot robot = new FxRobot();
   final Stage stage;
   final Shell shell;
+  private final List<Throwable> uncaught = new CopyOnWriteArrayList<>();
   private final ExecutorService background =
       Executors.newCachedThreadPool(Thread.ofPlatform().daemon().factory());
 
@@ -63,6 +67,8 @@ final class Driver implements AutoCloseable {
     stage = onWindow(Stage::new);
     shell =
         onWindow(() -> {
+          Thread.currentThread()
+              .setUncaughtExceptionHandler((thread, fault) -> uncaught.add(fault));
           Shell opened =
               new Shell(
                   stage,
@@ -169,6 +175,7 @@ final class Driver implements AutoCloseable {
       stage.hide();
     });
     background.shutdown();
+    assertThat(uncaught).as("faults on the window's thread").isEmpty();
   }
 
   private Optional<String> row(String... path) {

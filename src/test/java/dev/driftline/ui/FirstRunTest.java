@@ -29,7 +29,8 @@ class FirstRunTest {
       window.seesRow("Varies by host", "atlas", "proxy");
 
       window.select("atlas", "shop", "cache");
-      window.sees("#detail", "Both are\ndocker.io/library/redis:7");
+      window.sees("#detail", "no registry means docker.io");
+      window.sees("#detail", "Both mean docker.io/library/redis:7");
 
       window.select("atlas", "shop");
       window.click("#sync");

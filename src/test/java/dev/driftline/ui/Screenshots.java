@@ -19,7 +19,7 @@ import org.junit.jupiter.api.io.TempDir;
 
 /** Draws the docs' pictures from the demo fleet: {@code ./mvnw -q test -Dtest=Screenshots}. */
 class Screenshots {
-  private static final double SCALE = 1.5;
+  private static final double SCALE = 2;
 
   @Test
   void drawIntoAssets(@TempDir Path home) throws IOException {
@@ -48,6 +48,10 @@ class Screenshots {
           SnapshotParameters parameters = new SnapshotParameters();
           parameters.setTransform(new Scale(SCALE, SCALE));
           Scene scene = window.stage.getScene();
+          scene
+              .getRoot()
+              .lookupAll(".viewport")
+              .forEach(node -> node.setCache(false)); // or it blurs
           parameters.setViewport(
               new Rectangle2D(0, 0, scene.getWidth() * SCALE, scene.getHeight() * SCALE));
           return scene.getRoot().snapshot(parameters, null);

@@ -119,6 +119,27 @@ class WindowOnEnginesTest {
     }
   }
 
+  @Test
+  void findsANewerImageInTheRegistryAndPullsIt() throws IOException {
+    String tag = Lab.REGISTRY + "/" + project + ":1";
+    String publish = "docker tag lab/app:%s " + tag + "; docker push " + tag;
+    Files.writeString(home.resolve("app/compose.yaml"), COMPOSE.replace("lab/app:1", tag));
+    writeWorkspace("near");
+    lab.sh("h1", publish.formatted(1));
+    deploy("h1");
+    lab.sh("h2", publish.formatted(2) + "; docker rmi " + tag);
+    try (Driver window = open()) {
+      window.click("Check for image updates");
+      window.seesRow("In sync, Healthy, Update available", "near", project, "web");
+      window.sees(".status-bar", "1 image update found.");
+      window.select("near", project, "web");
+      window.click("Plan a pull…");
+      window.click("#apply");
+      window.sees("#outcome", "Finished");
+    }
+    assertThat(inspect("h1", "{{.Config.Env}}")).contains("APP_VERSION=2");
+  }
+
   /** Narrowed to this test's project, as the lab's hosts are shared. */
   private Driver open() {
     Desk desk = lab.desk(home);

@@ -40,8 +40,9 @@ final class DetailHeading extends VBox {
 
   void show(Subject subject) {
     List<String> path = subject.path();
+    String parents = String.join(" / ", path.subList(0, path.size() - 1));
     String within =
-        path.size() == 1 ? "" : " in " + String.join(" / ", path.subList(0, path.size() - 1));
+        parents.isEmpty() ? "" : (subject instanceof Subject.OfStack ? " on " : " in ") + parents;
     HBox title =
         Controls.row(
             Controls.paragraph(subject.name(), "headline"),

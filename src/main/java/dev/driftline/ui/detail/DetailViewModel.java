@@ -77,8 +77,8 @@ public final class DetailViewModel {
         .ifPresent(sync::plan);
   }
 
-  void planWith(StackId stack, PlanChoice choice) {
-    sync.plan(new SyncRequest(stack, Set.of(), false, Set.of(choice)));
+  void planWith(StackId stack, Set<String> services, PlanChoice choice) {
+    sync.plan(new SyncRequest(stack, services, false, Set.of(choice)));
   }
 
   /** Records the consent in the workspace file. Nothing on the host changes. */

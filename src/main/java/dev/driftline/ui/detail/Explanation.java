@@ -2,6 +2,7 @@ package dev.driftline.ui.detail;
 
 import dev.driftline.report.FieldComparison;
 import dev.driftline.report.Finding;
+import dev.driftline.report.Kind;
 import dev.driftline.report.Level;
 import dev.driftline.report.Remedy;
 import dev.driftline.report.StackReport;
@@ -16,7 +17,8 @@ import java.util.stream.Collectors;
  * A subject's fields and findings, sorted by how much they matter, with nothing said twice.
  *
  * @param remarkable fields that differ, then those that are respelled, ignored or not compared
- * @param findings those that no field already shows, the gravest first
+ * @param findings those that no field already shows: what stands in the way of a sync, then by
+ *     level
  */
 record Explanation(
     List<FieldComparison> remarkable, List<FieldComparison> matching, List<Finding> findings) {
@@ -36,7 +38,10 @@ record Explanation(
         subject.findings().stream()
             .filter(finding -> belongsTo(subject, finding))
             .filter(finding -> remarkable.stream().noneMatch(field -> repeats(finding, field)))
-            .sorted(Comparator.comparing(Finding::level))
+            .sorted(
+                Comparator.comparing((Finding finding) ->
+                        finding.kind() != Kind.OWNERSHIP || finding.level() == Level.NOTE)
+                    .thenComparing(Finding::level))
             .toList();
     return new Explanation(remarkable, byMatch.getOrDefault(true, List.of()), findings);
   }

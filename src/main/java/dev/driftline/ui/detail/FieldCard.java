@@ -3,6 +3,7 @@ package dev.driftline.ui.detail;
 import atlantafx.base.controls.Spacer;
 import dev.driftline.model.ImageReference;
 import dev.driftline.model.Origin;
+import dev.driftline.model.Shown;
 import dev.driftline.report.FieldComparison;
 import dev.driftline.report.Remedy;
 import dev.driftline.ui.kit.Controls;
@@ -11,7 +12,6 @@ import dev.driftline.ui.kit.Tone;
 import dev.driftline.ui.state.ImageCase;
 import java.util.List;
 import java.util.Optional;
-import javafx.scene.Node;
 import javafx.scene.control.Label;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.VBox;
@@ -31,11 +31,19 @@ final class FieldCard extends VBox {
     sides.revealButton(field.field()).ifPresent(heading.getChildren()::add);
     verdict(field).ifPresent(look -> heading.getChildren().add(look.pill()));
     VBox footer = Controls.styled(new VBox(), "card-footer");
-    if (field.note() != null) {
-      footer.getChildren().add(Controls.paragraph(field.note(), "muted"));
+    if (field.differs() && looksAlikeMasked(field.desired(), field.actual())) {
+      footer.getChildren().add(Controls.paragraph("They differ in what is masked.", "muted"));
     }
     if (field.verdict() == FieldComparison.Verdict.RESPELLED) {
-      footer.getChildren().addAll(normalisation(field));
+      footer
+          .getChildren()
+          .add(
+              new Facts()
+                  .add("Desired", normalisation(field.desired()))
+                  .add("Actual", normalisation(field.actual())));
+    }
+    if (field.note() != null) {
+      footer.getChildren().add(Controls.paragraph(field.note(), "muted"));
     }
     footer
         .getChildren()
@@ -67,6 +75,13 @@ final class FieldCard extends VBox {
     return Controls.rigid(Controls.label(words, "remedy"));
   }
 
+  private static boolean looksAlikeMasked(@Nullable Shown desired, @Nullable Shown actual) {
+    return desired != null
+        && actual != null
+        && desired.isMasked()
+        && desired.text().equals(actual.text());
+  }
+
   private static Optional<Look> verdict(FieldComparison field) {
     return switch (field.verdict()) {
       case MATCHES, RESPELLED, DIFFERS -> ImageCase.of(field).map(Look::of);
@@ -77,24 +92,8 @@ final class FieldCard extends VBox {
     };
   }
 
-  private static List<Node> normalisation(FieldComparison field) {
-    String desired = String.valueOf(field.desired());
-    String canonical =
-        ImageReference.tryParse(desired).map(ImageReference::canonical).orElse(desired);
-    return List.of(
-        steps("Desired", desired),
-        steps("Actual", String.valueOf(field.actual())),
-        Controls.styled(
-            new HBox(
-                Controls.label("Both are", "side-name"), Controls.paragraph(canonical, "mono")),
-            "normalised"));
-  }
-
-  private static Node steps(String side, String written) {
-    List<String> steps = ImageReference.normalisationSteps(written);
-    String text = steps.isEmpty() ? "is written in full" : String.join("\n", steps);
-    return Controls.styled(
-        new HBox(Controls.label(side, "side-name"), Controls.paragraph(text, "muted")),
-        "normalised");
+  private static String normalisation(@Nullable Shown written) {
+    List<String> steps = ImageReference.normalisationSteps(String.valueOf(written));
+    return steps.isEmpty() ? "stands as written" : String.join(";\n", steps);
   }
 }

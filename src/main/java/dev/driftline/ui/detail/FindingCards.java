@@ -9,8 +9,12 @@ import dev.driftline.ui.kit.Callout;
 import dev.driftline.ui.kit.Controls;
 import dev.driftline.ui.kit.Look;
 import dev.driftline.ui.kit.Prompts;
+import dev.driftline.ui.state.ImageCase;
 import dev.driftline.ui.sync.PlanChoice;
 import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import javafx.scene.Node;
 import javafx.scene.control.Button;
 import org.kordamp.ikonli.Ikon;
@@ -43,13 +47,21 @@ final class FindingCards {
   }
 
   private Optional<Button> wayOut(StackId stack, Finding finding) {
+    if (ImageCase.of(finding).filter(image -> image != ImageCase.UPDATE_UNKNOWN).isPresent()) {
+      Set<String> service = Stream.ofNullable(finding.service()).collect(Collectors.toSet());
+      return Optional.of(
+          button(
+              "Plan a pull…",
+              Feather.DOWNLOAD,
+              () -> model.planWith(stack, service, PlanChoice.PULL)));
+    }
     if (finding.liftedBy() == null) {
       return finding.kind() == Kind.ORPHAN && finding.isDrift()
           ? Optional.of(
               button(
                   "Plan its removal…",
                   Feather.TRASH_2,
-                  () -> model.planWith(stack, PlanChoice.PRUNE)))
+                  () -> model.planWith(stack, Set.of(), PlanChoice.PRUNE)))
           : Optional.empty();
     }
     return Optional.of(
@@ -59,7 +71,7 @@ final class FindingCards {
               button(
                   "Plan with this change accepted…",
                   Feather.HARD_DRIVE,
-                  () -> model.planWith(stack, PlanChoice.ACCEPT_MOUNT_CHANGES));
+                  () -> model.planWith(stack, Set.of(), PlanChoice.ACCEPT_MOUNT_CHANGES));
         });
   }
 

@@ -56,6 +56,8 @@ final class Sides extends VBox {
               Controls.styled(new Text(parts.before()), "same"),
               Controls.styled(new Text(parts.differing()), "differing"),
               Controls.styled(new Text(parts.after()), "same"));
+      // An empty run would lend its weight to the next one's first letter.
+      flow.getChildren().removeIf(run -> ((Text) run).getText().isEmpty());
       Controls.copyable(flow, () -> value);
     }
 

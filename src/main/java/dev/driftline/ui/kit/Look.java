@@ -109,15 +109,22 @@ public record Look(Ikon icon, String word, Tone tone) {
   }
 
   private static Ikon icon(Finding finding) {
-    if (finding.kind() == Kind.OWNERSHIP) {
-      return Feather.SHIELD;
-    }
-    return finding.level() == Level.NOTE ? Feather.INFO : Feather.ALERT_TRIANGLE;
+    return switch (finding.kind()) {
+      case OWNERSHIP -> Feather.SHIELD;
+      case MISSING -> Feather.PLUS_CIRCLE;
+      case ORPHAN -> Feather.MINUS_CIRCLE;
+      case STOPPED -> Feather.PAUSE_CIRCLE;
+      case CHANGED, IMAGE, REPLICAS, HEALTH, PLACEMENT, DNS, GPU, SOURCE ->
+          finding.level() == Level.NOTE ? Feather.INFO : Feather.ALERT_TRIANGLE;
+    };
   }
 
   private static Tone tone(Finding finding) {
     return switch (finding.level()) {
-      case DRIFT -> finding.remedy() == Remedy.MANUAL ? Tone.DANGER : Tone.WARNING;
+      case DRIFT ->
+          finding.remedy() == Remedy.MANUAL || finding.kind() == Kind.MISSING
+              ? Tone.DANGER
+              : Tone.WARNING;
       case WARNING -> Tone.WARNING;
       case NOTE -> Tone.NEUTRAL;
     };

@@ -8,15 +8,12 @@ import dev.driftline.ui.state.Subject;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** Decides which rows the tree shows, and what the counts say. */
 record Filter(StatusFilter status, String search, Place place) {
-
-  Filter withStatus(StatusFilter other) {
-    return new Filter(other, search, place);
-  }
 
   /** Whether it picks rows out of their stacks, which then need to be open. */
   boolean picksRows() {
@@ -44,8 +41,12 @@ record Filter(StatusFilter status, String search, Place place) {
     return rows;
   }
 
-  long count(List<Subject> counted) {
-    return counted.stream().filter(this::admits).count();
+  /** How many there are of each status, under the search and the place. */
+  Map<StatusFilter, Long> count(List<Subject> counted) {
+    List<Subject> found = counted.stream().filter(this::finds).toList();
+    return Stream.of(StatusFilter.values())
+        .collect(
+            Collectors.toMap(each -> each, each -> found.stream().filter(each::admits).count()));
   }
 
   /**
@@ -67,7 +68,11 @@ record Filter(StatusFilter status, String search, Place place) {
   }
 
   private boolean admits(Subject subject) {
-    return place.holds(subject) && status.admits(subject) && matchesSearch(subject);
+    return status.admits(subject) && finds(subject);
+  }
+
+  private boolean finds(Subject subject) {
+    return place.holds(subject) && matchesSearch(subject);
   }
 
   private boolean matchesSearch(Subject subject) {

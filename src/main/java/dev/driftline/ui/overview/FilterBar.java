@@ -11,7 +11,6 @@ import javafx.scene.control.Label;
 import javafx.scene.control.ToggleButton;
 import javafx.scene.input.KeyCode;
 import javafx.scene.input.KeyEvent;
-import javafx.scene.layout.FlowPane;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.Priority;
 import org.kordamp.ikonli.feather.Feather;
@@ -24,11 +23,11 @@ public final class FilterBar extends HBox {
   /** {@code enterTree} moves the focus on, when the operator is done typing. */
   public FilterBar(OverviewViewModel model, Runnable enterTree) {
     getStyleClass().add("filter-bar");
-    FlowPane chips = Controls.styled(new FlowPane(), "chips");
+    HBox chips = Controls.rigid(Controls.styled(new HBox(), "chips"));
     for (StatusFilter status : StatusFilter.values()) {
       chips.getChildren().add(chip(model, status));
     }
-    chips.setPrefWrapLength(780); // one line, where the window has room
+
     HBox.setHgrow(chips, Priority.ALWAYS);
     search.setId("search");
     search.setPromptText("Find a name, image or field");

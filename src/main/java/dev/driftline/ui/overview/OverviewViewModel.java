@@ -8,8 +8,6 @@ import dev.driftline.ui.state.Subject;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import javafx.beans.property.ObjectProperty;
 import javafx.beans.property.SimpleObjectProperty;
 import javafx.beans.property.SimpleStringProperty;
@@ -118,11 +116,8 @@ public final class OverviewViewModel {
     List<Subject> counted =
         hosts.stream().flatMap(Subject::withDescendants).filter(Filter::isCounted).toList();
     Filter filter = filter();
-    counts.set(
-        Stream.of(StatusFilter.values())
-            .collect(
-                Collectors.toMap(each -> each, each -> filter.withStatus(each).count(counted))));
-    long left = counted.size() - filter.count(counted);
+    counts.set(filter.count(counted));
+    long left = counted.size() - counts.get().getOrDefault(filter.status(), 0L);
     hidden.set(left == 0 ? "" : left + " of " + counted.size() + " hidden by filters");
     rows.set(filter.apply(hosts));
   }

@@ -27,6 +27,16 @@ record RowText(String desired, String actual) {
     };
   }
 
+  /** Leaves out the registry and the namespace, unless that is where the two sides differ. */
+  RowText shortened() {
+    RowText names = new RowText(lastSegments(desired), lastSegments(actual));
+    return names.desired.equals(names.actual) && !desired.equals(actual) ? this : names;
+  }
+
+  private static String lastSegments(String images) {
+    return images.replaceAll("[^ /]*/", "");
+  }
+
   private static RowText ofHost(HostState host) {
     if (host.report() == null) {
       return new RowText("", "");
@@ -44,7 +54,12 @@ record RowText(String desired, String actual) {
         stack.services().stream().filter(service -> service.sync() != SyncState.UNMANAGED).count();
     long present =
         stack.services().stream().filter(service -> !service.containers().isEmpty()).count();
-    return new RowText(counted(declared, "service"), counted(present, "service"));
+    long orphans = stack.source() == null ? 0 : stack.services().size() - declared;
+    return new RowText(
+        counted(declared, "service"),
+        orphans == 0
+            ? counted(present, "service")
+            : (present - orphans) + " + " + Words.count(orphans, "orphan"));
   }
 
   private static RowText ofService(ServiceReport service) {

@@ -16,7 +16,6 @@ import javafx.scene.control.OverrunStyle;
 import javafx.scene.control.Tooltip;
 import javafx.scene.control.TreeTableCell;
 import javafx.scene.control.TreeTableColumn;
-import javafx.scene.layout.HBox;
 import org.jspecify.annotations.Nullable;
 import org.kordamp.ikonli.javafx.FontIcon;
 
@@ -26,21 +25,11 @@ final class TreeColumns {
 
   static List<TreeTableColumn<Subject, Subject>> all() {
     return List.of(
-        column("Name", 190, 255, Double.MAX_VALUE, TreeColumns::name),
-        column(
-            "Desired",
-            70,
-            120,
-            Double.MAX_VALUE,
-            subject -> value(RowText.of(subject).desired(), subject)),
-        column(
-            "Actual",
-            70,
-            120,
-            Double.MAX_VALUE,
-            subject -> value(RowText.of(subject).actual(), subject)),
-        column("Drift", 108, 108, 108, subject -> Look.syncOf(subject).badge()),
-        column("Health", 108, 108, 108, TreeColumns::health));
+        column("Name", 170, 240, Double.MAX_VALUE, TreeColumns::name),
+        column("Desired", 70, 120, Double.MAX_VALUE, subject -> value(subject, RowText::desired)),
+        column("Actual", 70, 120, Double.MAX_VALUE, subject -> value(subject, RowText::actual)),
+        column("Drift", 116, 116, 116, subject -> Look.syncOf(subject).badge()),
+        column("Health", 114, 114, 114, TreeColumns::health));
   }
 
   /** The whole row as a sentence, for a screen reader. */
@@ -57,14 +46,13 @@ final class TreeColumns {
   private static Node name(Subject subject) {
     Label name = Controls.label(subject.name(), "name", "depth-" + subject.path().size());
     name.setGraphic(new FontIcon(Look.typeOf(subject).icon()));
-    HBox cell = Controls.row(name);
-    RowFlag.of(subject)
-        .ifPresent(flag -> cell.getChildren().add(Controls.styled(flag.pill(), "flag")));
-    return cell;
+    return RowFlag.of(subject).<Node>map(flag -> new FlaggedName(name, flag)).orElse(name);
   }
 
-  private static Node value(String text, Subject subject) {
-    Label label = Controls.label(text, "value");
+  private static Node value(Subject subject, Function<RowText, String> side) {
+    RowText row = RowText.of(subject);
+    String text = side.apply(row);
+    Label label = Controls.label(side.apply(row.shortened()), "value");
     if (subject instanceof Subject.OfService && !text.isEmpty()) {
       label.setTextOverrun(OverrunStyle.LEADING_ELLIPSIS); // the tag matters more than the registry
       label.setTooltip(new Tooltip(text));

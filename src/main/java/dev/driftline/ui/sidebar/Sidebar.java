@@ -87,7 +87,8 @@ public final class Sidebar extends VBox {
   }
 
   private Node problem(Entry entry) {
-    Label why = Controls.explained(Controls.label(entry.problem(), "why"), entry.problem());
+    String firstSentence = entry.problem().split("(?<=\\.) ", 2)[0];
+    Label why = Controls.explained(Controls.label(firstSentence, "why"), entry.problem());
     why.setWrapText(true);
     Hyperlink again = Controls.link("Retry", Feather.REFRESH_CW, retry);
     again.setDisable(entry.state() == SidebarViewModel.State.READING);

@@ -55,6 +55,8 @@ public final class SidebarViewModel {
     String caption =
         Optional.ofNullable(host.report())
             .map(report -> Objects.requireNonNullElse(report.engine(), "Unreachable"))
+            .map(engine ->
+                engine.replaceFirst("\\+\\S*", "")) // a packager's suffix, as in 28.5.2+dfsg4
             .orElse("Reading…");
     return new Entry(
         new Place.Host(host.name()),

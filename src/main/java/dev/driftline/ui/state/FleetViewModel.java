@@ -74,6 +74,13 @@ public final class FleetViewModel {
     return notice;
   }
 
+  /** Only the images of declared stacks are checked, and only through a live engine. */
+  public ObservableValue<Boolean> hasNoImagesToCheck() {
+    return fleet
+        .map(current -> current.recorded() || current.workspace().stacks().isEmpty())
+        .orElse(true);
+  }
+
   public boolean isRecorded() {
     Fleet current = fleet.get();
     return current != null && current.recorded();
@@ -163,8 +170,7 @@ public final class FleetViewModel {
           if (turn == latestRead) {
             adopt(opened);
             threads.run(
-                () ->
-                    read.apply(opened, partial -> threads.ui().execute(() -> merge(turn, partial))),
+                () -> read.apply(opened, threads.newestOnly(partial -> merge(turn, partial))),
                 report -> finish(turn, report, summary.apply(report)),
                 error -> fail(turn, error));
           } else if (!opened.equals(before)) {

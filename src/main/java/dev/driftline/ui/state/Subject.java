@@ -107,7 +107,7 @@ public sealed interface Subject {
 
     @Override
     public Optional<Health> health() {
-      return sync() == SyncState.MISSING ? Optional.empty() : Optional.of(stack.health());
+      return Optional.of(stack.health());
     }
 
     @Override
@@ -144,7 +144,7 @@ public sealed interface Subject {
 
     @Override
     public Optional<Health> health() {
-      return service.containers().isEmpty() ? Optional.empty() : Optional.of(service.health());
+      return Optional.of(service.health());
     }
 
     @Override

@@ -1,10 +1,13 @@
 package dev.driftline.ui.state;
 
 import dev.driftline.model.DriftlineException;
+import java.util.Optional;
 import java.util.concurrent.Executor;
+import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Where slow work runs, and where its result is announced. Tests use one thread for both. */
 public record Threads(Executor background, Executor ui) {
@@ -19,6 +22,15 @@ public record Threads(Executor background, Executor ui) {
         ui.execute(() -> failed.accept(forOperator(failure)));
       }
     });
+  }
+
+  /** Passes values to the window's thread. While that is busy, a newer one replaces an older. */
+  <T> Consumer<T> newestOnly(Consumer<T> show) {
+    AtomicReference<@Nullable T> newest = new AtomicReference<>();
+    return value -> {
+      newest.set(value);
+      ui.execute(() -> Optional.ofNullable(newest.getAndSet(null)).ifPresent(show));
+    };
   }
 
   /** An unforeseen failure's own message is left out, as it may quote a secret. */

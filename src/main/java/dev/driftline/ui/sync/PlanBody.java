@@ -43,7 +43,9 @@ final class PlanBody {
                 .setAll(
                     new Callout(
                         new Look(
-                            Feather.HELP_CIRCLE, "The sync waits for your answer", Tone.DANGER),
+                            Feather.HELP_CIRCLE,
+                            "The replacement did not go through. The sync waits for your answer.",
+                            Tone.DANGER),
                         question,
                         Controls.row(
                             Controls.button(

@@ -45,6 +45,9 @@ public final class PlanPanel extends VBox {
   }
 
   private void show(SyncPhase phase) {
+    if (buttons.isFocusWithin()) {
+      requestFocus(); // or a second key press would land on whichever button comes next
+    }
     heading.getChildren().setAll(Controls.label(phase.request().title(), "title"));
     question.getChildren().clear();
     body.getChildren().setAll(PlanBody.of(phase));

@@ -11,6 +11,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
@@ -25,20 +26,21 @@ class FleetViewModelTest {
 
   @Test
   void eachHostAppearsAsItAnswers() {
-    FleetViewModel model = new FleetViewModel(fleet.opener(), new Threads(Runnable::run, turns));
+    assertThat(stacksShown(immediately)).containsExactly(0, 1, 2, 3);
+  }
+
+  @Test
+  void answersThatPileUpAreShownAtOnce() {
+    assertThat(stacksShown(new Threads(Runnable::run, turns))).containsExactly(0, 3);
+  }
+
+  private List<Integer> stacksShown(Threads threads) {
+    FleetViewModel model = new FleetViewModel(fleet.opener(), threads);
+    List<Integer> shown = new ArrayList<>();
+    model.hosts().subscribe((before, after) -> shown.add(model.stacks().size()));
     model.refresh();
-    turns.runOldest();
-    assertThat(model.hosts().getValue())
-        .extracting(HostState::reading)
-        .containsExactly(true, true, true);
-    turns.runOldest();
-    assertThat(model.hosts().getValue())
-        .extracting(HostState::reading)
-        .containsExactly(false, true, true);
-    assertThat(model.stacks()).containsExactly(Reports.shop());
     turns.runAll();
-    assertThat(model.reading().getValue()).isFalse();
-    assertThat(model.hosts().getValue().getLast().error()).contains("Connection refused.");
+    return shown;
   }
 
   @Test
