@@ -4,6 +4,7 @@ import dev.driftline.live.ComposeLabels;
 import dev.driftline.live.Container;
 import dev.driftline.live.Labelled;
 import dev.driftline.live.LiveHost;
+import dev.driftline.live.SwarmState;
 import dev.driftline.report.ContainerReport;
 import dev.driftline.report.FieldComparison;
 import dev.driftline.report.Finding;
@@ -40,7 +41,11 @@ public final class Undeclared {
 
   /** One for each project that no stack declares, for each other manager, and for the rest. */
   public List<StackReport> stacks(String hostName, List<StackConfig> declared) {
-    Set<String> claimed = declared.stream().map(StackConfig::project).collect(Collectors.toSet());
+    Set<String> claimed =
+        declared.stream()
+            .filter(stack -> stack.mode() != StackConfig.Mode.SWARM)
+            .map(StackConfig::project)
+            .collect(Collectors.toSet());
     Set<String> stackNames =
         declared.stream().map(stack -> stack.id().name()).collect(Collectors.toSet());
     List<StackReport> stacks = new ArrayList<>();
@@ -52,6 +57,7 @@ public final class Undeclared {
       }
     }
     projects.strangers().stream()
+        .filter(container -> !container.hasLabel(SwarmState.TASK)) // reported with their services
         .collect(Collectors.groupingBy(this::groupOf, TreeMap::new, Collectors.toList()))
         .forEach((group, containers) ->
             stacks.add(unmanaged(new StackId(group, hostName), "", containers)));

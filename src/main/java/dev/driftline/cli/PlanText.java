@@ -31,6 +31,7 @@ record PlanText(Badges badges) {
     for (String caution : plan.cautions()) {
       lines.add(Line.of(Tone.CAUTION, "! Caution  ").plus(caution).indented(2));
     }
+    lines.addAll(new PlacementText(badges).misfits(plan));
     if (plan.before().sync() == SyncState.UNKNOWN) {
       lines.addAll(section("No plan can be made:", plan, plan.before().findings()));
     } else if (!plan.leftAlone().isEmpty()) {

@@ -37,14 +37,34 @@ public final class SwarmReader {
   }
 
   public static SwarmState read(Engine engine) {
-    List<JsonNode> answers = Parallel.map(LISTS, list -> engine.get(ApiPath.of("/" + list)));
+    return read(engine, LISTS, list -> ApiPath.of("/" + list));
+  }
+
+  /** Only the nodes, and one stack's services and tasks: what following a rollout needs. */
+  public static SwarmState progress(Engine engine, String namespace) {
+    String filters =
+        Json.compact(
+            Json.object()
+                .set("label", Json.array(List.of(SwarmState.NAMESPACE + "=" + namespace))));
+    return read(
+        engine,
+        List.of("nodes", "services", "tasks"),
+        list ->
+            list.equals("nodes")
+                ? ApiPath.of("/nodes")
+                : ApiPath.of("/" + list).with("filters", filters));
+  }
+
+  private static SwarmState read(
+      Engine engine, List<String> names, Function<String, ApiPath> path) {
+    List<JsonNode> answers = Parallel.map(names, list -> engine.get(path.apply(list)));
     ObjectNode lists = Json.object();
-    for (int i = 0; i < LISTS.size(); i++) {
+    for (int i = 0; i < names.size(); i++) {
       if (!answers.get(i).isArray()) {
         throw new EngineException(
-            "The engine sent unexpected JSON for its " + LISTS.get(i) + ".", null);
+            "The engine sent unexpected JSON for its " + names.get(i) + ".", null);
       }
-      lists.set(LISTS.get(i), answers.get(i));
+      lists.set(names.get(i), answers.get(i));
     }
     return fromJson(lists);
   }

@@ -17,6 +17,8 @@ import dev.driftline.report.Kind;
 import dev.driftline.report.StackReport;
 import dev.driftline.report.SyncState;
 import dev.driftline.secrets.Secrets;
+import dev.driftline.secrets.SwarmMasking;
+import dev.driftline.swarm.check.LiveServices;
 import dev.driftline.workspace.StackConfig;
 import java.util.List;
 import java.util.Objects;
@@ -48,6 +50,13 @@ record Unjudged(StackReport report, StackConfig config, List<Container> containe
             ? fault.getMessage()
             : origin + ": " + Faults.describe(fault);
     Finding cause = Finding.warning(Kind.SOURCE, Objects.requireNonNull(message)).at(origin);
+    if (config.mode() == StackConfig.Mode.SWARM) {
+      LiveServices running = new LiveServices(host.inventory());
+      return new Unjudged(
+          running.unknown(config, cause),
+          config,
+          running.of(config.project()).stream().flatMap(SwarmMasking::asContainers).toList());
+    }
     return new Unjudged(
         new Undeclared(host, projects).unknown(config, cause),
         config,

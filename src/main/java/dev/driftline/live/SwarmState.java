@@ -24,6 +24,9 @@ public record SwarmState(
   /** The label that names the stack of a service, task container, network, config or secret. */
   public static final String NAMESPACE = "com.docker.stack.namespace";
 
+  /** The label that marks a task's container. */
+  public static final String TASK = "com.docker.swarm.task.id";
+
   public static SwarmState unreadable(String error) {
     return new SwarmState(error, List.of(), List.of(), List.of(), List.of(), List.of());
   }

@@ -8,4 +8,9 @@ public interface Operation {
   String target();
 
   String reason();
+
+  /** Whether it hands this service to a swarm's scheduler. */
+  default boolean schedules(String service) {
+    return false;
+  }
 }

@@ -1,9 +1,13 @@
 package dev.driftline.plan;
 
 import dev.driftline.report.Finding;
+import dev.driftline.report.PlacementReport;
+import dev.driftline.report.ServiceReport;
 import dev.driftline.report.StackId;
 import dev.driftline.report.StackReport;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 
 /**
  * What a sync would do. The plan that is shown is the value that runs.
@@ -24,6 +28,18 @@ public record Plan(
   /** A plan with no operations, for a stack that cannot be synced. */
   public static Plan none(StackReport before, PlanOptions options, List<Finding> leftAlone) {
     return new Plan(before, options, "", List.of(), leftAlone, List.of());
+  }
+
+  /** In a swarm, where the tasks would go of each service that the plan deploys. */
+  public Map<String, PlacementReport> placements() {
+    Map<String, PlacementReport> placements = new LinkedHashMap<>();
+    for (ServiceReport service : before.services()) {
+      if (service.swarm() != null
+          && operations.stream().anyMatch(operation -> operation.schedules(service.name()))) {
+        placements.put(service.name(), service.swarm().placement());
+      }
+    }
+    return placements;
   }
 
   public StackId stack() {

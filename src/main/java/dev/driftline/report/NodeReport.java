@@ -25,6 +25,11 @@ public record NodeReport(
   /** CPUs, memory or a generic resource. {@code text} words the two amounts. */
   public record Resource(String name, long reserved, long total, String text) {}
 
+  public NodeReport withLabels(Map<String, String> others) {
+    return new NodeReport(
+        name, role, state, availability, platform, engine, resources, others, tasks);
+  }
+
   public boolean ready() {
     return state.equals("ready");
   }

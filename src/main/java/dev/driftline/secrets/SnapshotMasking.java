@@ -12,6 +12,7 @@ import dev.driftline.live.Inventory;
 import dev.driftline.live.LiveFile;
 import dev.driftline.live.LiveHost;
 import dev.driftline.live.Network;
+import dev.driftline.live.SwarmState;
 import dev.driftline.live.Volume;
 import dev.driftline.model.Json;
 import dev.driftline.model.Shown;
@@ -39,6 +40,14 @@ public final class SnapshotMasking {
           "RepoTags",
           "RepoDigests",
           "NetworkID",
+          "NodeID",
+          "ServiceID",
+          "ContainerID",
+          "ConfigName",
+          "SecretName",
+          "State",
+          "DesiredState",
+          "Role",
           "NetworkMode",
           "Aliases",
           "DNSNames",
@@ -59,12 +68,14 @@ public final class SnapshotMasking {
           "healthcheck.test", List.of("/Config/Healthcheck/Test"));
 
   private final Secrets secrets;
+  private final SwarmMasking swarm;
   private final Map<String, Set<String>> secretFields = new HashMap<>();
   private final Set<String> withoutDesiredSide = new HashSet<>();
 
   /** {@code secrets} must know those of every stack on the host. */
   public SnapshotMasking(Secrets secrets) {
     this.secrets = secrets;
+    this.swarm = new SwarmMasking(secrets, json -> masked("", json));
   }
 
   /** Takes from a masked report which live values are secret. */
@@ -85,8 +96,14 @@ public final class SnapshotMasking {
     }
   }
 
+  /** As {@link #follow}, for the services of a swarm stack. */
+  public void followSwarm(String namespace, StackReport stack) {
+    swarm.follow(namespace, stack);
+  }
+
   public LiveHost host(LiveHost host) {
     Inventory was = host.inventory();
+    was.swarm().services().forEach(service -> SwarmMasking.teach(secrets, service));
     Inventory inventory =
         new Inventory(
             was.apiVersion(),
@@ -97,7 +114,8 @@ public final class SnapshotMasking {
             was.networks().stream()
                 .map(network -> new Network(masked("", network.json())))
                 .toList(),
-            was.volumes().stream().map(volume -> new Volume(masked("", volume.json()))).toList());
+            was.volumes().stream().map(volume -> new Volume(masked("", volume.json()))).toList(),
+            swarm.swarm(was.swarm()));
     Map<String, Image> images = new TreeMap<>();
     host.images().forEach((name, image) -> images.put(name, new Image(masked("", image.json()))));
     Map<FileKey, LiveFile> files = new LinkedHashMap<>();
@@ -108,7 +126,9 @@ public final class SnapshotMasking {
   private Container container(Container container) {
     JsonNode json = masked("", container.json());
     Set<String> fields = secretFields.getOrDefault(container.id(), Set.of());
-    boolean blind = withoutDesiredSide.contains(container.id());
+    // A task's desired side is its service's, which a worker does not know.
+    boolean blind =
+        withoutDesiredSide.contains(container.id()) || container.hasLabel(SwarmState.TASK);
     if (json.at("/Config/Env") instanceof ArrayNode environment) {
       for (int i = 0; i < environment.size(); i++) {
         String[] parts = environment.get(i).asText().split("=", 2);
@@ -176,7 +196,7 @@ public final class SnapshotMasking {
     for (Map.Entry<String, JsonNode> entry : node.properties()) {
       String name = entry.getKey();
       JsonNode value = entry.getValue();
-      if (name.startsWith(ComposeLabels.PREFIX)) {
+      if (name.startsWith(ComposeLabels.PREFIX) || name.equals(SwarmState.NAMESPACE)) {
         entries.set(name, value);
       } else if (NAMED_VALUES.contains(key) && value.isTextual() && !IDENTIFIERS.contains(name)) {
         entries.put(name, secrets.named(name, value.asText()));

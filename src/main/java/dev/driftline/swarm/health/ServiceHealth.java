@@ -30,6 +30,7 @@ public final class ServiceHealth {
   private final Instant now;
   private final List<Finding> findings = new ArrayList<>();
   private final PlacementReport placement;
+  private final List<CrashLoop> loops;
   private Health health = Health.HEALTHY;
 
   /** {@code now} is on the manager's clock. */
@@ -39,6 +40,11 @@ public final class ServiceHealth {
     JsonNode spec = history.service().spec();
     int unplaced = history.unplaced().size();
     this.placement = unplaced == 0 ? scheduler.afresh(spec) : scheduler.pending(spec, unplaced);
+    this.loops =
+        history.currentSlots().stream()
+            .filter(slot -> slot.stream().anyMatch(task -> !task.retired()))
+            .flatMap(slot -> CrashLoop.in(slot, history, now).stream())
+            .toList();
     abandoned();
     crashLoop();
     unplaced();
@@ -51,6 +57,20 @@ public final class ServiceHealth {
 
   public Health health() {
     return health;
+  }
+
+  /** A task that runs at this instant is no better than the crash loop that it is part of. */
+  public Health of(SwarmTask task) {
+    String slot = history.report(task).slot();
+    boolean looping =
+        loops.stream().anyMatch(loop -> history.report(loop.last()).slot().equals(slot));
+    return switch (history.phase(task)) {
+      case RUNNING, FINISHED -> looping ? Health.DEGRADED : Health.HEALTHY;
+      case PENDING, STARTING ->
+          looping || !task.error().isEmpty() ? Health.DEGRADED : Health.PROGRESSING;
+      case STOPPED -> Health.STOPPED;
+      case FAILED, LOST -> Health.DEGRADED;
+    };
   }
 
   public List<Finding> findings() {
@@ -86,11 +106,6 @@ public final class ServiceHealth {
   }
 
   private void crashLoop() {
-    List<CrashLoop> loops =
-        history.currentSlots().stream()
-            .filter(slot -> slot.stream().anyMatch(task -> !task.retired()))
-            .flatMap(slot -> CrashLoop.in(slot, history, now).stream())
-            .toList();
     loops.stream()
         .max(Comparator.comparing(loop -> loop.last().since()))
         .ifPresent(latest ->

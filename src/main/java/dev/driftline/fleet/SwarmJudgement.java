@@ -1,0 +1,86 @@
+package dev.driftline.fleet;
+
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.driftline.apply.SyncListener;
+import dev.driftline.engine.Engine;
+import dev.driftline.live.Image;
+import dev.driftline.model.Desk;
+import dev.driftline.model.ImageReference;
+import dev.driftline.model.Json;
+import dev.driftline.plan.Plan;
+import dev.driftline.plan.PlanOptions;
+import dev.driftline.plan.PlanOptions.SwarmRequest;
+import dev.driftline.report.StackReport;
+import dev.driftline.secrets.Secrets;
+import dev.driftline.secrets.SwarmMasking;
+import dev.driftline.swarm.apply.SwarmSync;
+import dev.driftline.swarm.check.AssessedService;
+import dev.driftline.swarm.check.SwarmAssessment;
+import dev.driftline.swarm.check.SwarmContext;
+import dev.driftline.swarm.plan.ImageResolver;
+import dev.driftline.swarm.plan.SwarmOperation;
+import dev.driftline.swarm.plan.SwarmPlanner;
+import dev.driftline.swarm.spec.FileKind;
+import dev.driftline.swarm.spec.ServiceImage;
+import java.util.ArrayList;
+import java.util.List;
+
+/** A stack that runs as swarm services. */
+record SwarmJudgement(SwarmAssessment stack, ImageResolver resolver, Desk desk)
+    implements Judgement {
+  @Override
+  public StackReport report() {
+    return stack.report();
+  }
+
+  @Override
+  public void teach(Secrets secrets) {
+    SwarmContext context = stack.context();
+    secrets.learn(context.project());
+    context.desired().files().stream()
+        .filter(file -> file.kind() == FileKind.SECRET)
+        .forEach(file -> secrets.learn(file.text()));
+    context.swarm().services().stream()
+        .filter(service -> service.stack().equals(context.config().project()))
+        .forEach(service -> SwarmMasking.teach(secrets, service));
+  }
+
+  @Override
+  public Plan plan(PlanOptions options) {
+    boolean rotate = options.swarm().contains(SwarmRequest.ROTATE_SECRETS);
+    return new SwarmPlanner(rotate ? SwarmAssessment.of(stack.context(), true) : stack, options)
+        .plan(resolver);
+  }
+
+  @Override
+  public boolean supports(Plan plan) {
+    return SwarmPlanner.basis(stack, plan.operations()).equals(plan.basis());
+  }
+
+  @Override
+  public void apply(Plan plan, Engine engine, SyncListener listener) {
+    new SwarmSync(stack.context(), engine, desk, listener)
+        .run(plan.operations().stream().map(SwarmOperation.class::cast).toList());
+  }
+
+  /** The nodes' images are out of reach, so only a pinned digest tells what runs. */
+  @Override
+  public List<ImageUse> imageUses() {
+    List<ImageUse> uses = new ArrayList<>();
+    for (AssessedService service : stack.services()) {
+      String running = service.live() == null ? "" : service.live().image();
+      String tag = ServiceImage.unpinned(running);
+      if (!tag.equals(running)
+          && ImageReference.same(tag, String.valueOf(service.report().desiredImage()))) {
+        ObjectNode image =
+            Json.object()
+                .put("Id", running.substring(tag.length() + 1))
+                .set("RepoDigests", Json.array(List.of(running)));
+        uses.add(
+            new ImageUse(
+                stack.report().id(), service.name(), ImageReference.parse(tag), new Image(image)));
+      }
+    }
+    return uses;
+  }
+}

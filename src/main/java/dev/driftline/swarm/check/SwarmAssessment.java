@@ -1,0 +1,121 @@
+package dev.driftline.swarm.check;
+
+import dev.driftline.check.FieldFindings;
+import dev.driftline.check.VariableCheck;
+import dev.driftline.live.SwarmService;
+import dev.driftline.report.Finding;
+import dev.driftline.report.Health;
+import dev.driftline.report.Kind;
+import dev.driftline.report.Remedy;
+import dev.driftline.report.ServiceReport;
+import dev.driftline.report.StackReport;
+import dev.driftline.report.SyncState;
+import dev.driftline.swarm.compare.FileVersions;
+import dev.driftline.swarm.spec.DesiredSwarm;
+import dev.driftline.swarm.spec.FileKind;
+import dev.driftline.workspace.StackConfig;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** All that is known about one declared swarm stack. */
+public record SwarmAssessment(
+    SwarmContext context,
+    List<AssessedService> services,
+    List<AssessedNetwork> networks,
+    List<FileVersions> files,
+    List<SwarmService> orphans,
+    StackReport report) {
+
+  /** With {@code rotateSecrets}, a secret that cannot be verified counts as changed. */
+  public static SwarmAssessment of(SwarmContext context, boolean rotateSecrets) {
+    DesiredSwarm desired = context.desired();
+    StackConfig config = context.config();
+    LiveServices running = new LiveServices(context.inventory());
+    List<AssessedNetwork> networks =
+        desired.networks().stream().map(network -> AssessedNetwork.of(network, context)).toList();
+    List<FileVersions> files =
+        desired.files().stream()
+            .map(file ->
+                new FileVersions(
+                    file, context.swarm(), rotateSecrets && file.kind() == FileKind.SECRET))
+            .toList();
+    SwarmServiceAssessor assessor =
+        new SwarmServiceAssessor(
+            context,
+            running,
+            files,
+            networks.stream()
+                .filter(network -> !network.usable())
+                .map(network -> network.desired().name())
+                .collect(Collectors.toSet()));
+    List<AssessedService> services =
+        desired.services().entrySet().stream()
+            .map(each -> assessor.assess(each.getKey(), each.getValue()))
+            .toList();
+    List<SwarmService> live = running.of(config.project());
+    Set<String> declared =
+        desired.services().values().stream()
+            .map(spec -> spec.path("Name").asText())
+            .collect(Collectors.toSet());
+    List<SwarmService> orphans =
+        live.stream().filter(service -> !declared.contains(service.name())).toList();
+
+    List<ServiceReport> reports =
+        new ArrayList<>(services.stream().map(AssessedService::report).toList());
+    Health health = LiveServices.overall(reports);
+    List<Finding> findings = new ArrayList<>();
+    services.forEach(service -> findings.addAll(service.findings()));
+    networks.forEach(network -> findings.addAll(network.findings()));
+    findings.addAll(labels(services, context));
+    for (SwarmService orphan : orphans) {
+      reports.add(running.observe(orphan, SyncState.UNMANAGED, false, List.of()).report());
+      findings.add(
+          Finding.drift(
+                  Kind.ORPHAN,
+                  Remedy.REMOVE,
+                  "The files do not declare this service. A sync with --prune removes it.")
+              .forService(orphan.shortName()));
+    }
+    SyncState sync =
+        findings.stream().anyMatch(Finding::isDrift) ? SyncState.DRIFTED : SyncState.IN_SYNC;
+    VariableCheck variables = VariableCheck.of(desired.project(), findings);
+    findings.addAll(variables.blanksLiveValue() ? 0 : findings.size(), variables.findings());
+    if (variables.blanksLiveValue()) {
+      sync = SyncState.UNKNOWN;
+    } else if (live.isEmpty() && !services.isEmpty()) {
+      sync = SyncState.MISSING;
+    }
+    desired
+        .project()
+        .warnings()
+        .forEach(warning ->
+            findings.add(
+                Finding.note(Kind.SOURCE, warning.origin() + ": " + warning.message())
+                    .at(warning.origin())));
+    StackReport report =
+        new StackReport(
+            config.id(),
+            config.folder().toString(),
+            sync,
+            health,
+            findings,
+            reports,
+            networks.stream().map(AssessedNetwork::report).toList());
+    return new SwarmAssessment(context, services, networks, files, orphans, report);
+  }
+
+  private static List<Finding> labels(List<AssessedService> services, SwarmContext context) {
+    return services.stream()
+        .flatMap(service -> service.files().stream())
+        .flatMap(use ->
+            Stream.ofNullable(use.live())
+                .flatMap(live ->
+                    use.versions().labels(live, context.project(), context.ignores()).stream()))
+        .flatMap(field -> FieldFindings.of(field).stream())
+        .distinct()
+        .toList();
+  }
+}
