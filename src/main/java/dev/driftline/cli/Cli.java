@@ -33,6 +33,8 @@ public final class Cli {
     commands.put("plan", () -> new PlanCommand(invocation));
     commands.put("sync", () -> new SyncCommand(invocation));
     commands.put("redeploy", () -> new RedeployCommand(invocation));
+    commands.put("dns", () -> new DnsCommand(invocation));
+    commands.put("gpus", () -> new GpusCommand(invocation));
     commands.put("take-over", () -> new TakeOverCommand(invocation));
     commands.put("snapshot", () -> new SnapshotCommand(invocation));
     commands.put("render", () -> new RenderCommand(invocation));

@@ -58,7 +58,7 @@ record ReportJson(boolean withFields) {
     return Json.array().addAll(items.stream().map(toJson).toList());
   }
 
-  private static ObjectNode host(HostReport host) {
+  static ObjectNode host(HostReport host) {
     return Json.object()
         .put("name", host.name())
         .put("state", host.reachable() ? "reachable" : "unreachable")
@@ -69,7 +69,7 @@ record ReportJson(boolean withFields) {
         .set("warnings", Json.array(host.warnings()));
   }
 
-  private static ObjectNode finding(Finding finding) {
+  static ObjectNode finding(Finding finding) {
     Consent consent = finding.liftedBy();
     return Json.object()
         .put("kind", finding.kind().word())

@@ -61,6 +61,11 @@ record ComposeStack(
   }
 
   @Override
+  public Project project() {
+    return desired.project();
+  }
+
+  @Override
   public Stream<String> images() {
     return desired.services().stream().map(DesiredService::image);
   }

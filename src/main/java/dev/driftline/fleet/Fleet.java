@@ -39,6 +39,9 @@ public interface Fleet extends AutoCloseable {
   /** The hosts' state, as a snapshot file holds it. */
   JsonNode snapshot(Scope scope);
 
+  /** Who answers to a name, and who holds a GPU. */
+  Survey survey();
+
   @Override
   void close();
 }

@@ -1,6 +1,7 @@
 package dev.driftline.fleet;
 
 import dev.driftline.check.Projects;
+import dev.driftline.compose.Project;
 import dev.driftline.live.FileKey;
 import dev.driftline.live.LiveHost;
 import dev.driftline.model.Desk;
@@ -11,6 +12,8 @@ import java.util.stream.Stream;
 /** A stack whose files are loaded, and which can say what else must be read from its host. */
 interface LoadedStack {
   StackConfig config();
+
+  Project project();
 
   Stream<String> images();
 

@@ -11,23 +11,23 @@ import dev.driftline.report.StackId;
 import dev.driftline.report.StackReport;
 import dev.driftline.report.SyncState;
 import dev.driftline.secrets.ReportMasking;
-import dev.driftline.workspace.StackConfig;
 import dev.driftline.workspace.Workspace;
 import java.util.List;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Function;
 import java.util.stream.IntStream;
 
 /** Applies a plan if it still holds, and says how the stack stands afterwards. */
 final class Syncer {
   private final Workspace workspace;
-  private final Visitor visitor;
+  private final Function<Selection, List<Visit>> visits;
   private final Set<StackId> underWay = ConcurrentHashMap.newKeySet();
 
-  Syncer(Workspace workspace, Visitor visitor) {
+  Syncer(Workspace workspace, Function<Selection, List<Visit>> visits) {
     this.workspace = workspace;
-    this.visitor = visitor;
+    this.visits = visits;
   }
 
   SyncOutcome apply(Plan plan, Host.Live host, SyncListener listener) {
@@ -39,7 +39,7 @@ final class Syncer {
           plan, listener, "A sync of " + plan.stack() + " is already under way.", plan.before());
     }
     try {
-      Verdict now = judge(plan, host);
+      Verdict now = judge(plan);
       if (now.report().sync() == SyncState.UNKNOWN) {
         return refused(plan, listener, "Nothing was changed. " + cause(now.report()), now.report());
       }
@@ -54,19 +54,20 @@ final class Syncer {
         now.judgement()
             .apply(plan, host.engine(), new ReportMasking(now.secrets()).listener(listener));
       } catch (DriftlineException e) {
-        return new SyncOutcome(
-            false, now.secrets().text(e.getMessage()), judge(plan, host).report());
+        return new SyncOutcome(false, now.secrets().text(e.getMessage()), judge(plan).report());
       }
-      return outcome(plan, judge(plan, host).report());
+      return outcome(plan, judge(plan).report());
     } finally {
       underWay.remove(plan.stack());
     }
   }
 
-  private Verdict judge(Plan plan, Host host) {
-    List<StackConfig> stack =
-        new Selection(workspace, Scope.of(plan.stack())).stacksOn(host.name());
-    return visitor.visit(host, stack, true).verdicts().getFirst();
+  private Verdict judge(Plan plan) {
+    return visits
+        .apply(new Selection(workspace, Scope.of(plan.stack())))
+        .getFirst()
+        .verdicts()
+        .getFirst();
   }
 
   private SyncOutcome outcome(Plan plan, StackReport after) {

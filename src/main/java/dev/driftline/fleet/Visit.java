@@ -23,11 +23,20 @@ record Visit(
     List<StackReport> unmanaged) {
 
   /** A judgement, with its secrets and its masked report. */
-  record Verdict(Judgement judgement, Secrets secrets, StackReport report) {
+  record Verdict(Judgement judgement, Secrets secrets, StackReport report, Remarks remarks) {
     static Verdict of(Judgement judgement, SecretNames names) {
       Secrets secrets = new Secrets(names);
       judgement.teach(secrets);
-      return new Verdict(judgement, secrets, new ReportMasking(secrets).stack(judgement.report()));
+      return new Verdict(
+          judgement, secrets, new ReportMasking(secrets).stack(judgement.report()), Remarks.NONE);
+    }
+
+    Verdict with(Remarks more) {
+      return new Verdict(
+          judgement,
+          secrets,
+          report.plus(new ReportMasking(secrets).findings(more.findings())),
+          more);
     }
   }
 

@@ -83,7 +83,11 @@ final class Visitor {
     List<LoadedStack> loaded = new ArrayList<>();
     for (StackConfig stack : stacks) {
       try {
-        loaded.add(ComposeStack.load(new StackFiles(stack, files), inventory, projects, desk));
+        StackFiles source = new StackFiles(stack, files);
+        loaded.add(
+            stack.mode() == StackConfig.Mode.UNCLOUD
+                ? UncloudStack.load(source, inventory, desk)
+                : ComposeStack.load(source, inventory, projects, desk));
       } catch (RuntimeException e) {
         verdicts.put(stack.id(), Verdict.of(Unjudged.broken(stack, e, running, projects), names));
       }
@@ -107,12 +111,17 @@ final class Visitor {
             Verdict.of(Unjudged.broken(stack.config(), e, live, projects), names));
       }
     }
+    Remarks.addTo(verdicts, loaded, live, projects);
     HostReport report =
         new HostReport(
             host.name(), host.address(), null, engineName(inventory), host.warnings(), readAt);
     List<Verdict> ordered =
         stacks.stream().map(stack -> Objects.requireNonNull(verdicts.get(stack.id()))).toList();
-    return new Visit(report, live, ordered, unmanaged(host.name(), live, projects, neighbours));
+    return new Visit(
+        report,
+        live,
+        ordered,
+        unmanaged(host.name(), live, UncloudStack.others(loaded, live, projects), neighbours));
   }
 
   private List<StackReport> unmanaged(

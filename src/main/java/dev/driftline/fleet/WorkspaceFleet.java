@@ -25,6 +25,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
@@ -48,7 +49,7 @@ final class WorkspaceFleet implements Fleet {
     this.hosts = hosts.stream().collect(Collectors.toUnmodifiableMap(Host::name, host -> host));
     this.desk = desk;
     this.visitor = new Visitor(workspace, files, desk);
-    this.syncer = new Syncer(workspace, visitor);
+    this.syncer = new Syncer(workspace, selection -> visit(selection, true, soFar -> {}));
   }
 
   @Override
@@ -104,7 +105,10 @@ final class WorkspaceFleet implements Fleet {
         .filter(verdict -> selection.narrow(verdict.report()).isPresent())
         .map(verdict ->
             new ReportMasking(verdict.secrets())
-                .plan(verdict.judgement().plan(options.forServices(services))))
+                .plan(
+                    verdict
+                        .remarks()
+                        .addTo(verdict.judgement().plan(options.forServices(services)))))
         .toList();
   }
 
@@ -120,6 +124,22 @@ final class WorkspaceFleet implements Fleet {
     List<Visit> visits =
         visit(new Selection(workspace, new Scope(Set.of(), chosen, Set.of())), false, soFar -> {});
     return SnapshotFile.toJson(visits.stream().map(this::record).toList());
+  }
+
+  @Override
+  public Survey survey() {
+    return new FleetSurvey(
+        workspace,
+        chosen ->
+            visit(
+                new Selection(workspace, new Scope(Set.of(), chosen, Set.of())),
+                false,
+                soFar -> {}),
+        name ->
+            hosts.get(name) instanceof Host.Live live
+                ? Optional.of(live.engine())
+                : Optional.empty(),
+        visitor.names());
   }
 
   @Override
@@ -153,10 +173,14 @@ final class WorkspaceFleet implements Fleet {
   }
 
   private List<Visit> visit(Selection selection, boolean forSync, Consumer<List<Visit>> progress) {
-    List<String> names = selection.hosts();
+    Clusters clusters = new Clusters(selection, visitor.names());
+    List<String> names = clusters.hosts();
     Map<String, Visit> done = new HashMap<>();
     Supplier<List<Visit>> inOrder =
-        () -> names.stream().flatMap(name -> Stream.ofNullable(done.get(name))).toList();
+        () ->
+            clusters.settle(
+                names.stream().flatMap(name -> Stream.ofNullable(done.get(name))).toList(),
+                forSync);
     inParallel(
         names,
         name -> {

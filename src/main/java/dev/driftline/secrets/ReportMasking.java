@@ -123,7 +123,7 @@ public final class ReportMasking {
         .toList();
   }
 
-  private List<Finding> findings(List<Finding> findings) {
+  public List<Finding> findings(List<Finding> findings) {
     return findings.stream().map(this::finding).toList();
   }
 

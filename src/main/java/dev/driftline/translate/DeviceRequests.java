@@ -8,13 +8,13 @@ import java.util.List;
 import java.util.regex.Pattern;
 
 /** Device nodes, CDI devices and GPUs. */
-final class DeviceRequests {
+public final class DeviceRequests {
   private static final Pattern CDI_NAME =
       Pattern.compile("[A-Za-z][\\w.-]*/[A-Za-z][\\w.-]*=[\\w.:-]+");
 
   private DeviceRequests() {}
 
-  static void addTo(ObjectNode hostConfig, JsonNode service) {
+  public static void addTo(ObjectNode hostConfig, JsonNode service) {
     ArrayNode requests = Json.array();
     for (JsonNode device : service.at("/deploy/resources/reservations/devices")) {
       requests.add(request(device, List.of()));

@@ -38,7 +38,8 @@ public record StackConfig(
   /** What runs the stack. In a swarm, the host is a manager and the project is the namespace. */
   public enum Mode implements Worded {
     COMPOSE,
-    SWARM
+    SWARM,
+    UNCLOUD
   }
 
   /** What becomes of a replacement that fails. */

@@ -188,9 +188,7 @@ final class StackReading {
   }
 
   private static Mode mode(Setting mode) {
-    if (mode.text().equals("uncloud")) {
-      throw Section.unsupported(mode, "mode: " + mode.text());
-    }
+
     List<String> words = Arrays.stream(Mode.values()).map(Mode::word).toList();
     return Mode.valueOf(mode.oneOf("mode", words).toUpperCase(Locale.ROOT));
   }

@@ -4,6 +4,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import dev.driftline.apply.SyncListener;
 import dev.driftline.fleet.Fleet;
 import dev.driftline.fleet.Scope;
+import dev.driftline.fleet.Survey;
 import dev.driftline.fleet.SyncOutcome;
 import dev.driftline.model.HostAddress;
 import dev.driftline.model.Json;
@@ -90,6 +91,11 @@ public final class ScriptedFleet implements Fleet {
     boolean succeeded = sync.apply(listener);
     return new SyncOutcome(
         succeeded, succeeded ? "It is in sync." : "web-1 did not become healthy.", plan.before());
+  }
+
+  @Override
+  public Survey survey() {
+    throw new UnsupportedOperationException("This fleet has no names or GPUs.");
   }
 
   @Override

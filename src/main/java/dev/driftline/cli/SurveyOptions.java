@@ -1,0 +1,38 @@
+package dev.driftline.cli;
+
+import dev.driftline.fleet.Fleet;
+import dev.driftline.report.StackFinding;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Stream;
+import picocli.CommandLine.Mixin;
+
+/** What {@code dns} and {@code gpus} share. */
+final class SurveyOptions {
+  @Mixin private final ScopeOptions scope = new ScopeOptions();
+  @Mixin private final FormatOption format = new FormatOption();
+  @Mixin private final FleetOptions fleet = new FleetOptions();
+
+  Fleet open(Invocation invocation) {
+    return fleet.open(invocation, invocation::workspaceOrDefaultEngine);
+  }
+
+  boolean json() {
+    return format.json();
+  }
+
+  Set<String> hosts() {
+    return scope.of(List.of()).hosts();
+  }
+
+  /** Whether any of these owners, written as {@code stack/service}, was asked about. */
+  boolean includes(Stream<String> owners) {
+    Set<String> services = scope.of(List.of()).services();
+    return services.isEmpty()
+        || owners.anyMatch(owner -> services.contains(owner.replaceAll("^.*/| .*$", "")));
+  }
+
+  boolean includes(StackFinding found) {
+    return includes(Stream.ofNullable(found.finding().service()));
+  }
+}

@@ -1,0 +1,23 @@
+package dev.driftline.fleet;
+
+import dev.driftline.report.DnsReport;
+import dev.driftline.report.GpuReport;
+import dev.driftline.report.NetworkNames;
+import dev.driftline.report.ProbeResult;
+import java.util.List;
+import java.util.Set;
+
+/** Questions about a fleet that cut across its stacks. Methods block, and read the hosts afresh. */
+public interface Survey {
+  /** An empty set of hosts means all. */
+  DnsReport names(Set<String> hosts);
+
+  /**
+   * Resolves names for real, inside a running container's network. With no names, it tries all that
+   * the container should see.
+   */
+  List<ProbeResult> probe(NetworkNames.Client from, List<String> names);
+
+  /** {@code check} also runs {@code nvidia-smi} in the containers that hold an NVIDIA GPU. */
+  GpuReport gpus(Set<String> hosts, boolean check);
+}
