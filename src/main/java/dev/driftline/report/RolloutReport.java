@@ -9,6 +9,9 @@ import java.time.Instant;
  * @param updated how many replicas run the present spec
  */
 public record RolloutReport(State state, int updated, int total, Instant started) {
+  /** The field of the finding that says that an update is paused. */
+  public static final String PAUSE_FIELD = "update.paused";
+
   /** How far it has come. */
   public enum State implements Worded {
     UPDATING,

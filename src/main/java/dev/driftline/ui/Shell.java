@@ -105,7 +105,7 @@ final class Shell {
     scene
         .getStylesheets()
         .addAll(
-            Stream.of("window.css", "overview.css", "detail.css", "plan.css")
+            Stream.of("window.css", "overview.css", "detail.css", "plan.css", "swarm.css")
                 .map(Shell::resource)
                 .toList());
     stage.setScene(scene);

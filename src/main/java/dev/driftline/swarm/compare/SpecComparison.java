@@ -13,6 +13,7 @@ import dev.driftline.report.Remedy;
 import dev.driftline.swarm.spec.Place;
 import dev.driftline.swarm.spec.ServiceImage;
 import dev.driftline.swarm.spec.ServiceMode;
+import dev.driftline.swarm.spec.SpecPaths;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
@@ -101,10 +102,15 @@ public final class SpecComparison {
   }
 
   private Remedy remedy(SpecField field, String key) {
-    if (field.name().equals(SpecCatalogue.MODE)) {
-      return Remedy.RECREATE;
+    if (field.equals(SpecCatalogue.VOLUMES) && leavesData(key)) {
+      return Remedy.MANUAL;
     }
-    return field.equals(SpecCatalogue.VOLUMES) && leavesData(key) ? Remedy.MANUAL : Remedy.UPDATE;
+    boolean replacesTasks =
+        field.name().equals(SpecCatalogue.MODE)
+            || field.pointer().startsWith("/EndpointSpec")
+            || (field.pointer().startsWith(SpecPaths.TASK)
+                && !field.pointer().startsWith(SpecPaths.PLACEMENT));
+    return replacesTasks ? Remedy.RECREATE : Remedy.UPDATE;
   }
 
   private boolean leavesData(String target) {
@@ -119,13 +125,12 @@ public final class SpecComparison {
   }
 
   private static FieldComparison explained(FieldComparison row) {
-    return switch (row.remedy()) {
-      case MANUAL ->
-          row.withNote("The service would start without the data of this writable mount.");
-      case RECREATE ->
-          row.withNote("Swarm cannot change a service's mode, so it is removed and created again.");
-      default -> row;
-    };
+    if (row.remedy() == Remedy.MANUAL) {
+      return row.withNote("The service would start without the data of this writable mount.");
+    }
+    return row.differs() && row.field().equals(SpecCatalogue.MODE)
+        ? row.withNote("Swarm cannot change a service's mode, so it is removed and created again.")
+        : row;
   }
 
   private FieldComparison image() {
@@ -134,7 +139,7 @@ public final class SpecComparison {
     String named = wanted.contains("@") ? found : ServiceImage.unpinned(found);
     Origin origin = origin(IMAGE, "");
     if (!ImageReference.same(wanted, named)) {
-      return Rows.of(IMAGE, wanted, found, Remedy.UPDATE, origin);
+      return Rows.of(IMAGE, wanted, found, Remedy.RECREATE, origin);
     }
     boolean respelled = !wanted.equals(named);
     String pinned =

@@ -14,6 +14,9 @@ sealed interface SpecField {
   /** Compose's name for it. */
   String name();
 
+  /** Where it lies in a spec. */
+  String pointer();
+
   /** Its values by key, which is empty for a field that has just one. What is unset is absent. */
   Map<String, String> read(JsonNode spec);
 

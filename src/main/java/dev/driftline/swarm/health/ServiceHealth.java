@@ -180,7 +180,10 @@ public final class ServiceHealth {
               Health.HEALTHY,
               Kind.HEALTH,
               "The last update was rolled back." + lastFailure(rollout));
-      case PAUSED, ROLLBACK_PAUSED -> paused(rollout, progress);
+      case PAUSED, ROLLBACK_PAUSED -> {
+        paused(rollout, progress);
+        findings.add(findings.removeLast().onField(RolloutReport.PAUSE_FIELD, null, null));
+      }
       case COMPLETED -> {}
     }
   }

@@ -17,7 +17,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.function.Function;
 
 /** What a sync would do to one service, as it is worked out. */
 final class Change {
@@ -29,6 +28,7 @@ final class Change {
   private final List<String> reasons = new ArrayList<>();
   private final List<String> cautions = new ArrayList<>();
   private final boolean pull;
+  private final boolean recreates;
 
   Change(AssessedService service, PlanOptions options) {
     this.service = service;
@@ -39,6 +39,8 @@ final class Change {
                 field.differs()
                     && (field.remedy() != Remedy.MANUAL || options.acceptMountChanges()))
             .toList();
+    this.recreates =
+        options.redeploy() || chosen.stream().anyMatch(field -> field.remedy() != Remedy.UPDATE);
     this.spec = service.comparison().fixed(chosen);
     this.unchanged = service.comparison().fixed(List.of());
     chosen.stream().limit(FIELDS_NAMED).forEach(field -> reasons.add(field.field()));
@@ -46,7 +48,7 @@ final class Change {
       reasons.add((chosen.size() - FIELDS_NAMED) + " more");
     }
     chosen.stream()
-        .filter(field -> field.remedy() != Remedy.UPDATE)
+        .filter(field -> field.note() != null)
         .forEach(field -> caution(field.field() + ": " + field.note()));
     if (service.live() == null) {
       reasons.add("it does not exist");
@@ -141,13 +143,8 @@ final class Change {
   }
 
   private boolean replacesTasks() {
-    Function<JsonNode, JsonNode> essence =
-        each ->
-            each.at(SpecPaths.TASK)
-                .<ObjectNode>deepCopy()
-                .<ObjectNode>without("Placement")
-                .set("Endpoint", each.path("EndpointSpec"));
-    return service.live() != null && !essence.apply(spec).equals(essence.apply(unchanged));
+    return service.live() != null
+        && (recreates || !ServiceImage.of(spec).equals(ServiceImage.of(unchanged)));
   }
 
   private void caution(String text) {

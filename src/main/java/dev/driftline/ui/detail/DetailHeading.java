@@ -87,7 +87,12 @@ final class DetailHeading extends VBox {
               new Facts()
                   .add("Status", container.status())
                   .add("ID", shortId(container.id()))
-                  .add("Image", container.image() + " (" + shortId(container.imageId()) + ")");
+                  .add(
+                      "Image",
+                      container.image()
+                          + (container.imageId().isEmpty()
+                              ? ""
+                              : " (" + shortId(container.imageId()) + ")"));
           case Subject.OfService _, Subject.OfResource _ -> new Facts();
         };
     OwnersTab.ownerOf(subject).ifPresent(owner -> facts.add("Owner", owner.name()));

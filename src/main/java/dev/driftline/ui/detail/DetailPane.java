@@ -4,12 +4,17 @@ import atlantafx.base.theme.Styles;
 import dev.driftline.ui.kit.Controls;
 import dev.driftline.ui.kit.Prompts;
 import dev.driftline.ui.state.Subject;
+import dev.driftline.ui.swarm.NodesTab;
+import dev.driftline.ui.swarm.PlacementTab;
+import dev.driftline.ui.swarm.TasksTab;
+import dev.driftline.ui.sync.PlanChoice;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
 import javafx.beans.value.ObservableValue;
 import javafx.scene.control.ScrollPane;
 import javafx.scene.control.Tab;
@@ -33,6 +38,13 @@ public final class DetailPane extends StackPane {
         List.of(
             new HostTab(model),
             new DifferencesTab(model.selection(), new FindingCards(model, prompts)),
+            new NodesTab(),
+            new TasksTab(
+                model.selection(),
+                service ->
+                    model.planWith(
+                        service.stack().id(), Set.of(service.name()), PlanChoice.RESUME)),
+            new PlacementTab(model.selection()),
             new OwnersTab(model.selection()))) {
       pages.put(
           kind, new Tab(kind.title(), Controls.scrolling(Controls.styled(new VBox(), "page"))));

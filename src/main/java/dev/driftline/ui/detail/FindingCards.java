@@ -4,6 +4,7 @@ import atlantafx.base.controls.Spacer;
 import atlantafx.base.theme.Styles;
 import dev.driftline.report.Finding;
 import dev.driftline.report.Kind;
+import dev.driftline.report.RolloutReport;
 import dev.driftline.report.StackId;
 import dev.driftline.ui.kit.Callout;
 import dev.driftline.ui.kit.Controls;
@@ -54,6 +55,14 @@ final class FindingCards {
               "Plan a pull…",
               Feather.DOWNLOAD,
               () -> model.planWith(stack, service, PlanChoice.PULL)));
+    }
+    if (RolloutReport.PAUSE_FIELD.equals(finding.field()) && finding.service() != null) {
+      Set<String> service = Set.of(finding.service());
+      return Optional.of(
+          button(
+              "Clear the pause…",
+              Feather.PLAY,
+              () -> model.planWith(stack, service, PlanChoice.RESUME)));
     }
     if (finding.liftedBy() == null) {
       return finding.kind() == Kind.ORPHAN && finding.isDrift()

@@ -7,6 +7,7 @@ import dev.driftline.ui.kit.Callout;
 import dev.driftline.ui.kit.Controls;
 import dev.driftline.ui.kit.Look;
 import dev.driftline.ui.kit.Tone;
+import dev.driftline.ui.swarm.PlacementMatrix;
 import java.util.ArrayList;
 import java.util.List;
 import javafx.scene.Node;
@@ -77,6 +78,7 @@ final class PlanBody {
         .forEach(finding ->
             parts.add(
                 remark(new Look(Feather.SLASH, "Left alone", Tone.NEUTRAL), describe(finding))));
+    parts.addAll(PlacementMatrix.of(plan));
     return parts;
   }
 

@@ -34,7 +34,6 @@ public final class PlanPanel extends VBox {
       box.setOnAction(event -> model.choose(choice, box.isSelected()));
       choices.put(choice, box);
     }
-    options.getChildren().setAll(choices.values());
     getChildren()
         .addAll(
             heading,
@@ -67,6 +66,15 @@ public final class PlanPanel extends VBox {
   }
 
   private void showReview(Plan plan) {
+    List<CheckBox> offered =
+        choices.entrySet().stream()
+            .filter(choice ->
+                choice.getValue().isSelected() || choice.getKey().appliesTo(plan.before()))
+            .map(Map.Entry::getValue)
+            .toList();
+    if (!options.getChildren().equals(offered)) {
+      options.getChildren().setAll(offered);
+    }
     heading
         .getChildren()
         .addAll(

@@ -1,7 +1,9 @@
 package dev.driftline.ui.sync;
 
 import dev.driftline.plan.PlanOptions;
+import dev.driftline.plan.PlanOptions.SwarmRequest;
 import dev.driftline.report.StackId;
+import java.util.EnumSet;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.stream.Collectors;
@@ -20,13 +22,21 @@ public record SyncRequest(
   }
 
   PlanOptions options() {
+    Set<SwarmRequest> requests = EnumSet.noneOf(SwarmRequest.class);
+    if (choices.contains(PlanChoice.RESUME)) {
+      requests.add(SwarmRequest.RESUME);
+    }
+    if (choices.contains(PlanChoice.ROTATE_SECRETS)) {
+      requests.add(SwarmRequest.ROTATE_SECRETS);
+    }
     return new PlanOptions(
-        services,
-        redeploy,
-        choices.contains(PlanChoice.PRUNE),
-        choices.contains(PlanChoice.PULL),
-        choices.contains(PlanChoice.BUILD),
-        choices.contains(PlanChoice.ACCEPT_MOUNT_CHANGES));
+            services,
+            redeploy,
+            choices.contains(PlanChoice.PRUNE),
+            choices.contains(PlanChoice.PULL),
+            choices.contains(PlanChoice.BUILD),
+            choices.contains(PlanChoice.ACCEPT_MOUNT_CHANGES))
+        .asking(requests);
   }
 
   public String title() {
