@@ -146,7 +146,15 @@ final class BuildCommand {
     String id = field("id=" + reference.path("target").asText(source));
     JsonNode secret = project.path("secrets").path(source);
     if (secret.hasNonNull("file")) {
-      add("secret", id + "," + field("src=" + secret.path("file").asText()));
+      add(
+          "secret",
+          id
+              + ","
+              + field(
+                  "src="
+                      + secret
+                          .path(BuildContext.SECRET_ON_DESK)
+                          .asText(secret.path("file").asText())));
     } else if (secret.hasNonNull("content")) {
       // Under a name of ours: the file's own choice could be one that steers docker, such as PATH.
       String variable = "DRIFTLINE_BUILD_SECRET_" + environment.size();

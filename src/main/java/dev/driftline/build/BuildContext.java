@@ -18,6 +18,9 @@ import java.util.regex.Pattern;
 
 /** Sums up what a build would be made from. */
 public final class BuildContext {
+  /** In a secret: where a build finds its file, if not where the host does. */
+  public static final String SECRET_ON_DESK = "x-driftline-desk-file";
+
   private static final Pattern REMOTE =
       Pattern.compile("([a-z][a-z0-9+.-]+://|git@|github\\.com/|service:).*", Pattern.DOTALL);
 

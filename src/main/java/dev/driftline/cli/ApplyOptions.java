@@ -2,6 +2,7 @@ package dev.driftline.cli;
 
 import dev.driftline.fleet.Fleet;
 import dev.driftline.fleet.Fleets;
+import dev.driftline.model.DriftlineException;
 import dev.driftline.plan.Plan;
 import java.util.List;
 import picocli.CommandLine.Mixin;
@@ -27,6 +28,10 @@ final class ApplyOptions {
   private boolean yes;
 
   int run(Invocation invocation, List<String> stacks, boolean redeploy) {
+    if (!invocation.access().previews().isEmpty()) {
+      throw new DriftlineException(
+          "--ref only previews, with status, diff or plan. To deploy a ref, set it in the workspace.");
+    }
     try (Fleet fleet = Fleets.live(invocation.workspace(), invocation.desk())) {
       List<Plan> plans = changes.plan(fleet, scope.of(stacks), redeploy);
       return new SyncRun(fleet, invocation.terminal(), yes, format.json()).run(plans);

@@ -36,13 +36,16 @@ public final class Cli {
     commands.put("dns", () -> new DnsCommand(invocation));
     commands.put("gpus", () -> new GpusCommand(invocation));
     commands.put("take-over", () -> new TakeOverCommand(invocation));
+    commands.put("approve", () -> new ApproveCommand(invocation));
+    commands.put("write-env", () -> new WriteEnvCommand(invocation));
     commands.put("snapshot", () -> new SnapshotCommand(invocation));
     commands.put("render", () -> new RenderCommand(invocation));
     commands.put(
         "explain",
         () ->
             new CommandLine(new ExplainCommand())
-                .addSubcommand(new ExplainImageCommand(invocation)));
+                .addSubcommand(new ExplainImageCommand(invocation))
+                .addSubcommand(new ExplainSourceCommand(invocation)));
     return commands;
   }
 

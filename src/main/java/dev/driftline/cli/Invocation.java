@@ -2,9 +2,14 @@ package dev.driftline.cli;
 
 import dev.driftline.model.Desk;
 import dev.driftline.model.DriftlineException;
+import dev.driftline.workspace.SourceAccess;
 import dev.driftline.workspace.Workspace;
 import dev.driftline.workspace.Workspaces;
 import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
@@ -30,6 +35,19 @@ final class Invocation {
       scope = ScopeType.INHERIT,
       description = "Let the workspace's own commands run, this once, without approval.")
   boolean allowCommands;
+
+  @Option(
+      names = "--offline",
+      scope = ScopeType.INHERIT,
+      description = "Do not fetch: use each git source as it was last fetched.")
+  private boolean offline;
+
+  @Option(
+      names = "--ref",
+      paramLabel = "[SOURCE=]REF",
+      scope = ScopeType.INHERIT,
+      description = "Preview this branch, tag or commit in place of a git source's own.")
+  private @Nullable List<String> refs;
 
   @Option(
       names = {"-h", "--help"},
@@ -88,6 +106,16 @@ final class Invocation {
     Optional<Path> file = Workspaces.locate(desk, namedWorkspace());
     file.filter(found -> workspace == null && !found.equals(path(Workspaces.FILE_NAME)))
         .ifPresent(found -> terminal.tell("Using " + found + ", last opened in the window."));
-    return file.map(found -> Workspaces.read(found, desk));
+    return file.map(found -> Workspaces.read(found, desk, access()));
+  }
+
+  SourceAccess access() {
+    Map<String, String> previews = new HashMap<>();
+    for (String ref : Objects.requireNonNullElse(refs, List.<String>of())) {
+      String[] parts = ref.split("=", 2);
+      previews.put(
+          parts.length == 2 ? parts[0] : SourceAccess.EVERY_SOURCE, parts[parts.length - 1]);
+    }
+    return SourceAccess.of(desk, offline).previewing(previews).allowingCommands(allowCommands);
   }
 }

@@ -40,7 +40,8 @@ record ReportJson(boolean withFields) {
             .put("host", stack.id().host())
             .put("sync", stack.sync().word())
             .put("health", stack.health().word())
-            .put("source", stack.source());
+            .put("source", stack.source())
+            .setAll(SourceJson.of(stack.details()));
     json.set("findings", array(stack.findings(), ReportJson::finding));
     json.set("services", array(stack.services(), this::service));
     return json.set("resources", array(stack.resources(), this::resource));

@@ -1,13 +1,16 @@
 package dev.driftline.cli;
 
+import dev.driftline.model.Ages;
 import dev.driftline.report.HostReport;
 import dev.driftline.report.Level;
 import dev.driftline.report.Report;
+import dev.driftline.report.Revision;
 import dev.driftline.report.ServiceReport;
 import dev.driftline.report.StackReport;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** A row for each stack and host, then the findings, the hosts' troubles and the totals. */
 record StatusText(Badges badges) {
@@ -47,16 +50,25 @@ record StatusText(Badges badges) {
     if (stacks.isEmpty()) {
       return List.of();
     }
-    Table table = new Table().heading("STACK", "HOST", "SYNC", "HEALTH", "SERVICES");
+    boolean git = stacks.stream().anyMatch(stack -> stack.details().revision() != null);
+    Table table =
+        new Table().heading("STACK", "HOST", "SYNC", "HEALTH", "SERVICES", git ? "COMMIT" : "");
     for (StackReport stack : stacks) {
       table.row(
           Line.of(stack.id().name()),
           Line.of(stack.id().host()),
           badges.of(stack.sync()),
           badges.of(stack.health()),
-          Line.of(Words.tally(stack.services().stream().map(ServiceReport::sync), " ")));
+          Line.of(Words.tally(stack.services().stream().map(ServiceReport::sync), " ")),
+          commit(stack.details().revision()));
     }
     return paragraph(table);
+  }
+
+  static Line commit(@Nullable Revision revision) {
+    return revision == null
+        ? Line.EMPTY
+        : Line.of(revision.name()).plus(Tone.QUIET, ", " + Ages.since(revision.commit().time()));
   }
 
   private static List<Line> paragraph(Table table) {

@@ -66,6 +66,9 @@ record Discovery(Path directory, List<Path> files, List<Path> namedEnvFiles, Var
   }
 
   private static List<Path> find(LoadRequest request, Variables variables, Sources sources) {
+    if (request.generated().stream().anyMatch(LoadRequest.Generated::hidesFiles)) {
+      return List.of();
+    }
     Variable listed = variables.at(Place.DESK_PATH).get("COMPOSE_FILE");
     if (listed != null && !listed.value().isEmpty()) {
       String separator = variables.text("COMPOSE_PATH_SEPARATOR");

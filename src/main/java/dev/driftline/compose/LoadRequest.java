@@ -26,6 +26,14 @@ public record LoadRequest(
     List<String> profiles,
     HostPaths hostPaths) {
 
-  /** A compose document that is not a file. {@code name} stands for the file in origins. */
-  public record Generated(String name, String yaml) {}
+  /**
+   * A compose document that is not a file. {@code name} stands for the file in origins.
+   *
+   * @param hidesFiles whether only the files that the request names are loaded beside it
+   */
+  public record Generated(String name, String yaml, boolean hidesFiles) {
+    public Generated(String name, String yaml) {
+      this(name, yaml, false);
+    }
+  }
 }

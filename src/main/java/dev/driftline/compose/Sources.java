@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.driftline.compose.EnvFileParser.Assignment;
 import dev.driftline.model.InputException;
 import dev.driftline.model.Origin;
+import dev.driftline.source.OutsideSource;
 import dev.driftline.source.SourceFiles;
 import dev.driftline.yaml.TextDecoder;
 import dev.driftline.yaml.YamlNode;
@@ -49,6 +50,11 @@ final class Sources {
 
   /** Returns {@code file}, or refuses it at the line that names it. */
   Path existing(Path file, String role, Origin namedAt) {
+    try {
+      files.isFile(file);
+    } catch (OutsideSource e) {
+      throw new InputException(namedAt, "the " + role + " " + e.getMessage());
+    }
     if (!files.isFile(file)) {
       String problem = files.isDirectory(file) ? " is a folder, not a file." : " does not exist.";
       throw new InputException(namedAt, "the " + role + " " + file + problem);

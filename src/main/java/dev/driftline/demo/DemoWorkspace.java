@@ -4,6 +4,7 @@ import dev.driftline.model.HostAddress;
 import dev.driftline.report.StackId;
 import dev.driftline.source.SourceFiles;
 import dev.driftline.workspace.StackConfig;
+import dev.driftline.workspace.StackSource;
 import dev.driftline.workspace.Workspace;
 import dev.driftline.workspace.Workspaces;
 import dev.driftline.yaml.YamlNode;
@@ -44,6 +45,7 @@ final class DemoWorkspace {
                 Set.of(),
                 StackConfig.OnFailure.REVERT,
                 false,
+                StackSource.folder(folder, folder),
                 stack.origin()));
       }
     }

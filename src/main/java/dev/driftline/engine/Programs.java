@@ -17,7 +17,8 @@ import java.util.concurrent.TimeoutException;
 public final class Programs {
   private static final int LONGEST_OUTPUT = 1 << 20;
 
-  record Result(int exitCode, String output) {
+  /** What a program printed, and how it ended. */
+  public record Result(int exitCode, String output) {
     @Override
     public String toString() {
       return "exit code " + exitCode; // the output may be a password
@@ -78,7 +79,7 @@ public final class Programs {
     return text.matches("[\\w@%+=:,./-]+") ? text : "'" + text.replace("'", "'\\''") + "'";
   }
 
-  static Result run(ProcessBuilder builder, String input, Duration limit) {
+  public static Result run(ProcessBuilder builder, String input, Duration limit) {
     String name = builder.command().getFirst();
     Process process = start(builder.redirectError(ProcessBuilder.Redirect.DISCARD));
     try {

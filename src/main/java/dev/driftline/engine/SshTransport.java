@@ -14,18 +14,6 @@ import java.util.stream.Stream;
 
 /** The user's own {@code ssh}, run once for each connection, so each has a single session. */
 final class SshTransport implements Transport {
-  private static final List<String> OPTIONS =
-      List.of(
-          "BatchMode=yes",
-          "StrictHostKeyChecking=yes",
-          "NoHostAuthenticationForLocalhost=no",
-          "ConnectTimeout=" + Connection.CONNECT_LIMIT.toSeconds(),
-          "ServerAliveInterval=15",
-          "ControlMaster=no", // uses the user's master connection, but leaves none behind
-          "ClearAllForwardings=yes",
-          "ForwardAgent=no",
-          "RemoteCommand=none");
-
   // A default sshd starts to drop connections once ten are logging in. The first few need no
   // look at ssh's configuration to learn which server they go to.
   private static final Semaphore LOGINS_ANYWHERE = new Semaphore(3);
@@ -69,7 +57,7 @@ final class SshTransport implements Transport {
 
   private Connection logIn() throws InterruptedException {
     List<String> arguments = new ArrayList<>(List.of("-T"));
-    OPTIONS.forEach(option -> arguments.addAll(List.of("-o", option)));
+    SshOptions.UNATTENDED.forEach(option -> arguments.addAll(List.of("-o", option)));
     arguments.addAll(target.destination());
     arguments.add(target.remoteCommand());
     Tunnel tunnel = Tunnel.open(ssh(arguments));

@@ -131,7 +131,9 @@ final class Clusters {
         .map(verdict -> {
           UncloudJudgement alone = (UncloudJudgement) verdict.judgement();
           return Visit.Verdict.of(
-                  new UncloudJudgement(stack, alone.share(), shares, alone.whole()), names)
+                  new UncloudJudgement(stack, alone.share(), shares, alone.whole()),
+                  verdict.source(),
+                  names)
               .with(verdict.remarks());
         });
   }
@@ -169,6 +171,7 @@ final class Clusters {
     UncloudProject stack = alone.share().stack();
     return new Visit.Verdict(
         new Unjudged(report, stack.config(), stack.containers().toList()),
+        verdict.source(),
         verdict.secrets(),
         new ReportMasking(verdict.secrets()).stack(report),
         verdict.remarks());

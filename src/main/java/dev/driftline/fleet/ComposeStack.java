@@ -35,11 +35,13 @@ record ComposeStack(
   static ComposeStack load(StackFiles source, Inventory host, Projects projects, Desk desk) {
     StackConfig config = source.config();
     List<Container> members = projects.members(config.project());
-    String own = source.projectFolder().toString();
+    // Git gives a stack no folder that an engine could mount from, or that a label could name.
+    String own = source.onDesk() ? source.projectFolder().toString() : "";
+    boolean mountsOwn = host.local() && source.onDesk();
     String workingDir =
         config.remoteDir() != null
             ? config.remoteDir()
-            : WorkingDirs.of(members, own).orElse(host.local() ? own : null);
+            : WorkingDirs.of(members, own).orElse(mountsOwn ? own : null);
     Project project = source.load(hostPaths(workingDir, own, host, desk));
 
     // Under one name, another folder's project may outnumber ours. Only the files can tell.
@@ -47,7 +49,7 @@ record ComposeStack(
     Optional<String> ours =
         WorkingDirs.of(
             members.stream().filter(member -> services.has(member.service())).toList(), own);
-    String better = ours.orElse(host.local() ? own : workingDir);
+    String better = ours.orElse(mountsOwn ? own : workingDir);
     if (config.remoteDir() == null && better != null && !better.equals(workingDir)) {
       workingDir = better;
       project = source.load(hostPaths(workingDir, own, host, desk));
@@ -55,7 +57,8 @@ record ComposeStack(
     String label = workingDir == null ? own : workingDir;
     return new ComposeStack(
         config,
-        Translator.translate(project, new HostContext(host, label, source.files())),
+        Translator.translate(
+            project, new HostContext(host, label, source.files(), source.labels())),
         label,
         members);
   }

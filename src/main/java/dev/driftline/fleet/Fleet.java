@@ -5,6 +5,7 @@ import dev.driftline.apply.SyncListener;
 import dev.driftline.plan.Plan;
 import dev.driftline.plan.PlanOptions;
 import dev.driftline.report.Report;
+import dev.driftline.report.StackId;
 import dev.driftline.workspace.Workspace;
 import java.util.List;
 import java.util.function.Consumer;
@@ -35,6 +36,9 @@ public interface Fleet extends AutoCloseable {
 
   /** Fails without a change if the files or the objects differ from when the plan was made. */
   SyncOutcome apply(Plan plan, SyncListener listener);
+
+  /** The env file that git lacks for a stack, from what runs. Throws if it lacks none. */
+  EnvDraft draftEnvFile(StackId stack);
 
   /** The hosts' state, as a snapshot file holds it. */
   JsonNode snapshot(Scope scope);

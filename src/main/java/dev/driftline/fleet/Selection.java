@@ -80,7 +80,15 @@ record Selection(Workspace workspace, Scope scope) {
     Health health =
         services.stream().map(ServiceReport::health).reduce(Health.HEALTHY, Health::worse);
     return Optional.of(
-        new StackReport(stack.id(), stack.source(), sync, health, findings, services, List.of()));
+        new StackReport(
+            stack.id(),
+            stack.source(),
+            sync,
+            health,
+            findings,
+            services,
+            List.of(),
+            stack.details()));
   }
 
   /** Throws when a stack or service that was asked about is nowhere among the reports. */

@@ -4,30 +4,154 @@ import dev.driftline.compose.ComposeLoader;
 import dev.driftline.compose.HostPaths;
 import dev.driftline.compose.LoadRequest;
 import dev.driftline.compose.Project;
+import dev.driftline.generate.Generation;
+import dev.driftline.generate.Shadows;
+import dev.driftline.git.Checkout;
+import dev.driftline.model.Desk;
+import dev.driftline.model.DriftlineException;
+import dev.driftline.model.InputException;
+import dev.driftline.source.FolderTree;
+import dev.driftline.source.OverlaidTree;
 import dev.driftline.source.SourceFiles;
+import dev.driftline.source.SuppliedFiles;
+import dev.driftline.source.WorkFolder;
+import dev.driftline.trust.Commands;
 import dev.driftline.workspace.StackConfig;
+import dev.driftline.workspace.StackSource;
 import java.nio.file.Path;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
-/** One stack's files, ready to be loaded for one host. */
-record StackFiles(StackConfig config, SourceFiles files) {
+/**
+ * One stack's files, generators and commands, for one visit to one host. Every mode loads through
+ * it.
+ */
+final class StackFiles {
+  private final StackConfig config;
+  private final SourceFiles disk;
+  private final Desk desk;
+  private final Commands commands;
+  private @Nullable Checkout checkout;
+  private @Nullable Generation generation;
+  private @Nullable Project loaded;
+  private Set<Path> supplied = Set.of();
+  private Shadows shadows = Shadows.NONE;
+
+  StackFiles(StackConfig config, SourceFiles disk, Desk desk) {
+    this(
+        config,
+        disk,
+        desk,
+        new Commands(config.source().name(), config.source().allowCommands(), desk));
+  }
+
+  private StackFiles(StackConfig config, SourceFiles disk, Desk desk, Commands commands) {
+    this.config = config;
+    this.disk = disk;
+    this.desk = desk;
+    this.commands = commands;
+  }
+
+  /**
+   * The same stack at another commit. Unless that one is {@code trusted}, no approval covers it.
+   */
+  StackFiles at(Checkout other, boolean trusted) {
+    StackSource source = config.source();
+    StackFiles files =
+        new StackFiles(
+            config,
+            disk,
+            desk,
+            new Commands(
+                trusted ? source.name() : other.commit().id(),
+                trusted && source.allowCommands(),
+                desk));
+    files.checkout = other;
+    return files;
+  }
+
+  /** The same commit and generated output, with some more files. */
+  StackFiles supplying(Map<Path, String> texts) {
+    StackFiles files = new StackFiles(config, new SuppliedFiles(texts, disk), desk, commands);
+    files.supplied = texts.keySet();
+    files.checkout = checkout;
+    files.generation = generation;
+    return files;
+  }
+
+  StackConfig config() {
+    return config;
+  }
+
+  Commands commands() {
+    return commands;
+  }
+
+  /** All that the stack may read. Throws if its source cannot be read at all. */
+  OverlaidTree files() {
+    StackSource source = config.source();
+    if (source.git() != null && checkout == null) {
+      checkout = source.git().checkout();
+    }
+    if (source.unlisted() != null) {
+      throw new DriftlineException(source.unlisted());
+    }
+    return new OverlaidTree(
+        checkout == null ? new FolderTree(source.root(), disk) : checkout,
+        config.folder(),
+        source.overlay(),
+        namedOnDesk(),
+        disk);
+  }
+
+  /** Where its commands run: its own folder, or for git a copy that includes the overlay. */
+  WorkFolder workFolder() {
+    return checkout()
+        .map(git -> git.scratch(config.folder(), config.source().overlay()))
+        .orElse(new WorkFolder(config.folder(), () -> {}));
+  }
 
   Project load(HostPaths hostPaths) {
-    List<String> envFiles = config.envFiles();
-    LoadRequest request =
-        new LoadRequest(
+    OverlaidTree tree = files();
+    if (checkout != null && !tree.isDirectory(config.folder())) {
+      throw new DriftlineException(
+          "Commit "
+              + checkout.commit().shortId()
+              + " has no folder "
+              + config.source().root().relativize(config.folder())
+              + ".");
+    }
+    if (generation == null) {
+      generation = Generation.run(config, tree, commands, this::workFolder, desk);
+    }
+    Project project = load(resolved(config.files()), generation.documents(), hostPaths);
+    shadows =
+        Shadows.of(
+            generation,
             config.folder(),
-            false,
-            config.project(),
-            resolved(config.files()),
-            List.of(),
-            envFiles == null ? null : resolved(envFiles),
-            config.environment(),
-            config.profiles(),
-            hostPaths);
-    return config.mode() == StackConfig.Mode.SWARM
-        ? ComposeLoader.loadStack(request, files)
-        : ComposeLoader.load(request, files);
+            tree,
+            project,
+            file -> load(List.of(file), List.of(), hostPaths));
+    loaded = project;
+    Set<String> notOrphans = new HashSet<>(project.inactiveServices());
+    notOrphans.addAll(shadows.services());
+    return new Project(
+        project.name(),
+        project.directory(),
+        project.files(),
+        project.envFiles(),
+        checkout == null ? project.model() : new BuildPaths(checkout, tree, project).relocated(),
+        notOrphans,
+        project.variables(),
+        project.provenance(),
+        project.warnings());
   }
 
   /** As for Compose, the folder of the first file. */
@@ -36,6 +160,80 @@ record StackFiles(StackConfig config, SourceFiles files) {
         .findFirst()
         .map(Path::getParent)
         .orElse(config.folder());
+  }
+
+  /** Whether its folder is a real one, which a local engine can mount from. */
+  boolean onDesk() {
+    return config.source().git() == null;
+  }
+
+  /** For what a sync creates, so that any desk can tell which commit was applied. */
+  Map<String, String> labels() {
+    return checkout().map(git -> Applied.of(git.commit(), config).labels()).orElse(Map.of());
+  }
+
+  /** Empty for a folder, and until a file has been asked for. */
+  Optional<Checkout> checkout() {
+    return Optional.ofNullable(checkout);
+  }
+
+  /** The last load, as the files spell it. */
+  Optional<Project> loaded() {
+    return Optional.ofNullable(loaded);
+  }
+
+  Generation generation() {
+    return generation == null ? Generation.NONE : generation;
+  }
+
+  Shadows shadows() {
+    return shadows;
+  }
+
+  /** Whether anything besides its source may decide a value. */
+  boolean readsTheDesk() {
+    return config.source().overlay() != null
+        || !config.environment().isEmpty()
+        || !namedOnDesk().isEmpty();
+  }
+
+  private Project load(
+      List<Path> plain, List<LoadRequest.Generated> generated, HostPaths hostPaths) {
+    LoadRequest request =
+        new LoadRequest(
+            config.folder(),
+            false,
+            config.project(),
+            plain,
+            generated,
+            config.envFiles() == null ? null : envFiles(),
+            config.environment(),
+            config.profiles(),
+            hostPaths);
+    try {
+      return config.mode() == StackConfig.Mode.SWARM
+          ? ComposeLoader.loadStack(request, files())
+          : ComposeLoader.load(request, files());
+    } catch (InputException e) {
+      throw generation().explain(e);
+    }
+  }
+
+  /** Those that interpolation reads. */
+  List<Path> envFiles() {
+    List<String> named = config.envFiles();
+    return named == null ? List.of(projectFolder().resolve(".env")) : resolved(named);
+  }
+
+  /** The operator wrote these, so they may lie outside a repository. */
+  private Set<Path> namedOnDesk() {
+    Stream<Path> named =
+        Stream.of(config.files(), Objects.requireNonNullElse(config.envFiles(), List.<String>of()))
+            .flatMap(List::stream)
+            .map(Path::of)
+            .filter(Path::isAbsolute)
+            .map(Path::normalize);
+    return Stream.concat(named, supplied.stream()).collect(Collectors.toSet());
   }
 
   private List<Path> resolved(List<String> names) {

@@ -31,6 +31,10 @@ final class Syncer {
   }
 
   SyncOutcome apply(Plan plan, Host.Live host, SyncListener listener) {
+    if (plan.before().details().isPreview()) {
+      return refused(
+          plan, listener, "Nothing was changed: this is a preview of another ref.", plan.before());
+    }
     if (plan.operations().isEmpty()) {
       return outcome(plan, plan.before());
     }

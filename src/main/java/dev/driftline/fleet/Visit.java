@@ -1,12 +1,16 @@
 package dev.driftline.fleet;
 
 import dev.driftline.live.LiveHost;
+import dev.driftline.plan.Plan;
+import dev.driftline.plan.PlanOptions;
 import dev.driftline.report.HostReport;
 import dev.driftline.report.StackReport;
+import dev.driftline.report.SyncState;
 import dev.driftline.secrets.ReportMasking;
 import dev.driftline.secrets.SecretNames;
 import dev.driftline.secrets.Secrets;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -23,20 +27,51 @@ record Visit(
     List<StackReport> unmanaged) {
 
   /** A judgement, with its secrets and its masked report. */
-  record Verdict(Judgement judgement, Secrets secrets, StackReport report, Remarks remarks) {
-    static Verdict of(Judgement judgement, SecretNames names) {
+  record Verdict(
+      Judgement judgement,
+      SourceAccount source,
+      Secrets secrets,
+      StackReport report,
+      Remarks remarks) {
+    static Verdict of(Judgement judgement, SourceAccount source, SecretNames names) {
       Secrets secrets = new Secrets(names);
       judgement.teach(secrets);
+      new EnvFiles(source.files()).teach(secrets);
       return new Verdict(
-          judgement, secrets, new ReportMasking(secrets).stack(judgement.report()), Remarks.NONE);
+          judgement,
+          source,
+          secrets,
+          new ReportMasking(secrets).stack(source.amend(judgement.report(), secrets)),
+          Remarks.NONE);
     }
 
     Verdict with(Remarks more) {
       return new Verdict(
           judgement,
+          source,
           secrets,
           report.plus(new ReportMasking(secrets).findings(more.findings())),
           more);
+    }
+
+    /** The mode's plan, as far as the source allows it. Masked. */
+    Plan plan(PlanOptions options) {
+      if (report.sync() == SyncState.UNKNOWN) {
+        return Plan.none(report, options, List.of());
+      }
+      Optional<String> bar = source.pruningBar().filter(_ -> options.prune());
+      Plan plan =
+          remarks.addTo(judgement.plan(bar.isPresent() ? options.withoutPruning() : options));
+      List<String> cautions = Stream.concat(plan.cautions().stream(), bar.stream()).toList();
+      return new ReportMasking(secrets)
+          .plan(
+              new Plan(
+                  report,
+                  plan.options(),
+                  plan.basis(),
+                  plan.operations(),
+                  plan.leftAlone(),
+                  cautions));
     }
   }
 

@@ -4,6 +4,7 @@ import dev.driftline.check.Projects;
 import dev.driftline.check.Undeclared;
 import dev.driftline.engine.HostReader;
 import dev.driftline.fleet.Visit.Verdict;
+import dev.driftline.git.GitSource;
 import dev.driftline.live.Container;
 import dev.driftline.live.Image;
 import dev.driftline.live.Inventory;
@@ -27,6 +28,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /**
  * Reads one host and judges its stacks. It takes the inventory, resolves each stack against it, and
@@ -57,7 +59,11 @@ final class Visitor {
       String error = new Secrets(names).text(Faults.describe(e));
       List<Verdict> verdicts =
           stacks.stream()
-              .map(stack -> Verdict.of(Unjudged.unreachable(stack, error), names))
+              .map(stack ->
+                  Verdict.of(
+                      Unjudged.unreachable(stack, error),
+                      new SourceAccount(new StackFiles(stack, files, desk), null),
+                      names))
               .toList();
       return new Visit(
           new HostReport(host.name(), host.address(), error, null, List.of(), readAt),
@@ -79,17 +85,31 @@ final class Visitor {
     LiveHost running = new LiveHost(inventory, Map.copyOf(images), Map.of());
     Projects projects = new Projects(running);
 
+    List<StackConfig> neighbours = neighbours(host.name());
+    Bench bench =
+        new Bench(
+            host,
+            reader,
+            running,
+            projects,
+            neighbours,
+            other -> load(other, inventory, projects),
+            desk);
+    stacks.stream()
+        .flatMap(stack -> Stream.ofNullable(stack.source().git()))
+        .forEach(GitSource::prefetch);
+
+    Map<StackId, SourceAccount> sources = new HashMap<>();
     Map<StackId, Verdict> verdicts = new HashMap<>();
     List<LoadedStack> loaded = new ArrayList<>();
     for (StackConfig stack : stacks) {
+      SourceAccount source = new SourceAccount(new StackFiles(stack, files, desk), bench);
+      sources.put(stack.id(), source);
       try {
-        StackFiles source = new StackFiles(stack, files);
-        loaded.add(
-            stack.mode() == StackConfig.Mode.UNCLOUD
-                ? UncloudStack.load(source, inventory, desk)
-                : ComposeStack.load(source, inventory, projects, desk));
+        loaded.add(load(source.files(), inventory, projects));
       } catch (RuntimeException e) {
-        verdicts.put(stack.id(), Verdict.of(Unjudged.broken(stack, e, running, projects), names));
+        verdicts.put(
+            stack.id(), Verdict.of(Unjudged.broken(stack, e, running, projects), source, names));
       }
     }
     images.putAll(
@@ -99,16 +119,17 @@ final class Visitor {
             inventory,
             images,
             reader.files(loaded.stream().flatMap(LoadedStack::files).collect(Collectors.toSet())));
-    List<StackConfig> neighbours = neighbours(host.name());
+
     for (LoadedStack stack : loaded) {
+      SourceAccount source = Objects.requireNonNull(sources.get(stack.config().id()));
       try {
         verdicts.put(
             stack.config().id(),
-            Verdict.of(stack.judge(live, projects, neighbours, forSync, desk), names));
+            Verdict.of(stack.judge(live, projects, neighbours, forSync, desk), source, names));
       } catch (RuntimeException e) {
         verdicts.put(
             stack.config().id(),
-            Verdict.of(Unjudged.broken(stack.config(), e, live, projects), names));
+            Verdict.of(Unjudged.broken(stack.config(), e, live, projects), source, names));
       }
     }
     Remarks.addTo(verdicts, loaded, live, projects);
@@ -122,6 +143,12 @@ final class Visitor {
         live,
         ordered,
         unmanaged(host.name(), live, UncloudStack.others(loaded, live, projects), neighbours));
+  }
+
+  private LoadedStack load(StackFiles source, Inventory inventory, Projects projects) {
+    return source.config().mode() == StackConfig.Mode.UNCLOUD
+        ? UncloudStack.load(source, inventory, desk)
+        : ComposeStack.load(source, inventory, projects, desk);
   }
 
   private List<StackReport> unmanaged(

@@ -16,7 +16,6 @@ import dev.driftline.report.HostReport;
 import dev.driftline.report.Report;
 import dev.driftline.report.StackId;
 import dev.driftline.report.StackReport;
-import dev.driftline.secrets.ReportMasking;
 import dev.driftline.secrets.Secrets;
 import dev.driftline.secrets.SnapshotMasking;
 import dev.driftline.source.SourceFiles;
@@ -103,18 +102,28 @@ final class WorkspaceFleet implements Fleet {
     return workspace.stacks().stream()
         .flatMap(stack -> Stream.ofNullable(verdicts.get(stack.id())))
         .filter(verdict -> selection.narrow(verdict.report()).isPresent())
-        .map(verdict ->
-            new ReportMasking(verdict.secrets())
-                .plan(
-                    verdict
-                        .remarks()
-                        .addTo(verdict.judgement().plan(options.forServices(services)))))
+        .map(verdict -> verdict.plan(options.forServices(services)))
         .toList();
   }
 
   @Override
   public SyncOutcome apply(Plan plan, SyncListener listener) {
     return syncer.apply(plan, live(plan.stack().host()), listener);
+  }
+
+  @Override
+  public EnvDraft draftEnvFile(StackId stack) {
+    Host host = live(stack.host()); // a recording's values are masked
+    Verdict verdict =
+        visitor
+            .visit(host, new Selection(workspace, Scope.of(stack)).stacksOn(host.name()), false)
+            .verdicts()
+            .getFirst();
+    try {
+      return verdict.source().draftEnvFile(verdict.report());
+    } catch (DriftlineException e) {
+      throw new DriftlineException(verdict.secrets().text(e.getMessage()), e);
+    }
   }
 
   @Override

@@ -16,5 +16,11 @@ public final class DriftlineLabels {
   /** On a container that only serves a sync, such as the lock: what it is for. */
   public static final String HELPER = PREFIX + "helper";
 
+  /** On what a sync made from git: the commit. */
+  public static final String COMMIT = PREFIX + "commit";
+
+  /** Beside {@link #COMMIT}: a digest of the workspace's keys that shaped the stack. */
+  public static final String SETTINGS = PREFIX + "settings";
+
   private DriftlineLabels() {}
 }

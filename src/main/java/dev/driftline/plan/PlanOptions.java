@@ -47,6 +47,10 @@ public record PlanOptions(
     return new PlanOptions(chosen, redeploy, prune, pull, build, acceptMountChanges, swarm);
   }
 
+  public PlanOptions withoutPruning() {
+    return new PlanOptions(services, redeploy, false, pull, build, acceptMountChanges, swarm);
+  }
+
   public boolean includes(String service) {
     return services.isEmpty() || services.contains(service);
   }

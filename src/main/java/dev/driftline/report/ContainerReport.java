@@ -17,4 +17,9 @@ public record ContainerReport(
     SyncState sync,
     Health health,
     Owner owner,
-    List<FieldComparison> fields) {}
+    List<FieldComparison> fields) {
+
+  public ContainerReport with(SyncState state, List<FieldComparison> compared) {
+    return new ContainerReport(id, name, status, image, imageId, state, health, owner, compared);
+  }
+}

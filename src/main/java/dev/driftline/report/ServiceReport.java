@@ -34,6 +34,12 @@ public record ServiceReport(
     this(name, sync, health, desiredImage, desiredReplicas, origin, containers, fields, null);
   }
 
+  public ServiceReport with(
+      SyncState state, List<ContainerReport> members, List<FieldComparison> compared) {
+    return new ServiceReport(
+        name, state, health, desiredImage, desiredReplicas, origin, members, compared, swarm);
+  }
+
   public ServiceReport inSwarm(@Nullable SwarmServiceReport details) {
     return new ServiceReport(
         name, sync, health, desiredImage, desiredReplicas, origin, containers, fields, details);

@@ -8,6 +8,7 @@ import org.jspecify.annotations.Nullable;
  * The verdict on one stack on one host.
  *
  * @param source where its files come from; null when no stack declares it
+ * @param details its commit, and what else its source has to say
  * @param findings all of them, those about single services included
  */
 public record StackReport(
@@ -17,7 +18,20 @@ public record StackReport(
     Health health,
     List<Finding> findings,
     List<ServiceReport> services,
-    List<ResourceReport> resources) {
+    List<ResourceReport> resources,
+    SourceReport details) {
+
+  /** Before its source has had its say. */
+  public StackReport(
+      StackId id,
+      @Nullable String source,
+      SyncState sync,
+      Health health,
+      List<Finding> findings,
+      List<ServiceReport> services,
+      List<ResourceReport> resources) {
+    this(id, source, sync, health, findings, services, resources, SourceReport.NONE);
+  }
 
   public List<Finding> findingsOf(String service) {
     return findings.stream().filter(finding -> service.equals(finding.service())).toList();
@@ -25,6 +39,6 @@ public record StackReport(
 
   public StackReport plus(List<Finding> more) {
     List<Finding> all = Stream.concat(findings.stream(), more.stream()).toList();
-    return new StackReport(id, source, sync, health, all, services, resources);
+    return new StackReport(id, source, sync, health, all, services, resources, details);
   }
 }

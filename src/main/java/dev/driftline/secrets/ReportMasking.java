@@ -45,7 +45,8 @@ public final class ReportMasking {
         stack.health(),
         findings(stack.findings()),
         services,
-        resources);
+        resources,
+        stack.details().maskedBy(secrets::text));
   }
 
   public Plan plan(Plan plan) {

@@ -75,6 +75,7 @@ final class ContainerConfig {
         .put(ComposeLabels.WORKING_DIR, source.context().workingDir())
         .put(ComposeLabels.CONFIG_FILES, onHost(project.files(), source))
         .put(ComposeLabels.DEPENDS_ON, dependsOn(source));
+    source.context().labels().forEach(labels::put);
     if (!project.envFiles().isEmpty()) {
       labels.put(ComposeLabels.ENVIRONMENT_FILE, onHost(project.envFiles(), source));
     }
@@ -99,7 +100,8 @@ final class ContainerConfig {
     return files.stream()
         .map(file ->
             moved && file.startsWith(directory)
-                ? workingDir + "/" + directory.relativize(file).toString().replace('\\', '/')
+                ? (workingDir.isEmpty() ? "" : workingDir + "/")
+                    + directory.relativize(file).toString().replace('\\', '/')
                 : file.toString())
         .collect(Collectors.joining(","));
   }

@@ -2,11 +2,18 @@ package dev.driftline.translate;
 
 import dev.driftline.live.Inventory;
 import dev.driftline.source.SourceFiles;
+import java.util.Map;
 
 /**
  * What a translation needs to know besides the project.
  *
  * @param workingDir for the {@code working_dir} label
  * @param files for what a service names and the client must read, such as a seccomp profile
+ * @param labels Driftline's own, for each container
  */
-public record HostContext(Inventory inventory, String workingDir, SourceFiles files) {}
+public record HostContext(
+    Inventory inventory, String workingDir, SourceFiles files, Map<String, String> labels) {
+  public HostContext(Inventory inventory, String workingDir, SourceFiles files) {
+    this(inventory, workingDir, files, Map.of());
+  }
+}

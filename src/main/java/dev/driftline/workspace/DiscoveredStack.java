@@ -23,17 +23,17 @@ record DiscoveredStack(Source source, Path folder) {
     return byName;
   }
 
-  /** The folder for a host, among those found under one name. */
-  static Path folderOn(String host, List<DiscoveredStack> found, Setting stack) {
+  /** The one for a host, among those found under one name. */
+  static DiscoveredStack on(String host, List<DiscoveredStack> found, Setting stack) {
     List<DiscoveredStack> here =
         found.stream().filter(one -> one.source.hosts().contains(host)).toList();
-    List<Path> folders =
-        (here.isEmpty() ? found : here).stream().map(DiscoveredStack::folder).distinct().toList();
+    List<DiscoveredStack> fitting = here.isEmpty() ? found : here;
+    List<Path> folders = fitting.stream().map(DiscoveredStack::folder).distinct().toList();
     if (folders.size() > 1) {
       throw stack.fault(
           "both %s and %s would be %s. Declare that stack under \"stacks\", with its \"path\"."
               .formatted(folders.get(0), folders.get(1), new StackId(stack.key(), host)));
     }
-    return folders.getFirst();
+    return fitting.getFirst();
   }
 }

@@ -4,6 +4,7 @@ import dev.driftline.model.Origin;
 import dev.driftline.model.Worded;
 import dev.driftline.report.StackId;
 import java.nio.file.Path;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -33,6 +34,7 @@ public record StackConfig(
     Set<String> jobs,
     OnFailure onFailure,
     boolean takeOver,
+    StackSource source,
     Origin origin) {
 
   /** What runs the stack. In a swarm, the host is a manager and the project is the namespace. */
@@ -46,6 +48,17 @@ public record StackConfig(
   public enum OnFailure implements Worded {
     REVERT,
     KEEP
+  }
+
+  /** What its commands see besides the desk's own variables. */
+  public Map<String, String> commandVariables() {
+    Map<String, String> variables = new HashMap<>(environment);
+    variables.put("DRIFTLINE_STACK", id.name());
+    variables.put("DRIFTLINE_HOST", id.host());
+    if (source.overlay() != null) {
+      variables.put("DRIFTLINE_OVERLAY", source.overlay().toString());
+    }
+    return variables;
   }
 
   @Override

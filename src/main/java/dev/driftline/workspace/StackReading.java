@@ -28,6 +28,9 @@ final class StackReading {
           "project",
           "mode",
           "files",
+          "generate",
+          "overlay",
+          "before_sync",
           "env_files",
           "environment",
           "profiles",
@@ -38,8 +41,7 @@ final class StackReading {
           "take_over");
   private static final List<String> KEYS =
       Stream.concat(OVERRIDABLE.stream(), Stream.of("hosts", "overrides")).toList();
-  private static final List<String> RESERVED =
-      List.of("generate", "overlay", "before_sync", "state");
+  private static final List<String> RESERVED = List.of("state");
   private static final Pattern PROJECT = Pattern.compile("[a-z0-9][a-z0-9_-]*");
   private static final Pattern ABSOLUTE = Pattern.compile("/|[A-Za-z]:[/\\\\]|\\\\\\\\");
 
@@ -48,13 +50,20 @@ final class StackReading {
   private final Map<String, List<DiscoveredStack>> discovered;
   private final Path base;
   private final Desk desk;
+  private final boolean allowCommands;
 
-  StackReading(Set<String> declaredHosts, Map<String, Source> sources, Path base, Desk desk) {
+  StackReading(
+      Set<String> declaredHosts,
+      Map<String, Source> sources,
+      Path base,
+      Desk desk,
+      boolean allowCommands) {
     this.declaredHosts = declaredHosts;
     this.sources = sources;
     this.discovered = DiscoveredStack.in(sources.values());
     this.base = base;
     this.desk = desk;
+    this.allowCommands = allowCommands;
   }
 
   /** A discovered stack reads as if it were declared with no keys. */
@@ -105,11 +114,15 @@ final class StackReading {
 
   private StackConfig config(Setting stack, String host, Section common, Section override) {
     Section keys = common.with(override);
+    List<DiscoveredStack> found = found(stack, keys);
+    Optional<DiscoveredStack> own =
+        found.isEmpty() ? Optional.empty() : Optional.of(DiscoveredStack.on(host, found, stack));
+    Path folder = own.map(DiscoveredStack::folder).orElseGet(() -> folder(stack, keys));
     return new StackConfig(
         new StackId(stack.key(), host),
         project(stack, keys),
         keys.get("mode").map(StackReading::mode).orElse(Mode.COMPOSE),
-        folder(stack, host, keys),
+        folder,
         files(keys.items("files")),
         keys.get("env_files").map(list -> files(list.items())).orElse(null),
         environment(List.of(common, override)),
@@ -119,7 +132,27 @@ final class StackReading {
         Set.copyOf(keys.texts("jobs")),
         keys.get("on_failure").map(StackReading::onFailure).orElse(OnFailure.REVERT),
         keys.get("take_over").map(Setting::flag).orElse(false),
+        stackSource(own, folder, keys),
         stack.origin());
+  }
+
+  private StackSource stackSource(Optional<DiscoveredStack> own, Path folder, Section keys) {
+    Optional<Source> source = own.map(DiscoveredStack::source).or(() -> source(keys));
+    return new StackSource(
+        source.map(Source::identity).orElse(folder.toString()),
+        source.map(Source::folder).orElse(folder.startsWith(base) ? base : folder),
+        source.map(Source::git).orElse(null),
+        keys.get("overlay")
+            .map(path -> path.path(base, desk))
+            .or(() ->
+                source.flatMap(from ->
+                    Optional.ofNullable(from.overlay())
+                        .map(top -> top.resolve(from.folder().relativize(folder)).normalize())))
+            .orElse(null),
+        keys.items("generate").stream().map(Generator::read).toList(),
+        keys.texts("before_sync"),
+        allowCommands,
+        own.map(one -> one.source().unlisted()).orElse(null));
   }
 
   private Optional<Source> source(Section keys) {
@@ -129,20 +162,32 @@ final class StackReading {
   /** The discovered folders that this entry adds its keys to. */
   private List<DiscoveredStack> found(Setting stack, Section keys) {
     Optional<String> named = source(keys).map(Source::name);
-    return discovered.getOrDefault(stack.key(), List.of()).stream()
+    // It may be one of those that a repository could not list.
+    List<DiscoveredStack> unlisted =
+        sources.values().stream()
+            .filter(source -> source.unlisted() != null)
+            .filter(source -> named.map(source.name()::equals).orElse(true))
+            .limit(1)
+            .map(source -> new DiscoveredStack(source, source.folder()))
+            .toList();
+    return discovered.getOrDefault(stack.key(), unlisted).stream()
         .filter(one -> keys.get("path").isEmpty())
         .filter(one -> named.map(one.source().name()::equals).orElse(true))
         .toList();
   }
 
-  private Path folder(Setting stack, String host, Section keys) {
-    List<DiscoveredStack> found = found(stack, keys);
-    if (!found.isEmpty()) {
-      return DiscoveredStack.folderOn(host, found, stack);
-    }
+  private Path folder(Setting stack, Section keys) {
     Optional<Path> root = source(keys).map(Source::folder);
     return keys.get("path")
-        .map(path -> path.path(root.orElse(base), desk))
+        .map(path -> {
+          Path folder = path.path(root.orElse(base), desk);
+          if (source(keys)
+              .filter(from -> from.git() != null && !folder.startsWith(from.folder()))
+              .isPresent()) {
+            throw path.mustBe("a folder inside the repository");
+          }
+          return folder;
+        })
         .or(() -> root)
         .orElseThrow(() ->
             stack.fault("stack " + Setting.quoted(stack.key()) + " needs \"path\": its folder."));

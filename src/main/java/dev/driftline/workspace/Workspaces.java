@@ -45,11 +45,21 @@ public final class Workspaces {
 
   /** Throws a {@link DriftlineException} that names the file and line of a fault. */
   public static Workspace read(Path file, Desk desk) {
-    Path absolute = desk.workingDirectory().resolve(file).normalize();
-    return parse(new FolderFiles().read(absolute), absolute, desk);
+    return read(file, desk, SourceAccess.of(desk, false));
   }
 
+  /** Fetches the repositories whose folders decide which stacks there are, and no others. */
+  public static Workspace read(Path file, Desk desk, SourceAccess access) {
+    Path absolute = desk.workingDirectory().resolve(file).normalize();
+    return parse(new FolderFiles().read(absolute), absolute, desk, access);
+  }
+
+  /** Fetches nothing. */
   static Workspace parse(byte[] bytes, Path file, Desk desk) {
+    return parse(bytes, file, desk, SourceAccess.of(desk, true));
+  }
+
+  private static Workspace parse(byte[] bytes, Path file, Desk desk, SourceAccess access) {
     YamlNode.Mapping document = document(bytes, file);
     // First, as a newer file is likely to have keys that are unknown here.
     document
@@ -65,10 +75,12 @@ public final class Workspaces {
     }
     Map<String, Source> sources = new LinkedHashMap<>();
     for (Setting source : keys.entries("sources")) {
-      sources.put(source.key(), Source.read(source, hosts.keySet(), base, desk));
+      sources.put(source.key(), Source.read(source, hosts.keySet(), base, desk, access));
     }
+    access.requirePreviewed(sources.values());
     List<StackConfig> stacks =
-        new StackReading(hosts.keySet(), sources, base, desk).read(keys.entries("stacks"));
+        new StackReading(hosts.keySet(), sources, base, desk, access.allowCommands())
+            .read(keys.entries("stacks"));
     return new Workspace(
         file, Collections.unmodifiableMap(hosts), stacks, keys.texts("secret_patterns"));
   }

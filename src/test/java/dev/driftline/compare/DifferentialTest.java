@@ -26,6 +26,7 @@ import dev.driftline.translate.ContainerRequest;
 import dev.driftline.translate.DesiredService;
 import dev.driftline.translate.DesiredStack;
 import dev.driftline.workspace.StackConfig;
+import dev.driftline.workspace.StackSource;
 import dev.driftline.workspace.Workspace;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -166,6 +167,7 @@ class DifferentialTest {
             Set.of(),
             StackConfig.OnFailure.REVERT,
             false,
+            StackSource.folder(bench.folder, bench.folder),
             new Origin(bench.folder, 0));
     HostAddress address = new HostAddress.Url(bench.lab.url(Bench.HOST), null);
     Map<String, String> environment = new HashMap<>(bench.lab.desk(bench.folder).environment());

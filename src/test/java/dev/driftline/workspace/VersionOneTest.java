@@ -56,6 +56,7 @@ class VersionOneTest {
                 Set.of(),
                 StackConfig.OnFailure.REVERT,
                 false,
+                StackSource.folder(folder.resolve("infra"), folder.resolve("infra")),
                 line(9)));
   }
 
@@ -83,6 +84,7 @@ class VersionOneTest {
         Set.of("migrate"),
         StackConfig.OnFailure.KEEP,
         takeOver,
+        StackSource.folder(folder.resolve("infra"), folder.resolve("infra")),
         line(14));
   }
 

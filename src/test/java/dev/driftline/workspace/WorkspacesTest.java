@@ -52,9 +52,9 @@ class WorkspacesTest {
           unknown source      | source: infra                    | 7: unknown source "infra". None is declared.
           invalid project     | project: My Shop                 | 7: "My Shop" is not a valid project name
           misspelt mode       | mode: compse                     | 7: unknown mode "compse". Did you mean "compose"?
-          generators          | generate: [make]                 | 7: "generate" is not supported in this version
-          overlay             | overlay: x                       | 7: "overlay" is not supported in this version
-          hooks               | before_sync: [x]                 | 7: "before_sync" is not supported in this version
+          generator's key     | generate: [{comand: make}]       | 7: unknown key "comand". Did you mean "command"?
+          generator's limit   | generate: [{command: a, timeout: soon}] | 7: "timeout" must be a duration
+          list for a folder   | overlay: [x]                     | 7: "overlay" must be text
           parked in override  | overrides: {one: {state: stopped}} | 7: "state" is not supported in this version
           mapping for a list  | files: {a: b}                    | 7: "files" must be a list
           list for a mapping  | environment: [A=hunter2]         | 7: "environment" must be a mapping
@@ -90,7 +90,9 @@ class WorkspacesTest {
           password as a host | stacks: {s: {path: s, hosts: 'ssh://me:hunter2@h'}} | unknown host (not shown)
           URL and context    | hosts: {a: {url: 'ssh://h', context: c}}       | either "url" or "context"
           TLS over ssh       | hosts: {a: {url: 'ssh://h', tls: certs}}       | only with a tcp:// URL
-          git                | sources: {s: {git: 'https://me:hunter2@h/r'}}  | "git" is not supported in this version
+          git                | sources: {s: {git: 'ftp://me:hunter2@h/r'}}    | "git" must be an ssh or https address
+          ref                | sources: {s: {git: r, ref: 'a:b'}}             | "ref" must be the name of a branch
+          ref of a folder    | sources: {s: {path: r, ref: main}}             | "ref" goes only with "git"
           source, no folder  | sources: {s: {}}                               | needs "path"
           paths, no hosts    | sources: {s: {path: ., paths: [x]}}            | needs "hosts"
           stack, no hosts    | stacks: {s: {path: s}}                         | needs "hosts"

@@ -2,6 +2,7 @@ package dev.driftline.ui.state;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.driftline.apply.SyncListener;
+import dev.driftline.fleet.EnvDraft;
 import dev.driftline.fleet.Fleet;
 import dev.driftline.fleet.Scope;
 import dev.driftline.fleet.Survey;
@@ -13,6 +14,7 @@ import dev.driftline.plan.Operation;
 import dev.driftline.plan.Plan;
 import dev.driftline.plan.PlanOptions;
 import dev.driftline.report.Report;
+import dev.driftline.report.StackId;
 import dev.driftline.workspace.Workspace;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;
@@ -96,6 +98,11 @@ public final class ScriptedFleet implements Fleet {
   @Override
   public Survey survey() {
     throw new UnsupportedOperationException("This fleet has no names or GPUs.");
+  }
+
+  @Override
+  public EnvDraft draftEnvFile(StackId stack) {
+    throw new UnsupportedOperationException();
   }
 
   @Override

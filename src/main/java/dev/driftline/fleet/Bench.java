@@ -1,0 +1,58 @@
+package dev.driftline.fleet;
+
+import dev.driftline.check.Projects;
+import dev.driftline.engine.HostReader;
+import dev.driftline.live.Container;
+import dev.driftline.live.DriftlineLabels;
+import dev.driftline.live.Image;
+import dev.driftline.live.LiveHost;
+import dev.driftline.model.Desk;
+import dev.driftline.report.StackReport;
+import dev.driftline.workspace.StackConfig;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+
+/** One read of a host, against which files other than a stack's current ones can be judged too. */
+record Bench(
+    Host host,
+    HostReader reader,
+    LiveHost running,
+    Projects projects,
+    List<StackConfig> neighbours,
+    Function<StackFiles, LoadedStack> loader,
+    Desk desk) {
+
+  /** Not masked. Throws if the files do not load. */
+  StackReport judge(StackFiles files) {
+    LoadedStack stack = loader.apply(files);
+    Map<String, Image> images = new HashMap<>(running.images());
+    images.putAll(reader.images(stack.images().collect(Collectors.toSet())));
+    LiveHost live =
+        new LiveHost(
+            running.inventory(), images, reader.files(stack.files().collect(Collectors.toSet())));
+    return stack.judge(live, projects, neighbours, false, desk).report();
+  }
+
+  AppliedCommits applied(StackConfig stack) {
+    return new AppliedCommits(
+        desk, host.address(), stack.project(), service -> labels(stack, service));
+  }
+
+  /** Replicas from different commits say nothing about the service as a whole. */
+  private Map<String, String> labels(StackConfig stack, String service) {
+    List<Container> containers =
+        projects.members(stack.project()).stream()
+            .filter(container -> container.service().equals(service))
+            .toList();
+    return containers.stream()
+                .map(container -> container.label(DriftlineLabels.COMMIT))
+                .distinct()
+                .count()
+            == 1
+        ? containers.getFirst().labels()
+        : Map.of();
+  }
+}

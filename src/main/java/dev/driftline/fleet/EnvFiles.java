@@ -1,0 +1,98 @@
+package dev.driftline.fleet;
+
+import dev.driftline.model.DriftlineException;
+import dev.driftline.model.Origin;
+import dev.driftline.report.Finding;
+import dev.driftline.report.Kind;
+import dev.driftline.report.StackReport;
+import dev.driftline.secrets.Secrets;
+import dev.driftline.source.OverlaidTree;
+import dev.driftline.yaml.TextDecoder;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** A stack's env files, which a repository often leaves to the desk. */
+record EnvFiles(StackFiles stack) {
+  private static final Pattern MISSING = Pattern.compile("the env file (.+) does not exist");
+
+  static Optional<Path> missingIn(String fault) {
+    return MISSING.matcher(fault).results().map(match -> Path.of(match.group(1))).findFirst();
+  }
+
+  /** The overlay's, for which the source has its own. */
+  List<Path> unusedInOverlay() {
+    if (stack.loaded().isEmpty() || stack.config().source().overlay() == null) {
+      return List.of();
+    }
+    OverlaidTree tree = stack.files();
+    return stack.envFiles().stream()
+        .filter(tree::holds)
+        .flatMap(file -> tree.inOverlay(file).stream())
+        .toList();
+  }
+
+  /** One that git lacks, where the stack runs and its report shows the want of it. */
+  Optional<Path> missing(StackReport report) {
+    if (stack.checkout().isEmpty()
+        || stack.config().source().unlisted() != null
+        || report.services().stream().allMatch(service -> service.containers().isEmpty())) {
+      return Optional.empty();
+    }
+    String faults =
+        report.findings().stream()
+            .filter(finding -> finding.kind() == Kind.SOURCE)
+            .map(Finding::message)
+            .collect(Collectors.joining("\n"));
+    // An empty variable often makes a file invalid, in words that do not name it.
+    boolean wanting =
+        faults.contains(" is not set, ") || (stack.loaded().isEmpty() && usesVariables(report));
+    OverlaidTree tree = stack.files();
+    return Stream.concat(
+            missingIn(faults).stream(),
+            stack.envFiles().stream()
+                .filter(file -> wanting || faults.contains(file + " does not exist")))
+        .filter(file ->
+            file.startsWith(stack.config().folder())
+                && !tree.holds(file)
+                && tree.inOverlay(file).isEmpty())
+        .findFirst();
+  }
+
+  /** The line that a fault is on. Empty where it is in no file of the stack. */
+  String lineOf(Origin fault) {
+    return text(fault.file()).lines().skip(Math.max(0, fault.line() - 1)).findFirst().orElse("");
+  }
+
+  /** When the files do not load, a command's errors may still quote what the env files hold. */
+  void teach(Secrets secrets) {
+    if (stack.loaded().isEmpty() && (stack.onDesk() || stack.checkout().isPresent())) {
+      stack.envFiles().stream()
+          .flatMap(file -> text(file).lines())
+          .map(line -> line.split("=", 2))
+          .filter(pair -> pair.length == 2)
+          .forEach(pair ->
+              secrets.learn(pair[0].strip(), pair[1].strip().replaceAll("^[\"']|[\"']$", "")));
+    }
+  }
+
+  private boolean usesVariables(StackReport report) {
+    return report.findings().stream()
+        .anyMatch(finding ->
+            finding.message().contains("the required variable ")
+                || (finding.origin() != null
+                    && !finding.message().contains("`")
+                    && lineOf(finding.origin()).contains("$")));
+  }
+
+  private String text(Path file) {
+    try {
+      return TextDecoder.decode(stack.files().read(file), file);
+    } catch (DriftlineException e) {
+      return "";
+    }
+  }
+}

@@ -1,0 +1,203 @@
+package dev.driftline.fleet;
+
+import dev.driftline.git.Checkout;
+import dev.driftline.git.GitSource;
+import dev.driftline.model.Ages;
+import dev.driftline.model.Commit;
+import dev.driftline.model.DriftlineException;
+import dev.driftline.model.Origin;
+import dev.driftline.report.FieldHistory;
+import dev.driftline.report.Finding;
+import dev.driftline.report.Kind;
+import dev.driftline.report.Level;
+import dev.driftline.report.RenderedFile;
+import dev.driftline.report.Revision;
+import dev.driftline.report.SourceReport;
+import dev.driftline.report.StackReport;
+import dev.driftline.report.SyncState;
+import dev.driftline.secrets.ModelMasking;
+import dev.driftline.secrets.Secrets;
+import dev.driftline.workspace.StackConfig;
+import java.nio.file.Path;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What a stack's source adds to the verdict of any mode.
+ *
+ * @param bench null when the host could not be read
+ */
+record SourceAccount(StackFiles files, @Nullable Bench bench) {
+
+  /** {@code secrets} must have been taught. The result is not masked yet. */
+  StackReport amend(StackReport judged, Secrets secrets) {
+    StackConfig config = files.config();
+    Optional<Checkout> checkout = files.checkout();
+    List<FieldHistory> changes = List.of();
+    StackReport report = judged;
+    if (bench != null && checkout.isPresent() && files.loaded().isPresent()) {
+      DriftHistory history =
+          new DriftHistory(files, checkout.get(), bench.applied(config), bench::judge);
+      if (bench.host() instanceof Host.Live) {
+        history.noteMatches(judged);
+      }
+      changes = history.of(judged, secrets);
+      report = Amendments.explained(judged, changes);
+    }
+    List<Finding> findings = new ArrayList<>(report.findings());
+    if (checkout.isPresent()) {
+      findings.addAll(0, failedFetch(checkout.get()).stream().toList());
+      findings.addAll(remarks(checkout.get()));
+      report = checkout.get().fetch().failure() == null ? report : Amendments.unknown(report);
+    }
+    findings.addAll(files.shadows().findings());
+    findings.addAll(unusedOverlayFiles());
+    Optional<Path> missing = new EnvFiles(files).missing(judged);
+    missing.ifPresent(file ->
+        findings.add(
+            remark(
+                Level.NOTE,
+                "git lacks %s. To write it into the stack's overlay from the live values, use the window or run \"driftline write-env %s --host %s\"."
+                    .formatted(
+                        config.folder().relativize(file),
+                        config.id().name(),
+                        config.id().host()))));
+    SourceReport details =
+        new SourceReport(
+            checkout.map(SourceAccount::revision).orElse(null),
+            files.commands().awaiting(),
+            changes,
+            files
+                .loaded()
+                .map(project ->
+                    new RenderedFile(
+                        project.model(),
+                        new ModelMasking(secrets)::model,
+                        new Contributors(project, files.generation(), config.folder())::byService))
+                .orElse(null),
+            missing.map(file -> config.folder().relativize(file).toString()).orElse(null));
+    return new StackReport(
+        report.id(),
+        place(config).orElse(report.source()),
+        report.sync(),
+        report.health(),
+        findings,
+        report.services(),
+        report.resources(),
+        details);
+  }
+
+  /** {@code report} is the stack's own, which names the file. */
+  EnvDraft draftEnvFile(StackReport report) {
+    String name = report.details().missingEnvFile();
+    if (name == null || bench == null) {
+      throw new DriftlineException(
+          report.sync() == SyncState.UNKNOWN
+              ? report.findings().getFirst().message()
+              : report.id() + " lacks no env file that its live values could fill.");
+    }
+    return new EnvRecovery(files, bench, files.config().folder().resolve(name)).draft();
+  }
+
+  /** Why nothing may be pruned. */
+  Optional<String> pruningBar() {
+    if (files.checkout().filter(checkout -> checkout.fetch().offline()).isPresent()) {
+      return Optional.of("Nothing is pruned while offline, as a later commit may declare it.");
+    }
+    return files.shadows().complete()
+        ? Optional.empty()
+        : Optional.of("Nothing is pruned, as a hidden file that cannot be read may declare it.");
+  }
+
+  private static Optional<String> place(StackConfig config) {
+    return Optional.ofNullable(config.source().git())
+        .map(git ->
+            ("git:" + git.name() + "/" + git.root().relativize(config.folder()))
+                .replace('\\', '/')
+                .replaceFirst("/$", ""));
+  }
+
+  private static Revision revision(Checkout checkout) {
+    GitSource git = checkout.source();
+    Checkout.Fetch fetch = checkout.fetch();
+    Revision.State state =
+        fetch.failure() != null
+            ? Revision.State.STALE
+            : (fetch.offline() ? Revision.State.OFFLINE : Revision.State.FETCHED);
+    return new Revision(
+        git.name(),
+        git.remote().address(),
+        git.ref(),
+        checkout.commit(),
+        state,
+        fetch.at(),
+        git.preview());
+  }
+
+  private Optional<Finding> failedFetch(Checkout checkout) {
+    return Optional.ofNullable(checkout.fetch().failure())
+        .map(failure ->
+            remark(
+                Level.WARNING,
+                "%s The last good commit is %s%s. Nothing is synced or pruned until a fetch succeeds."
+                    .formatted(failure, checkout.commit().describe(), fetched(checkout))));
+  }
+
+  private List<Finding> remarks(Checkout checkout) {
+    List<Finding> remarks = new ArrayList<>();
+    String ref = checkout.source().ref();
+    if (checkout.source().preview()) {
+      remarks.add(remark(Level.NOTE, "this is a preview of " + ref + ", which cannot be synced."));
+    }
+    if (checkout.fetch().offline()) {
+      remarks.add(
+          remark(
+              Level.NOTE,
+              "offline, so this is "
+                  + ref
+                  + " at "
+                  + checkout.commit().shortId()
+                  + fetched(checkout)
+                  + "."));
+    }
+    String forcedFrom = checkout.fetch().forcedFrom();
+    if (forcedFrom != null) {
+      remarks.add(
+          remark(
+              Level.NOTE,
+              ref
+                  + " was force-pushed: "
+                  + Commit.abbreviate(forcedFrom)
+                  + " is no longer in its history."));
+    }
+    return remarks;
+  }
+
+  private List<Finding> unusedOverlayFiles() {
+    return new EnvFiles(files)
+        .unusedInOverlay().stream()
+            .map(file ->
+                remark(
+                    Level.WARNING,
+                    file
+                        + " is not used, because the source has its own. An overlay supplies only what the source lacks."))
+            .toList();
+  }
+
+  private static String fetched(Checkout checkout) {
+    Instant at = checkout.fetch().at();
+    return at == null ? "" : ", fetched " + Ages.since(at);
+  }
+
+  private Finding remark(Level level, String text) {
+    Origin origin = files.config().origin();
+    String message = origin + ": " + text;
+    return (level == Level.NOTE
+            ? Finding.note(Kind.SOURCE, message)
+            : Finding.warning(Kind.SOURCE, message))
+        .at(origin);
+  }
+}

@@ -1,0 +1,80 @@
+package dev.driftline.git;
+
+import dev.driftline.engine.Programs;
+import dev.driftline.model.Desk;
+import dev.driftline.model.DriftlineException;
+import dev.driftline.model.Hashes;
+import java.nio.file.Path;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.Future;
+
+/**
+ * The repositories that one command or one window reads. Each source is fetched once, when first
+ * needed.
+ */
+public final class Repositories {
+  /** Names the layout, so that a later one can live beside it. */
+  private static final String LAYOUT = "git/v1";
+
+  private final Path folder;
+  private final Desk desk;
+  private final boolean offline;
+  private final Map<GitSource, Future<Checkout>> checkouts = new ConcurrentHashMap<>();
+  private final Map<Remote, Mirror> mirrors = new ConcurrentHashMap<>();
+
+  public Repositories(Path stateFolder, Desk desk, boolean offline) {
+    this.folder = stateFolder.resolve(LAYOUT);
+    this.desk = desk;
+    this.offline = offline;
+  }
+
+  /** Makes the next use of each source fetch again. */
+  public void expire() {
+    checkouts.values().removeIf(Future::isDone);
+  }
+
+  void start(GitSource source) {
+    checkouts.computeIfAbsent(source, this::fetch);
+  }
+
+  Checkout await(GitSource source) {
+    try {
+      return checkouts.computeIfAbsent(source, this::fetch).get();
+    } catch (ExecutionException e) {
+      throw e.getCause() instanceof RuntimeException fault
+          ? fault
+          : new IllegalStateException(e.getCause());
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+      throw new DriftlineException("Interrupted while fetching " + source.remote() + ".", e);
+    }
+  }
+
+  Mirror mirror(Remote remote) {
+    return mirrors.computeIfAbsent(
+        remote,
+        _ ->
+            new Mirror(
+                folder.resolve("mirrors").resolve(Hashes.sha256(remote.address()).substring(0, 32)),
+                remote,
+                desk));
+  }
+
+  Exports exports() {
+    return Exports.in(folder.resolve("checkouts"));
+  }
+
+  Desk desk() {
+    return desk;
+  }
+
+  boolean offline() {
+    return offline;
+  }
+
+  private Future<Checkout> fetch(GitSource source) {
+    return Programs.inBackground("fetch " + source.name(), () -> Checkout.fetch(source));
+  }
+}

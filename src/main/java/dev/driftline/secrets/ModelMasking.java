@@ -1,0 +1,55 @@
+package dev.driftline.secrets;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import com.fasterxml.jackson.databind.node.TextNode;
+import dev.driftline.model.Json;
+import dev.driftline.model.Shown;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** Masks a whole compose model, each value as the field that it is. */
+public record ModelMasking(Secrets secrets) {
+  /**
+   * Top-level extensions are left out: they hold the same values again, under names of any kind.
+   */
+  public JsonNode model(JsonNode model) {
+    ObjectNode masked = Json.object();
+    model.forEachEntry((section, content) -> {
+      if (section.equals("services")) {
+        content.forEachEntry((name, service) ->
+            masked.withObjectProperty(section).set(name, value(name, "", service)));
+      } else if (!section.startsWith("x-")) {
+        masked.set(section, value(null, section, content));
+      }
+    });
+    return masked;
+  }
+
+  private JsonNode value(@Nullable String service, String field, JsonNode node) {
+    if (node.isObject()) {
+      ObjectNode masked = Json.object();
+      node.forEachEntry((key, child) ->
+          masked.set(key, value(service, field.isEmpty() ? key : field + "." + key, child)));
+      return masked;
+    }
+    if (node.isArray()) {
+      return Json.array()
+          .addAll(node.valueStream().map(item -> value(service, field, item)).toList());
+    }
+    String text = Json.text(node);
+    if (text.isEmpty() || text.matches("secret://[\\w.-]+")) {
+      return node;
+    }
+    String shown =
+        Objects.requireNonNull(secrets.field(service, field, Shown.of(text), null).desired())
+            .text();
+    if (service == null
+        && field.matches("(?s)secrets\\..*\\.(content|x-command|driver_opts\\..*)")) {
+      shown = Shown.MASK;
+    } else if (field.matches("(?s)(.*\\.)?(x-[^.]*|args|options)\\..*")) {
+      shown = secrets.named(field.substring(field.lastIndexOf('.') + 1), shown);
+    }
+    return shown.equals(text) ? node : TextNode.valueOf(shown);
+  }
+}

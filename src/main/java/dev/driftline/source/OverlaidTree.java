@@ -1,0 +1,80 @@
+package dev.driftline.source;
+
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A source, completed by files on the desk.
+ *
+ * @param overlay stands in for what the source lacks under {@code folder}
+ * @param named files outside the source that the workspace itself names
+ */
+public record OverlaidTree(
+    SourceTree source, Path folder, @Nullable Path overlay, Set<Path> named, SourceFiles disk)
+    implements SourceTree {
+
+  /** Where a path lies on the desk, if the overlay or the workspace supplies it. */
+  public Optional<Path> onDesk(Path path) {
+    Path plain = path.normalize();
+    if (named.contains(plain) || (overlay != null && plain.startsWith(overlay))) {
+      return Optional.of(plain);
+    }
+    return inOverlay(plain).filter(_ -> !source.holds(plain));
+  }
+
+  /** The overlay's file or folder for a path, even where the source has its own. */
+  public Optional<Path> inOverlay(Path path) {
+    return overlay == null || !path.startsWith(folder)
+        ? Optional.empty()
+        : Optional.of(overlay.resolve(folder.relativize(path)))
+            .filter(file -> disk.isFile(file) || disk.isDirectory(file));
+  }
+
+  @Override
+  public byte[] read(Path file) {
+    return onDesk(file).map(disk::read).orElseGet(() -> source.read(file));
+  }
+
+  @Override
+  public boolean isFile(Path path) {
+    return onDesk(path).map(disk::isFile).orElseGet(() -> source.isFile(path));
+  }
+
+  @Override
+  public boolean isDirectory(Path path) {
+    return onDesk(path).map(disk::isDirectory).orElseGet(() -> source.isDirectory(path));
+  }
+
+  @Override
+  public boolean versioned() {
+    return source.versioned();
+  }
+
+  @Override
+  public boolean holds(Path path) {
+    return source.holds(path);
+  }
+
+  @Override
+  public List<Path> children(Path parent) {
+    return source.children(parent);
+  }
+
+  @Override
+  public List<Path> filesUnder(Path path) {
+    return source.filesUnder(path);
+  }
+
+  @Override
+  public boolean everHeld(Path file, byte[] content) {
+    return source.everHeld(file, content);
+  }
+
+  @Override
+  public boolean isExecutable(Path file) {
+    return source.isExecutable(file);
+  }
+}
