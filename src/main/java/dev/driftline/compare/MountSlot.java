@@ -4,6 +4,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.driftline.translate.FileReference;
 import dev.driftline.translate.InjectedFile;
+import dev.driftline.translate.MountNames;
 import java.util.HashMap;
 import java.util.Map;
 
@@ -46,14 +47,8 @@ record MountSlot(String attribute) implements Slot {
     }
   }
 
-  /** A config or secret in its usual folder goes by its name. */
   String key(String target) {
-    String folder = FileReference.folder(attribute);
-    boolean named =
-        attribute.matches("configs|secrets")
-            && target.startsWith(folder)
-            && target.indexOf('/', folder.length()) < 0;
-    return named ? target.substring(folder.length()) : target;
+    return MountNames.key(attribute, target);
   }
 
   static String attributeOf(Scene scene, String target) {

@@ -60,6 +60,7 @@ public final class ComposeLoader {
     Map<String, Node> inactive =
         Selection.dropInactiveServices(project, request.profiles(), variables);
     Consistency.check(project, inactive);
+    Map<String, SecretProvider> providers = SecretProviders.of(project);
     Selection.dropUnusedResources(project);
     new PathResolution(host, found.directory()).apply(project);
     project
@@ -77,7 +78,9 @@ public final class ComposeLoader {
         Set.copyOf(inactive.keySet()),
         visibleVariables(project, variables),
         new TreeProvenance(project, sources.budget()),
-        sources.warnings());
+        sources.warnings(),
+        providers,
+        List.of());
   }
 
   /** Includes what a secret or a config reads from the env file of an included project. */

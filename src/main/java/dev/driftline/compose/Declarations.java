@@ -102,6 +102,7 @@ final class Declarations {
     if (given > 1
         || (given == 0
             && !resource.has("driver")
+            && !resource.has(SecretProviders.COMMAND)
             && !resource.get("external").value().asBoolean())) {
       throw where.fault(resource, "needs exactly one of " + String.join(", ", kinds));
     }

@@ -7,6 +7,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.Stream;
 
 /**
  * A loaded compose project.
@@ -16,6 +17,8 @@ import java.util.Set;
  * @param envFiles those that were named, not the implied {@code .env}
  * @param inactiveServices those of profiles that are off; they are not in the model
  * @param variables what interpolation could see
+ * @param providers every declared secret, those that no service mounts included
+ * @param secretUses the values that were resolved or decrypted, each with its place in the model
  */
 public record Project(
     String name,
@@ -26,10 +29,28 @@ public record Project(
     Set<String> inactiveServices,
     Map<String, String> variables,
     Provenance provenance,
-    List<Warning> warnings) {
+    List<Warning> warnings,
+    Map<String, SecretProvider> providers,
+    List<VariableUse> secretUses) {
 
   /** Something that Compose would also load, but that is probably a mistake. */
   public record Warning(Origin origin, String message) {}
+
+  /** The same project with a rewritten model, in which {@code more} values are secret. */
+  public Project with(ObjectNode rewritten, Provenance traced, List<VariableUse> more) {
+    return new Project(
+        name,
+        directory,
+        files,
+        envFiles,
+        rewritten,
+        inactiveServices,
+        variables,
+        traced,
+        warnings,
+        providers,
+        Stream.concat(secretUses.stream(), more.stream()).toList());
+  }
 
   public JsonNode service(String service) {
     return model.path("services").path(service);

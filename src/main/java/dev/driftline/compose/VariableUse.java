@@ -12,6 +12,11 @@ import java.util.List;
 public record VariableUse(
     List<String> path, String variable, Resolution resolution, String value, Origin origin) {
 
+  /** For a value that is secret by where it came from. The path is empty if nothing uses it. */
+  public static VariableUse secret(List<String> path, String name, String value, Origin origin) {
+    return new VariableUse(path, name, Resolution.SET, value, origin);
+  }
+
   /** How the variable got its value. */
   public enum Resolution {
     SET,

@@ -11,6 +11,7 @@ import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.nio.charset.StandardCharsets;
 import java.util.Locale;
+import java.util.UUID;
 import org.apache.commons.compress.archivers.tar.TarArchiveEntry;
 import org.apache.commons.compress.archivers.tar.TarArchiveInputStream;
 import org.apache.commons.compress.archivers.tar.TarArchiveOutputStream;
@@ -47,7 +48,35 @@ public final class Archives {
     }
   }
 
-  static LiveFile get(Engine engine, FileKey key) {
+  /**
+   * Removes a file or an empty folder. The API has no call for that, and a helper's image may have
+   * no {@code rm}. But the engine clears a path before it extracts to it, and a link to nothing is
+   * never made.
+   */
+  public static void remove(Engine engine, String containerId, String path) {
+    FileKey key = new FileKey(containerId, path);
+    LiveFile found = get(engine, key);
+    if (found instanceof LiveFile.Present || found.equals(LiveFile.Unreadable.EMPTY_FOLDER)) {
+      int nameStart = path.lastIndexOf('/') + 1;
+      TarArchiveEntry link =
+          new TarArchiveEntry(path.substring(nameStart), TarArchiveEntry.LF_LINK);
+      link.setLinkName("nothing-" + UUID.randomUUID());
+      try {
+        engine.stream(
+            ApiCall.putTar(
+                archive(containerId, path.substring(0, nameStart)), tar(link, new byte[0])),
+            InputStream::readAllBytes);
+      } catch (EngineException expected) {
+        // The read below tells whether the path is clear.
+      }
+    }
+    if (!(get(engine, key) instanceof LiveFile.Absent)) {
+      throw new EngineException(
+          "The engine did not remove " + path.substring(path.lastIndexOf('/') + 1) + ".", null);
+    }
+  }
+
+  public static LiveFile get(Engine engine, FileKey key) {
     int most = LARGEST_MIB << 20;
     try {
       byte[] tar =
@@ -69,6 +98,11 @@ public final class Archives {
     try (TarArchiveInputStream entries =
         new TarArchiveInputStream(new ByteArrayInputStream(tar), UTF_8.name())) {
       TarArchiveEntry entry = entries.getNextEntry();
+      if (entry != null && entry.isDirectory()) {
+        return entries.getNextEntry() == null
+            ? LiveFile.Unreadable.EMPTY_FOLDER
+            : LiveFile.Unreadable.FOLDER;
+      }
       if (entry == null
           || !entry.isFile()
           || entry.isSymbolicLink()
@@ -106,6 +140,10 @@ public final class Archives {
     entry.setMode(mode);
     entry.setUserId(uid);
     entry.setGroupId(gid);
+    return tar(entry, content);
+  }
+
+  private static byte[] tar(TarArchiveEntry entry, byte[] content) {
     ByteArrayOutputStream bytes = new ByteArrayOutputStream();
     try (TarArchiveOutputStream out = new TarArchiveOutputStream(bytes, UTF_8.name())) {
       out.setLongFileMode(TarArchiveOutputStream.LONGFILE_POSIX);

@@ -1,7 +1,10 @@
 package dev.driftline.engine;
 
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.BooleanSupplier;
+import java.util.function.Consumer;
 
 /** What containers printed. */
 public final class Logs {
@@ -23,5 +26,20 @@ public final class Logs {
     List<String> tail = new ArrayList<>();
     engine.stream(ApiCall.get(path), Lines.reader(terminal, tail::add));
     return List.copyOf(tail);
+  }
+
+  /** Hands on each line until the container ends. It must have no terminal. */
+  public static void follow(
+      Engine engine,
+      String containerId,
+      Consumer<String> lines,
+      Duration limit,
+      BooleanSupplier cancelled) {
+    ApiPath path =
+        ApiPath.of("/containers/{}/logs", containerId)
+            .with("stdout", "1")
+            .with("stderr", "1")
+            .with("follow", "1");
+    engine.stream(ApiCall.get(path).within(limit).until(cancelled), Lines.reader(false, lines));
   }
 }

@@ -151,7 +151,9 @@ final class StackFiles {
         notOrphans,
         project.variables(),
         project.provenance(),
-        project.warnings());
+        project.warnings(),
+        project.providers(),
+        project.secretUses());
   }
 
   /** As for Compose, the folder of the first file. */

@@ -22,5 +22,8 @@ public final class DriftlineLabels {
   /** Beside {@link #COMMIT}: a digest of the workspace's keys that shaped the stack. */
   public static final String SETTINGS = PREFIX + "settings";
 
+  /** On a container: the variables whose values were resolved or decrypted, joined by commas. */
+  public static final String MASKED_ENV = PREFIX + "masked-env";
+
   private DriftlineLabels() {}
 }

@@ -13,5 +13,14 @@ public sealed interface LiveFile {
   record Absent() implements LiveFile {}
 
   /** Too large, not a regular file, refused, or left out of a snapshot. */
-  record Unreadable(String reason) implements LiveFile {}
+  record Unreadable(String reason) implements LiveFile {
+    public static final Unreadable FOLDER = new Unreadable("it is a folder");
+
+    /** What the engine makes where a bind names a file that the host lacks. */
+    public static final Unreadable EMPTY_FOLDER = new Unreadable("it is an empty folder");
+
+    public boolean isFolder() {
+      return equals(FOLDER) || equals(EMPTY_FOLDER);
+    }
+  }
 }

@@ -22,6 +22,9 @@ public record FieldComparison(
     @Nullable Origin origin,
     @Nullable String note) {
 
+  /** Ends the name of a field that holds a mounted file's content. */
+  public static final String CONTENT = ".content";
+
   /** How the two sides relate. */
   public enum Verdict implements Worded {
     MATCHES,
@@ -32,6 +35,16 @@ public record FieldComparison(
     IGNORED,
     /** One side cannot be read. */
     NOT_COMPARED
+  }
+
+  public static boolean isFileContent(@Nullable String field) {
+    return field != null
+        && field.endsWith(CONTENT)
+        && field.matches("(volumes\\./|configs\\.|secrets\\.).+\\.content");
+  }
+
+  public boolean isFileContent() {
+    return isFileContent(field);
   }
 
   public boolean differs() {

@@ -3,19 +3,27 @@ package dev.driftline.secrets;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.driftline.check.VariableReach;
 import dev.driftline.compose.Project;
+import dev.driftline.compose.SecretProvider;
 import dev.driftline.compose.VariableUse;
 import dev.driftline.live.Container;
+import dev.driftline.live.DriftlineLabels;
+import dev.driftline.live.FileKey;
+import dev.driftline.live.LiveFile;
 import dev.driftline.model.Json;
 import dev.driftline.model.Shown;
 import dev.driftline.report.FieldComparison;
+import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -32,9 +40,15 @@ public final class Secrets {
   private final SecretNames names;
   private final Set<String> known = new HashSet<>();
   private final List<VariableUse> secretUses = new ArrayList<>();
+  private final SecretDocuments documents;
+  private final Set<FileKey> secretFiles = new HashSet<>();
+
+  /** Fields that a container's own label calls secret, each after its service. */
+  private final Set<List<String>> labelled = new HashSet<>();
 
   public Secrets(SecretNames names) {
     this.names = names;
+    this.documents = new SecretDocuments(names);
   }
 
   public void learn(String secret) {
@@ -60,15 +74,48 @@ public final class Secrets {
   public void learn(Container container) {
     for (JsonNode entry : container.config().path("Env")) {
       String[] parts = entry.asText().split("=", 2);
-      learn(parts[0], parts.length > 1 ? parts[1] : "");
+      String value = parts.length > 1 ? parts[1] : "";
+      learn(parts[0], value);
+      if (isLabelledSecret(container, parts[0])) {
+        labelled.add(List.of(container.service(), "environment." + parts[0]));
+        learn(value);
+      }
     }
     container.labels().forEach(this::learn);
     learn("", String.join(" ", Json.strings(container.json().path("Args"))));
   }
 
+  static boolean isLabelledSecret(Container container, String variable) {
+    return List.of(container.label(DriftlineLabels.MASKED_ENV).split(",", -1)).contains(variable);
+  }
+
+  /** Learns a file that is secret as a whole, as a container has it. */
+  public void learn(FileKey key, LiveFile file) {
+    secretFiles.add(key);
+    if (file instanceof LiveFile.Present present) {
+      learn(
+          new String(
+              present.bytes().getBytes(StandardCharsets.ISO_8859_1), StandardCharsets.UTF_8));
+    }
+  }
+
+  boolean isSecretFile(FileKey key) {
+    return secretFiles.contains(key);
+  }
+
   public void learn(Project project) {
+    secretUses.addAll(project.secretUses());
+    project.secretUses().forEach(use -> learn(use.value()));
+    project.variables().forEach(this::learn);
+    Set<String> providing = new HashSet<>();
+    for (SecretProvider provider : project.providers().values()) {
+      if (provider instanceof SecretProvider.FromVariable variable && variable.value() != null) {
+        providing.add(variable.name());
+        learn(variable.value());
+      }
+    }
     for (VariableUse use : project.provenance().variableUses()) {
-      if (names.isSecret(use.variable())
+      if ((names.isSecret(use.variable()) || providing.contains(use.variable()))
           && !use.variable().equals("PWD")
           && !use.value().isEmpty()) {
         secretUses.add(use);
@@ -105,9 +152,57 @@ public final class Secrets {
     return Span.mask(text, spans);
   }
 
+  String knownOnly(String text) {
+    return Span.mask(text, knownIn(text));
+  }
+
+  /** Masks the secrets inside a configuration file, and keeps its lines. */
+  String document(String text) {
+    return Arrays.stream(text.split("\n", -1))
+        .map(line -> {
+          List<Span> spans = names.embedded(line);
+          spans.addAll(documents.in(line));
+          spans.addAll(knownIn(line));
+          return Span.mask(line, spans);
+        })
+        .collect(Collectors.joining("\n"));
+  }
+
+  /** Whether anything in a mounted file is secret. */
+  boolean isInFile(String path, String text) {
+    return documents.isSecret(path, text) || !document(text).equals(text);
+  }
+
+  private Sides file(String path, @Nullable Shown desired, @Nullable Shown actual) {
+    // A known secret in no recognised place: the one that it replaced would be as hard to find.
+    boolean whole =
+        Stream.of(desired, actual)
+                .filter(Objects::nonNull)
+                .anyMatch(side -> documents.isSecret(path, side.reveal()))
+            || (desired != null
+                && desired
+                    .reveal()
+                    .lines()
+                    .anyMatch(line -> holdsKnown(Span.mask(line, documents.in(line)))));
+    return new Sides(maskedFile(desired, whole), maskedFile(actual, whole));
+  }
+
+  private @Nullable Shown maskedFile(@Nullable Shown side, boolean whole) {
+    return side == null || side.isMasked() || side.reveal().isEmpty()
+        ? side
+        : side.maskedAs(whole ? Shown.MASK : document(side.reveal()));
+  }
+
   /** Masks both sides of a field: a live value is secret when its desired side is. */
   public Sides field(
       @Nullable String service, String field, @Nullable Shown desired, @Nullable Shown actual) {
+    if (FieldComparison.isFileContent(field)) {
+      return file(
+          field.substring(
+              field.indexOf('.') + 1, field.length() - FieldComparison.CONTENT.length()),
+          desired,
+          actual);
+    }
     boolean interpolated =
         secretUses.stream()
             .anyMatch(use ->
@@ -120,6 +215,7 @@ public final class Secrets {
     boolean whole =
         interpolated
             || namesASecret(field)
+            || (service != null && labelled.contains(List.of(service, field)))
             || (desired != null && (desired.isMasked() || holdsKnown(desired.reveal())));
     Shown wanted = masked(desired, whole);
     Shown found = masked(actual, whole);

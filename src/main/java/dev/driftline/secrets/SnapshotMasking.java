@@ -6,6 +6,7 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.fasterxml.jackson.databind.node.TextNode;
 import dev.driftline.live.ComposeLabels;
 import dev.driftline.live.Container;
+import dev.driftline.live.DriftlineLabels;
 import dev.driftline.live.FileKey;
 import dev.driftline.live.Image;
 import dev.driftline.live.Inventory;
@@ -88,7 +89,9 @@ public final class SnapshotMasking {
       for (FieldComparison field : container.fields()) {
         if (field.actual() != null && field.actual().text().equals(Shown.MASK)) {
           secretFields.computeIfAbsent(container.id(), id -> new HashSet<>()).add(field.field());
-          if (!field.field().startsWith("environment.") && !field.field().startsWith("labels.")) {
+          if (!field.field().startsWith("environment.")
+              && !field.field().startsWith("labels.")
+              && !field.isFileContent()) {
             secrets.learn(field.actual().reveal());
           }
         }
@@ -128,11 +131,16 @@ public final class SnapshotMasking {
     Set<String> fields = secretFields.getOrDefault(container.id(), Set.of());
     // A task's desired side is its service's, which a worker does not know.
     boolean blind =
-        withoutDesiredSide.contains(container.id()) || container.hasLabel(SwarmState.TASK);
+        withoutDesiredSide.contains(container.id())
+            || container.hasLabel(SwarmState.TASK)
+            || container.hasLabel(DriftlineLabels.HELPER);
     if (json.at("/Config/Env") instanceof ArrayNode environment) {
       for (int i = 0; i < environment.size(); i++) {
         String[] parts = environment.get(i).asText().split("=", 2);
-        if (parts.length > 1 && (blind || fields.contains("environment." + parts[0]))) {
+        if (parts.length > 1
+            && (blind
+                || fields.contains("environment." + parts[0])
+                || Secrets.isLabelledSecret(container, parts[0]))) {
           environment.set(i, parts[0] + "=" + Shown.MASK);
         }
       }
@@ -159,10 +167,15 @@ public final class SnapshotMasking {
     boolean holdsSecrets =
         withoutDesiredSide.contains(key.containerId())
             || secretFields.getOrDefault(key.containerId(), Set.of()).stream()
-                .anyMatch(field -> field.startsWith("secrets") || field.startsWith("configs"));
+                .anyMatch(field ->
+                    field.startsWith("secrets")
+                        || field.startsWith("configs")
+                        || field.equals("volumes." + key.path() + FieldComparison.CONTENT));
     boolean hide =
         file instanceof LiveFile.Present present
-            && (holdsSecrets || !secrets.text(present.bytes()).equals(present.bytes()));
+            && (holdsSecrets
+                || secrets.isSecretFile(key)
+                || secrets.isInFile(key.path(), present.bytes()));
     return hide
         ? new LiveFile.Unreadable("the snapshot leaves it out, as it may hold a secret")
         : file;

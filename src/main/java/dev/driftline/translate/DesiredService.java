@@ -3,6 +3,7 @@ package dev.driftline.translate;
 import com.fasterxml.jackson.databind.JsonNode;
 import java.util.List;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /**
  * One service.
@@ -28,6 +29,7 @@ public record DesiredService(
     List<InjectedFile> files,
     List<Hook> postStart,
     List<Hook> preStop,
+    @Nullable PreDeploy preDeploy,
     Requests requests) {
 
   /** Makes create requests late, since they hold IDs that change during a sync. */

@@ -37,6 +37,7 @@ final class ServiceTranslator {
         FileReference.of(source).stream().flatMap(file -> file.injected(source).stream()).toList(),
         hooks(source.get("post_start")),
         hooks(source.get("pre_stop")),
+        PreDeploy.of(source),
         (number, siblings) -> request(source, template.deepCopy(), number, siblings));
   }
 

@@ -92,7 +92,9 @@ final class Dialect {
         project.inactiveServices(),
         project.variables(),
         project.provenance(),
-        project.warnings());
+        project.warnings(),
+        project.providers(),
+        project.secretUses());
   }
 
   /** The attributes of a service that have no effect under Uncloud. */
