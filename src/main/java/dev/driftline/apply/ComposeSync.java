@@ -80,6 +80,7 @@ public final class ComposeSync {
         }
       }
       List.copyOf(open.keySet()).forEach(this::settle);
+      proveAgain();
     } catch (RuntimeException e) {
       String cause =
           e instanceof DriftlineException known
@@ -114,7 +115,7 @@ public final class ComposeSync {
       case RecreateNetwork network -> new NetworkSwap(site, lifecycle).run(network, step, journal);
       case Create create -> replicas.create(create, step, journal);
       case Replace replace -> replicas.replace(replace, step, journal);
-      case Update update -> replicas.update(update);
+      case Update update -> replicas.update(update, step, journal);
       case Start start -> replicas.start(start, step, journal);
       case Remove remove -> replicas.remove(remove, step, journal);
     }
@@ -157,12 +158,25 @@ public final class ComposeSync {
   private void settle(String unit) {
     Journal journal = Objects.requireNonNull(open.get(unit));
     for (Journal.Trial trial : journal.trials()) {
-      current = trial.step();
-      probation.await(trial);
+      if (site.isCurrent(trial.container())) {
+        current = trial.step();
+        probation.await(trial);
+      }
     }
     open.remove(unit);
     journal.confirm();
     journal.steps().forEach(step -> step.report(StepState.DONE, ""));
+  }
+
+  /** A container that passed early on may have failed while the later steps ran. */
+  private void proveAgain() {
+    for (Journal.Trial trial : probation.proved()) {
+      if (probation.isDisturbed(trial)) {
+        current = trial.step();
+        probation.await(trial);
+        current.report(StepState.DONE, "");
+      }
+    }
   }
 
   private String retreat(ComposeOperation failed) {

@@ -11,6 +11,9 @@ import dev.driftline.translate.Dependency;
 import dev.driftline.translate.DesiredService;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
 
 /** Waits until a started container has shown that it works, and for what a service depends on. */
 final class Probation {
@@ -24,16 +27,22 @@ final class Probation {
 
   private static final int JOB_RESTARTS = 10;
   private static final int LOG_LINES = 15;
+  private static final String JOB_HINT =
+      " If it is meant to exit, list its service under the stack's jobs.";
 
   private final Site site;
   private final Duration settle;
+  private final Map<String, Journal.Trial> proved = new LinkedHashMap<>();
 
   Probation(Site site, Desk desk) {
     this.site = site;
     this.settle = desk.variable(SETTLE_VARIABLE).map(Probation::seconds).orElse(DEFAULT_SETTLE);
   }
 
-  /** Returns once it is healthy, has stayed up for the settling time, or as a job has exited 0. */
+  /**
+   * Returns once it has stayed up for the settling time and is healthy, or as a job has exited 0. A
+   * first health check may pass before a bad release falls over, so it alone is not enough.
+   */
   void await(Journal.Trial trial) {
     Step step = trial.step();
     long upSince = trial.startedNanos();
@@ -49,15 +58,16 @@ final class Probation {
       }
       failIfBroken(now, trial.container(), trial.lifetime(), step);
       Duration up = Duration.ofNanos(System.nanoTime() - upSince);
-      boolean checked = !now.healthStatus().isEmpty();
-      boolean passed = checked ? now.healthStatus().equals("healthy") : up.compareTo(settle) >= 0;
+      boolean starting = now.healthStatus().equals("starting");
+      boolean passed = !starting && up.compareTo(settle) >= 0;
       if (passed && now.status().equals("running") && trial.lifetime() != Lifetime.JOB) {
+        proved.put(now.id(), new Journal.Trial(step, now, trial.lifetime(), upSince));
         return;
       }
       String goal =
           trial.lifetime() == Lifetime.JOB
               ? "it to finish"
-              : (checked ? "health" : "it to stay up");
+              : (starting ? "health" : "it to stay up");
       step.doing(
           "waiting for "
               + goal
@@ -66,6 +76,18 @@ final class Probation {
               + " s");
       step.pause();
     }
+  }
+
+  /** Those that passed and are still the stack's. A later step may have broken one. */
+  List<Journal.Trial> proved() {
+    return proved.values().stream().filter(trial -> site.isCurrent(trial.container())).toList();
+  }
+
+  boolean isDisturbed(Journal.Trial passed) {
+    Container now = site.containers().inspect(passed.container().id());
+    return !now.status().equals("running")
+        || !now.started().equals(passed.container().started())
+        || now.healthStatus().equals("unhealthy");
   }
 
   void awaitDependencies(DesiredService service, Step step) {
@@ -114,7 +136,7 @@ final class Probation {
       problem =
           now.status().equals("created")
               ? " has not started."
-              : " " + ContainerHealth.ending(now) + ".";
+              : " " + ContainerHealth.ending(now) + "." + (now.exitCode() == 0 ? JOB_HINT : "");
     } else if (restarts >= (lifetime == Lifetime.JOB ? JOB_RESTARTS : SERVICE_RESTARTS)) {
       problem = " keeps restarting.";
     } else if (now.status().equals("running")

@@ -38,7 +38,9 @@ final class ReplicaSteps {
   /** Whether an operation that the plan made conditional turns out to be needless. */
   boolean needless(ComposeOperation operation) {
     if (operation instanceof Start start) {
-      return !start.onlyAfter().isEmpty() && start.onlyAfter().stream().noneMatch(site::hasStarted);
+      return !site.isCurrent(start.container())
+          || (!start.onlyAfter().isEmpty()
+              && start.onlyAfter().stream().noneMatch(site::hasStarted));
     }
     return operation instanceof Replace replace
         && replace.onlyIfStale()
@@ -92,10 +94,18 @@ final class ReplicaSteps {
     }
   }
 
-  void update(Update operation) {
+  /** A tighter limit can kill what runs, so that goes on trial too. */
+  void update(Update operation, Step step, Journal journal) {
     containers.update(
         operation.container().id(),
         site.stack().comparer().update(operation.service(), operation.container()));
+    Container now = containers.inspect(operation.container().id());
+    Lifetime lifetime = site.lifetime(operation.service().name());
+    if (operation.container().running()
+        && !now.status().equals("paused")
+        && lifetime != Lifetime.JOB) {
+      journal.trials().add(new Journal.Trial(step, now, lifetime, System.nanoTime()));
+    }
   }
 
   void start(Start operation, Step step, Journal journal) {

@@ -54,6 +54,11 @@ final class Site implements Siblings {
     return current.getOrDefault(service, List.of());
   }
 
+  /** Whether the container is still one of its service's replicas. */
+  boolean isCurrent(Container container) {
+    return of(container.service()).stream().anyMatch(other -> other.id().equals(container.id()));
+  }
+
   void put(Container container, String insteadOf) {
     Stream<Container> others =
         of(container.service()).stream().filter(other -> !other.id().equals(insteadOf));

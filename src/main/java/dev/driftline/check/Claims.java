@@ -153,7 +153,7 @@ record Claims(List<Finding> locks, List<Finding> remarks, List<String> managerLa
         .isPresent();
   }
 
-  private static String repository(String image) {
+  static String repository(String image) {
     return ImageReference.tryParse(image).map(ImageReference::repository).orElse(image);
   }
 

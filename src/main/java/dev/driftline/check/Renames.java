@@ -1,5 +1,6 @@
 package dev.driftline.check;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import dev.driftline.live.ComposeLabels;
 import dev.driftline.live.Container;
 import dev.driftline.live.Volume;
@@ -18,6 +19,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** Finds the data that a renamed project or volume would leave behind. */
 final class Renames {
@@ -42,6 +44,62 @@ final class Renames {
                 Kind.OWNERSHIP,
                 "Project %s was deployed from this stack's folder, so a sync would start a second copy. If it is this stack under its old name, set project to %s under overrides."
                     .formatted(project, project)));
+  }
+
+  /** The service under an old name, still writing to data that its first container would open. */
+  List<Obstacle> earlierSelves(ServiceAssessment assessed) {
+    DesiredService service = assessed.service();
+    if (!members.of(service.name()).isEmpty()) {
+      return List.of();
+    }
+    Stream<Container> earlierProjects =
+        context.projects().names().stream()
+            .filter(project -> undeclared(project) && runsFromOurFolder(project))
+            .flatMap(project -> context.projects().members(project).stream());
+    return Stream.concat(members.orphans().stream(), earlierProjects)
+        .filter(other ->
+            other.running()
+                && Claims.repository(other.image()).equals(Claims.repository(service.image())))
+        .flatMap(other ->
+            sharedTarget(service, other)
+                .map(target -> secondWriter(service, other, target))
+                .stream())
+        .toList();
+  }
+
+  private static Optional<String> sharedTarget(DesiredService service, Container other) {
+    for (JsonNode wanted : service.definition().path("volumes")) {
+      for (JsonNode mount : other.mounts()) {
+        boolean sameData =
+            service.volumes().contains(Json.text(mount.path("Name")))
+                || mount.path("Source").equals(wanted.path("source"));
+        if (sameData
+            && mount.path("Destination").equals(wanted.path("target"))
+            && mount.path("RW").asBoolean()
+            && !wanted.path("read_only").asBoolean()) {
+          return Optional.of(wanted.path("target").asText());
+        }
+      }
+    }
+    return Optional.empty();
+  }
+
+  private Obstacle secondWriter(DesiredService service, Container other, String target) {
+    boolean orphan = members.isOrphan(other);
+    String message =
+        "The data in %s is in use by %s, which looks like this service under an old name. Two writers could corrupt it. %s"
+            .formatted(
+                target,
+                Owners.describe(other, context.projects()),
+                orphan
+                    ? "Sync with pruning, which stops that container first."
+                    : "Stop that container or, if both are meant to run, declare its project as a stack.");
+    Finding finding =
+        Finding.drift(Kind.OWNERSHIP, Remedy.MANUAL, message)
+            .forService(service.name())
+            .onField("volumes." + target, null, null)
+            .at(context.origin("services", service.name(), "volumes"));
+    return new Obstacle(service.name(), finding, true, orphan ? other : null);
   }
 
   /** Where the data may be that was meant for a volume that does not exist yet. */

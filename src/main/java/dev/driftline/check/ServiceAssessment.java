@@ -1,5 +1,6 @@
 package dev.driftline.check;
 
+import dev.driftline.report.FieldComparison;
 import dev.driftline.translate.DesiredService;
 import java.util.List;
 import java.util.stream.Stream;
@@ -27,6 +28,17 @@ public record ServiceAssessment(
     return !absent.isEmpty()
         || staleBuild != null
         || replicas.stream().anyMatch(Replica::needsReplacing);
+  }
+
+  /** Whether its image is ignored, so that each replacement takes the one that runs. */
+  public boolean keepsImage() {
+    return absent.isEmpty()
+        && replicas.stream()
+            .allMatch(replica ->
+                replica.fields().stream()
+                    .anyMatch(field ->
+                        field.field().equals("image")
+                            && field.verdict() == FieldComparison.Verdict.IGNORED));
   }
 
   List<Replica> all() {

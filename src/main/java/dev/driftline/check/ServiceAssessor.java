@@ -35,10 +35,15 @@ final class ServiceAssessor {
 
   ServiceAssessment assess(DesiredService service) {
     Lifetime lifetime = Lifetime.of(service, context.desired(), context.config().jobs());
-    // When there are too many, the stopped ones go first, then the highest numbers.
+    // When there are too many, the stopped ones go first, then copies, then the highest numbers.
     List<Container> found =
         members.of(service.name()).stream()
-            .sorted(Comparator.comparing(container -> !container.running()))
+            .sorted(
+                Comparator.comparing((Container container) -> !container.running())
+                    .thenComparing(container ->
+                        !container
+                            .name()
+                            .equals(service.requests().create(container.number(), members).name())))
             .toList();
     boolean anyCount =
         !found.isEmpty()

@@ -39,11 +39,15 @@ public final class StackAssessor {
 
     List<Finding> findings = new ArrayList<>();
     List<Obstacle> obstacles = new ArrayList<>();
+    Renames renames = new Renames(context, members);
     Contention contention = new Contention(context, members, comparer);
     for (ServiceAssessment service : services) {
       findings.addAll(ServiceFindings.of(service, context));
       List<Obstacle> own = new ArrayList<>(contention.of(service));
-      unobtainableImage(service.service(), context).ifPresent(own::add);
+      own.addAll(renames.earlierSelves(service));
+      if (!service.keepsImage()) {
+        unobtainableImage(service.service(), context).ifPresent(own::add);
+      }
       own.stream()
           .filter(obstacle -> matters(obstacle, service, members))
           .map(Obstacle::finding)
@@ -59,7 +63,13 @@ public final class StackAssessor {
     }
     resources.forEach(resource -> findings.addAll(resource.findings()));
     findings.addAll(leftovers(members));
-    new Renames(context, members).earlierProject().ifPresent(findings::add);
+    if (services.isEmpty() && !members.orphans().isEmpty()) {
+      findings.add(
+          Finding.warning(
+              Kind.SOURCE,
+              "The files declare no active service, which may be a mistake, so nothing is pruned."));
+    }
+    renames.earlierProject().ifPresent(findings::add);
 
     // A claim is drift only where it keeps a sync from correcting something.
     boolean drifted = findings.stream().anyMatch(Finding::isDrift);
@@ -122,7 +132,7 @@ public final class StackAssessor {
     List<Finding> findings = new ArrayList<>();
     for (Container orphan : members.orphans()) {
       String message =
-          orphan.name() + " belongs to this stack, but the files no longer declare its service. ";
+          orphan.name() + " belongs to this stack, but the files no longer declare its service.";
       findings.add(Finding.drift(Kind.ORPHAN, Remedy.REMOVE, message).forService(orphan.service()));
     }
     for (Interrupted pair : members.interrupted()) {

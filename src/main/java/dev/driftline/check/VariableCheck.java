@@ -18,6 +18,9 @@ import java.util.Set;
  * @param blanksLiveValue whether the files cannot be trusted, which makes the stack unknown
  */
 public record VariableCheck(List<Finding> findings, boolean blanksLiveValue) {
+  private static final String ENVIRONMENT = "environment.";
+  private static final String WOULD_BLANK =
+      "%s is not set, which would blank the live value of %s. Set it in .env or under the stack's environment.";
 
   /** {@code findings} are the stack's others, which say what differs. */
   public static VariableCheck of(Project project, List<Finding> findings) {
@@ -48,6 +51,12 @@ public record VariableCheck(List<Finding> findings, boolean blanksLiveValue) {
                 .at(use.origin()));
       }
     }
+    for (Finding finding : live) {
+      if (isUnsetPassThrough(project, finding)) {
+        found.add(wouldUnset(finding));
+        blanks = true;
+      }
+    }
     return new VariableCheck(List.copyOf(found), blanks);
   }
 
@@ -74,10 +83,33 @@ public record VariableCheck(List<Finding> findings, boolean blanksLiveValue) {
     return use.resolution() == VariableUse.Resolution.BLANK || elsewhere;
   }
 
+  /** A bare name under {@code environment} takes the variable of that name, or else is dropped. */
+  private static boolean isUnsetPassThrough(Project project, Finding finding) {
+    String field = Objects.toString(finding.field(), "");
+    return finding.service() != null
+        && field.startsWith(ENVIRONMENT)
+        && project
+            .model()
+            .path("services")
+            .path(finding.service())
+            .path("environment")
+            .path(field.substring(ENVIRONMENT.length()))
+            .isNull();
+  }
+
+  private static Finding wouldUnset(Finding changed) {
+    String field = Objects.requireNonNull(changed.field());
+    String place = changed.origin() == null ? "" : changed.origin() + ": ";
+    return Finding.warning(
+            Kind.SOURCE,
+            place + WOULD_BLANK.formatted(field.substring(ENVIRONMENT.length()), field))
+        .forService(changed.service())
+        .onField(field, null, null)
+        .at(changed.origin());
+  }
+
   private static Finding wouldBlank(VariableUse use, Finding changed) {
-    String message =
-        "%s: %s is not set, which would blank the live value of %s. Set it in .env or under the stack's environment."
-            .formatted(use.origin(), use.variable(), changed.field());
+    String message = use.origin() + ": " + WOULD_BLANK.formatted(use.variable(), changed.field());
     return about(use, changed, Finding.warning(Kind.SOURCE, message));
   }
 

@@ -116,7 +116,10 @@ final class Formats {
   }
 
   static @Nullable Value user(JsonNode node) {
-    return Json.text(node).equals("0") ? Value.of("0", "=root") : text(node);
+    String user = Json.text(node);
+    return user.isEmpty()
+        ? null
+        : Value.of(user, "=" + user.replaceAll("(?<=^|:)0(?=:|$)", "root"));
   }
 
   static @Nullable Value directory(JsonNode node) {

@@ -41,6 +41,14 @@ final class ImageComparison {
             Verdict.RESPELLED,
             "Both are the image " + shortId(runningId) + ".");
       }
+      if (hasLegacyName(scene) && (sameId || wantedId.isEmpty())) {
+        return row(
+            scene,
+            wanted,
+            found,
+            Verdict.RESPELLED,
+            "Older versions of Compose gave this name to the image that they built.");
+      }
       String note = difference(wanted, found) + (sameId ? " On this host both are one image." : "");
       return row(scene, wanted, found, Verdict.DIFFERS, note);
     }
@@ -65,6 +73,12 @@ final class ImageComparison {
         found,
         Verdict.MATCHES,
         scene.host().image(runningId).isEmpty() ? gone : null);
+  }
+
+  private static boolean hasLegacyName(Scene scene) {
+    String legacy = scene.stack().project().name() + "_" + scene.service().name();
+    return !scene.service().definition().has("image")
+        && ImageReference.same(legacy, scene.container().image());
   }
 
   /** A reference for the very image that the container runs. */

@@ -2,6 +2,7 @@ package dev.driftline.plan;
 
 import dev.driftline.check.Namespaces;
 import dev.driftline.check.Owners;
+import dev.driftline.check.ServiceAssessment;
 import dev.driftline.check.StackAssessment;
 import dev.driftline.check.VariableCheck;
 import dev.driftline.live.Container;
@@ -15,7 +16,9 @@ import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Collectors;
 
 /** What an operator should weigh before confirming a plan. */
 public final class Cautions {
@@ -32,13 +35,17 @@ public final class Cautions {
       }
       if (operation instanceof Replace replace) {
         cautions.addAll(about(replace, stack));
+      } else if (operation instanceof ComposeOperation.Remove remove) {
+        anonymousVolumes(remove.container()).ifPresent(cautions::add);
       }
     }
     for (Finding finding : stack.findings()) {
       boolean touched =
           finding.service() == null ? !changing.isEmpty() : changing.contains(finding.service());
-      boolean ownership = finding.kind() == Kind.OWNERSHIP && finding.level() == Level.WARNING;
-      if (touched && (VariableCheck.isFallback(finding) || ownership)) {
+      boolean warns =
+          (finding.kind() == Kind.OWNERSHIP || finding.kind() == Kind.SOURCE)
+              && finding.level() == Level.WARNING;
+      if (touched && (VariableCheck.isFallback(finding) || warns)) {
         cautions.add(finding.message());
       }
     }
@@ -54,6 +61,29 @@ public final class Cautions {
             mount -> mount.path("RW").asBoolean() && !mount.path("Type").asText().equals("tmpfs"));
   }
 
+  /** Once their container is gone, nothing says whose data these volumes hold. */
+  private static Optional<String> anonymousVolumes(Container leaving) {
+    String volumes =
+        leaving
+            .mounts()
+            .valueStream()
+            .filter(mount -> mount.path("Name").asText().matches("[0-9a-f]{64}"))
+            .map(mount ->
+                mount.path("Destination").asText()
+                    + " in volume "
+                    + mount.path("Name").asText().substring(0, 12))
+            .sorted()
+            .collect(Collectors.joining(", "));
+    return volumes.isEmpty()
+        ? Optional.empty()
+        : Optional.of(
+            "Removing "
+                + leaving.name()
+                + " leaves its unnamed data on the host: "
+                + volumes
+                + ".");
+  }
+
   private static List<String> about(Replace replace, StackAssessment stack) {
     List<String> cautions = new ArrayList<>();
     String service = replace.service().name();
@@ -67,7 +97,8 @@ public final class Cautions {
             .isPresent();
     boolean rebuilt =
         stack.service(service).filter(assessed -> assessed.staleBuild() != null).isPresent();
-    if ((!sameImage || rebuilt || replace.onlyIfStale()) && writesData(old)) {
+    boolean kept = stack.service(service).filter(ServiceAssessment::keepsImage).isPresent();
+    if (!kept && (!sameImage || rebuilt || replace.onlyIfStale()) && writesData(old)) {
       cautions.add(
           "If "
               + service

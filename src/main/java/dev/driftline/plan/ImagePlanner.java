@@ -8,6 +8,7 @@ import dev.driftline.model.ImageReference;
 import dev.driftline.model.Json;
 import dev.driftline.plan.ComposeOperation.Build;
 import dev.driftline.plan.ComposeOperation.Pull;
+import dev.driftline.report.Remedy;
 import dev.driftline.translate.DesiredService;
 import java.time.Duration;
 import java.time.Instant;
@@ -39,7 +40,9 @@ final class ImagePlanner {
     Map<String, ComposeOperation> operations = new LinkedHashMap<>();
     for (ServiceAssessment service : stack.services()) {
       boolean asked = options.includes(service.name()) && service.service().replicas() > 0;
-      if (!blocked.contains(service.name()) && (asked || renewed.contains(service.name()))) {
+      if (!blocked.contains(service.name())
+          && !service.keepsImage()
+          && (asked || renewed.contains(service.name()))) {
         fetch(service, asked, renewed.contains(service.name()))
             .ifPresent(
                 operation -> operations.putIfAbsent(key(service.service().image()), operation));
@@ -70,7 +73,13 @@ final class ImagePlanner {
       }
     }
     String platform = service.definition().path("platform").textValue();
+    boolean otherPlatform =
+        renewed
+            && !policy.equals("never")
+            && assessed.replicas().stream()
+                .anyMatch(replica -> replica.needing(Remedy.RECREATE).contains("platform"));
     return reasonToPull(policy, image, asked, renewed)
+        .or(() -> Optional.of("the platform changed").filter(_ -> otherPlatform))
         .map(why -> new Pull(service.image(), platform, why));
   }
 

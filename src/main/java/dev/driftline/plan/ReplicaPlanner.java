@@ -64,9 +64,11 @@ final class ReplicaPlanner {
                 service.service(), replica.container(), String.join(", ", updates) + ", in place"));
       }
       if (!blocked) {
-        start(service, replica).ifPresent(operations::add);
+
         conditionToReplace(service)
             .ifPresent(condition -> operations.add(replace(service, replica, true, condition)));
+        // Second, so that a container about to be replaced is not started first.
+        start(service, replica).ifPresent(operations::add);
       }
     }
     if (!blocked && needed.contains(service.name())) {

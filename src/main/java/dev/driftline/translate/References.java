@@ -52,6 +52,10 @@ public final class References {
     Json.strings(service.path("volumes_from")).stream()
         .filter(entry -> !entry.startsWith(CONTAINER))
         .forEach(entry -> parents.add(entry.split(":", -1)[0]));
+    // On the default bridge a link is to one container, where other networks look up a name.
+    if (service.path("network_mode").asText().matches("bridge|default")) {
+      Json.strings(service.path("links")).forEach(link -> parents.add(link.split(":", 2)[0]));
+    }
     return Collections.unmodifiableSet(parents);
   }
 

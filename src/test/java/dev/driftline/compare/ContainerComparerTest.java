@@ -51,6 +51,7 @@ class ContainerComparerTest {
           unset variable               | | environment: [NOWHERE]
           image's directory and port   | | working_dir: /tmp/, expose: [8080], volumes: [/data]
           engine's defaults            | | user: root, restart: 'no', stop_signal: '15', stop_grace_period: 10s, shm_size: 64m, ipc: private, init: false
+          root by number               | user: '0:0' | user: 'root:root'
           empty command                | | command: []
           no check to disable          | | healthcheck: {disable: true}
           default check timing         | healthcheck: {test: x} | healthcheck: {test: x, interval: 30s, retries: 3}

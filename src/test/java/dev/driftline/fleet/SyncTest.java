@@ -293,9 +293,9 @@ class SyncTest {
       assertThat(stack.steps(PRUNE)).isEmpty();
       stack.write(".env", "A=live\n");
       assertThat(stack.plan(PlanOptions.SYNC).cautions())
-          .singleElement()
-          .asString()
-          .contains("B is not set", "fallback");
+          .satisfiesExactly(
+              caution -> assertThat(caution).contains("B is not set", "fallback"),
+              caution -> assertThat(caution).contains("C is not set", "empty"));
     }
   }
 }

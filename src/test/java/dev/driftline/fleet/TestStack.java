@@ -31,6 +31,7 @@ public final class TestStack implements AutoCloseable {
   public final Path folder;
   private final List<String> keys = new ArrayList<>();
   private String moreWorkspace = "";
+  private int settleSeconds = 1;
 
   public TestStack(Path home, String compose) {
     this.home = home;
@@ -76,6 +77,11 @@ public final class TestStack implements AutoCloseable {
     return this;
   }
 
+  public TestStack settlingFor(int seconds) {
+    settleSeconds = seconds;
+    return this;
+  }
+
   /** Deploys with real Compose. */
   public TestStack up() {
     sh("docker-compose up -d --pull never");
@@ -100,7 +106,7 @@ public final class TestStack implements AutoCloseable {
 
   public Desk desk() {
     Map<String, String> environment = new HashMap<>(lab.desk(home).environment());
-    environment.put("DRIFTLINE_SETTLE_SECONDS", "1");
+    environment.put("DRIFTLINE_SETTLE_SECONDS", Integer.toString(settleSeconds));
     return new Desk(environment, home, home);
   }
 
