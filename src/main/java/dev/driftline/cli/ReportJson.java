@@ -67,7 +67,8 @@ record ReportJson(boolean withFields) {
         .put("address", host.address())
         .put("engine", host.engine())
         .put("read_at", host.readAt().toString())
-        .set("warnings", Json.array(host.warnings()));
+        .<ObjectNode>set("warnings", Json.array(host.warnings()))
+        .set("nodes", array(host.nodes(), SwarmJson::node));
   }
 
   static ObjectNode finding(Finding finding) {
@@ -95,6 +96,7 @@ record ReportJson(boolean withFields) {
             .put("desired_replicas", service.desiredReplicas())
             .setAll(origin(service.origin()));
     json.set("containers", array(service.containers(), this::container));
+    json.set("swarm", service.swarm() == null ? null : SwarmJson.service(service.swarm()));
     return plusFields(json, service.fields());
   }
 

@@ -5,6 +5,7 @@ import dev.driftline.engine.HostReader;
 import dev.driftline.live.Container;
 import dev.driftline.live.DriftlineLabels;
 import dev.driftline.live.Image;
+import dev.driftline.live.Labelled;
 import dev.driftline.live.LiveHost;
 import dev.driftline.model.Desk;
 import dev.driftline.report.StackReport;
@@ -43,6 +44,14 @@ record Bench(
 
   /** Replicas from different commits say nothing about the service as a whole. */
   private Map<String, String> labels(StackConfig stack, String service) {
+    if (stack.mode() == StackConfig.Mode.SWARM) {
+      return running
+          .inventory()
+          .swarm()
+          .service(stack.project() + "_" + service)
+          .map(Labelled::labels)
+          .orElse(Map.of());
+    }
     List<Container> containers =
         projects.members(stack.project()).stream()
             .filter(container -> container.service().equals(service))

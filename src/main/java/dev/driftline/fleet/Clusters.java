@@ -31,10 +31,12 @@ final class Clusters {
   private final Map<String, List<StackConfig>> stacks;
   private final List<String> asked;
   private final SecretNames names;
+  private final Swarms swarms;
 
   Clusters(Selection selection, SecretNames names) {
     this.asked = selection.hosts();
     this.names = names;
+    this.swarms = new Swarms(selection.workspace(), names);
     this.stacks = stacksOf(selection.workspace());
     stacks
         .keySet()
@@ -73,7 +75,8 @@ final class Clusters {
    * The visits that were asked for. A stack still waiting for a machine is left out, and for a sync
    * each is under its first machine alone, as one deploy serves them all.
    */
-  List<Visit> settle(List<Visit> visits, boolean forSync) {
+  List<Visit> settle(List<Visit> read, boolean forSync) {
+    List<Visit> visits = swarms.once(read);
     if (stacks.isEmpty()) {
       return visits;
     }

@@ -111,8 +111,7 @@ record ComposeStack(
     }
   }
 
-  private static HostPaths hostPaths(
-      @Nullable String workingDir, String own, Inventory host, Desk desk) {
+  static HostPaths hostPaths(@Nullable String workingDir, String own, Inventory host, Desk desk) {
     if (Desk.isWindows() && own.equals(workingDir)) {
       return new HostPaths.OnDesk(desk.home());
     }

@@ -9,6 +9,7 @@ import dev.driftline.report.SyncState;
 import dev.driftline.secrets.ReportMasking;
 import dev.driftline.secrets.SecretNames;
 import dev.driftline.secrets.Secrets;
+import dev.driftline.swarm.plan.SwarmPlanner;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
@@ -66,7 +67,7 @@ record Visit(
       return new ReportMasking(secrets)
           .plan(
               new Plan(
-                  report,
+                  SwarmPlanner.placed(report, plan.placements()),
                   plan.options(),
                   plan.basis(),
                   plan.operations(),

@@ -93,7 +93,7 @@ final class Visitor {
             running,
             projects,
             neighbours,
-            other -> load(other, inventory, projects),
+            other -> load(other, host, inventory, projects),
             desk);
     stacks.stream()
         .flatMap(stack -> Stream.ofNullable(stack.source().git()))
@@ -106,7 +106,7 @@ final class Visitor {
       SourceAccount source = new SourceAccount(new StackFiles(stack, files, desk), bench);
       sources.put(stack.id(), source);
       try {
-        loaded.add(load(source.files(), inventory, projects));
+        loaded.add(load(source.files(), host, inventory, projects));
       } catch (RuntimeException e) {
         verdicts.put(
             stack.id(), Verdict.of(Unjudged.broken(stack, e, running, projects), source, names));
@@ -138,17 +138,22 @@ final class Visitor {
             host.name(), host.address(), null, engineName(inventory), host.warnings(), readAt);
     List<Verdict> ordered =
         stacks.stream().map(stack -> Objects.requireNonNull(verdicts.get(stack.id()))).toList();
+    Swarms swarms = new Swarms(workspace, names);
+    List<StackReport> unmanaged =
+        unmanaged(host.name(), live, UncloudStack.others(loaded, live, projects), neighbours);
     return new Visit(
-        report,
+        report.managing(swarms.nodes(inventory)),
         live,
         ordered,
-        unmanaged(host.name(), live, UncloudStack.others(loaded, live, projects), neighbours));
+        swarms.unmanaged(host.name(), inventory, unmanaged));
   }
 
-  private LoadedStack load(StackFiles source, Inventory inventory, Projects projects) {
-    return source.config().mode() == StackConfig.Mode.UNCLOUD
-        ? UncloudStack.load(source, inventory, desk)
-        : ComposeStack.load(source, inventory, projects, desk);
+  private LoadedStack load(StackFiles source, Host host, Inventory inventory, Projects projects) {
+    return switch (source.config().mode()) {
+      case COMPOSE -> ComposeStack.load(source, inventory, projects, desk);
+      case SWARM -> SwarmStack.load(source, inventory, host, desk);
+      case UNCLOUD -> UncloudStack.load(source, inventory, desk);
+    };
   }
 
   private List<StackReport> unmanaged(

@@ -6,10 +6,13 @@ import dev.driftline.plan.Plan;
 import dev.driftline.report.ContainerReport;
 import dev.driftline.report.FieldComparison;
 import dev.driftline.report.Finding;
+import dev.driftline.report.NodeReport;
 import dev.driftline.report.ResourceReport;
 import dev.driftline.report.ServiceReport;
 import dev.driftline.report.StackReport;
 import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /** Masks what leaves Driftline about one stack. */
@@ -47,6 +50,12 @@ public final class ReportMasking {
         services,
         resources,
         stack.details().maskedBy(secrets::text));
+  }
+
+  public NodeReport node(NodeReport node) {
+    Map<String, String> labels = new TreeMap<>(node.labels());
+    labels.replaceAll(secrets::named);
+    return node.withLabels(labels);
   }
 
   public Plan plan(Plan plan) {

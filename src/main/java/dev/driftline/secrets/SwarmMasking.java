@@ -19,7 +19,6 @@ import dev.driftline.report.StackReport;
 import dev.driftline.report.SyncState;
 import java.util.Base64;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -40,8 +39,6 @@ public final class SwarmMasking {
 
   /** The masked fields of each service that has a desired side, by its full name. */
   private final Map<String, Set<String>> secretFields = new HashMap<>();
-
-  private final Set<String> judged = new HashSet<>();
 
   SwarmMasking(Secrets secrets, UnaryOperator<JsonNode> generic) {
     this.secrets = secrets;
@@ -67,11 +64,10 @@ public final class SwarmMasking {
     if (stack.sync() == SyncState.UNKNOWN) {
       return;
     }
-    judged.add(namespace);
     for (ServiceReport service : stack.services()) {
-      if (service.desiredImage() != null) {
+      if (service.swarm() != null && service.desiredImage() != null) {
         secretFields.put(
-            namespace + "_" + service.name(),
+            service.swarm().name(),
             service.fields().stream()
                 .filter(field ->
                     Stream.of(field.desired(), field.actual())
@@ -91,6 +87,11 @@ public final class SwarmMasking {
           service.id(), fields == null ? field -> !field.contains("labels.") : fields::contains);
     }
     Function<String, Predicate<String>> hidden = id -> hiddenById.getOrDefault(id, _ -> true);
+    Set<String> judged =
+        swarm.services().stream()
+            .filter(service -> secretFields.containsKey(service.name()))
+            .map(SwarmService::stack)
+            .collect(Collectors.toSet());
     return new SwarmState(
         swarm.error(),
         swarm.nodes().stream().map(node -> new SwarmNode(generic.apply(node.json()))).toList(),
@@ -98,8 +99,8 @@ public final class SwarmMasking {
             .map(service -> service(service, hidden.apply(service.id())))
             .toList(),
         swarm.tasks().stream().map(task -> task(task, hidden.apply(task.serviceId()))).toList(),
-        swarm.configs().stream().map(this::file).toList(),
-        swarm.secrets().stream().map(this::file).toList());
+        swarm.configs().stream().map(file -> file(file, judged)).toList(),
+        swarm.secrets().stream().map(file -> file(file, judged)).toList());
   }
 
   private SwarmService service(SwarmService service, Predicate<String> hidden) {
@@ -117,7 +118,7 @@ public final class SwarmMasking {
     return new SwarmTask(json);
   }
 
-  private SwarmFile file(SwarmFile file) {
+  private SwarmFile file(SwarmFile file, Set<String> judged) {
     JsonNode json = generic.apply(file.json());
     if (json.path("Spec") instanceof ObjectNode spec && spec.has("Data")) {
       String data = file.spec().path("Data").asText();

@@ -61,7 +61,10 @@ public record SwarmAssessment(
             .map(spec -> spec.path("Name").asText())
             .collect(Collectors.toSet());
     List<SwarmService> orphans =
-        live.stream().filter(service -> !declared.contains(service.name())).toList();
+        live.stream()
+            .filter(service -> !declared.contains(service.name()))
+            .filter(service -> !desired.project().inactiveServices().contains(service.shortName()))
+            .toList();
 
     List<ServiceReport> reports =
         new ArrayList<>(services.stream().map(AssessedService::report).toList());

@@ -151,7 +151,15 @@ final class SwarmServiceAssessor {
         null,
         List.of(),
         fields,
-        new SwarmServiceReport(mode.word(), 0, wanted, running.now(), List.of(), null, placement));
+        new SwarmServiceReport(
+            desired.path("Name").asText(),
+            mode.word(),
+            0,
+            wanted,
+            running.now(),
+            List.of(),
+            null,
+            placement));
   }
 
   private Finding nameTaken(SwarmService stranger) {

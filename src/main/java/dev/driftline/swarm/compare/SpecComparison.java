@@ -2,6 +2,7 @@ package dev.driftline.swarm.compare;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.driftline.compose.Project;
+import dev.driftline.live.DriftlineLabels;
 import dev.driftline.model.Ignores;
 import dev.driftline.model.ImageReference;
 import dev.driftline.model.Json;
@@ -72,6 +73,12 @@ public final class SpecComparison {
    */
   public ObjectNode fixed(Collection<FieldComparison> chosen) {
     ObjectNode target = live.deepCopy();
+    Json.stringMap(desired.path("Labels"))
+        .forEach((key, value) -> {
+          if (key.startsWith(DriftlineLabels.PREFIX)) {
+            target.withObject("/Labels").put(key, value);
+          }
+        });
     Set<String> names = chosen.stream().map(FieldComparison::field).collect(Collectors.toSet());
     rows.stream()
         .filter(row -> names.contains(row.shown().field()))

@@ -81,6 +81,7 @@ public final class ServiceHealth {
 
   public SwarmServiceReport report() {
     return new SwarmServiceReport(
+        history.service().name(),
         ServiceMode.of(history.service().spec()).word(),
         history.up(),
         history.wanted(),

@@ -87,7 +87,7 @@ public final class SwarmPlanner {
             VariableCheck.isFallback(finding) && placements.containsKey(finding.service()))
         .forEach(finding -> cautions.add(finding.message()));
     return new Plan(
-        predicted(placements),
+        placed(stack.report(), placements),
         options,
         basis(stack, operations),
         List.copyOf(operations),
@@ -218,8 +218,8 @@ public final class SwarmPlanner {
         .toList();
   }
 
-  private StackReport predicted(Map<String, PlacementReport> placements) {
-    StackReport report = stack.report();
+  /** A report with these placements, by service, in place of its own. */
+  public static StackReport placed(StackReport report, Map<String, PlacementReport> placements) {
     List<ServiceReport> services =
         report.services().stream()
             .map(service -> {
@@ -236,6 +236,7 @@ public final class SwarmPlanner {
         report.health(),
         report.findings(),
         services,
-        report.resources());
+        report.resources(),
+        report.details());
   }
 }

@@ -22,12 +22,14 @@ public record DesiredSwarm(
     List<DesiredNetwork> networks,
     List<DesiredFile> files) {
 
-  public static DesiredSwarm of(Project project, SourceFiles source) {
+  /** {@code marks} are Driftline's own labels, for each service that a sync writes. */
+  public static DesiredSwarm of(Project project, SourceFiles source, Map<String, String> marks) {
     Map<String, ObjectNode> services = new LinkedHashMap<>();
     JsonNode model = project.model();
     model
         .path("services")
         .forEachEntry((name, _) -> services.put(name, new ServiceSpec(project, name).json()));
+    services.values().forEach(spec -> marks.forEach(spec.withObject("/Labels")::put));
     List<DesiredNetwork> networks =
         model
             .path("networks")
