@@ -21,7 +21,7 @@ public record ProbeResult(
     DIFFERS,
     /** It resolves, but not to anything that Driftline knows, as a public name does. */
     OUTSIDE,
-    /** Nothing was expected to answer, and nothing did. */
+    /** Nothing holds the name, and nothing answered. */
     UNRESOLVED,
     /** What to expect cannot be told, as a host could not be read. */
     UNKNOWN

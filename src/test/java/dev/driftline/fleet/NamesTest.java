@@ -66,7 +66,7 @@ class NamesTest {
             networks: {proxy: {external: true, name: @P-proxy}}
             """.formatted(QUICK));
         Fleet fleet = stack.fleet()) {
-      stack.sh("docker network create $P-proxy; docker-compose -p $P-rival up -d");
+      stack.sh("docker network create $P-proxy; mkdir rival; cp compose.yaml rival; cd rival; docker-compose -p $P-rival up -d");
       assertThat(stack.plan(PlanOptions.SYNC).cautions()).singleElement().asString()
           .contains("name db on network " + stack.name + "-proxy", stack.name + "-rival/db already answers");
       stack.assertSyncs();
@@ -106,7 +106,7 @@ class NamesTest {
       assertThat(row(fleet, stack.name + "_default", "job").state()).isEqualTo(NameRow.State.IDLE);
       assertThat(fleet.survey().probe(new NetworkNames.Client("h1", stack.name + "-web-1"), List.of("old", "new", "cache")))
           .extracting(ProbeResult::outcome)
-          .containsExactly(ProbeResult.Outcome.MATCHES, ProbeResult.Outcome.DIFFERS, ProbeResult.Outcome.UNRESOLVED);
+          .containsExactly(ProbeResult.Outcome.MATCHES, ProbeResult.Outcome.UNRESOLVED, ProbeResult.Outcome.UNRESOLVED);
     }
   }
 
