@@ -1,6 +1,9 @@
 package dev.driftline.ui;
 
 import dev.driftline.model.Desk;
+import dev.driftline.ui.dns.DnsView;
+import dev.driftline.ui.dns.DnsViewModel;
+import dev.driftline.ui.gpu.GpuView;
 import dev.driftline.ui.kit.Prompts;
 import dev.driftline.ui.state.FleetOpener;
 import dev.driftline.ui.state.Situation;
@@ -48,7 +51,12 @@ final class Shell {
     themes = new Themes(preferences, threads);
     stacks = new StacksView(models, prompts);
     // A new top-level view is one more entry here.
-    List<TopLevelView> views = List.of(new TopLevelView("Stacks", Feather.LAYERS, stacks));
+    List<TopLevelView> views =
+        List.of(
+            new TopLevelView("Stacks", Feather.LAYERS, stacks),
+            new TopLevelView(
+                "DNS", Feather.GLOBE, DnsView.of(new DnsViewModel(models.fleet(), threads))),
+            new TopLevelView("GPUs", Feather.CPU, GpuView.of(models.fleet(), threads)));
     shown = new SimpleObjectProperty<>(views.getFirst());
     situation = Situation.of(models.fleet());
 

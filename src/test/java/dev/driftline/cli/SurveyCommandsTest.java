@@ -1,6 +1,7 @@
 package dev.driftline.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
+
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.driftline.fleet.TestStack;
 import dev.driftline.lab.EngineTest;
@@ -15,22 +16,46 @@ class SurveyCommandsTest {
   @Test
   @EngineTest
   void listAndProbeAsTextAndAsJson() {
-    try (TestStack stack = new TestStack(home, "services: {lookedup: {image: lab/app:1, gpus: [{device_ids: ['3']}]}}").up()) {
+    try (TestStack stack =
+        new TestStack(home, "services: {lookedup: {image: lab/app:1, gpus: [{device_ids: ['3']}]}}")
+            .up()) {
       stack.workspaceFile();
       String container = stack.name + "-lookedup-1";
-      String address = stack.inspect("lookedup-1", "{{range .NetworkSettings.Networks}}{{.IPAddress}}{{end}}");
+      String address =
+          stack.inspect("lookedup-1", "{{range .NetworkSettings.Networks}}{{.IPAddress}}{{end}}");
       Desk desk = stack.desk();
 
-      assertThat(CommandRun.of(desk, "dns", "lookedup").exiting(0).out()).containsPattern("lookedup +Service +✓ Answered +" + stack.name + "/lookedup +" + address);
-      JsonNode name = CommandRun.of(desk, "dns", "lookedup." + stack.name + "_default", "--format", "json").exiting(0).json().at("/networks/0/names/0");
+      assertThat(CommandRun.of(desk, "dns", "lookedup").exiting(0).out())
+          .containsPattern(
+              "lookedup +Service +✓ Answered +" + stack.name + "/lookedup +" + address);
+      JsonNode name =
+          CommandRun.of(desk, "dns", "lookedup." + stack.name + "_default", "--format", "json")
+              .exiting(0)
+              .json()
+              .at("/networks/0/names/0");
       assertThat(name.at("/holders/0/addresses/0").asText()).isEqualTo(address);
-      assertThat(CommandRun.of(desk, "dns", "nobody").exiting(1).out()).startsWith("Nothing answers to nobody");
-      assertThat(CommandRun.of(desk, "dns", "lookedup", "--probe", container, "--format", "json").exiting(0).json().at("/probes/0/answer/0").asText()).isEqualTo(address);
-      assertThat(CommandRun.of(desk, "dns", "--probe", "nobody").exiting(2).err()).contains("nobody is not running on h1.");
-      assertThat(CommandRun.of(desk, "dns", "a b", "--probe", container).exiting(2).err()).contains("not a name that DNS can carry");
+      assertThat(CommandRun.of(desk, "dns", "nobody").exiting(1).out())
+          .startsWith("Nothing answers to nobody");
+      assertThat(
+              CommandRun.of(desk, "dns", "lookedup", "--probe", container, "--format", "json")
+                  .exiting(0)
+                  .json()
+                  .at("/probes/0/answer/0")
+                  .asText())
+          .isEqualTo(address);
+      assertThat(CommandRun.of(desk, "dns", "--probe", "nobody").exiting(2).err())
+          .contains("nobody is not running on h1.");
+      assertThat(CommandRun.of(desk, "dns", "a b", "--probe", container).exiting(2).err())
+          .contains("not a name that DNS can carry");
 
-      assertThat(CommandRun.of(desk, "gpus").exiting(0).out()).contains("inventory unknown", container + "  reserved");
-      assertThat(CommandRun.of(desk, "gpus", "--service", "lookedup", "--format", "json").exiting(0).json().at("/maps/0/devices/0/declared/0").asText())
+      assertThat(CommandRun.of(desk, "gpus").exiting(0).out())
+          .contains("inventory unknown", container + "  reserved");
+      assertThat(
+              CommandRun.of(desk, "gpus", "--service", "lookedup", "--format", "json")
+                  .exiting(0)
+                  .json()
+                  .at("/maps/0/devices/0/declared/0")
+                  .asText())
           .isEqualTo(stack.name + "/lookedup");
     }
   }

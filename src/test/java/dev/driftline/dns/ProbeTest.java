@@ -2,9 +2,16 @@ package dev.driftline.dns;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
+
 import dev.driftline.engine.Programs;
 import dev.driftline.model.Desk;
 import dev.driftline.model.Json;
+import java.net.DatagramPacket;
+import java.net.DatagramSocket;
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
+import java.nio.ByteBuffer;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
@@ -17,15 +24,9 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.EnumSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
-import java.net.DatagramPacket;
-import java.net.DatagramSocket;
-import java.net.InetAddress;
-import java.net.InetSocketAddress;
-import java.nio.ByteBuffer;
-import org.junit.jupiter.params.provider.EnumSource;
-import static org.junit.jupiter.api.Assumptions.assumeTrue;
 class ProbeTest {
   /** Under QEMU, as the lab's hosts have only one kind of processor. */
   @ParameterizedTest
@@ -38,8 +39,14 @@ class ProbeTest {
       server.setSoTimeout(60_000);
       byte[] question = Packets.question(7, "db", Packets.A);
       Path result = folder.resolve("answers");
-      Path program = Files.write(folder.resolve("program"),
-          ProbeProgram.of(processor, (InetSocketAddress) server.getLocalSocketAddress(), List.of(question), result.toString()));
+      Path program =
+          Files.write(
+              folder.resolve("program"),
+              ProbeProgram.of(
+                  processor,
+                  (InetSocketAddress) server.getLocalSocketAddress(),
+                  List.of(question),
+                  result.toString()));
       assertThat(program.toFile().setExecutable(true)).isTrue();
       Process process = Programs.start(desk.process(qemu.get(), List.of(program.toString())));
       try {
@@ -52,21 +59,25 @@ class ProbeTest {
       } finally {
         Programs.end(process);
       }
-      assertThat(Packets.answer(ByteBuffer.wrap(Files.readAllBytes(result)))).contains(new Packets.Answer(7, 0, List.of("10.0.0.9")));
+      assertThat(Packets.answer(ByteBuffer.wrap(Files.readAllBytes(result))))
+          .contains(new Packets.Answer(7, 0, List.of("10.0.0.9")));
     }
   }
 
   @Test
   void saysWhereItCannotRun() {
-    assertThatThrownBy(() -> Processor.of(Json.object().put("OSType", "linux").put("Architecture", "armv7l")))
-        .hasMessage("The probe runs on Linux for x86-64 and ARM64 only, and this host is linux/armv7l.");
+    assertThatThrownBy(
+            () -> Processor.of(Json.object().put("OSType", "linux").put("Architecture", "armv7l")))
+        .hasMessage(
+            "The probe runs on Linux for x86-64 and ARM64 only, and this host is linux/armv7l.");
   }
 
   @ParameterizedTest
   @ValueSource(strings = {"fd00::2", "::1", "fd00::", "::", "fd00:0:1::1:0:0", "1:2:3:4:5:6:0:8"})
   void spellsAnAddressAsTheEngineDoes(String address) {
     byte[] reply = reply(Packets.AAAA, InetAddress.ofLiteral(address).getAddress());
-    assertThat(Packets.answer(ByteBuffer.wrap(reply)).orElseThrow().addresses()).containsExactly(address);
+    assertThat(Packets.answer(ByteBuffer.wrap(reply)).orElseThrow().addresses())
+        .containsExactly(address);
   }
 
   @Test
@@ -75,27 +86,37 @@ class ProbeTest {
     for (int i = 0; i < 5000; i++) {
       byte[] reply = reply(Packets.A, new byte[4]);
       reply[random.nextInt(reply.length)] = (byte) random.nextInt();
-      Optional<Packets.Answer> answer = Packets.answer(ByteBuffer.wrap(reply, 0, random.nextInt(reply.length + 1)));
+      Optional<Packets.Answer> answer =
+          Packets.answer(ByteBuffer.wrap(reply, 0, random.nextInt(reply.length + 1)));
       assertThat(answer.stream().flatMap(each -> each.addresses().stream())).hasSizeLessThan(2);
     }
   }
 
   @ParameterizedTest(name = "{0}")
-  @CsvSource(delimiter = '|', textBlock = """
-      Docker's own     | search lan;options ndots:0       | db   | db db.lan
-      Uncloud's        | search internal.;options ndots:1 | DB   | db.internal db
-      enough dots      | search internal.                 | rr.a | rr.a rr.a.internal
-      a final dot      | search lan                       | db.  | db
-      no search domain | search .                         | db   | db
-      """)
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+          Docker's own     | search lan;options ndots:0       | db   | db db.lan
+          Uncloud's        | search internal.;options ndots:1 | DB   | db.internal db
+          enough dots      | search internal.                 | rr.a | rr.a rr.a.internal
+          a final dot      | search lan                       | db.  | db
+          no search domain | search .                         | db   | db
+          """)
   void triesSearchDomainsInOrder(String why, String lines, String name, String spellings) {
-    ResolvConf conf = ResolvConf.parse("# made by Docker\nnameserver ::1\nnameserver 127.0.0.11\n" + lines.replace(';', '\n'));
+    ResolvConf conf =
+        ResolvConf.parse(
+            "# made by Docker\nnameserver ::1\nnameserver 127.0.0.11\n" + lines.replace(';', '\n'));
     assertThat(conf.server().getHostAddress()).isEqualTo("127.0.0.11");
     assertThat(String.join(" ", conf.spellings(name))).isEqualTo(spellings);
   }
 
   private static byte[] reply(int type, byte[] address) {
-    return HexFormat.of().parseHex("000781800001000100000000" + "0264620000010001"
-        + "c00c%04x000100000000%04x".formatted(type, address.length) + HexFormat.of().formatHex(address));
+    return HexFormat.of()
+        .parseHex(
+            "000781800001000100000000"
+                + "0264620000010001"
+                + "c00c%04x000100000000%04x".formatted(type, address.length)
+                + HexFormat.of().formatHex(address));
   }
 }

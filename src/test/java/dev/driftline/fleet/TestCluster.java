@@ -1,6 +1,7 @@
 package dev.driftline.fleet;
 
 import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.driftline.engine.Programs;
 import dev.driftline.lab.Lab;
 import dev.driftline.model.Desk;
@@ -14,7 +15,8 @@ import java.util.Set;
 /** Two lab hosts dressed as Uncloud machines, with a script in the place of {@code uc}. */
 final class TestCluster implements AutoCloseable {
   /** {@code service MACHINE NAME MODE [OPTION…]} makes a container as Uncloud does. */
-  private static final String SHELL = """
+  private static final String SHELL =
+      """
       on() { DOCKER_HOST=unix://%s/h$1/docker.sock "${@:2}"; }
       id() { printf %%032d $1; }
       service() {
@@ -46,8 +48,14 @@ final class TestCluster implements AutoCloseable {
 
   /** It lists one machine, and runs the script for a deploy. */
   void installUc(int listedMachine, String deploy) {
-    stack.write("../uc.bash", "P=@P\n" + SHELL.formatted(stack.lab.folder())
-        + "[ $1 = deploy ] || { echo \"[{\\\"ID\\\": \\\"$(id " + listedMachine + ")\\\"}]\"; exit; }\necho \"$* $TAG\" >>calls\n" + deploy);
+    stack.write(
+        "../uc.bash",
+        "P=@P\n"
+            + SHELL.formatted(stack.lab.folder())
+            + "[ $1 = deploy ] || { echo \"[{\\\"ID\\\": \\\"$(id "
+            + listedMachine
+            + ")\\\"}]\"; exit; }\necho \"$* $TAG\" >>calls\n"
+            + deploy);
     Lab.script(tools.resolve("uc"), "exec bash -e '" + stack.home.resolve("uc.bash") + "' \"$@\"");
   }
 
@@ -56,11 +64,14 @@ final class TestCluster implements AutoCloseable {
   }
 
   Fleet fleet(String secondAddress) {
-    stack.write("../driftline.yaml", """
+    stack.write(
+        "../driftline.yaml",
+        """
         version: 1
         hosts: {one: '%s', two: '%s'}
         stacks: {@P: {path: @P, hosts: [one, two], mode: uncloud, environment: {TAG: "1"}}}
-        """.formatted(stack.lab.url("h1"), secondAddress));
+        """
+            .formatted(stack.lab.url("h1"), secondAddress));
     Map<String, String> environment = new HashMap<>(stack.desk().environment());
     environment.merge("PATH", tools.toString(), (path, first) -> first + ":" + path);
     Desk desk = new Desk(environment, stack.home, stack.home);
@@ -74,11 +85,32 @@ final class TestCluster implements AutoCloseable {
   /** A real DNS server at the first machine's address. The caller ends it. */
   Process dnsmasq(String records) {
     stack.write("records", records);
-    Process server = Programs.start(stack.desk().process(Path.of("nsenter"), List.of(
-        "--net=/run/netns/" + stack.lab.folder().getFileName() + "-h1", "/usr/sbin/dnsmasq", "--no-daemon", "--conf-file=/dev/null", "--no-resolv", "--no-hosts",
-        "--no-round-robin", "--bind-interfaces", "--listen-address=10.210.1.1", "--local=/internal/", "--addn-hosts=" + stack.folder.resolve("records")))
-        .redirectErrorStream(true));
-    assertThat(server.inputReader().lines().anyMatch(line -> line.contains("read ") && line.contains("records"))).as("dnsmasq starts").isTrue();
+    Process server =
+        Programs.start(
+            stack
+                .desk()
+                .process(
+                    Path.of("nsenter"),
+                    List.of(
+                        "--net=/run/netns/" + stack.lab.folder().getFileName() + "-h1",
+                        "/usr/sbin/dnsmasq",
+                        "--no-daemon",
+                        "--conf-file=/dev/null",
+                        "--no-resolv",
+                        "--no-hosts",
+                        "--no-round-robin",
+                        "--bind-interfaces",
+                        "--listen-address=10.210.1.1",
+                        "--local=/internal/",
+                        "--addn-hosts=" + stack.folder.resolve("records")))
+                .redirectErrorStream(true));
+    assertThat(
+            server
+                .inputReader()
+                .lines()
+                .anyMatch(line -> line.contains("read ") && line.contains("records")))
+        .as("dnsmasq starts")
+        .isTrue();
     return server;
   }
 

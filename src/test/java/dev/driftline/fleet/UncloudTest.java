@@ -1,6 +1,8 @@
 package dev.driftline.fleet;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.tuple;
+
 import dev.driftline.engine.Programs;
 import dev.driftline.lab.EngineTest;
 import dev.driftline.model.Json;
@@ -24,10 +26,10 @@ import java.util.stream.Collectors;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
-import static org.assertj.core.api.Assertions.tuple;
 @EngineTest
 class UncloudTest {
-  private static final String COMPOSE = """
+  private static final String COMPOSE =
+      """
       services:
         web:
           image: lab/app:${TAG}
@@ -45,63 +47,100 @@ class UncloudTest {
       volumes: {data: {name: @P-data}}
       configs: {settings: {file: ./settings}}
       """;
-  private static final String WEB = "web replicated -e MODE=safe -e API_TOKEN=CANARY-1 -l uncloud.service.ports=shop.example.com:8080/https,web.c1.example.net:8080/https";
+  private static final String WEB =
+      "web replicated -e MODE=safe -e API_TOKEN=CANARY-1 -l uncloud.service.ports=shop.example.com:8080/https,web.c1.example.net:8080/https";
   private static final String PLAIN = "services: {web: {image: 'lab/app:${TAG}', scale: 2}}";
 
   @TempDir Path home;
 
   @Test
   void comparesAcrossMachinesAllowingForWhatUncloudAdds() {
-    try (TestCluster cluster = new TestCluster(home, COMPOSE); Fleet fleet = cluster.fleet()) {
+    try (TestCluster cluster = new TestCluster(home, COMPOSE);
+        Fleet fleet = cluster.fleet()) {
       cluster.stack.write("settings", "fast");
-      assertThat(fleet.read(cluster.scope()).stacks()).extracting(StackReport::sync).containsExactly(SyncState.MISSING, SyncState.MISSING);
-      cluster.sh("""
+      assertThat(fleet.read(cluster.scope()).stacks())
+          .extracting(StackReport::sync)
+          .containsExactly(SyncState.MISSING, SyncState.MISSING);
+      cluster.sh(
+          """
           for n in 1 2; do service $n %s & service $n agent global & done; wait
           service 1 web replicated -l uncloud.service.hook=pre-deploy
           db=$(service 2 db replicated -m 64m --mount src=$P-data,dst=/data)
           tar -c --owner 0 --group 0 --mode 444 settings | on 2 docker cp - $db:/tmp
-          """.formatted(WEB));
+          """
+              .formatted(WEB));
       Report clean = fleet.read(Scope.ALL);
-      assertThat(clean.stacks()).filteredOn(stack -> stack.id().name().equals(cluster.stack.name)).hasSize(2).allSatisfy(stack -> {
-        assertThat(stack.findings()).extracting(Finding::message).containsExactly("compose.yaml:6: Uncloud does not apply labels.");
-        assertThat(stack.sync()).isEqualTo(SyncState.IN_SYNC);
-      });
+      assertThat(clean.stacks())
+          .filteredOn(stack -> stack.id().name().equals(cluster.stack.name))
+          .hasSize(2)
+          .allSatisfy(stack -> {
+            assertThat(stack.findings())
+                .extracting(Finding::message)
+                .containsExactly("compose.yaml:6: Uncloud does not apply labels.");
+            assertThat(stack.sync()).isEqualTo(SyncState.IN_SYNC);
+          });
       assertThat(clean.stack(new StackId("(Uncloud)", "two"))).isEmpty();
 
-      cluster.stack.edit("x-machines: h2", "x-machines: [one]").edit("shop.example", "www.example").edit("CANARY-1", "CANARY-2").write("settings", "slow");
+      cluster
+          .stack
+          .edit("x-machines: h2", "x-machines: [one]")
+          .edit("shop.example", "www.example")
+          .edit("CANARY-1", "CANARY-2")
+          .write("settings", "slow");
       cluster.sh("on 1 docker rm -f $(of 1 agent) $(of 1 web)");
       StackReport second = fleet.read(cluster.scope("two")).stacks().getFirst();
-      assertThat(second.findings()).filteredOn(Finding::isDrift).extracting(Finding::service, Finding::field).containsExactlyInAnyOrder(
-          tuple("web", "replicas"), tuple("web", "x-ports"), tuple("web", "environment.API_TOKEN"), tuple("agent", "replicas"),
-          tuple("db", "x-machines"), tuple("db", "configs./tmp/settings"));
+      assertThat(second.findings())
+          .filteredOn(Finding::isDrift)
+          .extracting(Finding::service, Finding::field)
+          .containsExactlyInAnyOrder(
+              tuple("web", "replicas"),
+              tuple("web", "x-ports"),
+              tuple("web", "environment.API_TOKEN"),
+              tuple("agent", "replicas"),
+              tuple("db", "x-machines"),
+              tuple("db", "configs./tmp/settings"));
       assertThat(second + Json.compact(fleet.snapshot(Scope.ALL))).doesNotContain("CANARY");
 
       try (Fleet half = cluster.fleet("unix://" + home.resolve("none.sock"))) {
-        assertThat(half.read(cluster.scope("one")).stacks()).singleElement().satisfies(stack -> {
-          assertThat(stack.sync()).isEqualTo(SyncState.UNKNOWN);
-          assertThat(stack.findings()).singleElement().asString().contains("Host two could not be read");
-        });
-        assertThat(half.plan(cluster.scope(), PlanOptions.SYNC)).flatMap(Plan::operations).isEmpty();
+        assertThat(half.read(cluster.scope("one")).stacks())
+            .singleElement()
+            .satisfies(stack -> {
+              assertThat(stack.sync()).isEqualTo(SyncState.UNKNOWN);
+              assertThat(stack.findings())
+                  .singleElement()
+                  .asString()
+                  .contains("Host two could not be read");
+            });
+        assertThat(half.plan(cluster.scope(), PlanOptions.SYNC))
+            .flatMap(Plan::operations)
+            .isEmpty();
       }
     }
   }
 
   @Test
   void syncsAllMachinesWithOneUcDeployOrSaysWhatToRun() {
-    try (TestCluster cluster = new TestCluster(home, PLAIN); Fleet fleet = cluster.fleet()) {
+    try (TestCluster cluster = new TestCluster(home, PLAIN);
+        Fleet fleet = cluster.fleet()) {
       cluster.sh("service 1 web replicated");
       Plan byHand = fleet.plan(cluster.scope(), PlanOptions.SYNC).getFirst();
       assertThat(byHand.operations()).isEmpty();
       assertThat(byHand.leftAlone()).extracting(Finding::remedy).containsOnly(Remedy.MANUAL);
-      assertThat(byHand.leftAlone().getFirst().message()).endsWith("run: uc deploy --file compose.yaml");
+      assertThat(byHand.leftAlone().getFirst().message())
+          .endsWith("run: uc deploy --file compose.yaml");
 
       cluster.installUc(7, "exit 0");
       List<Plan> plans = fleet.plan(cluster.scope(), PlanOptions.SYNC);
-      assertThat(plans).flatMap(Plan::operations).extracting(Operation::target).containsExactly("uc deploy --file compose.yaml");
-      assertThat(fleet.apply(plans.getFirst(), new RecordingListener()).message()).contains("uc points at another cluster");
+      assertThat(plans)
+          .flatMap(Plan::operations)
+          .extracting(Operation::target)
+          .containsExactly("uc deploy --file compose.yaml");
+      assertThat(fleet.apply(plans.getFirst(), new RecordingListener()).message())
+          .contains("uc points at another cluster");
 
       cluster.installUc(1, "echo 'Error: no room' >&2; exit 3");
-      assertThat(fleet.apply(plans.getFirst(), new RecordingListener()).message()).isEqualTo("uc deploy exited with 3. Error: no room");
+      assertThat(fleet.apply(plans.getFirst(), new RecordingListener()).message())
+          .isEqualTo("uc deploy exited with 3. Error: no room");
 
       cluster.installUc(1, "echo Waiting; exec sleep 600");
       RecordingListener impatient = new RecordingListener();
@@ -116,32 +155,65 @@ class UncloudTest {
 
       cluster.installUc(1, "exit 0");
       PlanOptions redeploy = new PlanOptions(Set.of("web"), true, false, false, false, false);
-      assertThat(fleet.apply(fleet.plan(cluster.scope("two"), redeploy).getFirst(), listener).succeeded()).isTrue();
+      assertThat(
+              fleet
+                  .apply(fleet.plan(cluster.scope("two"), redeploy).getFirst(), listener)
+                  .succeeded())
+          .isTrue();
       assertThat(cluster.sh("uniq -c calls | tr -s ' '").lines().map(String::strip))
-          .containsExactly("3 deploy --yes --file compose.yaml 1", "1 deploy --yes --file compose.yaml --recreate -- web 1");
+          .containsExactly(
+              "3 deploy --yes --file compose.yaml 1",
+              "1 deploy --yes --file compose.yaml --recreate -- web 1");
     }
   }
 
   @Test
   void internalNamesAgreeWithARealServerInAnyOrderButForNearest() {
-    try (TestCluster cluster = new TestCluster(home, PLAIN); Fleet fleet = cluster.fleet()) {
+    try (TestCluster cluster = new TestCluster(home, PLAIN);
+        Fleet fleet = cluster.fleet()) {
       cluster.sh("service 1 web replicated; service 2 web replicated");
       List<String> web = List.of(cluster.sh("address 1 web"), cluster.sh("address 2 web"));
       NameRow nearest = NamesTest.row(fleet, "internal", "nearest.web.internal");
-      assertThat(nearest.seenFrom("two")).flatMap(NameRow.Holder::addresses).isEqualTo(web.reversed());
+      assertThat(nearest.seenFrom("two"))
+          .flatMap(NameRow.Holder::addresses)
+          .isEqualTo(web.reversed());
 
       NetworkNames.Client client = new NetworkNames.Client("one", cluster.sh("of 1 web"));
-      List<String> names = List.of("web", "web.internal", "rr.web.internal", "h1.m.internal", TestCluster.id(2) + ".m.internal", "m.internal", "nearest.web.internal", "h2.m.internal");
+      List<String> names =
+          List.of(
+              "web",
+              "web.internal",
+              "rr.web.internal",
+              "h1.m.internal",
+              TestCluster.id(2) + ".m.internal",
+              "m.internal",
+              "nearest.web.internal",
+              "h2.m.internal");
       Set<List<String>> orders = new HashSet<>();
       for (List<String> order : List.of(web, web.reversed())) {
-        Process server = cluster.dnsmasq(order.stream().map(address -> address + " web.internal rr.web.internal nearest.web.internal\n").collect(Collectors.joining())
-            + "10.210.1.1 h1.m.internal m.internal\n10.210.2.1 m.internal " + TestCluster.id(2) + ".m.internal\n10.210.9.1 h2.m.internal\n");
+        Process server =
+            cluster.dnsmasq(
+                order.stream()
+                        .map(address ->
+                            address + " web.internal rr.web.internal nearest.web.internal\n")
+                        .collect(Collectors.joining())
+                    + "10.210.1.1 h1.m.internal m.internal\n10.210.2.1 m.internal "
+                    + TestCluster.id(2)
+                    + ".m.internal\n10.210.9.1 h2.m.internal\n");
         try {
           List<ProbeResult> results = fleet.survey().probe(client, names);
-          assertThat(results.subList(0, 6)).allSatisfy(result -> assertThat(result.outcome()).as("%s", result).isEqualTo(ProbeResult.Outcome.MATCHES));
+          assertThat(results.subList(0, 6))
+              .allSatisfy(result ->
+                  assertThat(result.outcome())
+                      .as("%s", result)
+                      .isEqualTo(ProbeResult.Outcome.MATCHES));
           ProbeResult ordered = results.get(6);
           orders.add(ordered.answer());
-          assertThat(ordered.outcome()).isEqualTo(ordered.answer().equals(web) ? ProbeResult.Outcome.MATCHES : ProbeResult.Outcome.DIFFERS);
+          assertThat(ordered.outcome())
+              .isEqualTo(
+                  ordered.answer().equals(web)
+                      ? ProbeResult.Outcome.MATCHES
+                      : ProbeResult.Outcome.DIFFERS);
           assertThat(results.getLast().outcome()).isEqualTo(ProbeResult.Outcome.DIFFERS);
         } finally {
           Programs.end(server);
@@ -150,7 +222,8 @@ class UncloudTest {
       assertThat(orders).containsExactlyInAnyOrder(web, web.reversed());
 
       cluster.sh("for n in 1 2; do on $n docker pause $(of $n web); done");
-      assertThat(fleet.survey().names(Set.of("one")).findings()).map(found -> found.finding().message())
+      assertThat(fleet.survey().names(Set.of("one")).findings())
+          .map(found -> found.finding().message())
           .contains("Nothing answers to web.internal: no container of it is running and healthy.");
     }
   }

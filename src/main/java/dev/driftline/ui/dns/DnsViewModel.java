@@ -1,10 +1,4 @@
 package dev.driftline.ui.dns;
-import javafx.beans.property.ObjectProperty;
-import javafx.beans.property.SimpleObjectProperty;
-import javafx.beans.property.BooleanProperty;
-import javafx.beans.property.SimpleBooleanProperty;
-import javafx.beans.property.StringProperty;
-import javafx.beans.property.SimpleStringProperty;
 
 import dev.driftline.fleet.Fleet;
 import dev.driftline.report.DnsReport;
@@ -21,6 +15,12 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
+import javafx.beans.property.BooleanProperty;
+import javafx.beans.property.ObjectProperty;
+import javafx.beans.property.SimpleBooleanProperty;
+import javafx.beans.property.SimpleObjectProperty;
+import javafx.beans.property.SimpleStringProperty;
+import javafx.beans.property.StringProperty;
 import org.jspecify.annotations.Nullable;
 
 /** The fleet's names, the filters on them, and the latest probe. */
@@ -28,8 +28,11 @@ public final class DnsViewModel {
   /** How far a probe has come. */
   sealed interface Probing {
     record Idle() implements Probing {}
+
     record Running(NetworkNames.Client from) implements Probing {}
+
     record Done(NetworkNames.Client from, List<ProbeResult> results) implements Probing {}
+
     record Failed(String why) implements Probing {}
   }
 
@@ -57,15 +60,23 @@ public final class DnsViewModel {
   }
 
   Stream<NameRow> all() {
-    return report().stream().flatMap(report -> report.networks().stream()).flatMap(network -> network.names().stream());
+    return report().stream()
+        .flatMap(report -> report.networks().stream())
+        .flatMap(network -> network.names().stream());
   }
 
   List<NetworkNames> filtered() {
     String text = search.get().strip().toLowerCase(Locale.ROOT);
-    return report().stream().flatMap(report -> report.networks().stream())
-        .map(network -> network.withNames(network.names().stream()
-            .filter(name -> (!problemsOnly.get() || isProblem(name)) && words(network, name).anyMatch(word -> word.toLowerCase(Locale.ROOT).contains(text)))
-            .toList()))
+    return report().stream()
+        .flatMap(report -> report.networks().stream())
+        .map(network ->
+            network.withNames(
+                network.names().stream()
+                    .filter(name ->
+                        (!problemsOnly.get() || isProblem(name))
+                            && words(network, name)
+                                .anyMatch(word -> word.toLowerCase(Locale.ROOT).contains(text)))
+                    .toList()))
         .filter(network -> !network.names().isEmpty())
         .toList();
   }
@@ -80,8 +91,10 @@ public final class DnsViewModel {
     if (current != null) {
       Probing running = new Probing.Running(from);
       probing.set(running);
-      Consumer<Probing> finish = outcome -> probing.set(running.equals(probing.get()) ? outcome : probing.get());
-      threads.run(() -> current.survey().probe(from, name.isBlank() ? List.of() : List.of(name.strip())),
+      Consumer<Probing> finish =
+          outcome -> probing.set(running.equals(probing.get()) ? outcome : probing.get());
+      threads.run(
+          () -> current.survey().probe(from, name.isBlank() ? List.of() : List.of(name.strip())),
           results -> finish.accept(new Probing.Done(from, results)),
           failure -> finish.accept(new Probing.Failed(failure.getMessage())));
     }
@@ -89,8 +102,13 @@ public final class DnsViewModel {
 
   private static Stream<String> words(NetworkNames network, NameRow name) {
     return Stream.of(
-            List.of(name.name(), Objects.toString(name.qualified(), network.name())), network.hosts(), name.promisedTo(),
-            name.holders().stream().flatMap(holder -> Stream.concat(Stream.of(holder.name()), holder.addresses().stream())).toList())
+            List.of(name.name(), Objects.toString(name.qualified(), network.name())),
+            network.hosts(),
+            name.promisedTo(),
+            name.holders().stream()
+                .flatMap(
+                    holder -> Stream.concat(Stream.of(holder.name()), holder.addresses().stream()))
+                .toList())
         .flatMap(List::stream);
   }
 }

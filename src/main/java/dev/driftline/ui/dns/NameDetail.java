@@ -1,17 +1,10 @@
 package dev.driftline.ui.dns;
-import javafx.scene.Node;
-import javafx.scene.control.Button;
-import javafx.scene.control.ComboBox;
-import javafx.scene.control.TextField;
-import javafx.scene.layout.VBox;
-import javafx.scene.layout.HBox;
-import javafx.scene.layout.Priority;
-import org.kordamp.ikonli.feather.Feather;
-import atlantafx.base.theme.Styles;
 
+import atlantafx.base.theme.Styles;
 import dev.driftline.report.NameRow;
 import dev.driftline.report.NetworkNames;
 import dev.driftline.report.ProbeResult;
+import dev.driftline.ui.dns.DnsViewModel.Probing;
 import dev.driftline.ui.kit.Callout;
 import dev.driftline.ui.kit.Controls;
 import dev.driftline.ui.kit.Look;
@@ -20,40 +13,78 @@ import dev.driftline.ui.kit.Tone;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import javafx.scene.Node;
+import javafx.scene.control.Button;
+import javafx.scene.control.ComboBox;
+import javafx.scene.control.TextField;
+import javafx.scene.layout.HBox;
+import javafx.scene.layout.Priority;
+import javafx.scene.layout.VBox;
 import org.jspecify.annotations.Nullable;
+import org.kordamp.ikonli.feather.Feather;
 
-import dev.driftline.ui.dns.DnsViewModel.Probing;
 /** The selected name or network: who holds it, and a probe of it. */
 final class NameDetail extends VBox {
   private final DnsViewModel model;
-  private final VBox results = Controls.withId("probe-results", Controls.styled(new VBox(), "cards"));
+  private final VBox results =
+      Controls.withId("probe-results", Controls.styled(new VBox(), "cards"));
 
   NameDetail(DnsViewModel model) {
     this.model = model;
     setId("name-detail");
     getStyleClass().add("cards");
-    model.selected.subscribe(item -> getChildren().setAll(item == null
-        ? List.of(Controls.paragraph("Select a name to see who holds it, and to resolve it from inside a container.", "muted"))
-        : describe(item)));
-    model.probing.subscribe(probing -> results.getChildren().setAll(switch (probing) {
-      case Probing.Idle _ -> List.<Node>of();
-      case Probing.Running(var from) -> List.of(new Look(Feather.LOADER, "Asking from " + from.container() + "…", Tone.NEUTRAL).badge());
-      case Probing.Failed(String why) -> List.of(Callout.failure("The probe failed", why));
-      case Probing.Done(var _, List<ProbeResult> all) -> all.stream().map(NameDetail::card).toList();
-    }));
+    model.selected.subscribe(item ->
+        getChildren()
+            .setAll(
+                item == null
+                    ? List.of(
+                        Controls.paragraph(
+                            "Select a name to see who holds it, and to resolve it from inside a container.",
+                            "muted"))
+                    : describe(item)));
+    model.probing.subscribe(probing ->
+        results
+            .getChildren()
+            .setAll(
+                switch (probing) {
+                  case Probing.Idle _ -> List.<Node>of();
+                  case Probing.Running(var from) ->
+                      List.of(
+                          new Look(
+                                  Feather.LOADER,
+                                  "Asking from " + from.container() + "…",
+                                  Tone.NEUTRAL)
+                              .badge());
+                  case Probing.Failed(String why) ->
+                      List.of(Callout.failure("The probe failed", why));
+                  case Probing.Done(var _, List<ProbeResult> all) ->
+                      all.stream().map(NameDetail::card).toList();
+                }));
   }
 
   private List<Node> describe(NameItem item) {
     NameRow name = item.name();
     NetworkNames network = item.network();
     List<Node> parts = new ArrayList<>();
-    parts.add(name == null ? Controls.paragraph(network.name(), "headline")
-        : Controls.row(Controls.paragraph(name.name(), "headline"), NameTree.look(name.state()).pill()));
-    parts.add(Controls.paragraph(name == null || name.qualified() == null ? "On " + String.join(", ", network.hosts()) : "Also " + name.qualified(), "muted"));
+    parts.add(
+        name == null
+            ? Controls.paragraph(network.name(), "headline")
+            : Controls.row(
+                Controls.paragraph(name.name(), "headline"), NameTree.look(name.state()).pill()));
+    parts.add(
+        Controls.paragraph(
+            name == null || name.qualified() == null
+                ? "On " + String.join(", ", network.hosts())
+                : "Also " + name.qualified(),
+            "muted"));
     Optional.ofNullable(network.note()).ifPresent(note -> parts.add(Controls.paragraph(note)));
     if (name != null) {
       parts.add(SurveyPage.title("PROMISED TO"));
-      parts.add(Controls.paragraph(name.promisedTo().isEmpty() ? "No stack's files" : String.join(", ", name.promisedTo())));
+      parts.add(
+          Controls.paragraph(
+              name.promisedTo().isEmpty()
+                  ? "No stack's files"
+                  : String.join(", ", name.promisedTo())));
       parts.add(SurveyPage.title("HELD BY"));
       parts.addAll(holders(network, name));
     }
@@ -65,42 +96,79 @@ final class NameDetail extends VBox {
   private static List<Node> holders(NetworkNames network, NameRow name) {
     VBox holders = Controls.withId("holders", Controls.styled(new VBox(), "cards"));
     ComboBox<String> machine = choice(network.hosts(), "Seen from");
-    machine.valueProperty().subscribe(host -> holders.getChildren().setAll(name.holders().isEmpty()
-        ? List.of(Controls.label("Nothing", "muted"))
-        : name.seenFrom(host).stream().map(holder -> new VBox(
-            Controls.paragraph(String.join("  ", holder.addresses()), "mono"),
-            Controls.paragraph(holder.name() + (holder.host().isEmpty() ? "" : " on " + holder.host()), "muted"))).toList()));
-    return name.type() == NameRow.Type.NEAREST ? List.of(labelled("Seen from", machine), holders) : List.of(holders);
+    machine
+        .valueProperty()
+        .subscribe(host ->
+            holders
+                .getChildren()
+                .setAll(
+                    name.holders().isEmpty()
+                        ? List.of(Controls.label("Nothing", "muted"))
+                        : name.seenFrom(host).stream()
+                            .map(holder ->
+                                new VBox(
+                                    Controls.paragraph(
+                                        String.join("  ", holder.addresses()), "mono"),
+                                    Controls.paragraph(
+                                        holder.name()
+                                            + (holder.host().isEmpty()
+                                                ? ""
+                                                : " on " + holder.host()),
+                                        "muted")))
+                            .toList()));
+    return name.type() == NameRow.Type.NEAREST
+        ? List.of(labelled("Seen from", machine), holders)
+        : List.of(holders);
   }
 
   private List<Node> probe(NetworkNames network, @Nullable NameRow name) {
     if (!model.canProbe() || network.clients().isEmpty()) {
-      return List.of(Controls.paragraph(model.canProbe() ? "No container runs on this network to ask from."
-          : "On live hosts, a probe resolves the name from inside a container. This fleet is a recording.", "muted"));
+      return List.of(
+          Controls.paragraph(
+              model.canProbe()
+                  ? "No container runs on this network to ask from."
+                  : "On live hosts, a probe resolves the name from inside a container. This fleet is a recording.",
+              "muted"));
     }
     ComboBox<NetworkNames.Client> from = choice(network.clients(), "Probe from");
     TextField asked = new TextField(name == null ? "" : name.name());
     asked.setPromptText("All names");
     asked.setAccessibleText("Name to resolve");
     HBox.setHgrow(asked, Priority.ALWAYS);
-    Button run = Controls.withId("probe", Controls.button("Probe", Feather.CROSSHAIR, () -> model.probe(from.getValue(), asked.getText()), Styles.ACCENT));
+    Button run =
+        Controls.withId(
+            "probe",
+            Controls.button(
+                "Probe",
+                Feather.CROSSHAIR,
+                () -> model.probe(from.getValue(), asked.getText()),
+                Styles.ACCENT));
     asked.setOnAction(event -> run.fire());
-    Controls.explained(run, "Ask the container's own name server, from a helper that is removed afterwards");
+    Controls.explained(
+        run, "Ask the container's own name server, from a helper that is removed afterwards");
     return List.of(labelled("From", from), Controls.row(asked, run), results);
   }
 
   private static Node card(ProbeResult result) {
-    Look look = switch (result.outcome()) {
-      case MATCHES -> new Look(Feather.CHECK_CIRCLE, result.outcome().label(), Tone.SUCCESS);
-      case DIFFERS, UNRESOLVED -> new Look(Feather.X_CIRCLE, result.outcome().label(), Tone.DANGER);
-      case OUTSIDE, UNKNOWN -> new Look(Feather.HELP_CIRCLE, result.outcome().label(), Tone.NEUTRAL);
-    };
-    return new Callout(look, result.name() + (result.note() == null ? "" : ": " + result.note()),
-        addresses("Expected", result.expected()), addresses("Answer", result.answer()));
+    Look look =
+        switch (result.outcome()) {
+          case MATCHES -> new Look(Feather.CHECK_CIRCLE, result.outcome().label(), Tone.SUCCESS);
+          case DIFFERS, UNRESOLVED ->
+              new Look(Feather.X_CIRCLE, result.outcome().label(), Tone.DANGER);
+          case OUTSIDE, UNKNOWN ->
+              new Look(Feather.HELP_CIRCLE, result.outcome().label(), Tone.NEUTRAL);
+        };
+    return new Callout(
+        look,
+        result.name() + (result.note() == null ? "" : ": " + result.note()),
+        addresses("Expected", result.expected()),
+        addresses("Answer", result.answer()));
   }
 
   private static Node addresses(String side, List<String> addresses) {
-    return Controls.row(Controls.label(side, "muted", "side-name"), Controls.paragraph(addresses.isEmpty() ? "none" : String.join(", ", addresses), "mono"));
+    return Controls.row(
+        Controls.label(side, "muted", "side-name"),
+        Controls.paragraph(addresses.isEmpty() ? "none" : String.join(", ", addresses), "mono"));
   }
 
   private static <T> ComboBox<T> choice(List<T> items, String purpose) {

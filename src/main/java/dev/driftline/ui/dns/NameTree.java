@@ -1,15 +1,7 @@
 package dev.driftline.ui.dns;
-import javafx.scene.Node;
-import javafx.scene.control.Label;
-import javafx.scene.control.TreeTableView;
-import javafx.scene.control.TreeItem;
-import javafx.scene.control.TreeTableColumn;
-import javafx.scene.control.TreeTableCell;
-import org.kordamp.ikonli.feather.Feather;
-import org.kordamp.ikonli.javafx.FontIcon;
+
 import atlantafx.base.theme.Styles;
 import atlantafx.base.theme.Tweaks;
-
 import dev.driftline.report.NameRow;
 import dev.driftline.report.NetworkNames;
 import dev.driftline.ui.kit.Controls;
@@ -23,6 +15,14 @@ import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import javafx.scene.Node;
+import javafx.scene.control.Label;
+import javafx.scene.control.TreeItem;
+import javafx.scene.control.TreeTableCell;
+import javafx.scene.control.TreeTableColumn;
+import javafx.scene.control.TreeTableView;
+import org.kordamp.ikonli.feather.Feather;
+import org.kordamp.ikonli.javafx.FontIcon;
 
 /** Networks and their names, promised beside held. */
 final class NameTree extends TreeTableView<NameItem> {
@@ -38,16 +38,31 @@ final class NameTree extends TreeTableView<NameItem> {
     getStyleClass().addAll("fleet-tree", Styles.DENSE, Tweaks.EDGE_TO_EDGE);
     setColumnResizePolicy(CONSTRAINED_RESIZE_POLICY_ALL_COLUMNS);
     column("Name", 250, NameTree::title);
-    column("Type", 90, item -> text(item.name() == null ? item.network().driver() : item.name().type().label()));
-    column("Promised to", 140, item -> text(item.name() == null ? "" : String.join(", ", item.name().promisedTo())));
+    column(
+        "Type",
+        90,
+        item -> text(item.name() == null ? item.network().driver() : item.name().type().label()));
+    column(
+        "Promised to",
+        140,
+        item -> text(item.name() == null ? "" : String.join(", ", item.name().promisedTo())));
     column("Held by", 250, item -> text(item.name() == null ? "" : held(item.name())));
-    column("State", 120, item -> item.name() == null ? new Label() : Controls.styled(look(item.name().state()).badge(), "name-" + item.name().state().word()));
+    column(
+        "State",
+        120,
+        item ->
+            item.name() == null
+                ? new Label()
+                : Controls.styled(
+                    look(item.name().state()).badge(), "name-" + item.name().state().word()));
     getColumns().getLast().setMinWidth(120);
-    getSelectionModel().selectedItemProperty().subscribe(item -> {
-      if (!filling) {
-        model.selected.set(item == null ? null : item.getValue());
-      }
-    });
+    getSelectionModel()
+        .selectedItemProperty()
+        .subscribe(item -> {
+          if (!filling) {
+            model.selected.set(item == null ? null : item.getValue());
+          }
+        });
     model.names.state().subscribe(this::fill);
     model.search.subscribe(this::fill);
     model.problemsOnly.subscribe(this::fill);
@@ -65,29 +80,47 @@ final class NameTree extends TreeTableView<NameItem> {
 
   /** Keeps the selection, and what was folded. */
   private void fill() {
-    Set<String> folded = getRoot().getChildren().stream().filter(item -> !item.isExpanded()).map(item -> item.getValue().key()).collect(Collectors.toSet());
+    Set<String> folded =
+        getRoot().getChildren().stream()
+            .filter(item -> !item.isExpanded())
+            .map(item -> item.getValue().key())
+            .collect(Collectors.toSet());
     String chosen = Optional.ofNullable(model.selected.get()).map(NameItem::key).orElse("");
     List<TreeItem<NameItem>> networks = new ArrayList<>();
     for (NetworkNames network : model.filtered()) {
       TreeItem<NameItem> item = new TreeItem<>(new NameItem(network, null));
       item.setExpanded(!folded.contains(item.getValue().key()));
-      network.names().forEach(name -> item.getChildren().add(new TreeItem<>(new NameItem(network, name))));
+      network
+          .names()
+          .forEach(name -> item.getChildren().add(new TreeItem<>(new NameItem(network, name))));
       networks.add(item);
     }
-    Optional<TreeItem<NameItem>> again = networks.stream().flatMap(item -> Stream.concat(Stream.of(item), item.getChildren().stream()))
-        .filter(item -> item.getValue().key().equals(chosen)).findFirst();
+    Optional<TreeItem<NameItem>> again =
+        networks.stream()
+            .flatMap(item -> Stream.concat(Stream.of(item), item.getChildren().stream()))
+            .filter(item -> item.getValue().key().equals(chosen))
+            .findFirst();
     filling = true;
     getSelectionModel().clearSelection();
     getRoot().getChildren().setAll(networks);
     again.ifPresent(getSelectionModel()::select);
     filling = false;
     model.selected.set(again.map(TreeItem::getValue).orElse(null));
-    setPlaceholder(model.all().findAny().isPresent()
-        ? new EmptyState(new Look(Feather.SEARCH, "No name matches", Tone.NEUTRAL), "", Controls.button("Clear filters", null, () -> {
-          model.search.set("");
-          model.problemsOnly.set(false);
-        }))
-        : new EmptyState(new Look(Feather.GLOBE, "No names yet", Tone.NEUTRAL), "Containers get names on the networks that a stack creates, but not on Docker's default bridge."));
+    setPlaceholder(
+        model.all().findAny().isPresent()
+            ? new EmptyState(
+                new Look(Feather.SEARCH, "No name matches", Tone.NEUTRAL),
+                "",
+                Controls.button(
+                    "Clear filters",
+                    null,
+                    () -> {
+                      model.search.set("");
+                      model.problemsOnly.set(false);
+                    }))
+            : new EmptyState(
+                new Look(Feather.GLOBE, "No names yet", Tone.NEUTRAL),
+                "Containers get names on the networks that a stack creates, but not on Docker's default bridge."));
   }
 
   private static Node title(NameItem item) {
@@ -126,6 +159,8 @@ final class NameTree extends TreeTableView<NameItem> {
   }
 
   private static String spoken(NameItem item) {
-    return item.name() == null ? "Network " + item.network().name() : item.name().name() + ", " + item.name().state().label() + ", " + held(item.name());
+    return item.name() == null
+        ? "Network " + item.network().name()
+        : item.name().name() + ", " + item.name().state().label() + ", " + held(item.name());
   }
 }

@@ -1,37 +1,52 @@
 package dev.driftline.ui.gpu;
-import javafx.scene.control.Label;
-import javafx.scene.layout.VBox;
-import org.kordamp.ikonli.feather.Feather;
-import org.kordamp.ikonli.javafx.FontIcon;
-import atlantafx.base.controls.Spacer;
 
+import atlantafx.base.controls.Spacer;
 import dev.driftline.report.GpuMap;
 import dev.driftline.ui.kit.Controls;
 import dev.driftline.ui.kit.Look;
 import dev.driftline.ui.kit.SurveyPage;
 import dev.driftline.ui.kit.Tone;
 import java.util.Optional;
+import javafx.scene.control.Label;
+import javafx.scene.layout.VBox;
+import org.kordamp.ikonli.feather.Feather;
+import org.kordamp.ikonli.javafx.FontIcon;
 
 /** One device: who is declared on it, and who holds it. */
 final class DeviceCard extends VBox {
   DeviceCard(GpuMap.Device device) {
     Look state = state(device);
     getStyleClass().addAll("device", state.tone().styleClass());
-    Label id = Controls.explained(Controls.label(device.id().matches("\\d+") ? "GPU " + device.id() : device.id(), "host-name"), device.id());
+    Label id =
+        Controls.explained(
+            Controls.label(
+                device.id().matches("\\d+") ? "GPU " + device.id() : device.id(), "host-name"),
+            device.id());
     id.setGraphic(new FontIcon(Feather.CPU));
     getChildren().add(Controls.row(id, new Spacer(), state.pill()));
     if (!device.description().isEmpty()) {
       getChildren().add(Controls.paragraph(device.description(), "muted"));
     }
-    getChildren().addAll(SurveyPage.title("DECLARED"),
-        device.declared().isEmpty() ? Controls.label("By no stack", "muted") : Controls.paragraph(String.join("\n", device.declared())),
-        SurveyPage.title("HELD BY"));
+    getChildren()
+        .addAll(
+            SurveyPage.title("DECLARED"),
+            device.declared().isEmpty()
+                ? Controls.label("By no stack", "muted")
+                : Controls.paragraph(String.join("\n", device.declared())),
+            SurveyPage.title("HELD BY"));
     if (device.holders().isEmpty()) {
       getChildren().add(Controls.label("Nothing", "muted"));
     }
     for (GpuMap.Holder holder : device.holders()) {
-      getChildren().add(Controls.row(Controls.explained(new Label(holder.container()), holder.owner() + ", through " + holder.how()), new Spacer(), Controls.rigid(use(holder.use()).badge())));
-      Optional.ofNullable(holder.check()).ifPresent(said -> getChildren().add(Controls.paragraph(said, "muted")));
+      getChildren()
+          .add(
+              Controls.row(
+                  Controls.explained(
+                      new Label(holder.container()), holder.owner() + ", through " + holder.how()),
+                  new Spacer(),
+                  Controls.rigid(use(holder.use()).badge())));
+      Optional.ofNullable(holder.check())
+          .ifPresent(said -> getChildren().add(Controls.paragraph(said, "muted")));
     }
   }
 
@@ -45,7 +60,9 @@ final class DeviceCard extends VBox {
     if (!device.holders().isEmpty()) {
       return new Look(Feather.LOCK, "Held", Tone.ACCENT);
     }
-    return device.presence() == GpuMap.Presence.PRESENT ? new Look(Feather.CIRCLE, "Free", Tone.SUCCESS) : new Look(Feather.CIRCLE, "Declared", Tone.NEUTRAL);
+    return device.presence() == GpuMap.Presence.PRESENT
+        ? new Look(Feather.CIRCLE, "Free", Tone.SUCCESS)
+        : new Look(Feather.CIRCLE, "Declared", Tone.NEUTRAL);
   }
 
   private static Look use(GpuMap.Use use) {

@@ -1,16 +1,18 @@
 package dev.driftline.ui.state;
-import javafx.beans.property.ObjectProperty;
-import javafx.beans.property.SimpleObjectProperty;
-import javafx.beans.property.BooleanProperty;
-import javafx.beans.property.SimpleBooleanProperty;
-import javafx.beans.value.ObservableValue;
 
 import dev.driftline.fleet.Fleet;
 import dev.driftline.fleet.Survey;
 import java.util.function.Function;
+import javafx.beans.property.BooleanProperty;
+import javafx.beans.property.ObjectProperty;
+import javafx.beans.property.SimpleBooleanProperty;
+import javafx.beans.property.SimpleObjectProperty;
+import javafx.beans.value.ObservableValue;
 import org.jspecify.annotations.Nullable;
 
-/** An answer about the whole fleet. It is fetched only while its view shows, and after each read. */
+/**
+ * An answer about the whole fleet. It is fetched only while its view shows, and after each read.
+ */
 public final class Surveyed<T> {
   /** The old answer stays while a new one is fetched. */
   public record State<T>(@Nullable T answer, boolean loading, @Nullable String failure) {}
@@ -18,7 +20,8 @@ public final class Surveyed<T> {
   private final FleetViewModel fleet;
   private final Threads threads;
   private final Function<Survey, T> question;
-  private final ObjectProperty<State<T>> state = new SimpleObjectProperty<>(new State<>(null, true, null));
+  private final ObjectProperty<State<T>> state =
+      new SimpleObjectProperty<>(new State<>(null, true, null));
   private final BooleanProperty shown = new SimpleBooleanProperty();
   private boolean stale = true;
   private long latest;
@@ -27,14 +30,18 @@ public final class Surveyed<T> {
     this.fleet = fleet;
     this.threads = threads;
     this.question = question;
-    fleet.fleet().subscribe(other -> {
-      latest++;
-      state.set(new State<>(null, true, null));
-    });
-    fleet.reading().subscribe(reading -> {
-      stale |= reading;
-      catchUp();
-    });
+    fleet
+        .fleet()
+        .subscribe(other -> {
+          latest++;
+          state.set(new State<>(null, true, null));
+        });
+    fleet
+        .reading()
+        .subscribe(reading -> {
+          stale |= reading;
+          catchUp();
+        });
     shown.subscribe(this::catchUp);
   }
 
@@ -59,7 +66,8 @@ public final class Surveyed<T> {
     long turn = ++latest;
     stale = false;
     state.set(new State<>(state.get().answer(), true, null));
-    threads.run(() -> once.apply(current.survey()),
+    threads.run(
+        () -> once.apply(current.survey()),
         answer -> finish(turn, new State<>(answer, false, null)),
         failure -> finish(turn, new State<>(null, false, failure.getMessage())));
   }
