@@ -56,6 +56,7 @@ record Badges(boolean unicode) {
       case START -> badge(Tone.GOOD, ">", ">", action.word());
       case UPDATE, RESTART -> badge(Tone.CAUTION, "~", "~", action.word());
       case RECREATE -> badge(Tone.CAUTION, "±", "#", action.word());
+      case STOP -> badge(Tone.CAUTION, "■", "o", action.word());
       case REMOVE -> badge(Tone.BAD, "-", "-", action.word());
     };
   }

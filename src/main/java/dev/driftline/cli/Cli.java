@@ -10,6 +10,7 @@ import java.util.Map;
 import java.util.function.Supplier;
 import picocli.CommandLine;
 import picocli.CommandLine.Help.Ansi;
+import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.UnmatchedArgumentException;
 
@@ -33,6 +34,8 @@ public final class Cli {
     commands.put("plan", () -> new PlanCommand(invocation));
     commands.put("sync", () -> new SyncCommand(invocation));
     commands.put("redeploy", () -> new RedeployCommand(invocation));
+    commands.put("down", () -> new DownCommand(invocation));
+    commands.put("history", () -> new HistoryCommand(invocation));
     commands.put("dns", () -> new DnsCommand(invocation));
     commands.put("gpus", () -> new GpusCommand(invocation));
     commands.put("take-over", () -> new TakeOverCommand(invocation));
@@ -46,7 +49,16 @@ public final class Cli {
             new CommandLine(new ExplainCommand())
                 .addSubcommand(new ExplainImageCommand(invocation))
                 .addSubcommand(new ExplainSourceCommand(invocation)));
+    commands.put(
+        "completion", () -> new CompletionCommand(invocation, () -> everyCommand(invocation)));
     return commands;
+  }
+
+  private static CommandSpec everyCommand(Invocation given) {
+    Invocation invocation = new Invocation(given.desk(), given.terminal());
+    CommandLine root = new CommandLine(new RootCommand(invocation, (_, _, _) -> {}));
+    commands(invocation).forEach((name, command) -> root.addSubcommand(name, command.get()));
+    return root.getCommandSpec();
   }
 
   public int run(String... arguments) {

@@ -21,6 +21,7 @@ final class DiffCommand implements Callable<Integer> {
   private final Invocation invocation;
 
   @Mixin private final ReadOptions options = new ReadOptions();
+  @Mixin private final FormatOption format = new FormatOption();
 
   @Option(names = "--all", description = "Also show the fields that match, and who owns what.")
   private boolean all;
@@ -34,7 +35,7 @@ final class DiffCommand implements Callable<Integer> {
     Terminal terminal = invocation.terminal();
     try (Fleet fleet = options.open(invocation, invocation::workspace)) {
       Report report = fleet.read(options.scope());
-      if (options.json()) {
+      if (format.json()) {
         terminal.json(new ReportJson(true).report(report));
       } else {
         terminal.print(new DiffText(terminal.badges(), all).lines(report));

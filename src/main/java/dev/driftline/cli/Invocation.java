@@ -98,7 +98,16 @@ final class Invocation {
         });
   }
 
+  /** Found without being read, so that no source is fetched. */
+  Path workspaceFile() {
+    return locate().orElseThrow(() -> new DriftlineException(NO_WORKSPACE));
+  }
+
   private Optional<Workspace> find() {
+    return locate().map(found -> Workspaces.read(found, desk, access()));
+  }
+
+  private Optional<Path> locate() {
     if (demo) {
       // Going on would act on real hosts.
       throw new DriftlineException("--demo goes only with the window, status, diff and plan.");
@@ -106,7 +115,7 @@ final class Invocation {
     Optional<Path> file = Workspaces.locate(desk, namedWorkspace());
     file.filter(found -> workspace == null && !found.equals(path(Workspaces.FILE_NAME)))
         .ifPresent(found -> terminal.tell("Using " + found + ", last opened in the window."));
-    return file.map(found -> Workspaces.read(found, desk, access()));
+    return file;
   }
 
   SourceAccess access() {

@@ -26,6 +26,7 @@ final class PlanCommand implements Callable<Integer> {
   private final Invocation invocation;
 
   @Mixin private final ReadOptions options = new ReadOptions();
+  @Mixin private final FormatOption format = new FormatOption();
   @Mixin private final ChangeOptions changes = new ChangeOptions();
 
   PlanCommand(Invocation invocation) {
@@ -37,19 +38,23 @@ final class PlanCommand implements Callable<Integer> {
     Terminal terminal = invocation.terminal();
     try (Fleet fleet = options.open(invocation, invocation::workspace)) {
       List<Plan> plans = changes.plan(fleet, options.scope(), false);
-      if (options.json()) {
-        ReportJson json = new ReportJson(false);
-        terminal.json(
-            FormatOption.document()
-                .set("stacks", ReportJson.array(plans, plan -> json.plan(plan, plan.before()))));
-      } else {
-        terminal.print(new PlanText(terminal.badges()).lines(plans));
-      }
+      show(plans, terminal, format.json());
       List<HostReport> others = hostsWithoutAPlan(fleet, plans);
       new StatusText(terminal.badges())
           .troubles(others)
           .forEach(line -> terminal.tell(line.text(false)));
       return ExitCode.of(new Report(others, plans.stream().map(Plan::before).toList()));
+    }
+  }
+
+  static void show(List<Plan> plans, Terminal terminal, boolean asJson) {
+    if (asJson) {
+      ReportJson json = new ReportJson(false);
+      terminal.json(
+          FormatOption.document()
+              .set("stacks", ReportJson.array(plans, plan -> json.plan(plan, plan.before()))));
+    } else {
+      terminal.print(new PlanText(terminal.badges()).lines(plans));
     }
   }
 

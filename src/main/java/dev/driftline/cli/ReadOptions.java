@@ -18,7 +18,7 @@ final class ReadOptions {
           + "  2  A host or a stack could not be read, or the input is wrong";
 
   @Mixin private final ScopeOptions scope = new ScopeOptions();
-  @Mixin private final FormatOption format = new FormatOption();
+
   @Mixin private final FleetOptions fleet = new FleetOptions();
 
   @Parameters(paramLabel = "STACK", description = "Default: all stacks.")
@@ -26,10 +26,6 @@ final class ReadOptions {
 
   Scope scope() {
     return scope.of(stacks);
-  }
-
-  boolean json() {
-    return format.json();
   }
 
   Fleet open(Invocation invocation, Supplier<Workspace> workspace) {

@@ -1,5 +1,6 @@
 package dev.driftline.cli;
 
+import dev.driftline.export.DriftReport;
 import dev.driftline.fleet.Fleet;
 import dev.driftline.fleet.Scope;
 import dev.driftline.report.Report;
@@ -20,9 +21,18 @@ import picocli.CommandLine.Option;
       ReadOptions.EXIT_CODES
     })
 final class StatusCommand implements Callable<Integer> {
+  private enum Format {
+    TEXT,
+    JSON,
+    MARKDOWN
+  }
+
   private final Invocation invocation;
 
   @Mixin private final ReadOptions options = new ReadOptions();
+
+  @Option(names = "--format", paramLabel = "text|json|markdown", description = "Default: text.")
+  private Format format = Format.TEXT;
 
   @Option(
       names = "--check-updates",
@@ -39,10 +49,10 @@ final class StatusCommand implements Callable<Integer> {
     try (Fleet fleet = options.open(invocation, invocation::workspaceOrDefaultEngine)) {
       Scope scope = options.scope();
       Report report = checkUpdates ? fleet.checkForUpdates(scope) : fleet.read(scope);
-      if (options.json()) {
-        terminal.json(new ReportJson(false).report(report));
-      } else {
-        terminal.print(new StatusText(terminal.badges()).lines(report));
+      switch (format) {
+        case TEXT -> terminal.print(new StatusText(terminal.badges()).lines(report));
+        case JSON -> terminal.json(new ReportJson(false).report(report));
+        case MARKDOWN -> terminal.document(DriftReport.markdown(report));
       }
       // A check that runs in the wrong folder has compared nothing, and must not pass.
       return fleet.workspace().equals(Workspace.implicit())

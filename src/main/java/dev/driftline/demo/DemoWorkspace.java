@@ -45,6 +45,7 @@ final class DemoWorkspace {
                 Set.of(),
                 StackConfig.OnFailure.REVERT,
                 false,
+                false,
                 StackSource.folder(folder, folder),
                 stack.origin()));
       }

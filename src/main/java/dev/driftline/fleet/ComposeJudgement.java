@@ -1,7 +1,9 @@
 package dev.driftline.fleet;
 
+import dev.driftline.apply.ComposeHalt;
 import dev.driftline.apply.ComposeSync;
 import dev.driftline.apply.SyncListener;
+import dev.driftline.check.Parking;
 import dev.driftline.check.Replica;
 import dev.driftline.check.ServiceAssessment;
 import dev.driftline.check.StackAssessment;
@@ -11,6 +13,8 @@ import dev.driftline.model.Desk;
 import dev.driftline.model.ImageReference;
 import dev.driftline.plan.Basis;
 import dev.driftline.plan.ComposeOperation;
+import dev.driftline.plan.HaltOperation;
+import dev.driftline.plan.HaltPlanner;
 import dev.driftline.plan.Plan;
 import dev.driftline.plan.PlanOptions;
 import dev.driftline.plan.Planner;
@@ -25,7 +29,9 @@ import java.util.Optional;
 record ComposeJudgement(StackAssessment stack, Desk desk) implements Judgement {
   @Override
   public StackReport report() {
-    return stack.report();
+    return parked()
+        ? new Parking(HaltPlanner.runningServices(stack)).of(stack.report())
+        : stack.report();
   }
 
   @Override
@@ -37,7 +43,9 @@ record ComposeJudgement(StackAssessment stack, Desk desk) implements Judgement {
 
   @Override
   public Plan plan(PlanOptions options) {
-    return Planner.plan(stack, options);
+    return options.goal().halts(parked())
+        ? HaltPlanner.plan(stack, options)
+        : Planner.plan(stack, options);
   }
 
   @Override
@@ -47,6 +55,11 @@ record ComposeJudgement(StackAssessment stack, Desk desk) implements Judgement {
 
   @Override
   public void apply(Plan plan, Engine engine, SyncListener listener) {
+    if (plan.options().goal().halts(parked())) {
+      new ComposeHalt(stack, engine)
+          .run(plan.operations().stream().map(HaltOperation.class::cast).toList(), listener);
+      return;
+    }
     new ComposeSync(stack, engine, desk, listener)
         .run(plan.operations().stream().map(ComposeOperation.class::cast).toList());
   }
@@ -71,5 +84,9 @@ record ComposeJudgement(StackAssessment stack, Desk desk) implements Judgement {
       }
     }
     return uses;
+  }
+
+  private boolean parked() {
+    return stack.context().config().parked();
   }
 }

@@ -2,6 +2,7 @@ package dev.driftline.fleet;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.driftline.apply.SyncListener;
+import dev.driftline.check.Parking;
 import dev.driftline.engine.Engine;
 import dev.driftline.live.Image;
 import dev.driftline.model.Desk;
@@ -13,11 +14,13 @@ import dev.driftline.plan.PlanOptions.SwarmRequest;
 import dev.driftline.report.StackReport;
 import dev.driftline.secrets.Secrets;
 import dev.driftline.secrets.SwarmMasking;
+import dev.driftline.swarm.apply.SwarmHalt;
 import dev.driftline.swarm.apply.SwarmSync;
 import dev.driftline.swarm.check.AssessedService;
 import dev.driftline.swarm.check.SwarmAssessment;
 import dev.driftline.swarm.check.SwarmContext;
 import dev.driftline.swarm.plan.ImageResolver;
+import dev.driftline.swarm.plan.SwarmHaltPlanner;
 import dev.driftline.swarm.plan.SwarmOperation;
 import dev.driftline.swarm.plan.SwarmPlanner;
 import dev.driftline.swarm.spec.FileKind;
@@ -30,7 +33,9 @@ record SwarmJudgement(SwarmAssessment stack, ImageResolver resolver, Desk desk)
     implements Judgement {
   @Override
   public StackReport report() {
-    return stack.report();
+    return parked()
+        ? new Parking(SwarmHaltPlanner.runningServices(stack.context())).of(stack.report())
+        : stack.report();
   }
 
   @Override
@@ -47,6 +52,9 @@ record SwarmJudgement(SwarmAssessment stack, ImageResolver resolver, Desk desk)
 
   @Override
   public Plan plan(PlanOptions options) {
+    if (options.goal().halts(parked())) {
+      return new SwarmHaltPlanner(stack, options).plan();
+    }
     boolean rotate = options.swarm().contains(SwarmRequest.ROTATE_SECRETS);
     return new SwarmPlanner(rotate ? SwarmAssessment.of(stack.context(), true) : stack, options)
         .plan(resolver);
@@ -59,8 +67,13 @@ record SwarmJudgement(SwarmAssessment stack, ImageResolver resolver, Desk desk)
 
   @Override
   public void apply(Plan plan, Engine engine, SyncListener listener) {
-    new SwarmSync(stack.context(), engine, desk, listener)
-        .run(plan.operations().stream().map(SwarmOperation.class::cast).toList());
+    List<SwarmOperation> operations =
+        plan.operations().stream().map(SwarmOperation.class::cast).toList();
+    if (plan.options().goal().halts(parked())) {
+      new SwarmHalt(stack.context(), engine, desk).run(operations, listener);
+    } else {
+      new SwarmSync(stack.context(), engine, desk, listener).run(operations);
+    }
   }
 
   /** The nodes' images are out of reach, so only a pinned digest tells what runs. */
@@ -82,5 +95,9 @@ record SwarmJudgement(SwarmAssessment stack, ImageResolver resolver, Desk desk)
       }
     }
     return uses;
+  }
+
+  private boolean parked() {
+    return stack.context().config().parked();
   }
 }

@@ -3,7 +3,10 @@ package dev.driftline.fleet;
 import dev.driftline.apply.StepState;
 import dev.driftline.apply.SyncListener;
 import dev.driftline.fleet.Visit.Verdict;
+import dev.driftline.history.History;
+import dev.driftline.model.Desk;
 import dev.driftline.model.DriftlineException;
+import dev.driftline.plan.Goal;
 import dev.driftline.plan.Plan;
 import dev.driftline.plan.PlanOptions;
 import dev.driftline.report.Finding;
@@ -23,9 +26,11 @@ import java.util.stream.IntStream;
 final class Syncer {
   private final Workspace workspace;
   private final Function<Selection, List<Visit>> visits;
+  private final Desk desk;
   private final Set<StackId> underWay = ConcurrentHashMap.newKeySet();
 
-  Syncer(Workspace workspace, Function<Selection, List<Visit>> visits) {
+  Syncer(Workspace workspace, Function<Selection, List<Visit>> visits, Desk desk) {
+    this.desk = desk;
     this.workspace = workspace;
     this.visits = visits;
   }
@@ -54,24 +59,36 @@ final class Syncer {
             "Nothing was changed: the files or the host are no longer as they were when the plan was made. Plan again.",
             now.report());
       }
-      try {
-        now.judgement()
-            .apply(plan, host.engine(), new ReportMasking(now.secrets()).listener(listener));
-      } catch (DriftlineException e) {
-        return new SyncOutcome(false, now.secrets().text(e.getMessage()), judge(plan).report());
-      }
-      return outcome(plan, judge(plan).report());
+      return run(plan, now, host, listener);
     } finally {
       underWay.remove(plan.stack());
     }
   }
 
+  /** Every change to a host passes through here, and so into the history. */
+  private SyncOutcome run(Plan plan, Verdict now, Host.Live host, SyncListener listener) {
+    Recording recording = new Recording(new History(desk, workspace.file()), plan, desk, listener);
+    String failure = null;
+    try {
+      now.judgement()
+          .apply(plan, host.engine(), new ReportMasking(now.secrets()).listener(recording));
+    } catch (DriftlineException e) {
+      failure = now.secrets().text(e.getMessage());
+    }
+    Visit after = visit(plan);
+    StackReport report = after.verdicts().getFirst().report();
+    return recording.end(
+        failure == null ? outcome(plan, report) : new SyncOutcome(false, failure, report),
+        failure == null,
+        after);
+  }
+
   private Verdict judge(Plan plan) {
-    return visits
-        .apply(new Selection(workspace, Scope.of(plan.stack())))
-        .getFirst()
-        .verdicts()
-        .getFirst();
+    return visit(plan).verdicts().getFirst();
+  }
+
+  private Visit visit(Plan plan) {
+    return visits.apply(new Selection(workspace, Scope.of(plan.stack()))).getFirst();
   }
 
   private SyncOutcome outcome(Plan plan, StackReport after) {
@@ -84,6 +101,17 @@ final class Syncer {
           false, "The state of " + plan.stack() + " is unknown. " + cause(after), after);
     }
     boolean untouched = plan.operations().isEmpty();
+    if (plan.options().goal() instanceof Goal.Down) {
+      return plan.leftAlone().isEmpty()
+          ? new SyncOutcome(
+              true,
+              plan.stack()
+                  + (untouched ? " is already down." : " is down, and its volumes are kept.")
+                  + " A sync brings it back for as long as the workspace declares it.",
+              after)
+          : new SyncOutcome(
+              false, "Nothing could be changed. " + plan.leftAlone().getFirst().message(), after);
+    }
     if (asked != null && asked.sync() != SyncState.IN_SYNC) {
 
       return new SyncOutcome(

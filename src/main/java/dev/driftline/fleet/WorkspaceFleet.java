@@ -9,6 +9,7 @@ import dev.driftline.fleet.Visit.Verdict;
 import dev.driftline.live.LiveHost;
 import dev.driftline.model.Desk;
 import dev.driftline.model.DriftlineException;
+import dev.driftline.plan.Goal;
 import dev.driftline.plan.Plan;
 import dev.driftline.plan.PlanOptions;
 import dev.driftline.report.Finding;
@@ -19,6 +20,7 @@ import dev.driftline.report.StackReport;
 import dev.driftline.secrets.Secrets;
 import dev.driftline.secrets.SnapshotMasking;
 import dev.driftline.source.SourceFiles;
+import dev.driftline.workspace.StackConfig;
 import dev.driftline.workspace.Workspace;
 import java.util.HashMap;
 import java.util.List;
@@ -48,7 +50,7 @@ final class WorkspaceFleet implements Fleet {
     this.hosts = hosts.stream().collect(Collectors.toUnmodifiableMap(Host::name, host -> host));
     this.desk = desk;
     this.visitor = new Visitor(workspace, files, desk);
-    this.syncer = new Syncer(workspace, selection -> visit(selection, true, soFar -> {}));
+    this.syncer = new Syncer(workspace, selection -> visit(selection, true, soFar -> {}), desk);
   }
 
   @Override
@@ -94,6 +96,7 @@ final class WorkspaceFleet implements Fleet {
     Set<String> services = options.services().isEmpty() ? scope.services() : options.services();
     Selection selection =
         new Selection(workspace, new Scope(scope.stacks(), scope.hosts(), services));
+    requirePossible(selection, options);
     Map<StackId, Verdict> verdicts = new HashMap<>();
     visit(selection, true, soFar -> {})
         .forEach(visit ->
@@ -156,6 +159,24 @@ final class WorkspaceFleet implements Fleet {
     for (Host host : hosts.values()) {
       if (host instanceof Host.Live live) {
         live.engine().close();
+      }
+    }
+  }
+
+  /** Throws for a request that would otherwise be taken for a plain sync. */
+  private static void requirePossible(Selection selection, PlanOptions options) {
+    for (StackConfig stack :
+        selection.hosts().stream().flatMap(host -> selection.stacksOn(host).stream()).toList()) {
+      if (stack.mode() == StackConfig.Mode.UNCLOUD && !options.goal().equals(Goal.FILES)) {
+        throw new DriftlineException(
+            "Uncloud keeps the state of "
+                + stack.id()
+                + " itself, so only uc can retire it or roll it back.");
+      }
+      if (stack.parked() && options.redeploy()) {
+        throw new DriftlineException(
+            stack.id()
+                + " is parked, so it has nothing to redeploy. Remove its state: stopped from the workspace first.");
       }
     }
   }

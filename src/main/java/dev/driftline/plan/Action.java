@@ -10,6 +10,7 @@ public enum Action implements Worded {
   UPDATE,
   START,
   RESTART,
+  STOP,
   RECREATE,
   REMOVE
 }

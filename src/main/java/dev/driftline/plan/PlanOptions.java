@@ -16,7 +16,8 @@ public record PlanOptions(
     boolean pull,
     boolean build,
     boolean acceptMountChanges,
-    Set<SwarmRequest> swarm) {
+    Set<SwarmRequest> swarm,
+    Goal goal) {
 
   /** What a sync does to a swarm stack only when asked. */
   public enum SwarmRequest {
@@ -36,19 +37,25 @@ public record PlanOptions(
       boolean pull,
       boolean build,
       boolean acceptMountChanges) {
-    this(services, redeploy, prune, pull, build, acceptMountChanges, Set.of());
+    this(services, redeploy, prune, pull, build, acceptMountChanges, Set.of(), Goal.FILES);
   }
 
   public PlanOptions asking(Set<SwarmRequest> requests) {
-    return new PlanOptions(services, redeploy, prune, pull, build, acceptMountChanges, requests);
+    return new PlanOptions(
+        services, redeploy, prune, pull, build, acceptMountChanges, requests, goal);
   }
 
   public PlanOptions forServices(Set<String> chosen) {
-    return new PlanOptions(chosen, redeploy, prune, pull, build, acceptMountChanges, swarm);
+    return new PlanOptions(chosen, redeploy, prune, pull, build, acceptMountChanges, swarm, goal);
   }
 
   public PlanOptions withoutPruning() {
-    return new PlanOptions(services, redeploy, false, pull, build, acceptMountChanges, swarm);
+    return new PlanOptions(services, redeploy, false, pull, build, acceptMountChanges, swarm, goal);
+  }
+
+  public PlanOptions toward(Goal other) {
+    return new PlanOptions(
+        services, redeploy, prune, pull, build, acceptMountChanges, swarm, other);
   }
 
   public boolean includes(String service) {

@@ -7,6 +7,7 @@ public enum Remedy implements Worded {
   NONE,
   UPDATE,
   START,
+  STOP,
   RECREATE,
   CREATE,
   REMOVE,

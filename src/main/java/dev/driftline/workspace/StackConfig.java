@@ -19,6 +19,7 @@ import org.jspecify.annotations.Nullable;
  * @param envFiles relative to the folder; null for {@code .env}
  * @param environment with the caller's values filled in
  * @param takeOver whether Driftline may change it although another manager deployed it
+ * @param parked whether it is meant to be stopped
  */
 public record StackConfig(
     StackId id,
@@ -34,6 +35,7 @@ public record StackConfig(
     Set<String> jobs,
     OnFailure onFailure,
     boolean takeOver,
+    boolean parked,
     StackSource source,
     Origin origin) {
 

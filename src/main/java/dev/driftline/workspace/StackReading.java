@@ -37,11 +37,12 @@ final class StackReading {
           "remote_dir",
           "ignore",
           "jobs",
+          "state",
           "on_failure",
           "take_over");
   private static final List<String> KEYS =
       Stream.concat(OVERRIDABLE.stream(), Stream.of("hosts", "overrides")).toList();
-  private static final List<String> RESERVED = List.of("state");
+
   private static final Pattern PROJECT = Pattern.compile("[a-z0-9][a-z0-9_-]*");
   private static final Pattern ABSOLUTE = Pattern.compile("/|[A-Za-z]:[/\\\\]|\\\\\\\\");
 
@@ -79,7 +80,7 @@ final class StackReading {
   }
 
   private Stream<StackConfig> onEachHost(Setting stack) {
-    Section keys = Section.of(stack, KEYS, RESERVED);
+    Section keys = Section.of(stack, KEYS, List.of());
     List<String> hosts = hosts(stack, keys);
     Map<String, Section> overrides = new HashMap<>();
     for (Setting override : keys.entries("overrides")) {
@@ -89,7 +90,7 @@ final class StackReading {
       if (!hosts.contains(override.key())) {
         throw override.fault(Setting.quoted(override.key()) + " is not among this stack's hosts.");
       }
-      overrides.put(override.key(), Section.of(override, OVERRIDABLE, RESERVED));
+      overrides.put(override.key(), Section.of(override, OVERRIDABLE, List.of()));
     }
     return hosts.stream()
         .map(host -> config(stack, host, keys, overrides.getOrDefault(host, keys)));
@@ -132,6 +133,7 @@ final class StackReading {
         Set.copyOf(keys.texts("jobs")),
         keys.get("on_failure").map(StackReading::onFailure).orElse(OnFailure.REVERT),
         keys.get("take_over").map(Setting::flag).orElse(false),
+        keys.get("state").map(state -> parked(state, keys)).orElse(false),
         stackSource(own, folder, keys),
         stack.origin());
   }
@@ -236,6 +238,14 @@ final class StackReading {
 
     List<String> words = Arrays.stream(Mode.values()).map(Mode::word).toList();
     return Mode.valueOf(mode.oneOf("mode", words).toUpperCase(Locale.ROOT));
+  }
+
+  private static boolean parked(Setting state, Section keys) {
+    boolean parked = state.oneOf("state", List.of("running", "stopped")).equals("stopped");
+    if (parked && keys.get("mode").map(StackReading::mode).equals(Optional.of(Mode.UNCLOUD))) {
+      throw state.fault("an Uncloud stack cannot be parked from here. Stop its services with uc.");
+    }
+    return parked;
   }
 
   private static String remoteDir(Setting folder) {

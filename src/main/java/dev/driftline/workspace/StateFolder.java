@@ -4,8 +4,10 @@ import dev.driftline.model.Desk;
 import dev.driftline.model.DriftlineException;
 import dev.driftline.source.FolderFiles;
 import java.io.IOException;
+import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.attribute.PosixFileAttributeView;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.util.Objects;
 import java.util.Optional;
@@ -47,6 +49,30 @@ public record StateFolder(Path path) {
 
   /** Writes atomically. Only the user can read the file, or a folder that is made for it. */
   public void write(String name, byte[] content) {
+    create(name, file -> AtomicFiles.write(file, content));
+  }
+
+  /** Makes an empty, private file unless there is one, for a program that then keeps it itself. */
+  public void touch(String name) {
+    create(
+        name,
+        file -> {
+          try {
+            Files.createFile(file);
+            if (Files.getFileAttributeView(file, PosixFileAttributeView.class) != null) {
+              Files.setPosixFilePermissions(file, PosixFilePermissions.fromString("rw-------"));
+            }
+          } catch (FileAlreadyExistsException expected) {
+            // from an earlier run, or from another process just now
+          }
+        });
+  }
+
+  private interface Creation {
+    void of(Path file) throws IOException;
+  }
+
+  private void create(String name, Creation creation) {
     Path file = path.resolve(name);
     Path folder = Objects.requireNonNull(file.getParent());
     try {
@@ -57,7 +83,7 @@ public record StateFolder(Path path) {
       } else {
         Files.createDirectories(folder);
       }
-      AtomicFiles.write(file, content);
+      creation.of(file);
     } catch (IOException e) {
       throw new DriftlineException(
           "Cannot write %s: %s. Set DRIFTLINE_HOME to a folder that you can write to."

@@ -167,6 +167,7 @@ class DifferentialTest {
             Set.of(),
             StackConfig.OnFailure.REVERT,
             false,
+            false,
             StackSource.folder(bench.folder, bench.folder),
             new Origin(bench.folder, 0));
     HostAddress address = new HostAddress.Url(bench.lab.url(Bench.HOST), null);

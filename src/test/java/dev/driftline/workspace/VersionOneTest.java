@@ -56,6 +56,7 @@ class VersionOneTest {
                 Set.of(),
                 StackConfig.OnFailure.REVERT,
                 false,
+                false,
                 StackSource.folder(folder.resolve("infra"), folder.resolve("infra")),
                 line(9)));
   }
@@ -84,6 +85,7 @@ class VersionOneTest {
         Set.of("migrate"),
         StackConfig.OnFailure.KEEP,
         takeOver,
+        false,
         StackSource.folder(folder.resolve("infra"), folder.resolve("infra")),
         line(14));
   }

@@ -55,7 +55,7 @@ class WorkspacesTest {
           generator's key     | generate: [{comand: make}]       | 7: unknown key "comand". Did you mean "command"?
           generator's limit   | generate: [{command: a, timeout: soon}] | 7: "timeout" must be a duration
           list for a folder   | overlay: [x]                     | 7: "overlay" must be text
-          parked in override  | overrides: {one: {state: stopped}} | 7: "state" is not supported in this version
+          parked in override  | overrides: {one: {state: stoped}} | 7: unknown state "stoped"
           mapping for a list  | files: {a: b}                    | 7: "files" must be a list
           list for a mapping  | environment: [A=hunter2]         | 7: "environment" must be a mapping
           shell assignment    | environment: {A=hunter2}         | 7: write a variable as "NAME: value"

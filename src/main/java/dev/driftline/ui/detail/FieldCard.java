@@ -67,6 +67,7 @@ final class FieldCard extends VBox {
           case NONE -> "";
           case UPDATE -> "Sync updates it in place";
           case START -> "Sync starts it";
+          case STOP -> "Sync stops it";
           case RECREATE -> "Sync recreates it";
           case CREATE -> "Sync creates it";
           case REMOVE -> "Sync can remove it";

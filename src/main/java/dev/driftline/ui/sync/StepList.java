@@ -46,6 +46,7 @@ final class StepList extends GridPane {
       case UPDATE -> new Look(Feather.SLIDERS, action.label(), Tone.ACCENT);
       case RESTART -> new Look(Feather.ROTATE_CW, action.label(), Tone.WARNING);
       case RECREATE -> new Look(Feather.REPEAT, action.label(), Tone.WARNING);
+      case STOP -> new Look(Feather.PAUSE, action.label(), Tone.WARNING);
       case REMOVE -> new Look(Feather.TRASH_2, action.label(), Tone.DANGER);
     };
   }

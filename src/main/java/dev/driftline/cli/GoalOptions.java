@@ -1,0 +1,57 @@
+package dev.driftline.cli;
+
+import dev.driftline.fleet.Fleet;
+import dev.driftline.fleet.Fleets;
+import dev.driftline.fleet.Scope;
+import dev.driftline.plan.Plan;
+import dev.driftline.report.SyncState;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Function;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+/** What {@code down} and {@code rollback} share. */
+final class GoalOptions {
+  static final String EXIT_CODES =
+      "%nExit codes:%n"
+          + "  0  It is done, or --dry-run showed the plan%n"
+          + "  1  A step failed, something was left alone, or you said no%n"
+          + "  2  No plan can be made, the input is wrong, or --yes is needed";
+
+  @Mixin private final FormatOption format = new FormatOption();
+
+  @Parameters(paramLabel = "STACK", description = "A stack of the workspace.")
+  private String stack = "";
+
+  @Option(names = "--host", paramLabel = "HOST", description = "Only this host. Repeatable.")
+  private Set<String> hosts = new LinkedHashSet<>();
+
+  @Option(names = "--dry-run", description = "Show the plan, and change nothing.")
+  private boolean dryRun;
+
+  @Option(
+      names = {"-y", "--yes"},
+      description = "Do not ask before applying the plan.")
+  private boolean yes;
+
+  Scope scope() {
+    return new Scope(Set.of(stack), hosts, Set.of());
+  }
+
+  int run(Invocation invocation, Function<Fleet, List<Plan>> planner) {
+    Terminal terminal = invocation.terminal();
+    try (Fleet fleet = Fleets.live(invocation.workspace(), invocation.desk())) {
+      List<Plan> plans = planner.apply(fleet);
+      if (!dryRun) {
+        return new SyncRun(fleet, terminal, yes, format.json()).run(plans);
+      }
+      PlanCommand.show(plans, terminal, format.json());
+      return plans.stream().anyMatch(plan -> plan.before().sync() == SyncState.UNKNOWN)
+          ? ExitCode.UNKNOWN
+          : ExitCode.OK;
+    }
+  }
+}

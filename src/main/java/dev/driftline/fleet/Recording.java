@@ -1,0 +1,142 @@
+package dev.driftline.fleet;
+
+import dev.driftline.apply.StepState;
+import dev.driftline.apply.SyncListener;
+import dev.driftline.fleet.Visit.Verdict;
+import dev.driftline.history.DeployedImage;
+import dev.driftline.history.Entry;
+import dev.driftline.history.History;
+import dev.driftline.model.Desk;
+import dev.driftline.model.Json;
+import dev.driftline.plan.Goal;
+import dev.driftline.plan.Operation;
+import dev.driftline.plan.Plan;
+import dev.driftline.plan.PlanOptions;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeSet;
+import java.util.concurrent.ConcurrentHashMap;
+import org.jspecify.annotations.Nullable;
+
+/** Writes one sync into the history. A store that fails costs a warning, never the sync. */
+final class Recording implements SyncListener {
+  private final History history;
+  private final Plan plan;
+  private final Entry.Start start;
+  private final SyncListener listener;
+  private final Map<Integer, StepState> states = new ConcurrentHashMap<>();
+  private long id;
+  private @Nullable String trouble;
+
+  /** Adds the entry at once, so that a sync that is killed still leaves a trace. */
+  Recording(History history, Plan plan, Desk desk, SyncListener listener) {
+    this.history = history;
+    this.plan = plan;
+    this.listener = listener;
+    this.start =
+        new Entry.Start(
+            history.workspace(),
+            plan.stack(),
+            purpose(plan.options()),
+            List.copyOf(new TreeSet<>(plan.options().services())),
+            desk.variable("DRIFTLINE_USER").orElseGet(() -> System.getProperty("user.name")),
+            now(),
+            Optional.ofNullable(plan.before().details().revision())
+                .map(revision -> revision.commit().id())
+                .orElse(null),
+            plan.options().goal() instanceof Goal.Rollback(long entry) ? entry : null);
+    attempt(() ->
+        id =
+            history.add(
+                new Entry(
+                    0,
+                    start,
+                    Entry.Outcome.UNFINISHED,
+                    null,
+                    "It is still running, or Driftline was stopped before it ended.",
+                    lines(),
+                    List.of(),
+                    null)));
+  }
+
+  /** {@code ran} says that no operation failed. Returns the outcome, with any warning. */
+  SyncOutcome end(SyncOutcome outcome, boolean ran, Visit after) {
+    attempt(() -> {
+      Verdict verdict = after.verdicts().getFirst();
+      List<DeployedImage> images =
+          DeployedImages.of(verdict.report(), verdict.source().files().config(), after.state());
+      Entry.Outcome word =
+          outcome.succeeded()
+              ? Entry.Outcome.SUCCEEDED
+              : (ran ? Entry.Outcome.PARTIAL : Entry.Outcome.FAILED);
+      history.complete(
+          new Entry(id, start, word, now(), outcome.message(), lines(), images, null),
+          Json.object());
+    });
+    return trouble == null
+        ? outcome
+        : new SyncOutcome(
+            outcome.succeeded(),
+            outcome.message() + " Warning: the history could not record this. " + trouble,
+            outcome.after());
+  }
+
+  @Override
+  public void step(int step, StepState state, String detail) {
+    states.put(step, state);
+    listener.step(step, state, detail);
+  }
+
+  @Override
+  public void output(int step, String line) {
+    listener.output(step, line);
+  }
+
+  @Override
+  public boolean confirmRevert(String question) {
+    return listener.confirmRevert(question);
+  }
+
+  @Override
+  public boolean cancelled() {
+    return listener.cancelled();
+  }
+
+  private List<Entry.Line> lines() {
+    List<Entry.Line> lines = new ArrayList<>();
+    for (Operation operation : plan.operations()) {
+      lines.add(
+          new Entry.Line(
+              operation.action().word(),
+              operation.target(),
+              operation.reason(),
+              states.getOrDefault(lines.size(), StepState.QUEUED).word()));
+    }
+    return lines;
+  }
+
+  private void attempt(Runnable write) {
+    try {
+      if (trouble == null) {
+        write.run();
+      }
+    } catch (RuntimeException e) {
+      trouble = Faults.describe(e);
+    }
+  }
+
+  private static Entry.Purpose purpose(PlanOptions options) {
+    return switch (options.goal()) {
+      case Goal.Declared _ -> options.redeploy() ? Entry.Purpose.REDEPLOY : Entry.Purpose.SYNC;
+      case Goal.Down _ -> Entry.Purpose.DOWN;
+      case Goal.Rollback _ -> Entry.Purpose.ROLLBACK;
+    };
+  }
+
+  private static Instant now() {
+    return Instant.now().truncatedTo(java.time.temporal.ChronoUnit.SECONDS);
+  }
+}

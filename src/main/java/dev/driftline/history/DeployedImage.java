@@ -1,0 +1,23 @@
+package dev.driftline.history;
+
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The image that a service ran after a sync.
+ *
+ * @param reference as the files named it
+ * @param id its ID on the host; null in a swarm, where each node has its own
+ * @param digest by which a registry serves it; null if it came from none
+ */
+public record DeployedImage(
+    String service, String reference, @Nullable String id, @Nullable String digest) {
+  /** The most exact name that is known. */
+  public String exact() {
+    return digest != null ? pinned(digest) : reference + (id == null ? "" : " (" + id + ")");
+  }
+
+  /** The reference, held to a digest. */
+  public String pinned(String to) {
+    return reference.replaceFirst("@.*", "") + "@" + to;
+  }
+}

@@ -1,0 +1,153 @@
+package dev.driftline.history;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.driftline.model.Desk;
+import dev.driftline.model.DriftlineException;
+import dev.driftline.model.Json;
+import dev.driftline.report.StackId;
+import dev.driftline.workspace.StateFolder;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.sql.Connection;
+import java.sql.PreparedStatement;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The syncs of one workspace that were made from this desk. Methods throw a {@link
+ * DriftlineException} that says what is wrong with the store.
+ */
+public final class History {
+  public static final int ALL = Integer.MAX_VALUE;
+
+  private final Database database;
+  private final @Nullable Path workspace;
+
+  /** With no workspace file, it lists the entries of every workspace. */
+  public History(Desk desk, @Nullable Path workspace) {
+    this.database = new Database(StateFolder.of(desk));
+    this.workspace = workspace;
+  }
+
+  /** The workspace as entries name it: one name, by whichever link it was opened. */
+  public String workspace() {
+    try {
+      return workspace == null ? "" : workspace.toRealPath().toString();
+    } catch (IOException e) {
+      return String.valueOf(workspace);
+    }
+  }
+
+  /** Adds an entry, whose own ID is disregarded, and returns the one that it gets. */
+  public long add(Entry entry) {
+    return database.write(connection -> {
+      change(
+          connection,
+          "INSERT INTO entries (workspace, stack, host, document) VALUES (?, ?, ?, ?)",
+          List.of(
+              entry.start().workspace(),
+              entry.stack().name(),
+              entry.stack().host(),
+              document(entry)));
+      return Database.number(connection, "SELECT last_insert_rowid()");
+    });
+  }
+
+  /** Completes an entry. {@code configuration} is what its restore point, if any, stands for. */
+  public void complete(Entry entry, JsonNode configuration) {
+    database.write(connection -> {
+      String point = entry.restorePoint();
+      if (point != null) {
+        change(
+            connection,
+            "INSERT OR IGNORE INTO restore_points VALUES (?, ?)",
+            List.of(point, Json.compact(configuration)));
+      }
+      return change(
+          connection,
+          "UPDATE entries SET document = ? WHERE id = ?",
+          List.of(document(entry), entry.id()));
+    });
+  }
+
+  /** The newest first. An empty set of stacks or hosts means all. */
+  public List<Entry> list(Set<String> stacks, Set<String> hosts, int limit) {
+    List<Object> values = new ArrayList<>();
+    String where = among("stack", stacks, values) + " AND " + among("host", hosts, values);
+    return select(where, values, limit);
+  }
+
+  public Entry entry(long id) {
+    return select("id = ?", List.of(id), 1).stream()
+        .findFirst()
+        .orElseThrow(
+            () -> new DriftlineException("The history of this workspace has no entry " + id + "."));
+  }
+
+  /** The last good state before the latest change, passing over entries that only repeat it. */
+  public Optional<Entry> previous(StackId stack) {
+    List<Entry> changes = list(Set.of(stack.name()), Set.of(stack.host()), ALL);
+    return changes.stream()
+        .filter(entry ->
+            entry.restorable()
+                && !Objects.equals(entry.restorePoint(), changes.getFirst().restorePoint()))
+        .findFirst();
+  }
+
+  /** Empty for an entry that cannot be returned to. */
+  public Optional<JsonNode> configuration(Entry entry) {
+    List<String> name = List.of(Objects.toString(entry.restorePoint(), ""));
+    return database.read(
+        Optional.empty(),
+        connection -> {
+          try (PreparedStatement query =
+                  Database.prepare(
+                      connection, "SELECT document FROM restore_points WHERE name = ?", name);
+              ResultSet row = query.executeQuery()) {
+            return row.next() ? Optional.of(Json.parse(row.getString(1))) : Optional.empty();
+          }
+        });
+  }
+
+  private List<Entry> select(String where, List<?> given, int limit) {
+    List<Object> values = new ArrayList<>(given);
+    String own = among("workspace", workspace == null ? Set.of() : Set.of(workspace()), values);
+    String sql =
+        "SELECT id, document FROM entries WHERE %s AND %s ORDER BY id DESC LIMIT ?"
+            .formatted(where, own);
+    values.add(limit);
+    return database.read(
+        List.of(),
+        connection -> {
+          List<Entry> entries = new ArrayList<>();
+          try (PreparedStatement query = Database.prepare(connection, sql, values);
+              ResultSet rows = query.executeQuery()) {
+            while (rows.next()) {
+              entries.add(EntryJson.read(rows.getLong(1), Json.parse(rows.getString(2))));
+            }
+          }
+          return entries;
+        });
+  }
+
+  private static String among(String column, Set<String> wanted, List<Object> values) {
+    values.addAll(wanted);
+    return wanted.isEmpty() ? "1" : column + " IN (" + "?,".repeat(wanted.size() - 1) + "?)";
+  }
+
+  private static int change(Connection connection, String sql, List<?> values) throws SQLException {
+    try (PreparedStatement statement = Database.prepare(connection, sql, values)) {
+      return statement.executeUpdate();
+    }
+  }
+
+  private static String document(Entry entry) {
+    return Json.compact(EntryJson.write(entry).without("id"));
+  }
+}

@@ -1,0 +1,56 @@
+package dev.driftline.plan;
+
+import dev.driftline.live.Container;
+import dev.driftline.live.Network;
+
+/** What parks or retires a compose stack. */
+public sealed interface HaltOperation extends Operation {
+  /** Stops a container, after its {@code pre_stop} hooks. */
+  record Stop(Container container) implements HaltOperation {
+    @Override
+    public Action action() {
+      return Action.STOP;
+    }
+
+    @Override
+    public String target() {
+      return container.name();
+    }
+
+    @Override
+    public String reason() {
+      return "the stack is parked";
+    }
+  }
+
+  /** Stops it likewise, and removes it. Its volumes stay. */
+  record Remove(Container container, @Override String reason) implements HaltOperation {
+    @Override
+    public Action action() {
+      return Action.REMOVE;
+    }
+
+    @Override
+    public String target() {
+      return container.name();
+    }
+  }
+
+  /** Removes a network of the stack. */
+  record RemoveNetwork(Network network) implements HaltOperation {
+    @Override
+    public Action action() {
+      return Action.REMOVE;
+    }
+
+    @Override
+    public String target() {
+      return "network " + network.name();
+    }
+
+    @Override
+    public String reason() {
+      return "nothing else uses it";
+    }
+  }
+}
