@@ -1,5 +1,6 @@
 package dev.driftline;
 
+import dev.driftline.workspace.SourceAccess;
 import dev.driftline.cli.Cli;
 import dev.driftline.cli.Terminal;
 import dev.driftline.model.Desk;
@@ -17,7 +18,7 @@ public final class Main {
   }
 
   /** A method of its own, so that no command loads a JavaFX class. */
-  private static void openWindow(Desk desk, @Nullable Path workspaceFile, boolean demo) {
-    Window.open(desk, workspaceFile, demo);
+  private static void openWindow(Desk desk, @Nullable Path workspaceFile, boolean demo, SourceAccess access) {
+    Window.open(desk, workspaceFile, demo, access);
   }
 }

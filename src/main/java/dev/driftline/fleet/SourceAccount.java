@@ -60,7 +60,7 @@ record SourceAccount(StackFiles files, @Nullable Bench bench) {
         findings.add(
             remark(
                 Level.NOTE,
-                "git lacks %s. To write it into the stack's overlay from the live values, use the window or run \"driftline write-env %s --host %s\"."
+                "git lacks %s. It can be written into the stack's overlay from the live values, in the window or with \"driftline write-env %s --host %s\"."
                     .formatted(
                         config.folder().relativize(file),
                         config.id().name(),

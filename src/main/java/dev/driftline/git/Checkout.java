@@ -195,7 +195,7 @@ public final class Checkout implements SourceTree {
 
   @Override
   public boolean isExecutable(Path file) {
-    return held(file).filter(entry -> entry.mode() == FileMode.EXECUTABLE_FILE).isPresent();
+    return held(file).filter(entry -> FileMode.EXECUTABLE_FILE.equals(entry.mode().getBits())).isPresent();
   }
 
   /** Follows links. Throws an {@link OutsideSource} for a path that leaves the repository. */

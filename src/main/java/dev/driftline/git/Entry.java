@@ -9,11 +9,11 @@ import org.eclipse.jgit.lib.ObjectId;
 /** A file, link, folder or submodule of a commit. {@code path} starts at that commit's top. */
 record Entry(Tree tree, String path, FileMode mode, ObjectId id) {
   boolean isLink() {
-    return mode == FileMode.SYMLINK;
+    return FileMode.SYMLINK.equals(mode.getBits());
   }
 
   boolean isFolder() {
-    return mode == FileMode.TREE || mode == FileMode.GITLINK;
+    return FileMode.TREE.equals(mode.getBits()) || FileMode.GITLINK.equals(mode.getBits());
   }
 
   boolean isFile() {

@@ -48,7 +48,7 @@ final class Export {
         try (OutputStream out = Files.newOutputStream(path, StandardOpenOption.CREATE_NEW)) {
           content.copyTo(out);
         }
-        setMode(path, entry.mode() == FileMode.EXECUTABLE_FILE);
+        setMode(path, FileMode.EXECUTABLE_FILE.equals(entry.mode().getBits()));
       } else if (keepsLink.test(each.getKey())) {
         links.put(path, entry.target());
       }

@@ -49,7 +49,7 @@ final class Tree {
     Map<String, Entry> known = folders.get(folder.path());
     if (known == null) {
       known =
-          folder.mode() == FileMode.GITLINK
+          FileMode.GITLINK.equals(folder.mode().getBits())
               ? submodules.open(folder).top().children()
               : list(folder);
       folders.put(folder.path(), known);

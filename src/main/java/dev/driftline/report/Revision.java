@@ -1,5 +1,6 @@
 package dev.driftline.report;
 
+import dev.driftline.model.Ages;
 import dev.driftline.model.Commit;
 import dev.driftline.model.Worded;
 import java.time.Instant;
@@ -31,6 +32,11 @@ public record Revision(
 
   Revision maskedBy(UnaryOperator<String> mask) {
     return new Revision(source, address, ref, commit.maskedBy(mask), state, fetchedAt, preview);
+  }
+
+  /** As in {@code main@1a2b3c4, 3 days ago}. */
+  public String describe() {
+    return name() + ", " + Ages.since(commit.time());
   }
 
   /** As in {@code main@1a2b3c4}. */

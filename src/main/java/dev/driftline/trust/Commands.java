@@ -23,6 +23,7 @@ public final class Commands {
   private final Set<SourceCommand> awaiting = Collections.synchronizedSet(new LinkedHashSet<>());
 
   /** What a command that ended well has written. */
+  @SuppressWarnings("ArrayRecordComponent") // read once, and never compared
   public record Output(byte[] bytes, String errors) {}
 
   /** {@code allowed} lets every command run, as {@code --allow-commands} does. */
@@ -54,7 +55,7 @@ public final class Commands {
             .toList();
     if (!refused.isEmpty()) {
       throw new DriftlineException(
-          "The %s %s not approved to run on this desk. Approve %s in the window or with \"driftline approve\"."
+          "The %s %s not approved to run on this desk. Review %s in the window, or with \"driftline approve\"."
               .formatted(
                   String.join(" and the ", refused),
                   refused.size() == 1 ? "is" : "are",

@@ -1,5 +1,7 @@
 package dev.driftline.ui;
 
+import dev.driftline.ui.state.WorkspaceOpener;
+import dev.driftline.workspace.SourceAccess;
 import dev.driftline.model.Desk;
 import dev.driftline.model.DriftlineException;
 import dev.driftline.ui.state.FleetOpener;
@@ -26,12 +28,12 @@ public final class Window {
   private Window() {}
 
   /** Blocks until the window is closed. */
-  public static void open(Desk desk, @Nullable Path workspaceFile, boolean demo) {
+  public static void open(Desk desk, @Nullable Path workspaceFile, boolean demo, SourceAccess access) {
     // JavaFX works from the class path, but warns at each start that it prefers the module path.
     JAVAFX_LOG.setFilter(entry ->
         !String.valueOf(entry.getMessage()).startsWith("Unsupported JavaFX configuration"));
     Preferences preferences = Preferences.load(desk);
-    FleetOpener opener = demo ? FleetOpener.demo(desk) : FleetOpener.workspace(desk, workspaceFile);
+    FleetOpener opener = demo ? FleetOpener.demo(desk) : new WorkspaceOpener(desk, workspaceFile, access);
     ExecutorService background = workers();
     CompletableFuture<Boolean> closed = new CompletableFuture<>();
     start(() -> {

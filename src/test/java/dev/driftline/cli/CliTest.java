@@ -95,7 +95,7 @@ class CliTest {
   void anUnexpectedFailureKeepsItsMessageToItself() {
     StringWriter all = new StringWriter();
     WindowOpener failing =
-        (_, _, _) -> {
+        (_, _, _, _) -> {
           throw new IllegalStateException("hunter2");
         };
     Desk desk = new Desk(Map.of("DISPLAY", ":0"), folder, folder);

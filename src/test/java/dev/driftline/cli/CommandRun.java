@@ -22,7 +22,7 @@ record CommandRun(int exitCode, String out, String err) {
     StringWriter err = new StringWriter();
     Terminal terminal =
         new Terminal(out, err, keys == null ? null : new StringReader(keys), false, true);
-    WindowOpener window = (_, file, demo) -> out.append("window " + file + " " + demo);
+    WindowOpener window = (_, file, demo, _) -> out.append("window " + file + " " + demo);
     int exitCode = new Cli(desk, terminal, window).run(arguments);
     return new CommandRun(exitCode, out.toString(), err.toString());
   }

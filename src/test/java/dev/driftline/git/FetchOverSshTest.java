@@ -35,7 +35,7 @@ class FetchOverSshTest {
     repo = new Repo(home, "infra");
     commit = repo.commit("First", "echo one >file");
     int port;
-    try (ServerSocket free = new ServerSocket(0, 1, InetAddress.getByName("127.0.0.1"))) {
+    try (ServerSocket free = new ServerSocket(0, 1, InetAddress.ofLiteral("127.0.0.1"))) {
       port = free.getLocalPort();
     }
     // ssh finds its config by the account and not by HOME, so a wrapper names the test's own.

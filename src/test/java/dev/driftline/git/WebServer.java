@@ -33,7 +33,7 @@ final class WebServer implements AutoCloseable {
   /** With TLS, its certificate is {@code server.crt} in the home folder. */
   WebServer(Path home, boolean tls) throws IOException, GeneralSecurityException {
     this.home = home;
-    InetSocketAddress address = new InetSocketAddress(InetAddress.getByName("127.0.0.1"), 0);
+    InetSocketAddress address = new InetSocketAddress(InetAddress.ofLiteral("127.0.0.1"), 0);
     if (tls) {
       HttpsServer secure = HttpsServer.create(address, 0);
       secure.setHttpsConfigurator(new HttpsConfigurator(identity(home)));

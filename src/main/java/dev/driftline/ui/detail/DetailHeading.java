@@ -1,5 +1,7 @@
 package dev.driftline.ui.detail;
 
+import dev.driftline.report.Revision;
+import java.util.Optional;
 import atlantafx.base.controls.Spacer;
 import atlantafx.base.theme.Styles;
 import dev.driftline.report.ContainerReport;
@@ -82,7 +84,7 @@ final class DetailHeading extends VBox {
                   .add("Engine", host.report() == null ? null : host.report().engine());
           case Subject.OfStack(StackReport stack) ->
               new Facts()
-                  .add("Source", stack.source() == null ? null : fleet.shorten(stack.source()));
+                  .add("Source", stack.source() == null ? null : fleet.shorten(stack.source())).add("Commit", Optional.ofNullable(stack.details().revision()).map(Revision::describe).orElse(null));
           case Subject.OfContainer(var _, var _, ContainerReport container) ->
               new Facts()
                   .add("Status", container.status())

@@ -1,5 +1,6 @@
 package dev.driftline.ui.detail;
 
+import dev.driftline.ui.source.SourceActions;
 import atlantafx.base.theme.Styles;
 import dev.driftline.ui.kit.Controls;
 import dev.driftline.ui.kit.Prompts;
@@ -45,7 +46,8 @@ public final class DetailPane extends StackPane {
                     model.planWith(
                         service.stack().id(), Set.of(service.name()), PlanChoice.RESUME)),
             new PlacementTab(model.selection()),
-            new OwnersTab(model.selection()))) {
+            new SourceTab(new SourceActions(model.sources(), prompts)),
+ new OwnersTab(model.selection()))) {
       pages.put(
           kind, new Tab(kind.title(), Controls.scrolling(Controls.styled(new VBox(), "page"))));
     }

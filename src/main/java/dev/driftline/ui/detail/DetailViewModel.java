@@ -1,5 +1,6 @@
 package dev.driftline.ui.detail;
 
+import dev.driftline.ui.source.SourcesViewModel;
 import dev.driftline.model.Desk;
 import dev.driftline.report.ServiceReport;
 import dev.driftline.report.StackId;
@@ -23,6 +24,7 @@ public final class DetailViewModel {
   private final SyncViewModel sync;
   private final Threads threads;
   private final Desk desk;
+  private final SourcesViewModel sources;
 
   public DetailViewModel(
       FleetViewModel fleet, Selection selection, SyncViewModel sync, Threads threads, Desk desk) {
@@ -31,6 +33,11 @@ public final class DetailViewModel {
     this.sync = sync;
     this.threads = threads;
     this.desk = desk;
+    this.sources = new SourcesViewModel(fleet, threads, desk);
+  }
+
+  public SourcesViewModel sources() {
+    return sources;
   }
 
   FleetViewModel fleet() {

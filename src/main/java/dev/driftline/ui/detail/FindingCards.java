@@ -1,5 +1,6 @@
 package dev.driftline.ui.detail;
 
+import dev.driftline.ui.source.SourceActions;
 import atlantafx.base.controls.Spacer;
 import atlantafx.base.theme.Styles;
 import dev.driftline.report.Finding;
@@ -37,8 +38,7 @@ final class FindingCards {
     if (finding.origin() != null) {
       card.getChildren().add(FieldCard.origin(finding.origin()));
     }
-    wayOut(stack, finding)
-        .ifPresent(button -> {
+    wayOut(stack, finding).or(() -> new SourceActions(model.sources(), prompts).wayOut(stack, finding)).ifPresent(button -> {
           button
               .disableProperty()
               .bind(model.fleet().pinned().when(button.sceneProperty().isNotNull()));

@@ -1,5 +1,6 @@
 package dev.driftline.ui.kit;
 
+import org.jspecify.annotations.Nullable;
 import atlantafx.base.controls.Spacer;
 import javafx.scene.Node;
 import javafx.scene.control.Button;
@@ -22,6 +23,11 @@ public final class Prompts extends StackPane {
 
   /** The way to decline has the focus, and Esc takes it too. */
   public void ask(String title, String explanation, String decline, Answer... answers) {
+    ask(title, explanation, null, decline, answers);
+  }
+
+  /** {@code body} stands between the explanation and the buttons. */
+  public void ask(String title, String explanation, @Nullable Node body, String decline, Answer... answers) {
     Button declining = Controls.button(decline, null, this::dismiss);
     declining.setCancelButton(true);
     HBox buttons = Controls.row(new Spacer(), declining);
@@ -43,7 +49,10 @@ public final class Prompts extends StackPane {
             new VBox(
                 Controls.paragraph(title, "headline"), Controls.paragraph(explanation), buttons),
             "prompt");
-    card.setMaxHeight(Region.USE_PREF_SIZE);
+    if (body != null) {
+ card.getChildren().add(2, body);
+ }
+ card.setMaxHeight(Region.USE_PREF_SIZE);
     card.setAccessibleText(title + " " + explanation);
     dismiss();
     content.setDisable(true); // keeps Tab and the shortcuts inside the question

@@ -62,7 +62,7 @@ public final class Sidebar extends VBox {
     }
     HBox content =
         Controls.row(
-            new FontIcon(entry.place() instanceof Place.Host ? Feather.SERVER : Feather.FOLDER),
+            new FontIcon(icon(entry)),
             text,
             new Spacer());
     Optional<Look> mark = mark(entry);
@@ -84,6 +84,13 @@ public final class Sidebar extends VBox {
                 ? ""
                 : ", where " + Words.count(entry.drifting(), "stack") + " to sync"));
     return entry.problem().isEmpty() ? button : new VBox(button, problem(entry));
+  }
+
+  private static Feather icon(Entry entry) {
+    if (entry.place() instanceof Place.Host) {
+      return Feather.SERVER;
+    }
+    return entry.name().startsWith("git:") ? Feather.GIT_BRANCH : Feather.FOLDER;
   }
 
   private Node problem(Entry entry) {

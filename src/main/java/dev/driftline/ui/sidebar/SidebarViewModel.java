@@ -1,5 +1,7 @@
 package dev.driftline.ui.sidebar;
 
+import dev.driftline.report.Revision;
+import java.util.stream.Stream;
 import dev.driftline.report.Finding;
 import dev.driftline.report.Kind;
 import dev.driftline.report.Level;
@@ -88,9 +90,7 @@ public final class SidebarViewModel {
             .map(Finding::message)
             .findFirst();
     return new Entry(
-        new Place.Source(source),
-        name,
-        "",
+        new Place.Source(source), name, stacks.stream().flatMap(stack -> Stream.ofNullable(stack.details().revision())).map(Revision::name).findFirst().orElse(""),
         problem.isPresent() ? State.FAILED : State.READ,
         drifting(stacks),
         problem.orElse(""));

@@ -1,5 +1,6 @@
 package dev.driftline.ui.state;
 
+import dev.driftline.workspace.SourceAccess;
 import dev.driftline.demo.DemoFleet;
 import dev.driftline.fleet.Fleet;
 import dev.driftline.fleet.Fleets;
@@ -18,15 +19,7 @@ public interface FleetOpener {
 
   /** The given workspace, or else the one that the commands would use, or else the local engine. */
   static FleetOpener workspace(Desk desk, @Nullable Path file) {
-    return current -> {
-      Path inUse = current == null || file != null ? file : current.workspace().file();
-      Optional<Path> located = Workspaces.locate(desk, inUse);
-      Workspace workspace =
-          located.map(found -> Workspaces.read(found, desk)).orElseGet(Workspace::implicit);
-      return current != null && current.workspace().equals(workspace)
-          ? current
-          : Fleets.live(workspace, desk);
-    };
+    return new WorkspaceOpener(desk, file, SourceAccess.of(desk, false));
   }
 
   static FleetOpener demo(Desk desk) {

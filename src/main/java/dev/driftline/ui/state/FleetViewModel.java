@@ -122,6 +122,14 @@ public final class FleetViewModel {
     }
   }
 
+  /** Shows these refs, by source, in place of the workspace's own. */
+  public void preview(Map<String, String> refs) {
+    if (!pinned.get() && opener instanceof WorkspaceOpener workspace) {
+      opener = workspace.previewing(refs);
+      refresh();
+    }
+  }
+
   /** Reads the workspace file and the hosts again. The old rows stay until each host answers. */
   public void refresh() {
     load((current, progress) -> current.read(Scope.ALL, progress), report -> "");

@@ -1,0 +1,56 @@
+package dev.driftline.ui.source;
+
+import dev.driftline.ui.kit.Controls;
+import dev.driftline.ui.kit.Look;
+import dev.driftline.ui.kit.Prompts;
+import java.util.stream.Collectors;
+
+import atlantafx.base.controls.Spacer;
+import dev.driftline.ui.kit.Tone;
+import dev.driftline.ui.state.Words;
+import javafx.animation.KeyFrame;
+import javafx.animation.Timeline;
+import javafx.scene.control.Hyperlink;
+import javafx.scene.control.Label;
+import javafx.scene.layout.HBox;
+import javafx.scene.layout.VBox;
+import javafx.util.Duration;
+import org.kordamp.ikonli.feather.Feather;
+
+/** Says above every view that a ref is previewed or that commands wait. While shown, it fetches on a timer. */
+public final class SourceBanners extends VBox {
+  private static final Duration FETCH_EVERY = Duration.minutes(1);
+
+  private final SourcesViewModel model;
+  private final Prompts prompts;
+
+  public SourceBanners(SourcesViewModel model, Prompts prompts) {
+    this.model = model;
+    this.prompts = prompts;
+    setId("source-banners");
+    model.fleet().hosts().subscribe(hosts -> show());
+    model.fleet().fleet().subscribe(fleet -> show());
+    Controls.repeatWhileShown(this, new Timeline(new KeyFrame(FETCH_EVERY, event -> model.fetch())));
+  }
+
+  private void show() {
+    getChildren().clear();
+    String previews = model.previews().entrySet().stream().map(each -> each.getKey() + " at " + each.getValue()).collect(Collectors.joining(", "));
+    if (!previews.isEmpty()) {
+      add(new Look(Feather.GIT_PULL_REQUEST, "Preview", Tone.ACCENT),
+          "The hosts are compared with " + previews + ". You can read the plans, but not apply them.",
+          Controls.link("End the preview", null, model::endPreview));
+    }
+    int waiting = model.awaiting().size();
+    if (waiting > 0) {
+      add(new Look(Feather.TERMINAL, "Approval needed", Tone.WARNING),
+          Words.count(waiting, "command") + " will not run on this desk until you have read and approved " + (waiting == 1 ? "it." : "them."),
+          Controls.link("Review…", null, new ApprovalDialog(model, prompts)::review));
+    }
+  }
+
+  private void add(Look look, String text, Hyperlink action) {
+    HBox banner = new HBox(Controls.rigid(look.badge()), new Label(text), new Spacer(), Controls.rigid(action));
+    getChildren().add(Controls.styled(banner, "banner", look.tone().styleClass()));
+  }
+}
