@@ -1,10 +1,10 @@
 package dev.driftline;
 
-import dev.driftline.workspace.SourceAccess;
 import dev.driftline.cli.Cli;
 import dev.driftline.cli.Terminal;
 import dev.driftline.model.Desk;
 import dev.driftline.ui.Window;
+import dev.driftline.workspace.SourceAccess;
 import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
 
@@ -18,7 +18,8 @@ public final class Main {
   }
 
   /** A method of its own, so that no command loads a JavaFX class. */
-  private static void openWindow(Desk desk, @Nullable Path workspaceFile, boolean demo, SourceAccess access) {
+  private static void openWindow(
+      Desk desk, @Nullable Path workspaceFile, boolean demo, SourceAccess access) {
     Window.open(desk, workspaceFile, demo, access);
   }
 }

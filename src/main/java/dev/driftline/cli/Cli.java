@@ -56,7 +56,7 @@ public final class Cli {
 
   private static CommandSpec everyCommand(Invocation given) {
     Invocation invocation = new Invocation(given.desk(), given.terminal());
-    CommandLine root = new CommandLine(new RootCommand(invocation, (_, _, _) -> {}));
+    CommandLine root = new CommandLine(new RootCommand(invocation, (_, _, _, _) -> {}));
     commands(invocation).forEach((name, command) -> root.addSubcommand(name, command.get()));
     return root.getCommandSpec();
   }

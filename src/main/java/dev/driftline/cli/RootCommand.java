@@ -46,7 +46,8 @@ final class RootCommand implements Callable<Integer> {
           .terminal()
           .document("driftline " + Objects.toString(release, "(development build)"));
     } else if (hasDisplay(invocation.desk())) {
-      window.open(invocation.desk(), invocation.namedWorkspace(), invocation.demo(), invocation.access());
+      window.open(
+          invocation.desk(), invocation.namedWorkspace(), invocation.demo(), invocation.access());
     } else {
       throw new DriftlineException(
           "The window needs a display, and DISPLAY is not set. The commands need none:"

@@ -1,7 +1,7 @@
 package dev.driftline.cli;
 
-import dev.driftline.workspace.SourceAccess;
 import dev.driftline.model.Desk;
+import dev.driftline.workspace.SourceAccess;
 import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
 

@@ -195,7 +195,9 @@ public final class Checkout implements SourceTree {
 
   @Override
   public boolean isExecutable(Path file) {
-    return held(file).filter(entry -> FileMode.EXECUTABLE_FILE.equals(entry.mode().getBits())).isPresent();
+    return held(file)
+        .filter(entry -> FileMode.EXECUTABLE_FILE.equals(entry.mode().getBits()))
+        .isPresent();
   }
 
   /** Follows links. Throws an {@link OutsideSource} for a path that leaves the repository. */

@@ -1,12 +1,12 @@
 package dev.driftline.ui;
 
-import dev.driftline.ui.state.WorkspaceOpener;
-import dev.driftline.workspace.SourceAccess;
 import dev.driftline.model.Desk;
 import dev.driftline.model.DriftlineException;
 import dev.driftline.ui.state.FleetOpener;
 import dev.driftline.ui.state.Threads;
+import dev.driftline.ui.state.WorkspaceOpener;
 import dev.driftline.workspace.Preferences;
+import dev.driftline.workspace.SourceAccess;
 import java.nio.file.Path;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutorService;
@@ -28,12 +28,14 @@ public final class Window {
   private Window() {}
 
   /** Blocks until the window is closed. */
-  public static void open(Desk desk, @Nullable Path workspaceFile, boolean demo, SourceAccess access) {
+  public static void open(
+      Desk desk, @Nullable Path workspaceFile, boolean demo, SourceAccess access) {
     // JavaFX works from the class path, but warns at each start that it prefers the module path.
     JAVAFX_LOG.setFilter(entry ->
         !String.valueOf(entry.getMessage()).startsWith("Unsupported JavaFX configuration"));
     Preferences preferences = Preferences.load(desk);
-    FleetOpener opener = demo ? FleetOpener.demo(desk) : new WorkspaceOpener(desk, workspaceFile, access);
+    FleetOpener opener =
+        demo ? FleetOpener.demo(desk) : new WorkspaceOpener(desk, workspaceFile, access);
     ExecutorService background = workers();
     CompletableFuture<Boolean> closed = new CompletableFuture<>();
     start(() -> {

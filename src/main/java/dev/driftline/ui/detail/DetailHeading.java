@@ -1,11 +1,10 @@
 package dev.driftline.ui.detail;
 
-import dev.driftline.report.Revision;
-import java.util.Optional;
 import atlantafx.base.controls.Spacer;
 import atlantafx.base.theme.Styles;
 import dev.driftline.report.ContainerReport;
 import dev.driftline.report.Health;
+import dev.driftline.report.Revision;
 import dev.driftline.report.StackReport;
 import dev.driftline.report.SyncState;
 import dev.driftline.ui.kit.Controls;
@@ -14,6 +13,7 @@ import dev.driftline.ui.state.FleetViewModel;
 import dev.driftline.ui.state.HostState;
 import dev.driftline.ui.state.Subject;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.Stream;
 import javafx.scene.control.Button;
 import javafx.scene.layout.HBox;
@@ -84,7 +84,12 @@ final class DetailHeading extends VBox {
                   .add("Engine", host.report() == null ? null : host.report().engine());
           case Subject.OfStack(StackReport stack) ->
               new Facts()
-                  .add("Source", stack.source() == null ? null : fleet.shorten(stack.source())).add("Commit", Optional.ofNullable(stack.details().revision()).map(Revision::describe).orElse(null));
+                  .add("Source", stack.source() == null ? null : fleet.shorten(stack.source()))
+                  .add(
+                      "Commit",
+                      Optional.ofNullable(stack.details().revision())
+                          .map(Revision::describe)
+                          .orElse(null));
           case Subject.OfContainer(var _, var _, ContainerReport container) ->
               new Facts()
                   .add("Status", container.status())

@@ -1,9 +1,9 @@
 package dev.driftline.ui.detail;
 
-import dev.driftline.ui.source.SourceActions;
 import atlantafx.base.theme.Styles;
 import dev.driftline.ui.kit.Controls;
 import dev.driftline.ui.kit.Prompts;
+import dev.driftline.ui.source.SourceActions;
 import dev.driftline.ui.state.Subject;
 import dev.driftline.ui.swarm.NodesTab;
 import dev.driftline.ui.swarm.PlacementTab;
@@ -47,7 +47,7 @@ public final class DetailPane extends StackPane {
                         service.stack().id(), Set.of(service.name()), PlanChoice.RESUME)),
             new PlacementTab(model.selection()),
             new SourceTab(new SourceActions(model.sources(), prompts)),
- new OwnersTab(model.selection()))) {
+            new OwnersTab(model.selection()))) {
       pages.put(
           kind, new Tab(kind.title(), Controls.scrolling(Controls.styled(new VBox(), "page"))));
     }

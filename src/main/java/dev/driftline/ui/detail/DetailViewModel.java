@@ -1,10 +1,10 @@
 package dev.driftline.ui.detail;
 
-import dev.driftline.ui.source.SourcesViewModel;
 import dev.driftline.model.Desk;
 import dev.driftline.report.ServiceReport;
 import dev.driftline.report.StackId;
 import dev.driftline.report.SyncState;
+import dev.driftline.ui.source.SourcesViewModel;
 import dev.driftline.ui.state.FleetViewModel;
 import dev.driftline.ui.state.Selection;
 import dev.driftline.ui.state.Subject;

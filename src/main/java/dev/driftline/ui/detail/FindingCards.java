@@ -1,6 +1,5 @@
 package dev.driftline.ui.detail;
 
-import dev.driftline.ui.source.SourceActions;
 import atlantafx.base.controls.Spacer;
 import atlantafx.base.theme.Styles;
 import dev.driftline.report.Finding;
@@ -11,6 +10,7 @@ import dev.driftline.ui.kit.Callout;
 import dev.driftline.ui.kit.Controls;
 import dev.driftline.ui.kit.Look;
 import dev.driftline.ui.kit.Prompts;
+import dev.driftline.ui.source.SourceActions;
 import dev.driftline.ui.state.ImageCase;
 import dev.driftline.ui.sync.PlanChoice;
 import java.util.Optional;
@@ -38,7 +38,9 @@ final class FindingCards {
     if (finding.origin() != null) {
       card.getChildren().add(FieldCard.origin(finding.origin()));
     }
-    wayOut(stack, finding).or(() -> new SourceActions(model.sources(), prompts).wayOut(stack, finding)).ifPresent(button -> {
+    wayOut(stack, finding)
+        .or(() -> new SourceActions(model.sources(), prompts).wayOut(stack, finding))
+        .ifPresent(button -> {
           button
               .disableProperty()
               .bind(model.fleet().pinned().when(button.sceneProperty().isNotNull()));

@@ -15,7 +15,6 @@ import dev.driftline.yaml.YamlWriter;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-
 import javafx.scene.Node;
 import javafx.scene.control.TextArea;
 import javafx.scene.layout.VBox;
@@ -38,8 +37,10 @@ final class SourceTab implements DetailTab {
   @Override
   public boolean appliesTo(Subject subject) {
     return switch (subject) {
-      case Subject.OfStack(StackReport stack) -> stack.details().revision() != null || stack.details().rendered() != null;
-      case Subject.OfService part -> part.stack().details().rendered() != null && part.service().origin() != null;
+      case Subject.OfStack(StackReport stack) ->
+          stack.details().revision() != null || stack.details().rendered() != null;
+      case Subject.OfService part ->
+          part.stack().details().rendered() != null && part.service().origin() != null;
       case Subject.OfHost _, Subject.OfContainer _, Subject.OfResource _ -> false;
     };
   }
@@ -47,22 +48,38 @@ final class SourceTab implements DetailTab {
   @Override
   public List<Node> page(Subject subject) {
     SourceReport details = ((Subject.InStack) subject).stack().details();
-    Optional<String> service = Optional.of(subject).filter(Subject.OfService.class::isInstance).map(Subject::name);
+    Optional<String> service =
+        Optional.of(subject).filter(Subject.OfService.class::isInstance).map(Subject::name);
     List<Node> page = new ArrayList<>();
     Revision revision = details.revision();
     if (revision != null && service.isEmpty()) {
-      page.add(card("Commit " + revision.commit().shortId(), facts(revision), actions.preview(revision)));
+      page.add(
+          card(
+              "Commit " + revision.commit().shortId(), facts(revision), actions.preview(revision)));
     }
     RenderedFile rendered = details.rendered();
     if (rendered != null) {
-      Node[] origins = rendered.contributors().entrySet().stream()
-          .filter(each -> service.map(each.getKey()::equals).orElse(true))
-          .map(each -> new VBox(Controls.paragraph(each.getKey(), "field-name"), Controls.paragraph(String.join("\n", each.getValue()), "muted")))
-          .toArray(Node[]::new);
-      page.add(card(service.isEmpty() ? "Where each service comes from" : "Where it comes from", origins));
+      Node[] origins =
+          rendered.contributors().entrySet().stream()
+              .filter(each -> service.map(each.getKey()::equals).orElse(true))
+              .map(each ->
+                  new VBox(
+                      Controls.paragraph(each.getKey(), "field-name"),
+                      Controls.paragraph(String.join("\n", each.getValue()), "muted")))
+              .toArray(Node[]::new);
+      page.add(
+          card(
+              service.isEmpty() ? "Where each service comes from" : "Where it comes from",
+              origins));
       JsonNode model = rendered.masked();
       page.add(Controls.label("Rendered, with secrets masked", "muted"));
-      page.add(text(YamlWriter.write(service.<JsonNode>map(name -> Json.object().set(name, model.path("services").path(name))).orElse(model))));
+      page.add(
+          text(
+              YamlWriter.write(
+                  service
+                      .<JsonNode>map(
+                          name -> Json.object().set(name, model.path("services").path(name)))
+                      .orElse(model))));
     }
     return page;
   }
@@ -75,16 +92,20 @@ final class SourceTab implements DetailTab {
         .add("By", commit.author() + ", " + Ages.since(commit.time()))
         .add("Ref", revision.ref() + (revision.preview() ? " (preview)" : ""))
         .add("From", revision.address())
-        .add("Fetched", switch (revision.state()) {
-          case FETCHED -> when;
-          case OFFLINE -> when + "; now offline";
-          case STALE -> when + "; the last fetch failed";
-        });
+        .add(
+            "Fetched",
+            switch (revision.state()) {
+              case FETCHED -> when;
+              case OFFLINE -> when + "; now offline";
+              case STALE -> when + "; the last fetch failed";
+            });
   }
 
   private static Node card(String title, Node... body) {
     return Controls.styled(
-        new VBox(Controls.styled(Controls.row(Controls.label(title, "card-title")), "card-heading"), Controls.styled(new VBox(body), "card-footer")),
+        new VBox(
+            Controls.styled(Controls.row(Controls.label(title, "card-title")), "card-heading"),
+            Controls.styled(new VBox(body), "card-footer")),
         "field-card");
   }
 

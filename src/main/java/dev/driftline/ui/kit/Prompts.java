@@ -1,6 +1,5 @@
 package dev.driftline.ui.kit;
 
-import org.jspecify.annotations.Nullable;
 import atlantafx.base.controls.Spacer;
 import javafx.scene.Node;
 import javafx.scene.control.Button;
@@ -8,6 +7,7 @@ import javafx.scene.layout.HBox;
 import javafx.scene.layout.Region;
 import javafx.scene.layout.StackPane;
 import javafx.scene.layout.VBox;
+import org.jspecify.annotations.Nullable;
 
 /** Asks one question at a time, over the window's content. */
 public final class Prompts extends StackPane {
@@ -27,7 +27,8 @@ public final class Prompts extends StackPane {
   }
 
   /** {@code body} stands between the explanation and the buttons. */
-  public void ask(String title, String explanation, @Nullable Node body, String decline, Answer... answers) {
+  public void ask(
+      String title, String explanation, @Nullable Node body, String decline, Answer... answers) {
     Button declining = Controls.button(decline, null, this::dismiss);
     declining.setCancelButton(true);
     HBox buttons = Controls.row(new Spacer(), declining);
@@ -50,9 +51,9 @@ public final class Prompts extends StackPane {
                 Controls.paragraph(title, "headline"), Controls.paragraph(explanation), buttons),
             "prompt");
     if (body != null) {
- card.getChildren().add(2, body);
- }
- card.setMaxHeight(Region.USE_PREF_SIZE);
+      card.getChildren().add(2, body);
+    }
+    card.setMaxHeight(Region.USE_PREF_SIZE);
     card.setAccessibleText(title + " " + explanation);
     dismiss();
     content.setDisable(true); // keeps Tab and the shortcuts inside the question

@@ -60,11 +60,7 @@ public final class Sidebar extends VBox {
     if (!entry.caption().isEmpty()) {
       text.getChildren().add(Controls.label(entry.caption(), "caption"));
     }
-    HBox content =
-        Controls.row(
-            new FontIcon(icon(entry)),
-            text,
-            new Spacer());
+    HBox content = Controls.row(new FontIcon(icon(entry)), text, new Spacer());
     Optional<Look> mark = mark(entry);
     mark.ifPresent(look -> content.getChildren().add(Controls.rigid(look.badge())));
     ToggleButton button = new ToggleButton("", content);

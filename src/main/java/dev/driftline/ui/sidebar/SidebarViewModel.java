@@ -1,10 +1,9 @@
 package dev.driftline.ui.sidebar;
 
-import dev.driftline.report.Revision;
-import java.util.stream.Stream;
 import dev.driftline.report.Finding;
 import dev.driftline.report.Kind;
 import dev.driftline.report.Level;
+import dev.driftline.report.Revision;
 import dev.driftline.report.StackReport;
 import dev.driftline.report.SyncState;
 import dev.driftline.ui.overview.Place;
@@ -16,6 +15,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.TreeMap;
+import java.util.stream.Stream;
 import javafx.beans.value.ObservableValue;
 
 /** Sums up each host and each source. */
@@ -90,7 +90,13 @@ public final class SidebarViewModel {
             .map(Finding::message)
             .findFirst();
     return new Entry(
-        new Place.Source(source), name, stacks.stream().flatMap(stack -> Stream.ofNullable(stack.details().revision())).map(Revision::name).findFirst().orElse(""),
+        new Place.Source(source),
+        name,
+        stacks.stream()
+            .flatMap(stack -> Stream.ofNullable(stack.details().revision()))
+            .map(Revision::name)
+            .findFirst()
+            .orElse(""),
         problem.isPresent() ? State.FAILED : State.READ,
         drifting(stacks),
         problem.orElse(""));

@@ -1,21 +1,18 @@
 package dev.driftline.ui.source;
 
+import atlantafx.base.theme.Styles;
 import dev.driftline.model.Ages;
 import dev.driftline.model.DriftlineException;
 import dev.driftline.report.SourceCommand;
 import dev.driftline.trust.Approvals;
 import dev.driftline.ui.kit.Controls;
 import dev.driftline.ui.kit.Prompts;
+import dev.driftline.ui.state.Words;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.regex.Pattern;
-
-import atlantafx.base.theme.Styles;
-import dev.driftline.ui.state.Words;
-import javafx.beans.binding.Bindings;
-import javafx.beans.property.BooleanProperty;
 import javafx.scene.Node;
 import javafx.scene.control.CheckBox;
 import javafx.scene.control.ScrollPane;
@@ -26,18 +23,21 @@ public record ApprovalDialog(SourcesViewModel model, Prompts prompts) {
   public void review() {
     Map<SourceCommand, CheckBox> boxes = new LinkedHashMap<>();
     List<Node> cards = new ArrayList<>();
-    model.awaiting().forEach((command, stacks) -> {
-      CheckBox box = box(command.purpose().label() + " of " + String.join(", ", stacks), true);
-      boxes.put(command, box);
-      cards.add(card(box, command.line().reveal(), command.source()));
-    });
+    model
+        .awaiting()
+        .forEach((command, stacks) -> {
+          CheckBox box = box(command.purpose().label() + " of " + String.join(", ", stacks), true);
+          boxes.put(command, box);
+          cards.add(card(box, command.line().reveal(), command.source()));
+        });
     prompts.ask(
         "Let " + (cards.size() == 1 ? "this command" : "these commands") + " run on this desk?",
         "A command runs as you, with your files and keys. An approval covers this exact command in this source, "
             + "but not the scripts that it calls: whoever can change those can run them too.",
         list(cards),
         "Not now",
-        new Prompts.Answer("Approve", () -> model.approve(ticked(boxes), this::failed), Styles.ACCENT));
+        new Prompts.Answer(
+            "Approve", () -> model.approve(ticked(boxes), this::failed), Styles.ACCENT));
   }
 
   public void manage() {
@@ -46,14 +46,18 @@ public record ApprovalDialog(SourcesViewModel model, Prompts prompts) {
 
   private void manage(List<Approvals.Approval> approvals) {
     if (approvals.isEmpty()) {
-      prompts.ask("No command is approved", "When a stack has a generator, or another command to run, Driftline shows it and asks first.", "Close");
+      prompts.ask(
+          "No command is approved",
+          "When a stack has a generator, or another command to run, Driftline shows it and asks first.",
+          "Close");
       return;
     }
     Map<SourceCommand, CheckBox> boxes = new LinkedHashMap<>();
     List<Node> cards = new ArrayList<>();
     for (Approvals.Approval approval : approvals) {
       SourceCommand command = approval.command();
-      CheckBox box = box(command.purpose().label() + ", approved " + Ages.since(approval.at()), false);
+      CheckBox box =
+          box(command.purpose().label() + ", approved " + Ages.since(approval.at()), false);
       boxes.put(command, box);
       cards.add(card(box, command.line().text(), command.source()));
     }
@@ -62,12 +66,15 @@ public record ApprovalDialog(SourcesViewModel model, Prompts prompts) {
         "These run on this desk without asking. Tick those that should ask again.",
         list(cards),
         "Close",
-        new Prompts.Answer("Revoke", () -> model.revoke(ticked(boxes), this::failed), Styles.DANGER));
+        new Prompts.Answer(
+            "Revoke", () -> model.revoke(ticked(boxes), this::failed), Styles.DANGER));
   }
 
   /** A character that is invisible, or that reorders others, must not disguise a command. */
   static String visible(String command) {
-    return Pattern.compile("[\\p{C}\\p{Z}&&[^\\n ]]").matcher(command).replaceAll(match -> "<U+%04X>".formatted(match.group().codePointAt(0)));
+    return Pattern.compile("[\\p{C}\\p{Z}&&[^\\n ]]")
+        .matcher(command)
+        .replaceAll(match -> "<U+%04X>".formatted(match.group().codePointAt(0)));
   }
 
   private static CheckBox box(String text, boolean ticked) {
@@ -87,12 +94,16 @@ public record ApprovalDialog(SourcesViewModel model, Prompts prompts) {
   }
 
   private static Node list(List<Node> cards) {
-    ScrollPane list = Controls.scrolling(Controls.styled(new VBox(cards.toArray(Node[]::new)), "commands"));
+    ScrollPane list =
+        Controls.scrolling(Controls.styled(new VBox(cards.toArray(Node[]::new)), "commands"));
     return Controls.styled(list, "command-list");
   }
 
   private static List<SourceCommand> ticked(Map<SourceCommand, CheckBox> boxes) {
-    return boxes.entrySet().stream().filter(each -> each.getValue().isSelected()).map(Map.Entry::getKey).toList();
+    return boxes.entrySet().stream()
+        .filter(each -> each.getValue().isSelected())
+        .map(Map.Entry::getKey)
+        .toList();
   }
 
   private void failed(DriftlineException error) {

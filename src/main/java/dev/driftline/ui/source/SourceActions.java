@@ -1,5 +1,6 @@
 package dev.driftline.ui.source;
 
+import atlantafx.base.theme.Styles;
 import dev.driftline.fleet.EnvDraft;
 import dev.driftline.model.DriftlineException;
 import dev.driftline.report.Finding;
@@ -10,12 +11,10 @@ import dev.driftline.report.StackId;
 import dev.driftline.report.StackReport;
 import dev.driftline.ui.kit.Controls;
 import dev.driftline.ui.kit.Prompts;
+import dev.driftline.ui.state.Words;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
-
-import atlantafx.base.theme.Styles;
-import dev.driftline.ui.state.Words;
 import javafx.scene.control.Button;
 import javafx.scene.control.TextField;
 import javafx.scene.layout.VBox;
@@ -30,15 +29,30 @@ public record SourceActions(SourcesViewModel model, Prompts prompts) {
       return Optional.empty();
     }
     if (!details.awaiting().isEmpty() && finding.message().contains("driftline approve")) {
-      return Optional.of(Controls.button("Review the commands…", Feather.TERMINAL, new ApprovalDialog(model, prompts)::review, "compact"));
+      return Optional.of(
+          Controls.button(
+              "Review the commands…",
+              Feather.TERMINAL,
+              new ApprovalDialog(model, prompts)::review,
+              "compact"));
     }
     return Optional.ofNullable(details.missingEnvFile())
         .filter(_ -> finding.message().contains("driftline write-env"))
-        .map(name -> Controls.button("Write " + name + " from the live values…", Feather.FILE_PLUS, () -> model.draftEnvFile(stack, draft -> offer(stack, draft), this::failed), "compact"));
+        .map(name ->
+            Controls.button(
+                "Write " + name + " from the live values…",
+                Feather.FILE_PLUS,
+                () -> model.draftEnvFile(stack, draft -> offer(stack, draft), this::failed),
+                "compact"));
   }
 
   public Button preview(Revision revision) {
-    Button button = Controls.button("Preview another ref…", Feather.GIT_PULL_REQUEST, () -> askForRef(revision.source(), ""), "compact");
+    Button button =
+        Controls.button(
+            "Preview another ref…",
+            Feather.GIT_PULL_REQUEST,
+            () -> askForRef(revision.source(), ""),
+            "compact");
     button.disableProperty().bind(model.fleet().pinned().when(button.sceneProperty().isNotNull()));
     return button;
   }
@@ -47,20 +61,23 @@ public record SourceActions(SourcesViewModel model, Prompts prompts) {
     TextField ref = Controls.withId("ref", new TextField());
     ref.setPromptText("Branch, tag, commit or pull/7/head");
     ref.setAccessibleText("Ref to preview");
-    Runnable start = () -> {
-      try {
-        model.preview(source, ref.getText());
-      } catch (DriftlineException e) {
-        askForRef(source, e.getMessage());
-      }
-    };
+    Runnable start =
+        () -> {
+          try {
+            model.preview(source, ref.getText());
+          } catch (DriftlineException e) {
+            askForRef(source, e.getMessage());
+          }
+        };
     ref.setOnAction(event -> {
       prompts.dismiss();
       start.run();
     });
     prompts.ask(
         "Preview another ref of " + source,
-        complaint.isEmpty() ? "Its stacks are compared with the live hosts as they would be at that ref. Nothing can be synced from a preview." : complaint,
+        complaint.isEmpty()
+            ? "Its stacks are compared with the live hosts as they would be at that ref. Nothing can be synced from a preview."
+            : complaint,
         ref,
         "Cancel",
         new Prompts.Answer("Preview", start, Styles.ACCENT));
@@ -69,7 +86,13 @@ public record SourceActions(SourcesViewModel model, Prompts prompts) {
 
   private void offer(StackId stack, EnvDraft draft) {
     Optional<Path> overlay = model.overlay(stack);
-    TextField folder = Controls.withId("overlay", new TextField(overlay.map(Path::toString).orElse("~/private/" + stack.name() + "-" + stack.host())));
+    TextField folder =
+        Controls.withId(
+            "overlay",
+            new TextField(
+                overlay
+                    .map(Path::toString)
+                    .orElse("~/private/" + stack.name() + "-" + stack.host())));
     folder.setAccessibleText("Overlay folder");
     folder.setEditable(overlay.isEmpty());
     VBox body = Controls.styled(new VBox(), "commands");
@@ -77,17 +100,32 @@ public record SourceActions(SourcesViewModel model, Prompts prompts) {
     if (!draft.unknown().isEmpty()) {
       body.getChildren().add(names("Left for you to fill in", draft.unknown()));
     }
-    body.getChildren().add(new VBox(4, Controls.label(overlay.isEmpty() ? "Overlay folder, which is added to the workspace" : "Overlay folder", "muted"), folder));
+    body.getChildren()
+        .add(
+            new VBox(
+                4,
+                Controls.label(
+                    overlay.isEmpty()
+                        ? "Overlay folder, which is added to the workspace"
+                        : "Overlay folder",
+                    "muted"),
+                folder));
     prompts.ask(
         "Write " + draft.name() + " for " + stack + "?",
         "The file may hold secrets. It stays on this desk, and only you can read it. Nothing on the host changes.",
         Controls.styled(Controls.scrolling(body), "command-list"),
         "Cancel",
-        new Prompts.Answer("Write " + Words.count(draft.variables().size(), "value"), () -> model.writeEnvFile(stack, draft, folder.getText(), this::failed), Styles.ACCENT));
+        new Prompts.Answer(
+            "Write " + Words.count(draft.variables().size(), "value"),
+            () -> model.writeEnvFile(stack, draft, folder.getText(), this::failed),
+            Styles.ACCENT));
   }
 
   private static VBox names(String title, List<String> variables) {
-    return new VBox(2, Controls.label(title, "muted"), Controls.paragraph(variables.isEmpty() ? "none" : String.join(", ", variables), "mono"));
+    return new VBox(
+        2,
+        Controls.label(title, "muted"),
+        Controls.paragraph(variables.isEmpty() ? "none" : String.join(", ", variables), "mono"));
   }
 
   private void failed(DriftlineException error) {

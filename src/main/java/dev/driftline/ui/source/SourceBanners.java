@@ -1,13 +1,12 @@
 package dev.driftline.ui.source;
 
+import atlantafx.base.controls.Spacer;
 import dev.driftline.ui.kit.Controls;
 import dev.driftline.ui.kit.Look;
 import dev.driftline.ui.kit.Prompts;
-import java.util.stream.Collectors;
-
-import atlantafx.base.controls.Spacer;
 import dev.driftline.ui.kit.Tone;
 import dev.driftline.ui.state.Words;
+import java.util.stream.Collectors;
 import javafx.animation.KeyFrame;
 import javafx.animation.Timeline;
 import javafx.scene.control.Hyperlink;
@@ -17,7 +16,10 @@ import javafx.scene.layout.VBox;
 import javafx.util.Duration;
 import org.kordamp.ikonli.feather.Feather;
 
-/** Says above every view that a ref is previewed or that commands wait. While shown, it fetches on a timer. */
+/**
+ * Says above every view that a ref is previewed or that commands wait. While shown, it fetches on a
+ * timer.
+ */
 public final class SourceBanners extends VBox {
   private static final Duration FETCH_EVERY = Duration.minutes(1);
 
@@ -30,27 +32,39 @@ public final class SourceBanners extends VBox {
     setId("source-banners");
     model.fleet().hosts().subscribe(hosts -> show());
     model.fleet().fleet().subscribe(fleet -> show());
-    Controls.repeatWhileShown(this, new Timeline(new KeyFrame(FETCH_EVERY, event -> model.fetch())));
+    Controls.repeatWhileShown(
+        this, new Timeline(new KeyFrame(FETCH_EVERY, event -> model.fetch())));
   }
 
   private void show() {
     getChildren().clear();
-    String previews = model.previews().entrySet().stream().map(each -> each.getKey() + " at " + each.getValue()).collect(Collectors.joining(", "));
+    String previews =
+        model.previews().entrySet().stream()
+            .map(each -> each.getKey() + " at " + each.getValue())
+            .collect(Collectors.joining(", "));
     if (!previews.isEmpty()) {
-      add(new Look(Feather.GIT_PULL_REQUEST, "Preview", Tone.ACCENT),
-          "The hosts are compared with " + previews + ". You can read the plans, but not apply them.",
+      add(
+          new Look(Feather.GIT_PULL_REQUEST, "Preview", Tone.ACCENT),
+          "The hosts are compared with "
+              + previews
+              + ". You can read the plans, but not apply them.",
           Controls.link("End the preview", null, model::endPreview));
     }
     int waiting = model.awaiting().size();
     if (waiting > 0) {
-      add(new Look(Feather.TERMINAL, "Approval needed", Tone.WARNING),
-          Words.count(waiting, "command") + " will not run on this desk until you have read and approved " + (waiting == 1 ? "it." : "them."),
+      add(
+          new Look(Feather.TERMINAL, "Approval needed", Tone.WARNING),
+          Words.count(waiting, "command")
+              + " will not run on this desk until you have read and approved "
+              + (waiting == 1 ? "it." : "them."),
           Controls.link("Review…", null, new ApprovalDialog(model, prompts)::review));
     }
   }
 
   private void add(Look look, String text, Hyperlink action) {
-    HBox banner = new HBox(Controls.rigid(look.badge()), new Label(text), new Spacer(), Controls.rigid(action));
+    HBox banner =
+        new HBox(
+            Controls.rigid(look.badge()), new Label(text), new Spacer(), Controls.rigid(action));
     getChildren().add(Controls.styled(banner, "banner", look.tone().styleClass()));
   }
 }

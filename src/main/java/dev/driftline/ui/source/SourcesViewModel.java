@@ -1,5 +1,6 @@
 package dev.driftline.ui.source;
 
+import com.fasterxml.jackson.databind.node.TextNode;
 import dev.driftline.fleet.EnvDraft;
 import dev.driftline.git.Checkout;
 import dev.driftline.git.GitSource;
@@ -31,8 +32,6 @@ import java.util.function.Consumer;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
-import com.fasterxml.jackson.databind.node.TextNode;
-
 /** Keeps git sources current, and does what the operator asks of a stack's source. */
 public final class SourcesViewModel {
   private final FleetViewModel fleet;
@@ -62,7 +61,8 @@ public final class SourcesViewModel {
         () -> {
           sources.forEach(source -> source.repositories().expire());
           sources.forEach(GitSource::prefetch);
-          return sources.stream().collect(Collectors.toMap(GitSource::name, SourcesViewModel::current));
+          return sources.stream()
+              .collect(Collectors.toMap(GitSource::name, SourcesViewModel::current));
         },
         commits -> {
           fetching = false;
@@ -76,13 +76,20 @@ public final class SourcesViewModel {
 
   /** The timer's fetches count too, although they leave the report as it is. */
   public Optional<Instant> fetchedAt(Revision revision) {
-    Instant again = revision.state() == Revision.State.FETCHED ? confirmed.get(revision.source() + revision.commit().id()) : null;
-    return Stream.of(revision.fetchedAt(), again).filter(Objects::nonNull).max(Comparator.naturalOrder());
+    Instant again =
+        revision.state() == Revision.State.FETCHED
+            ? confirmed.get(revision.source() + revision.commit().id())
+            : null;
+    return Stream.of(revision.fetchedAt(), again)
+        .filter(Objects::nonNull)
+        .max(Comparator.naturalOrder());
   }
 
   /** By source, the ref that stands in for the workspace's. */
   Map<String, String> previews() {
-    return gitSources().filter(GitSource::preview).collect(Collectors.toMap(GitSource::name, GitSource::ref, (one, _) -> one, TreeMap::new));
+    return gitSources()
+        .filter(GitSource::preview)
+        .collect(Collectors.toMap(GitSource::name, GitSource::ref, (one, _) -> one, TreeMap::new));
   }
 
   /** Throws for what is not the name of a ref. */
@@ -100,7 +107,11 @@ public final class SourcesViewModel {
   Map<SourceCommand, Set<String>> awaiting() {
     Map<SourceCommand, Set<String>> awaiting = new LinkedHashMap<>();
     for (StackReport stack : fleet.stacks()) {
-      stack.details().awaiting().forEach(command -> awaiting.computeIfAbsent(command, _ -> new TreeSet<>()).add(stack.id().name()));
+      stack
+          .details()
+          .awaiting()
+          .forEach(command ->
+              awaiting.computeIfAbsent(command, _ -> new TreeSet<>()).add(stack.id().name()));
     }
     return awaiting;
   }
@@ -122,24 +133,37 @@ public final class SourcesViewModel {
   }
 
   Optional<Path> overlay(StackId stack) {
-    return stacks().filter(config -> config.id().equals(stack)).flatMap(config -> Stream.ofNullable(config.source().overlay())).findFirst();
+    return stacks()
+        .filter(config -> config.id().equals(stack))
+        .flatMap(config -> Stream.ofNullable(config.source().overlay()))
+        .findFirst();
   }
 
   void draftEnvFile(StackId stack, Consumer<EnvDraft> show, Consumer<DriftlineException> failed) {
-    Optional.ofNullable(fleet.fleet().getValue()).ifPresent(open -> threads.run(() -> open.draftEnvFile(stack), show, failed));
+    Optional.ofNullable(fleet.fleet().getValue())
+        .ifPresent(open -> threads.run(() -> open.draftEnvFile(stack), show, failed));
   }
 
   /** {@code folder} becomes the stack's overlay on this host, if it has none. */
-  void writeEnvFile(StackId stack, EnvDraft draft, String folder, Consumer<DriftlineException> failed) {
+  void writeEnvFile(
+      StackId stack, EnvDraft draft, String folder, Consumer<DriftlineException> failed) {
     Optional<Path> overlay = overlay(stack);
-    fleet.workspaceFile().ifPresent(file -> change(
-        () -> {
-          if (overlay.isEmpty()) {
-            WorkspaceEditor.set(file, List.of("stacks", stack.name(), "overrides", stack.host(), "overlay"), TextNode.valueOf(folder), desk);
-          }
-          draft.write(overlay.orElseGet(() -> desk.resolve(file.resolveSibling("."), folder)));
-        },
-        failed));
+    fleet
+        .workspaceFile()
+        .ifPresent(file ->
+            change(
+                () -> {
+                  if (overlay.isEmpty()) {
+                    WorkspaceEditor.set(
+                        file,
+                        List.of("stacks", stack.name(), "overrides", stack.host(), "overlay"),
+                        TextNode.valueOf(folder),
+                        desk);
+                  }
+                  draft.write(
+                      overlay.orElseGet(() -> desk.resolve(file.resolveSibling("."), folder)));
+                },
+                failed));
   }
 
   private void change(Runnable work, Consumer<DriftlineException> failed) {
@@ -158,11 +182,15 @@ public final class SourcesViewModel {
 
   private boolean isBehind(StackConfig stack, Map<String, String> commits) {
     GitSource git = stack.source().git();
-    boolean read = fleet.hosts().getValue().stream().anyMatch(host -> host.name().equals(stack.id().host()) && host.error().isEmpty());
-    String shown = report(stack.id()).map(report -> report.details().revision())
-        .filter(revision -> revision.state() != Revision.State.STALE)
-        .map(revision -> revision.commit().id())
-        .orElse("");
+    boolean read =
+        fleet.hosts().getValue().stream()
+            .anyMatch(host -> host.name().equals(stack.id().host()) && host.error().isEmpty());
+    String shown =
+        report(stack.id())
+            .map(report -> report.details().revision())
+            .filter(revision -> revision.state() != Revision.State.STALE)
+            .map(revision -> revision.commit().id())
+            .orElse("");
     return git != null && read && !shown.equals(commits.getOrDefault(git.name(), shown));
   }
 
@@ -177,7 +205,8 @@ public final class SourcesViewModel {
   }
 
   private Stream<StackConfig> stacks() {
-    return Stream.ofNullable(fleet.fleet().getValue()).flatMap(open -> open.workspace().stacks().stream());
+    return Stream.ofNullable(fleet.fleet().getValue())
+        .flatMap(open -> open.workspace().stacks().stream());
   }
 
   private Stream<GitSource> gitSources() {

@@ -1,14 +1,10 @@
 package dev.driftline.ui.state;
 
-import dev.driftline.workspace.SourceAccess;
 import dev.driftline.demo.DemoFleet;
 import dev.driftline.fleet.Fleet;
-import dev.driftline.fleet.Fleets;
 import dev.driftline.model.Desk;
-import dev.driftline.workspace.Workspace;
-import dev.driftline.workspace.Workspaces;
+import dev.driftline.workspace.SourceAccess;
 import java.nio.file.Path;
-import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** Gives the fleet that the window shows. It is asked at each refresh, off the window's thread. */

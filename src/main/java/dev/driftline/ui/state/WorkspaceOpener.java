@@ -10,14 +10,22 @@ import java.nio.file.Path;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** Opens the given workspace, or else the one that the commands would use, or else the local engine. */
-public record WorkspaceOpener(Desk desk, @Nullable Path file, SourceAccess access) implements FleetOpener {
+/**
+ * Opens the given workspace, or else the one that the commands would use, or else the local engine.
+ */
+public record WorkspaceOpener(Desk desk, @Nullable Path file, SourceAccess access)
+    implements FleetOpener {
   @Override
   public Fleet open(@Nullable Fleet current) {
     access.repositories().expire();
     Path inUse = current == null || file != null ? file : current.workspace().file();
-    Workspace workspace = Workspaces.locate(desk, inUse).map(found -> Workspaces.read(found, desk, access)).orElseGet(Workspace::implicit);
-    return current != null && current.workspace().equals(workspace) ? current : Fleets.live(workspace, desk);
+    Workspace workspace =
+        Workspaces.locate(desk, inUse)
+            .map(found -> Workspaces.read(found, desk, access))
+            .orElseGet(Workspace::implicit);
+    return current != null && current.workspace().equals(workspace)
+        ? current
+        : Fleets.live(workspace, desk);
   }
 
   WorkspaceOpener previewing(Map<String, String> refs) {

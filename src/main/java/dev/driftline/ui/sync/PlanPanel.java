@@ -83,7 +83,9 @@ public final class PlanPanel extends VBox {
             Controls.label(
                 model.isRecorded()
                     ? "A recorded fleet cannot be changed"
-                    : (plan.before().details().isPreview() ? "A preview cannot be applied" : "Nothing changes until you apply"),
+                    : (plan.before().details().isPreview()
+                        ? "A preview cannot be applied"
+                        : "Nothing changes until you apply"),
                 "muted"));
     int steps = plan.operations().size();
     buttons

@@ -81,7 +81,8 @@ public final class SyncViewModel {
   public boolean canConfirm() {
     return !isRecorded()
         && phase.get().orElse(null) instanceof SyncPhase.Review review
-        && !review.plan().operations().isEmpty() && !review.plan().before().details().isPreview();
+        && !review.plan().operations().isEmpty()
+        && !review.plan().before().details().isPreview();
   }
 
   /** Runs the very plan that is shown. */
