@@ -10,7 +10,8 @@ import java.util.Map;
 /** Wraps a square PNG as a macOS .icns or a Windows .ico file. Both can hold it as it is. */
 final class WrapIcon {
   private static final int PNG_WIDTH_OFFSET = 16;
-  private static final Map<Integer, String> ICNS_TYPES = Map.of(256, "ic08", 512, "ic09", 1024, "ic10");
+  private static final Map<Integer, String> ICNS_TYPES =
+      Map.of(256, "ic08", 512, "ic09", 1024, "ic10");
 
   private WrapIcon() {}
 

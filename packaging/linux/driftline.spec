@@ -21,7 +21,7 @@ APPLICATION_DESCRIPTION
 %install
 mkdir -p %{buildroot}/opt %{buildroot}/usr/bin %{buildroot}/usr/share/applications
 cp -a %{_sourcedir}/opt/driftline %{buildroot}/opt/
-ln -s ../../opt/driftline/driftline %{buildroot}/usr/bin/driftline
+ln -s ../../opt/driftline/bin/driftline %{buildroot}/usr/bin/driftline
 cp %{_sourcedir}/opt/driftline/lib/driftline.desktop %{buildroot}/usr/share/applications/
 
 %files

@@ -13,6 +13,9 @@ import java.util.Set;
 
 /** Runs the stages that turn compose files into a project. */
 public final class ComposeLoader {
+  /** The names under which Compose finds a project's main file. */
+  public static final List<String> DEFAULT_FILES = Discovery.MAIN_NAMES;
+
   private ComposeLoader() {}
 
   /**

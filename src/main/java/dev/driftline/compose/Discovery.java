@@ -14,7 +14,7 @@ import java.util.regex.Pattern;
 
 /** Finds a project's compose files and env files, in the order in which Compose looks. */
 record Discovery(Path directory, List<Path> files, List<Path> namedEnvFiles, Variables variables) {
-  private static final List<String> MAIN_NAMES =
+  static final List<String> MAIN_NAMES =
       List.of("compose.yaml", "compose.yml", "docker-compose.yml", "docker-compose.yaml");
   private static final List<String> OVERRIDE_NAMES =
       List.of(

@@ -41,7 +41,7 @@ public final class Programs {
   /** Keeps any ssh that the program starts, a jump host's included, from asking on the terminal. */
   public static ProcessBuilder withoutPrompts(ProcessBuilder builder) {
     builder.environment().put("SSH_ASKPASS_REQUIRE", "force");
-    builder.environment().put("SSH_ASKPASS", "false");
+    builder.environment().put("SSH_ASKPASS", SshQuestions.program(builder.environment()));
     return builder;
   }
 

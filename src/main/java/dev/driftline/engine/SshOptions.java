@@ -1,14 +1,13 @@
 package dev.driftline.engine;
 
+import dev.driftline.model.Desk;
 import java.util.List;
+import java.util.stream.Stream;
 
 /** How Driftline runs the user's {@code ssh}. */
 public final class SshOptions {
-  /** For {@code -o}: it never prompts, trusts only known hosts, and forwards nothing. */
-  public static final List<String> UNATTENDED =
+  private static final List<String> ALWAYS =
       List.of(
-          "BatchMode=yes",
-          "StrictHostKeyChecking=yes",
           "NoHostAuthenticationForLocalhost=no",
           "ConnectTimeout=" + Connection.CONNECT_LIMIT.toSeconds(),
           "ServerAliveInterval=15",
@@ -18,4 +17,9 @@ public final class SshOptions {
           "RemoteCommand=none");
 
   private SshOptions() {}
+
+  /** For {@code -o}: it verifies the host's key, forwards nothing, and asks only in the window. */
+  public static List<String> on(Desk desk) {
+    return Stream.concat(SshQuestions.sshOptions(desk).stream(), ALWAYS.stream()).toList();
+  }
 }

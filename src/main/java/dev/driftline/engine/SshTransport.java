@@ -57,7 +57,7 @@ final class SshTransport implements Transport {
 
   private Connection logIn() throws InterruptedException {
     List<String> arguments = new ArrayList<>(List.of("-T"));
-    SshOptions.UNATTENDED.forEach(option -> arguments.addAll(List.of("-o", option)));
+    SshOptions.on(desk).forEach(option -> arguments.addAll(List.of("-o", option)));
     arguments.addAll(target.destination());
     arguments.add(target.remoteCommand());
     Tunnel tunnel = Tunnel.open(ssh(arguments));

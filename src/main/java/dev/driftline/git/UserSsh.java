@@ -83,7 +83,7 @@ final class UserSsh extends SshSessionFactory implements AutoCloseable {
 
   private ProcessBuilder ssh(URIish uri, String command) {
     List<String> arguments = new ArrayList<>(List.of("-T"));
-    SshOptions.UNATTENDED.forEach(option -> arguments.addAll(List.of("-o", option)));
+    SshOptions.on(desk).forEach(option -> arguments.addAll(List.of("-o", option)));
     if (uri.getPort() > 0) {
       arguments.addAll(List.of("-p", Integer.toString(uri.getPort())));
     }

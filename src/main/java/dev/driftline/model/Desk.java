@@ -3,6 +3,7 @@ package dev.driftline.model;
 import java.io.File;
 import java.nio.file.Path;
 import java.util.Arrays;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -32,6 +33,12 @@ public record Desk(Map<String, String> environment, Path home, Path workingDirec
   /** A variable that is set and not empty. */
   public Optional<String> variable(String name) {
     return Optional.ofNullable(environment.get(name)).filter(value -> !value.isEmpty());
+  }
+
+  public Desk with(String variable, String value) {
+    Map<String, String> changed = new HashMap<>(environment);
+    changed.put(variable, value);
+    return new Desk(changed, home, workingDirectory);
   }
 
   /** A path as a user writes it: {@code ~} is home, and a relative one starts at {@code base}. */

@@ -5,6 +5,7 @@ import dev.driftline.ui.dns.DnsView;
 import dev.driftline.ui.dns.DnsViewModel;
 import dev.driftline.ui.gpu.GpuView;
 import dev.driftline.ui.kit.Prompts;
+import dev.driftline.ui.setup.Setup;
 import dev.driftline.ui.state.FleetOpener;
 import dev.driftline.ui.state.Situation;
 import dev.driftline.ui.state.Threads;
@@ -42,6 +43,7 @@ final class Shell {
   private final Models models;
   private final Themes themes;
   private final StacksView stacks;
+  private final Setup setup;
   private final ObjectProperty<TopLevelView> shown;
   private final ObservableValue<Situation> situation;
 
@@ -50,14 +52,17 @@ final class Shell {
     models = Models.of(opener, threads, desk);
     themes = new Themes(preferences, threads);
     stacks = new StacksView(models, prompts);
+    setup = new Setup(models.fleet(), prompts, threads, desk);
     // A new top-level view is one more entry here.
     List<TopLevelView> views =
         List.of(
             new TopLevelView("Stacks", Feather.LAYERS, stacks),
             new TopLevelView(
                 "DNS", Feather.GLOBE, DnsView.of(new DnsViewModel(models.fleet(), threads))),
-            new TopLevelView("GPUs", Feather.CPU, GpuView.of(models.fleet(), threads)));
+            new TopLevelView("GPUs", Feather.CPU, GpuView.of(models.fleet(), threads)),
+            new TopLevelView("Workspace", Feather.SETTINGS, setup.view()));
     shown = new SimpleObjectProperty<>(views.getFirst());
+    setup.afterStacksAreAdded(() -> shown.set(views.getFirst()));
     situation = Situation.of(models.fleet());
 
     WorkspaceActions workspaces = new WorkspaceActions(models, desk, stage);
@@ -68,7 +73,7 @@ final class Shell {
         };
     frame.setTop(
         new TopBar(models.fleet(), views, shown, new MainMenu(models, workspaces, themes, find)));
-    frame.setCenter(content(new SituationPages(models.fleet(), workspaces)));
+    frame.setCenter(content(new SituationPages(models.fleet(), workspaces, setup)));
     frame.setBottom(new Footer(models));
     frame.addEventHandler(
         KeyEvent.KEY_TYPED,
@@ -104,6 +109,10 @@ final class Shell {
     return models;
   }
 
+  Setup setup() {
+    return setup;
+  }
+
   Themes themes() {
     return themes;
   }
@@ -113,7 +122,13 @@ final class Shell {
     scene
         .getStylesheets()
         .addAll(
-            Stream.of("window.css", "overview.css", "detail.css", "plan.css", "swarm.css")
+            Stream.of(
+                    "window.css",
+                    "overview.css",
+                    "detail.css",
+                    "plan.css",
+                    "swarm.css",
+                    "setup.css")
                 .map(Shell::resource)
                 .toList());
     stage.setScene(scene);

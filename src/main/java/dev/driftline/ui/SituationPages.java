@@ -9,6 +9,7 @@ import dev.driftline.ui.kit.Controls;
 import dev.driftline.ui.kit.EmptyState;
 import dev.driftline.ui.kit.Look;
 import dev.driftline.ui.kit.Tone;
+import dev.driftline.ui.setup.Setup;
 import dev.driftline.ui.state.FleetViewModel;
 import dev.driftline.ui.state.Situation;
 import java.util.Optional;
@@ -25,8 +26,10 @@ import org.kordamp.ikonli.feather.Feather;
 final class SituationPages {
   private final FleetViewModel fleet;
   private final WorkspaceActions workspaces;
+  private final Setup setup;
 
-  SituationPages(FleetViewModel fleet, WorkspaceActions workspaces) {
+  SituationPages(FleetViewModel fleet, WorkspaceActions workspaces, Setup setup) {
+    this.setup = setup;
     this.fleet = fleet;
     this.workspaces = workspaces;
   }
@@ -55,7 +58,7 @@ final class SituationPages {
           Optional.of(
               banner(
                   new Look(Feather.INFO, "No workspace", Tone.ACCENT),
-                  "This is what runs on Docker's default engine. A driftline.yaml adds your compose files and other hosts.",
+                  "This is what runs on Docker's default engine.  Add your hosts and compose files to see drift.",
                   Controls.link("Try the demo", null, workspaces::openDemo)));
       case OPENING, BROKEN, NO_ENGINE, WORKSPACE -> Optional.empty();
     };
@@ -67,6 +70,7 @@ final class SituationPages {
             Controls.rigid(look.badge()),
             new Label(text),
             new Spacer(),
+            Controls.rigid(Controls.link("Set up my hosts…", null, setup::addHost)),
             Controls.rigid(Controls.link("Open workspace…", null, workspaces::chooseWorkspace)),
             Controls.rigid(demo));
     return Controls.withId("banner", Controls.styled(banner, "banner", look.tone().styleClass()));
@@ -80,9 +84,9 @@ final class SituationPages {
     return new EmptyState(
             new Look(Feather.COLUMNS, "Welcome to Driftline", Tone.ACCENT),
             "See what your compose files say beside what your Docker hosts run, and put the difference right. "
-                + "Open a workspace, or look around a recorded fleet first.",
-            Controls.button(
-                "Open the demo fleet", Feather.PLAY_CIRCLE, workspaces::openDemo, Styles.ACCENT),
+                + "Add a host, or look around a recorded fleet first.",
+            Controls.button("Add a host…", Feather.PLUS, setup::addHost, Styles.ACCENT),
+            Controls.button("Open the demo fleet", Feather.PLAY_CIRCLE, workspaces::openDemo),
             open())
         .with(
             new Callout(
