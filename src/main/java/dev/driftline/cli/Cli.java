@@ -48,6 +48,7 @@ public final class Cli {
         () ->
             new CommandLine(new ExplainCommand())
                 .addSubcommand(new ExplainImageCommand(invocation))
+                .addSubcommand(new ExplainPlacementCommand(invocation))
                 .addSubcommand(new ExplainSourceCommand(invocation)));
     commands.put(
         "completion", () -> new CompletionCommand(invocation, () -> everyCommand(invocation)));

@@ -20,7 +20,7 @@ final class StackKeys {
           """
           cap_add cap_drop command configs credential_spec deploy dns dns_search entrypoint env_file
           environment extra_hosts healthcheck hostname image init isolation labels logging networks
-          oom_score_adj ports read_only restart secrets stdin_open stop_grace_period stop_signal sysctls
+          ports read_only restart secrets stdin_open stop_grace_period stop_signal sysctls
           tty ulimits user volumes working_dir\
           """);
 
@@ -29,7 +29,7 @@ final class StackKeys {
       words(
           """
           build cgroup_parent container_name depends_on devices domainname expose external_links ipc
-          links mac_address network_mode pid privileged security_opt shm_size tmpfs userns_mode\
+          links mac_address network_mode oom_score_adj pid privileged security_opt shm_size tmpfs userns_mode\
           """);
 
   /** Paths below a service, where {@code *} is any item or entry. */

@@ -81,6 +81,7 @@ public final class SnapshotMasking {
 
   /** Takes from a masked report which live values are secret. */
   public void follow(StackReport stack) {
+    swarm.follow(stack);
     for (ContainerReport container :
         stack.services().stream().flatMap(service -> service.containers().stream()).toList()) {
       if (stack.sync() == SyncState.UNKNOWN) {
@@ -97,11 +98,6 @@ public final class SnapshotMasking {
         }
       }
     }
-  }
-
-  /** As {@link #follow}, for the services of a swarm stack. */
-  public void followSwarm(String namespace, StackReport stack) {
-    swarm.follow(namespace, stack);
   }
 
   public LiveHost host(LiveHost host) {
@@ -150,7 +146,9 @@ public final class SnapshotMasking {
     }
     if (json.at("/Config/Labels") instanceof ObjectNode labels) {
       container.labels().keySet().stream()
-          .filter(key -> fields.contains("labels." + key))
+          .filter(key ->
+              fields.contains("labels." + key)
+                  || (container.hasLabel(SwarmState.TASK) && !key.startsWith("com.docker.")))
           .forEach(key -> labels.put(key, Shown.MASK));
     }
     COMMANDS.forEach((field, places) -> {

@@ -60,7 +60,7 @@ public final class SwarmMasking {
   }
 
   /** Takes from a masked report which live values are secret. */
-  void follow(String namespace, StackReport stack) {
+  void follow(StackReport stack) {
     if (stack.sync() == SyncState.UNKNOWN) {
       return;
     }
@@ -84,7 +84,8 @@ public final class SwarmMasking {
       Set<String> fields = secretFields.get(service.name());
       // Without a desired side, nothing says which of its values are harmless.
       hiddenById.put(
-          service.id(), fields == null ? field -> !field.contains("labels.") : fields::contains);
+          service.id(),
+          fields == null ? field -> !field.contains("labels.com.docker.stack.") : fields::contains);
     }
     Function<String, Predicate<String>> hidden = id -> hiddenById.getOrDefault(id, _ -> true);
     Set<String> judged =

@@ -90,7 +90,7 @@ public record FileUse(FileVersions versions, @Nullable SwarmFile live) {
     } else if (live != null && versions.content(live) == Content.UNVERIFIED) {
       String why =
           desired().kind() == FileKind.SECRET && !live.hasLabel(SecretHash.LABEL)
-              ? "Swarm never gives a secret back, and Driftline did not create this one. A sync with --rotate-secrets replaces it with the file's."
+              ? "Swarm never gives a secret back, and Driftline did not create this one. To replace it with the file's, sync with --rotate-secrets"
               : "The snapshot leaves it out.";
       finding = Finding.note(Kind.CHANGED, subject + ": content unverified. " + why);
     }

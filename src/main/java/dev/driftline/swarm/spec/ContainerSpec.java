@@ -30,7 +30,6 @@ record ContainerSpec(Project project, JsonNode service) {
             .copy("Isolation", "isolation")
             .copy("Init", "init")
             .copy("Sysctls", "sysctls")
-            .copy("OomScoreAdj", "oom_score_adj")
             .environment()
             .each("Hosts", "extra_hosts", ContainerSpec::hostsLine)
             .map("Healthcheck", "healthcheck", ContainerSpec::healthcheck)
