@@ -41,6 +41,10 @@ final class ContainerMaker {
             sibling.label(ComposeLabels.WORKING_DIR).equals(site.stack().context().workingDir()))
         .findFirst()
         .ifPresent(sibling -> keepPlace(request, sibling));
+    Map<String, String> heirlooms = Heirlooms.of(service, site.stack());
+    if (!heirlooms.isEmpty()) {
+      Heirlooms.mount(heirlooms, service, image(service), request);
+    }
     return request;
   }
 

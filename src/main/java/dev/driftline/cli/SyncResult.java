@@ -7,6 +7,7 @@ import dev.driftline.plan.Plan;
 import dev.driftline.report.SyncState;
 import java.util.Collections;
 import java.util.List;
+import java.util.stream.Stream;
 
 /** How one plan ended, with the last state of each of its operations. */
 record SyncResult(Plan plan, SyncOutcome outcome, List<StepState> steps) {
@@ -23,12 +24,36 @@ record SyncResult(Plan plan, SyncOutcome outcome, List<StepState> steps) {
         && steps.stream().anyMatch(step -> step != StepState.DONE && step != StepState.SKIPPED);
   }
 
+  boolean changed() {
+    return steps.contains(StepState.DONE);
+  }
+
+  /** This and a later plan for the same stack, as one. */
+  SyncResult then(SyncResult later) {
+    if (!changed()) {
+      return later;
+    }
+    Plan both =
+        new Plan(
+            plan.before(),
+            plan.options(),
+            plan.basis(),
+            concat(plan.operations(), later.plan.operations()),
+            later.plan.leftAlone(),
+            concat(plan.cautions(), later.plan.cautions()));
+    return new SyncResult(both, later.outcome, concat(steps, later.steps));
+  }
+
+  private static <T> List<T> concat(List<T> first, List<T> second) {
+    return Stream.concat(first.stream(), second.stream()).toList();
+  }
+
   /** A word for a sync that did not succeed. */
   String shortfall() {
     if (failed()) {
       return "Failed";
     }
-    return steps.contains(StepState.DONE) ? "Partly done" : "Not done";
+    return changed() ? "Partly done" : "Not done";
   }
 
   int exitCode() {

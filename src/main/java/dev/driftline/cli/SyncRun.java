@@ -6,12 +6,16 @@ import dev.driftline.plan.Plan;
 import dev.driftline.report.StackId;
 import java.time.InstantSource;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 
 /** Shows plans, gets consent, and applies them one after another until a change fails. */
 record SyncRun(Fleet fleet, Terminal terminal, boolean yes, boolean json) {
+  private static final int MOST_ROUNDS = 4;
+
   int run(List<Plan> plans) {
-    boolean changes = plans.stream().anyMatch(plan -> !plan.operations().isEmpty());
+    boolean changes = changeAnything(plans);
     show(plans);
     if (changes && !yes && !terminal.confirm("\nApply this plan?")) {
       String why =
@@ -24,14 +28,48 @@ record SyncRun(Fleet fleet, Terminal terminal, boolean yes, boolean json) {
       }
       return terminal.interactive() ? ExitCode.DRIFT : ExitCode.UNKNOWN;
     }
-    List<SyncResult> results;
-    try (Interrupt interrupt = new Interrupt(terminal)) {
-      results = applyAll(plans, interrupt);
-    }
+    List<SyncResult> results = applyInRounds(plans);
     if (json || changes || !results.stream().allMatch(result -> result.outcome().succeeded())) {
       report(results);
     }
     return results.stream().mapToInt(SyncResult::exitCode).max().orElse(ExitCode.OK);
+  }
+
+  private static boolean changeAnything(List<Plan> plans) {
+    return plans.stream().anyMatch(plan -> !plan.operations().isEmpty());
+  }
+
+  /** Each later round has a plan of its own, which is shown and needs consent as the first did. */
+  private List<SyncResult> applyInRounds(List<Plan> first) {
+    Map<StackId, SyncResult> results = new LinkedHashMap<>();
+    List<Plan> plans = first;
+    for (int round = 1; !plans.isEmpty(); round++) {
+      List<SyncResult> applied;
+      boolean last = round == MOST_ROUNDS;
+      if (round == 1 || agreesToMore(plans)) {
+        try (Interrupt interrupt = new Interrupt(terminal)) {
+          applied = applyAll(plans, interrupt);
+          last |= interrupt.requested() || applied.stream().anyMatch(SyncResult::failed);
+        }
+      } else {
+        applied =
+            plans.stream()
+                .map(plan -> SyncResult.notRun(plan, "The further plan was declined."))
+                .toList();
+      }
+      applied.forEach(result -> results.merge(result.plan().stack(), result, SyncResult::then));
+      plans = last ? List.of() : new FollowUp(fleet).after(applied, results.values());
+    }
+    return List.copyOf(results.values());
+  }
+
+  private boolean agreesToMore(List<Plan> plans) {
+    if (!changeAnything(plans)) {
+      return true;
+    }
+    terminal.tell("\nAfter those changes, there is more to do.");
+    show(plans.stream().filter(plan -> !plan.operations().isEmpty()).toList());
+    return yes || terminal.confirm("\nApply this plan?");
   }
 
   private void show(List<Plan> plans) {

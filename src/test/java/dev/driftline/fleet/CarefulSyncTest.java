@@ -84,6 +84,24 @@ class CarefulSyncTest {
   }
 
   @Test
+  void aRemovedParentGetsItsAnonymousVolumesBack() {
+    try (TestStack stack =
+        new TestStack(
+                home,
+                "services: {a: {image: 'lab/app:1', volumes_from: [store]}, store: {image: 'lab/app:1', volumes: [/shared]}}")
+            .up()) {
+      stack.sh("docker exec $P-a-1 touch /shared/kept /data/kept; docker rm -f $P-store-1");
+      stack.assertSyncs();
+      assertThat(
+              stack
+                  .sh(
+                      "for c in a store; do docker exec $P-$c-1 find /shared /data -name kept; done")
+                  .lines())
+          .hasSize(4);
+    }
+  }
+
+  @Test
   void anIgnoredImageIsNotFetched() {
     try (TestStack stack = deployed("hostname: one").with("ignore: [a.image]")) {
       stack.edit("one", "two").edit("lab/app:1", Lab.REGISTRY + "/absent:1").assertSyncs();
