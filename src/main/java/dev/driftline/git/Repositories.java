@@ -18,6 +18,7 @@ public final class Repositories {
   /** Names the layout, so that a later one can live beside it. */
   private static final String LAYOUT = "git/v1";
 
+  private final Path stateFolder;
   private final Path folder;
   private final Desk desk;
   private final boolean offline;
@@ -25,9 +26,15 @@ public final class Repositories {
   private final Map<Remote, Mirror> mirrors = new ConcurrentHashMap<>();
 
   public Repositories(Path stateFolder, Desk desk, boolean offline) {
+    this.stateFolder = stateFolder;
     this.folder = stateFolder.resolve(LAYOUT);
     this.desk = desk;
     this.offline = offline;
+  }
+
+  /** The same mirrors, fetched with another desk's programs. */
+  public Repositories on(Desk other) {
+    return new Repositories(stateFolder, other, offline);
   }
 
   /** Makes the next use of each source fetch again. */

@@ -2,6 +2,7 @@ package dev.driftline.ui;
 
 import dev.driftline.model.Desk;
 import dev.driftline.model.DriftlineException;
+import dev.driftline.ui.setup.DesktopDesk;
 import dev.driftline.ui.state.FleetOpener;
 import dev.driftline.ui.state.Threads;
 import dev.driftline.ui.state.WorkspaceOpener;
@@ -30,12 +31,22 @@ public final class Window {
   /** Blocks until the window is closed. */
   public static void open(
       Desk desk, @Nullable Path workspaceFile, boolean demo, SourceAccess access) {
+    try (DesktopDesk desktop = new DesktopDesk(desk)) {
+      open(
+          desktop,
+          demo
+              ? FleetOpener.demo(desk)
+              : new WorkspaceOpener(desktop.desk(), workspaceFile, access.on(desktop.desk())));
+    }
+  }
+
+  private static void open(DesktopDesk desktop, FleetOpener opener) {
+    Desk desk = desktop.desk();
     // JavaFX works from the class path, but warns at each start that it prefers the module path.
     JAVAFX_LOG.setFilter(entry ->
         !String.valueOf(entry.getMessage()).startsWith("Unsupported JavaFX configuration"));
     Preferences preferences = Preferences.load(desk);
-    FleetOpener opener =
-        demo ? FleetOpener.demo(desk) : new WorkspaceOpener(desk, workspaceFile, access);
+
     ExecutorService background = workers();
     CompletableFuture<Boolean> closed = new CompletableFuture<>();
     start(() -> {
@@ -44,6 +55,7 @@ public final class Window {
         Shell shell =
             new Shell(
                 stage, opener, new Threads(background, Platform::runLater), desk, preferences);
+        desktop.askThrough(shell.setup());
         stage.setOnHidden(event -> {
           shell.models().fleet().close();
           closed.complete(true);

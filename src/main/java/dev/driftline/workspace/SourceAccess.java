@@ -25,6 +25,10 @@ public record SourceAccess(
         new Repositories(StateFolder.of(desk).path(), desk, offline), Map.of(), false);
   }
 
+  public SourceAccess on(Desk desk) {
+    return new SourceAccess(repositories.on(desk), previews, allowCommands);
+  }
+
   public SourceAccess previewing(Map<String, String> refs) {
     refs.values().stream()
         .filter(ref -> !isRef(ref))
