@@ -47,7 +47,8 @@ class SourceCommandsTest {
         "Flux",
         "echo '{version: 1, commandUpdated: {generators: [{command: \""
             + command
-            + "\"}]}}' >.flux.yaml; git branch request");
+            + "\"}]}}' >.flux.yaml");
+ stack.sh("git branch request");
 
     JsonNode waiting =
         Json.parse(run(2, "status", stack.name, "--format", "json"))
@@ -73,7 +74,7 @@ class SourceCommandsTest {
 
   @Test
   void showsTheCommitPreviewsARefAndWritesTheEnvFile() throws IOException {
-    String first = stack.commit("First", COMPOSE.replace("one", "'${MODE}'"));
+    String first = stack.commit("First", COMPOSE.replace(": one", ": '${MODE}'"));
     stack.sh("MODE=CANARY-1 docker-compose -p $P up -d");
     assertThat(run(2, "status"))
         .contains("main@" + first.substring(0, 7), "driftline write-env " + stack.name);

@@ -80,7 +80,7 @@ class GeneratorsTest {
       textBlock =
           """
           fails          | cat made.txt; echo vault is sealed >&2; exit 3 | 60s | exit code 3: vault is sealed
-          quotes its env | cat .env >&2; false                            | 60s | API_TOKEN=(secret)
+          quotes its env | cat .env >&2; false                            | 60s | API_TOKEN=.secret
           hangs          | echo waiting >&2; sleep 600                    | 1s  | timed out after 1 s
           floods         | yes                                            | 60s | more than the limit
           silent         | echo no template >&2                           | 60s | printed nothing.*no template

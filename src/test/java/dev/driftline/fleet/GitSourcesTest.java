@@ -258,7 +258,7 @@ class GitSourcesTest {
         END
         """
             .replace("$HOME", home.toString()));
-    stack.up();
+    stack.sh("LEFT=a RIGHT=b docker-compose -p $P up -d");
     stack.with("overlay: private");
     assertThat(stack.status().details().missingEnvFile()).isEqualTo(".env");
 
@@ -266,12 +266,13 @@ class GitSourcesTest {
       EnvDraft draft = fleet.draftEnvFile(stack.id());
       assertThat(draft.variables())
           .containsExactly("DATA", "DB_PASSWORD", "DB_USER", "EXTRA", "RESTART", "TAG");
-      draft.write(home.resolve("private"));
-      assertThatThrownBy(() -> draft.write(home.resolve("private")))
+      assertThat(draft.unknown()).containsExactly("LEFT", "RIGHT");
+ draft.write(home.resolve("private"));
+ assertThatThrownBy(() -> draft.write(home.resolve("private")))
           .hasMessageContaining("left as it is");
     }
 
-    StackReport after = stack.status();
+    StackReport after = stack.with("environment: {LEFT: a, RIGHT: b}").status();
     assertThat(after.sync()).as(messages(after)).isEqualTo(SyncState.IN_SYNC);
     assertThat(after.details().missingEnvFile()).isNull();
     assertThat(stack.sh("stat -c %a ../private/.env; grep -rl CANARY ../.driftline || true"))
