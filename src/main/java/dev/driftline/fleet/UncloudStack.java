@@ -23,7 +23,11 @@ import java.util.stream.Stream;
 record UncloudStack(UncloudProject stack, boolean onDisk) implements LoadedStack {
   static UncloudStack load(StackFiles source, Inventory host, Desk desk) {
     Project project = source.load(new HostPaths.OnDesk(desk.home()));
-    boolean onDisk = project.files().stream().allMatch(Files::isRegularFile);
+    // uc knows nothing of generators and overlays.
+    boolean onDisk =
+        project.files().stream().allMatch(Files::isRegularFile)
+            && source.generation().documents().isEmpty()
+            && source.config().source().overlay() == null;
     return new UncloudStack(
         new UncloudProject(source.config(), project, source.files(), host), onDisk);
   }

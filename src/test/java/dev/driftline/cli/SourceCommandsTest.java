@@ -48,7 +48,7 @@ class SourceCommandsTest {
         "echo '{version: 1, commandUpdated: {generators: [{command: \""
             + command
             + "\"}]}}' >.flux.yaml");
- stack.sh("git branch request");
+    stack.sh("git branch request");
 
     JsonNode waiting =
         Json.parse(run(2, "status", stack.name, "--format", "json"))

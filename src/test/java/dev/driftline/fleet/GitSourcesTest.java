@@ -267,8 +267,8 @@ class GitSourcesTest {
       assertThat(draft.variables())
           .containsExactly("DATA", "DB_PASSWORD", "DB_USER", "EXTRA", "RESTART", "TAG");
       assertThat(draft.unknown()).containsExactly("LEFT", "RIGHT");
- draft.write(home.resolve("private"));
- assertThatThrownBy(() -> draft.write(home.resolve("private")))
+      draft.write(home.resolve("private"));
+      assertThatThrownBy(() -> draft.write(home.resolve("private")))
           .hasMessageContaining("left as it is");
     }
 

@@ -1,0 +1,5 @@
+spare_managers: false
+services:
+  web:
+    limits: {memory: 128M}
+  worker: {}
