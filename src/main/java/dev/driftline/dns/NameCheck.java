@@ -110,16 +110,23 @@ public final class NameCheck {
   private List<Finding> shadowed(Declared stack, Pointers pointers) {
     Map<String, Finding> findings = new LinkedHashMap<>();
     Set<Spot> own = promised(stack).stream().map(NameCheck::spot).collect(Collectors.toSet());
+    Set<String> joined = own.stream().map(Spot::network).collect(Collectors.toSet());
+    List<Promise> exposed =
+        promised(stack).stream()
+            .filter(promise -> !promise.generated() && promise.type() != NameRow.Type.TASKS)
+            .filter(promise ->
+                joined.stream()
+                    .anyMatch(network ->
+                        !own.contains(new Spot(network, promise.name()))
+                            && !directory.holders(network, promise.name()).isEmpty()))
+            .toList();
     for (String service : stack.services()) {
       Set<String> networks = pointers.networks(service);
       if (networks.size() < 2) {
         continue;
       }
-      for (Promise sibling : promised(stack)) {
-        if (sibling.generated()
-            || sibling.type() == NameRow.Type.TASKS
-            || sibling.party().service().equals(service)
-            || !networks.contains(sibling.network())) {
+      for (Promise sibling : exposed) {
+        if (sibling.party().service().equals(service) || !networks.contains(sibling.network())) {
           continue;
         }
         for (String network : networks) {

@@ -8,28 +8,31 @@ import dev.driftline.live.FileKey;
 import dev.driftline.live.Inventory;
 import dev.driftline.live.LiveHost;
 import dev.driftline.model.Desk;
+import dev.driftline.source.WorkFolder;
 import dev.driftline.uncloud.ClusterStack;
 import dev.driftline.uncloud.Share;
 import dev.driftline.uncloud.Uc;
 import dev.driftline.uncloud.UncloudProject;
 import dev.driftline.workspace.StackConfig;
-import java.nio.file.Files;
 import java.util.List;
 import java.util.Set;
+import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** An Uncloud stack's files, loaded for one of its machines. */
-record UncloudStack(UncloudProject stack, boolean onDisk) implements LoadedStack {
+record UncloudStack(UncloudProject stack, @Nullable Supplier<WorkFolder> folder)
+    implements LoadedStack {
   static UncloudStack load(StackFiles source, Inventory host, Desk desk) {
     Project project = source.load(new HostPaths.OnDesk(desk.home()));
-    // uc knows nothing of generators and overlays.
-    boolean onDisk =
-        project.files().stream().allMatch(Files::isRegularFile)
-            && source.generation().documents().isEmpty()
-            && source.config().source().overlay() == null;
+    // uc knows nothing of generators and overlays, but a copy from git includes the overlay.
+    boolean readable =
+        source.generation().documents().isEmpty()
+            && (!source.onDesk() || source.config().source().overlay() == null);
     return new UncloudStack(
-        new UncloudProject(source.config(), project, source.files(), host), onDisk);
+        new UncloudProject(source.config(), project, source.files(), host),
+        readable ? source::workFolder : null);
   }
 
   /** A host's containers, less those that its Uncloud stacks account for. */
@@ -85,7 +88,7 @@ record UncloudStack(UncloudProject stack, boolean onDisk) implements LoadedStack
       LiveHost host, Projects projects, List<StackConfig> neighbours, boolean forSync, Desk desk) {
     Share share = new Share(stack, host);
     return new UncloudJudgement(
-        new ClusterStack(List.of(share), new Uc(stack, onDisk, desk)),
+        new ClusterStack(List.of(share), new Uc(stack, folder, desk)),
         share,
         List.of(share),
         forSync);

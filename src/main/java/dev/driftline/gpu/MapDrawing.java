@@ -46,7 +46,8 @@ final class MapDrawing {
   /** For a service whose host the cluster chooses. */
   void declareAnywhere(Reservation reservation, Party party) {
     rows.computeIfAbsent(
-            "any", _ -> new Row("wherever the cluster places it", GpuMap.Presence.UNKNOWN))
+            GpuMap.ANYWHERE,
+            _ -> new Row("wherever the cluster places it", GpuMap.Presence.UNKNOWN))
         .declared()
         .add(party + " (" + reservation.meaning().collect(Collectors.joining(", ")) + ")");
   }

@@ -44,7 +44,10 @@ public record NvidiaSmi(int exitCode, List<String> output) {
           "nvidia-smi sees "
               + cards().stream().map(Stock.Card::model).collect(Collectors.joining(", "));
       case FAILING -> "nvidia-smi finds no GPU: " + said;
-      case RESERVED -> "nvidia-smi could not be run: " + said;
+      case RESERVED ->
+          said.contains("not found")
+              ? "it has no nvidia-smi to ask"
+              : "nvidia-smi could not be run: " + said;
     };
   }
 }

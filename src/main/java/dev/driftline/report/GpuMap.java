@@ -13,6 +13,9 @@ import org.jspecify.annotations.Nullable;
 public record GpuMap(String host, @Nullable String inventory, List<Device> devices) {
   public static final String UNKNOWN_INVENTORY = "inventory unknown";
 
+  /** The row of services whose host a cluster chooses. */
+  public static final String ANYWHERE = "any";
+
   /**
    * A device, or a request that names no single one, such as {@code all}.
    *

@@ -10,6 +10,7 @@ import dev.driftline.report.Finding;
 import dev.driftline.report.Kind;
 import dev.driftline.report.Level;
 import dev.driftline.report.Remedy;
+import dev.driftline.source.WorkFolder;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayDeque;
@@ -19,13 +20,16 @@ import java.util.Deque;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.Consumer;
+import java.util.function.Supplier;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** The user's own {@code uc}, set up for one stack. */
 public final class Uc {
@@ -40,28 +44,29 @@ public final class Uc {
 
   private final UncloudProject stack;
   private final Project project;
-  private final boolean onDisk;
+  private final @Nullable Supplier<WorkFolder> folder;
   private final Desk desk;
 
-  /** {@code onDisk} says whether {@code uc} would find the files as Driftline read them. */
-  public Uc(UncloudProject stack, boolean onDisk, Desk desk) {
+  /** {@code folder} holds the stack's files as Driftline read them; null when no folder does. */
+  public Uc(UncloudProject stack, @Nullable Supplier<WorkFolder> folder, Desk desk) {
     this.stack = stack;
     this.project = stack.project();
-    this.onDisk = onDisk;
+    this.folder = folder;
     this.desk = desk;
   }
 
   /** Runs {@code uc deploy} as step 0 of a plan. */
   public void deploy(PlanOptions options, List<Machine> machines, SyncListener listener) {
     listener.step(0, StepState.RUNNING, "");
-    try {
-      requireSameCluster(machines, listener);
+    try (WorkFolder copy = Objects.requireNonNull(folder).get()) {
+      Path directory = copy.path().resolve(stack.config().folder().relativize(project.directory()));
+      requireSameCluster(machines, directory, listener);
       List<String> arguments = new ArrayList<>(arguments(options));
       arguments.add(1, "--yes");
       List<String> last = new ArrayList<>(List.of(""));
       int exit =
           Streamed.run(
-              process(arguments),
+              process(directory, arguments),
               line -> {
                 last.set(0, line);
                 listener.output(0, line);
@@ -81,15 +86,13 @@ public final class Uc {
 
   /** What to run, when Driftline cannot. */
   Optional<Finding> byHand(PlanOptions options) {
-    if (onDisk && desk.program("uc").isPresent()) {
+    if (folder != null && desk.program("uc").isPresent()) {
       return Optional.empty();
     }
     String message =
-        onDisk
-            ? "Only Uncloud's own uc may change this stack, and it is not on the PATH. In "
-                + project.directory()
-                + ", run: "
-            : "Only Uncloud's own uc may change this stack, and it cannot read files that are not in a folder. In a folder with them, run: ";
+        folder != null
+            ? "Only Uncloud's own uc may change this stack, and it is not on the PATH. In the stack's folder, run: "
+            : "Only Uncloud's own uc may change this stack, and it knows no generators or overlays. In a folder with all the files, run:  ";
     return Optional.of(
         new Finding(
             Kind.OWNERSHIP,
@@ -151,7 +154,7 @@ public final class Uc {
   }
 
   /** {@code uc} deploys to its current context, which need not be the cluster that was compared. */
-  private void requireSameCluster(List<Machine> machines, SyncListener listener) {
+  private void requireSameCluster(List<Machine> machines, Path directory, SyncListener listener) {
     List<String> known =
         machines.stream()
             .flatMap(machine -> machine.id().stream())
@@ -171,12 +174,13 @@ public final class Uc {
         line -> MACHINE_ID.matcher(line).results().forEach(id -> listed.add(id.group()));
     // Before 0.20 there is no JSON, and the table has the IDs.
     if (Streamed.run(
-            process(Stream.concat(listing.stream(), Stream.of("--output", "json")).toList()),
+            process(
+                directory, Stream.concat(listing.stream(), Stream.of("--output", "json")).toList()),
             collect,
             listener::cancelled,
             LISTING_LIMIT)
         != 0) {
-      Streamed.run(process(listing), collect, listener::cancelled, LISTING_LIMIT);
+      Streamed.run(process(directory, listing), collect, listener::cancelled, LISTING_LIMIT);
     }
     if (!listed.isEmpty() && Collections.disjoint(listed, known)) {
       throw new DriftlineException(
@@ -185,12 +189,11 @@ public final class Uc {
   }
 
   /** For interpolation, {@code uc} gets the values that Driftline compared, and no others. */
-  private ProcessBuilder process(List<String> arguments) {
+  private ProcessBuilder process(Path directory, List<String> arguments) {
     Path program =
         desk.program("uc")
             .orElseThrow(() -> new DriftlineException("uc is no longer on the PATH."));
-    ProcessBuilder builder =
-        desk.process(program, arguments).directory(project.directory().toFile());
+    ProcessBuilder builder = desk.process(program, arguments).directory(directory.toFile());
     Map<String, String> environment = builder.environment();
     environment.keySet().removeIf(name -> name.startsWith("COMPOSE_"));
     Set<String> used = new HashSet<>(stack.config().environment().keySet());

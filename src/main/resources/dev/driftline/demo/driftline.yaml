@@ -25,3 +25,7 @@ stacks:
     path: stacks/backup
     hosts: [birch]
     remote_dir: /srv/backup
+  assistant:
+    path: stacks/assistant
+    hosts: [birch]
+    remote_dir: /srv/assistant

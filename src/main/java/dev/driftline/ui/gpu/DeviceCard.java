@@ -60,9 +60,13 @@ final class DeviceCard extends VBox {
     if (!device.holders().isEmpty()) {
       return new Look(Feather.LOCK, "Held", Tone.ACCENT);
     }
-    return device.presence() == GpuMap.Presence.PRESENT
-        ? new Look(Feather.CIRCLE, "Free", Tone.SUCCESS)
-        : new Look(Feather.CIRCLE, "Declared", Tone.NEUTRAL);
+    if (device.declared().isEmpty()) {
+      return new Look(Feather.CIRCLE, "Free", Tone.SUCCESS);
+    }
+    return new Look(
+        Feather.CIRCLE,
+        device.id().equals(GpuMap.ANYWHERE) ? "Declared" : "Not held",
+        Tone.NEUTRAL);
   }
 
   private static Look use(GpuMap.Use use) {
