@@ -65,9 +65,7 @@ final class HistoryCommand implements Callable<Integer> {
     Terminal terminal = invocation.terminal();
     List<Entry> entries = entries();
     switch (format) {
-      case JSON ->
-          terminal.json(
-              FormatOption.document().set("entries", ReportJson.array(entries, EntryJson::write)));
+      case JSON -> terminal.json(EntryJson.document(entries));
       case CSV -> terminal.document(HistoryCsv.of(entries));
       case TEXT -> {
         HistoryText text = new HistoryText(terminal.badges());

@@ -6,13 +6,21 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.driftline.model.Json;
 import dev.driftline.report.StackId;
 import java.time.Instant;
+import java.util.List;
 import java.util.Locale;
 
 /** An entry as the store keeps it and as it is exported. Keys may be added, never changed. */
 public final class EntryJson {
   private EntryJson() {}
 
-  public static ObjectNode write(Entry entry) {
+  /** The export of some entries. */
+  public static ObjectNode document(List<Entry> entries) {
+    ObjectNode document = Json.object().put("schema", 1);
+    document.putArray("entries").addAll(entries.stream().map(EntryJson::write).toList());
+    return document;
+  }
+
+  static ObjectNode write(Entry entry) {
     Entry.Start start = entry.start();
     ObjectNode json =
         Json.object()

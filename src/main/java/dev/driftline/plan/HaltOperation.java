@@ -24,7 +24,7 @@ public sealed interface HaltOperation extends Operation {
   }
 
   /** Stops it likewise, and removes it. Its volumes stay. */
-  record Remove(Container container, @Override String reason) implements HaltOperation {
+  record Remove(Container container, String reason) implements HaltOperation {
     @Override
     public Action action() {
       return Action.REMOVE;

@@ -2,6 +2,7 @@ package dev.driftline.ui;
 
 import atlantafx.base.theme.Styles;
 import atlantafx.base.theme.Tweaks;
+import dev.driftline.ui.history.Exports;
 import dev.driftline.ui.kit.Controls;
 import dev.driftline.ui.state.FleetViewModel;
 import java.util.stream.Stream;
@@ -18,7 +19,8 @@ import org.kordamp.ikonli.javafx.FontIcon;
 
 /** Every action that is not tied to one control, with its shortcut. */
 final class MainMenu extends MenuButton {
-  MainMenu(Models models, WorkspaceActions workspaces, Themes themes, Runnable find) {
+  MainMenu(
+      Models models, WorkspaceActions workspaces, Themes themes, Exports exports, Runnable find) {
     setId("menu");
     setGraphic(new FontIcon(Feather.MENU));
     setAccessibleText("Menu");
@@ -54,6 +56,11 @@ final class MainMenu extends MenuButton {
             item("Refresh", Feather.REFRESH_CW, "F5", fleet::refresh),
             updates,
             item("Find", Feather.SEARCH, "Shortcut+F", find),
+            item(
+                "Export a drift report…",
+                Feather.DOWNLOAD,
+                "Shortcut+E",
+                () -> exports.saveDriftReport(this)),
             new SeparatorMenuItem(),
             sync,
             redeploy,

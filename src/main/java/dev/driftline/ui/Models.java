@@ -2,6 +2,7 @@ package dev.driftline.ui;
 
 import dev.driftline.model.Desk;
 import dev.driftline.ui.detail.DetailViewModel;
+import dev.driftline.ui.history.HistoryViewModel;
 import dev.driftline.ui.overview.OverviewViewModel;
 import dev.driftline.ui.state.FleetOpener;
 import dev.driftline.ui.state.FleetViewModel;
@@ -15,7 +16,8 @@ record Models(
     Selection selection,
     OverviewViewModel overview,
     SyncViewModel sync,
-    DetailViewModel detail) {
+    DetailViewModel detail,
+    HistoryViewModel history) {
   static Models of(FleetOpener opener, Threads threads, Desk desk) {
     FleetViewModel fleet = new FleetViewModel(opener, threads);
     Selection selection = new Selection(fleet);
@@ -25,6 +27,7 @@ record Models(
         selection,
         new OverviewViewModel(fleet),
         sync,
-        new DetailViewModel(fleet, selection, sync, threads, desk));
+        new DetailViewModel(fleet, selection, sync, threads, desk),
+        new HistoryViewModel(fleet, sync, threads, desk));
   }
 }

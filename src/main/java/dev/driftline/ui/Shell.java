@@ -4,6 +4,8 @@ import dev.driftline.model.Desk;
 import dev.driftline.ui.dns.DnsView;
 import dev.driftline.ui.dns.DnsViewModel;
 import dev.driftline.ui.gpu.GpuView;
+import dev.driftline.ui.history.Exports;
+import dev.driftline.ui.history.HistoryView;
 import dev.driftline.ui.kit.Prompts;
 import dev.driftline.ui.setup.Setup;
 import dev.driftline.ui.state.FleetOpener;
@@ -53,10 +55,12 @@ final class Shell {
     themes = new Themes(preferences, threads);
     stacks = new StacksView(models, prompts);
     setup = new Setup(models.fleet(), prompts, threads, desk);
+    Exports exports = new Exports(models.fleet(), threads);
     // A new top-level view is one more entry here.
     List<TopLevelView> views =
         List.of(
             new TopLevelView("Stacks", Feather.LAYERS, stacks),
+            new TopLevelView("History", Feather.CLOCK, new HistoryView(models.history(), exports)),
             new TopLevelView(
                 "DNS", Feather.GLOBE, DnsView.of(new DnsViewModel(models.fleet(), threads))),
             new TopLevelView("GPUs", Feather.CPU, GpuView.of(models.fleet(), threads)),
@@ -72,7 +76,8 @@ final class Shell {
           stacks.focusSearch();
         };
     frame.setTop(
-        new TopBar(models.fleet(), views, shown, new MainMenu(models, workspaces, themes, find)));
+        new TopBar(
+            models.fleet(), views, shown, new MainMenu(models, workspaces, themes, exports, find)));
     frame.setCenter(content(new SituationPages(models.fleet(), workspaces, setup)));
     frame.setBottom(new Footer(models));
     frame.addEventHandler(

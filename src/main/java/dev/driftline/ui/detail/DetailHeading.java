@@ -25,8 +25,10 @@ final class DetailHeading extends VBox {
   private final FleetViewModel fleet;
   private final Button sync;
   private final Button redeploy;
+  private final StackMenu menu;
 
-  DetailHeading(DetailViewModel model) {
+  DetailHeading(DetailViewModel model, StackMenu menu) {
+    this.menu = menu;
     fleet = model.fleet();
     getStyleClass().add("detail-heading");
     sync = Controls.withId("sync", Controls.button("Sync…", Feather.ZAP, () -> model.plan(false)));
@@ -67,11 +69,12 @@ final class DetailHeading extends VBox {
           if (subject.sync() != SyncState.IN_SYNC) {
             sync.getStyleClass().add(Styles.ACCENT);
           }
-          getChildren()
-              .add(
-                  DetailViewModel.request(subject, true).isPresent()
-                      ? Controls.row(sync, redeploy)
-                      : Controls.row(sync));
+          HBox actions =
+              DetailViewModel.request(subject, true).isPresent()
+                  ? Controls.row(sync, redeploy)
+                  : Controls.row(sync);
+          menu.of(subject).ifPresent(actions.getChildren()::add);
+          getChildren().add(actions);
         });
   }
 

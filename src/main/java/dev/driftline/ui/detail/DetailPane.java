@@ -54,7 +54,7 @@ public final class DetailPane extends StackPane {
     tabs.setTabClosingPolicy(TabPane.TabClosingPolicy.UNAVAILABLE);
     tabs.getStyleClass().add(Styles.DENSE);
     VBox.setVgrow(tabs, Priority.ALWAYS);
-    heading = new DetailHeading(model);
+    heading = new DetailHeading(model, new StackMenu(model.parking(), prompts));
     ObservableValue<Optional<Subject>> subject = model.selection().subject();
     getChildren()
         .addAll(

@@ -36,6 +36,10 @@ public final class DetailViewModel {
     this.sources = new SourcesViewModel(fleet, threads, desk);
   }
 
+  ParkingViewModel parking() {
+    return new ParkingViewModel(fleet, sync, threads, desk);
+  }
+
   public SourcesViewModel sources() {
     return sources;
   }

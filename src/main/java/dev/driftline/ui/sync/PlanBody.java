@@ -1,6 +1,7 @@
 package dev.driftline.ui.sync;
 
 import atlantafx.base.theme.Styles;
+import dev.driftline.plan.Goal;
 import dev.driftline.plan.Plan;
 import dev.driftline.report.Finding;
 import dev.driftline.ui.kit.Callout;
@@ -66,7 +67,12 @@ final class PlanBody {
     } else if (plan.leftAlone().isEmpty()) {
       parts.add(
           new Look(
-                  Feather.CHECK_CIRCLE, "Nothing to do: what runs matches the files.", Tone.SUCCESS)
+                  Feather.CHECK_CIRCLE,
+                  "Nothing to do: "
+                      + (plan.options().goal() instanceof Goal.Declared
+                          ? "what runs matches the files."
+                          : "the stack is already in that state."),
+                  Tone.SUCCESS)
               .badge());
     } else {
       parts.add(Controls.label("This plan changes nothing.", "muted"));

@@ -55,7 +55,7 @@ public final class PlanPanel extends VBox {
     switch (phase) {
       case SyncPhase.Planning _ -> buttons.getChildren().setAll(close("Cancel"), apply("Apply"));
       case SyncPhase.NoPlan _ -> buttons.getChildren().setAll(close("Close"), again());
-      case SyncPhase.Review review -> showReview(review.plan());
+      case SyncPhase.Review review -> showReview(review.request(), review.plan());
       case SyncPhase.Running running -> showRunning(running);
       case SyncPhase.Ended ended ->
           buttons
@@ -65,9 +65,10 @@ public final class PlanPanel extends VBox {
     }
   }
 
-  private void showReview(Plan plan) {
+  private void showReview(SyncRequest request, Plan plan) {
     List<CheckBox> offered =
         choices.entrySet().stream()
+            .filter(choice -> request.admits(choice.getKey()))
             .filter(choice ->
                 choice.getValue().isSelected() || choice.getKey().appliesTo(plan.before()))
             .map(Map.Entry::getValue)

@@ -1,5 +1,6 @@
 package dev.driftline.ui.sync;
 
+import dev.driftline.plan.Goal;
 import dev.driftline.plan.PlanOptions;
 import dev.driftline.plan.PlanOptions.SwarmRequest;
 import dev.driftline.report.StackId;
@@ -11,14 +12,33 @@ import java.util.stream.Stream;
 
 /** What the operator asked to have planned. An empty set of services means the whole stack. */
 public record SyncRequest(
-    StackId stack, Set<String> services, boolean redeploy, Set<PlanChoice> choices) {
+    StackId stack, Set<String> services, boolean redeploy, Set<PlanChoice> choices, Goal goal) {
+
+  public SyncRequest(
+      StackId stack, Set<String> services, boolean redeploy, Set<PlanChoice> choices) {
+    this(stack, services, redeploy, choices, new Goal.Declared());
+  }
+
+  public static SyncRequest toward(StackId stack, Goal goal) {
+    return new SyncRequest(stack, Set.of(), false, Set.of(), goal);
+  }
+
+  /** Whether the choice goes with the goal. */
+  boolean admits(PlanChoice choice) {
+    return switch (goal) {
+      case Goal.Declared _ -> true;
+      case Goal.Down _ -> false;
+      case Goal.Rollback _ ->
+          choice == PlanChoice.PRUNE || choice == PlanChoice.ACCEPT_MOUNT_CHANGES;
+    };
+  }
 
   SyncRequest with(PlanChoice choice, boolean chosen) {
     Set<PlanChoice> changed =
         Stream.of(PlanChoice.values())
             .filter(each -> each == choice ? chosen : choices.contains(each))
             .collect(Collectors.toUnmodifiableSet());
-    return new SyncRequest(stack, services, redeploy, changed);
+    return new SyncRequest(stack, services, redeploy, changed, goal);
   }
 
   PlanOptions options() {
@@ -36,11 +56,17 @@ public record SyncRequest(
             choices.contains(PlanChoice.PULL),
             choices.contains(PlanChoice.BUILD),
             choices.contains(PlanChoice.ACCEPT_MOUNT_CHANGES))
-        .asking(requests);
+        .asking(requests)
+        .toward(goal);
   }
 
   public String title() {
     String part = services.isEmpty() ? "" : " / " + String.join(", ", new TreeSet<>(services));
-    return (redeploy ? "Redeploy " : "Sync ") + stack.name() + part + " on " + stack.host();
+    return switch (goal) {
+      case Goal.Declared _ ->
+          (redeploy ? "Redeploy " : "Sync ") + stack.name() + part + " on " + stack.host();
+      case Goal.Down _ -> "Retire " + stack;
+      case Goal.Rollback(long entry) -> "Roll back " + stack + " to entry " + entry;
+    };
   }
 }

@@ -1,0 +1,80 @@
+package dev.driftline.ui.detail;
+
+import com.fasterxml.jackson.databind.node.TextNode;
+import dev.driftline.fleet.Fleet;
+import dev.driftline.model.Desk;
+import dev.driftline.plan.Goal;
+import dev.driftline.report.StackId;
+import dev.driftline.report.StackReport;
+import dev.driftline.ui.state.FleetViewModel;
+import dev.driftline.ui.state.Subject;
+import dev.driftline.ui.state.Threads;
+import dev.driftline.ui.sync.SyncRequest;
+import dev.driftline.ui.sync.SyncViewModel;
+import dev.driftline.workspace.StackConfig;
+import dev.driftline.workspace.WorkspaceEditor;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
+import javafx.beans.value.ChangeListener;
+import javafx.beans.value.ObservableValue;
+import org.jspecify.annotations.Nullable;
+
+/** Parks, unparks or retires a stack. Each ends in a plan, and no host changes before that. */
+record ParkingViewModel(FleetViewModel fleet, SyncViewModel sync, Threads threads, Desk desk) {
+
+  /** Empty unless the subject is a stack that Driftline itself runs. */
+  Optional<StackConfig> stackOf(Subject subject) {
+    return stacks()
+        .filter(stack ->
+            subject instanceof Subject.OfStack(StackReport report)
+                && report.id().equals(stack.id()))
+        .filter(stack -> stack.mode() != StackConfig.Mode.UNCLOUD)
+        .findFirst();
+  }
+
+  void retire(StackId stack) {
+    sync.plan(SyncRequest.toward(stack, new Goal.Down()));
+  }
+
+  /** Writes the state for this host alone, and then opens the plan. */
+  void set(Path file, StackId stack, String state, Consumer<String> failed) {
+    boolean alone = stacks().filter(other -> other.id().name().equals(stack.name())).count() == 1;
+    List<String> override = List.of("stacks", stack.name(), "overrides", stack.host(), "state");
+    threads.run(
+        () -> {
+          boolean common = alone && !WorkspaceEditor.remove(file, override, desk);
+          return WorkspaceEditor.set(
+              file,
+              common ? List.of("stacks", stack.name(), "state") : override,
+              TextNode.valueOf(state),
+              desk);
+        },
+        changed -> planOnceReread(stack),
+        error -> failed.accept(error.getMessage()));
+  }
+
+  private void planOnceReread(StackId stack) {
+    fleet
+        .fleet()
+        .addListener(
+            new ChangeListener<@Nullable Fleet>() {
+              @Override
+              public void changed(
+                  ObservableValue<? extends @Nullable Fleet> source,
+                  @Nullable Fleet before,
+                  @Nullable Fleet after) {
+                source.removeListener(this);
+                sync.plan(SyncRequest.toward(stack, new Goal.Declared()));
+              }
+            });
+    fleet.refresh();
+  }
+
+  private Stream<StackConfig> stacks() {
+    return Stream.ofNullable(fleet.fleet().getValue())
+        .flatMap(open -> open.workspace().stacks().stream());
+  }
+}
