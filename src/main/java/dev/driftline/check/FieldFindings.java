@@ -14,6 +14,7 @@ public final class FieldFindings {
     Optional<Finding> finding =
         switch (field.verdict()) {
           case MATCHES, IGNORED -> Optional.empty();
+          case HELD -> Optional.of(Finding.note(kind, sentences(difference(field), field)));
           case RESPELLED ->
               Optional.of(
                   Finding.note(kind, sentences("The image is only spelled differently.", field)));

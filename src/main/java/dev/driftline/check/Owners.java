@@ -24,7 +24,9 @@ public final class Owners {
     if (own.isPresent()) {
       String folder = container.label(ComposeLabels.WORKING_DIR);
       String evidence =
-          "Compose's project and config-hash labels"
+          (Adopted.is(container)
+                  ? "the workspace has adopted it"
+                  : "Compose's project and config-hash labels")
               + (folder.isEmpty() ? "" : "; deployed from " + folder);
       return new Owner("Compose project " + own.get(), evidence, !own.get().equals(project));
     }

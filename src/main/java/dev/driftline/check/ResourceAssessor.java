@@ -87,8 +87,7 @@ final class ResourceAssessor {
       List<FieldComparison> found) {
     List<FieldComparison> fields =
         found.stream()
-            .map(
-                field -> field.differs() && ignores.covers(field.field()) ? field.ignored() : field)
+            .map(field -> field.differs() ? field.under(ignores, field.field()) : field)
             .toList();
     List<Finding> findings =
         fields.stream().flatMap(field -> FieldFindings.of(field).stream()).toList();

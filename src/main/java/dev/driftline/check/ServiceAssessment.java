@@ -1,6 +1,5 @@
 package dev.driftline.check;
 
-import dev.driftline.report.FieldComparison;
 import dev.driftline.translate.DesiredService;
 import java.util.List;
 import java.util.stream.Stream;
@@ -36,9 +35,7 @@ public record ServiceAssessment(
         && replicas.stream()
             .allMatch(replica ->
                 replica.fields().stream()
-                    .anyMatch(field ->
-                        field.field().equals("image")
-                            && field.verdict() == FieldComparison.Verdict.IGNORED));
+                    .anyMatch(field -> field.field().equals("image") && field.isExcused()));
   }
 
   List<Replica> all() {

@@ -2,6 +2,7 @@ package dev.driftline.check;
 
 import dev.driftline.live.DriftlineLabels;
 import dev.driftline.live.Image;
+import dev.driftline.model.Ignores;
 import dev.driftline.model.Origin;
 import dev.driftline.model.Shown;
 import dev.driftline.report.Consent;
@@ -23,7 +24,8 @@ final class ServiceFindings {
     Origin origin = context.origin("services", service.name());
     // Replicas that differ in the same way share one finding.
     Set<Finding> findings = new LinkedHashSet<>();
-    count(service).ifPresent(finding -> findings.add(finding.at(origin)));
+    count(service, context.config().ignores())
+        .ifPresent(finding -> findings.add(finding.at(origin)));
     for (Replica replica : service.replicas()) {
       replica.fields().stream()
           .flatMap(field -> FieldFindings.of(field).stream())
@@ -41,10 +43,12 @@ final class ServiceFindings {
     return findings.stream().map(finding -> finding.forService(service.name())).toList();
   }
 
-  private static Optional<Finding> count(ServiceAssessment service) {
+  private static Optional<Finding> count(ServiceAssessment service, Ignores ignores) {
     int wanted = service.service().replicas();
     int found = service.all().size();
-    if (service.absent().isEmpty() && service.surplus().isEmpty()) {
+    boolean accepted = service.absent().isEmpty() && service.surplus().isEmpty();
+    Optional<String> hold = ignores.holdRemark(service.name() + ".replicas");
+    if (accepted && (hold.isEmpty() || found == wanted)) {
       return Optional.empty();
     }
     if (found == 0) {
@@ -58,16 +62,23 @@ final class ServiceFindings {
             + (wanted == 1 ? " replica" : " replicas")
             + ", and the host has "
             + found
-            + ".";
+            + "."
+            + hold.map(remark -> " " + remark).orElse("");
+    Finding finding =
+        accepted
+            ? Finding.note(Kind.REPLICAS, message)
+            : Finding.drift(Kind.REPLICAS, found < wanted ? Remedy.CREATE : Remedy.REMOVE, message);
     return Optional.of(
-        Finding.drift(Kind.REPLICAS, found < wanted ? Remedy.CREATE : Remedy.REMOVE, message)
-            .onField(
-                "replicas", Shown.of(String.valueOf(wanted)), Shown.of(String.valueOf(found))));
+        finding.onField(
+            "replicas", Shown.of(String.valueOf(wanted)), Shown.of(String.valueOf(found))));
   }
 
   private static List<Finding> state(Replica replica) {
     List<Finding> findings = new ArrayList<>();
     String name = replica.container().name();
+    if (Adopted.is(replica.container())) {
+      findings.add(Finding.note(Kind.OWNERSHIP, Adopted.prospect(name)));
+    }
     if (replica.down()) {
       findings.add(
           Finding.drift(

@@ -20,10 +20,7 @@ public final class StackAssessor {
   public static StackAssessment assess(StackContext context) {
     Members members = new Members(context);
     Claims claims = Claims.on(context, members);
-    Ignores ignores =
-        new Ignores(
-            Stream.concat(context.config().ignore().stream(), claims.managerLabels().stream())
-                .toList());
+    Ignores ignores = context.config().ignores().plus(claims.managerLabels());
     ContainerComparer comparer =
         new ContainerComparer(context.desired(), context.host(), members, ignores);
 

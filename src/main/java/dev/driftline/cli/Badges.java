@@ -43,7 +43,7 @@ record Badges(boolean unicode) {
       case MATCHES -> badge(Tone.QUIET, "=", "=", verdict.label());
       case RESPELLED -> badge(Tone.ACCENT, "≈", "=", verdict.label());
       case DIFFERS -> badge(Tone.CAUTION, "~", "~", verdict.label());
-      case IGNORED -> badge(Tone.QUIET, "-", "-", verdict.label());
+      case IGNORED, HELD -> badge(Tone.QUIET, "-", "-", verdict.label());
       case NOT_COMPARED -> badge(Tone.QUIET, "?", "?", verdict.label());
     };
   }

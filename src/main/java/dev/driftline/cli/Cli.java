@@ -38,6 +38,10 @@ public final class Cli {
     commands.put("history", () -> new HistoryCommand(invocation));
     commands.put("dns", () -> new DnsCommand(invocation));
     commands.put("gpus", () -> new GpusCommand(invocation));
+    commands.put("keep", () -> new KeepCommand(invocation));
+    commands.put("ignore", () -> new IgnoreCommand(invocation));
+    commands.put("hold", () -> new HoldCommand(invocation));
+    commands.put("adopt", () -> new AdoptCommand(invocation));
     commands.put("take-over", () -> new TakeOverCommand(invocation));
     commands.put("approve", () -> new ApproveCommand(invocation));
     commands.put("write-env", () -> new WriteEnvCommand(invocation));

@@ -1,7 +1,5 @@
 package dev.driftline.cli;
 
-import dev.driftline.model.DriftlineException;
-import dev.driftline.model.Suggestions;
 import dev.driftline.report.StackId;
 import dev.driftline.workspace.StackConfig;
 import dev.driftline.workspace.Workspace;
@@ -12,8 +10,8 @@ import java.util.List;
 import java.util.Objects;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
-import picocli.CommandLine.Parameters;
 
 /** {@code driftline take-over}. */
 @Command(
@@ -31,8 +29,7 @@ import picocli.CommandLine.Parameters;
 final class TakeOverCommand implements Callable<Integer> {
   private final Invocation invocation;
 
-  @Parameters(paramLabel = "STACK", description = "A stack of the workspace.")
-  private String stack = "";
+  @Mixin private final StackArgument stack = new StackArgument();
 
   @Option(
       names = "--host",
@@ -48,8 +45,8 @@ final class TakeOverCommand implements Callable<Integer> {
   public Integer call() {
     Workspace workspace = invocation.workspace();
     Path file = Objects.requireNonNull(workspace.file());
-    for (String host : chosenHosts(workspace)) {
-      StackId id = new StackId(stack, host);
+    for (StackConfig chosen : stack.in(workspace, hosts)) {
+      StackId id = chosen.id();
       String result =
           WorkspaceEditor.takeOver(file, id, invocation.desk())
               ? "Driftline may now change "
@@ -61,21 +58,5 @@ final class TakeOverCommand implements Callable<Integer> {
       invocation.terminal().print(Line.of(result));
     }
     return ExitCode.OK;
-  }
-
-  private List<String> chosenHosts(Workspace workspace) {
-    List<StackId> declared = workspace.stacks().stream().map(StackConfig::id).toList();
-    require(stack, declared.stream().map(StackId::name).toList(), "The workspace has no stack");
-    List<String> own =
-        declared.stream().filter(id -> id.name().equals(stack)).map(StackId::host).toList();
-    hosts.forEach(host -> require(host, own, "Stack " + stack + " has no host"));
-    return hosts.isEmpty() ? own : hosts;
-  }
-
-  private static void require(String name, List<String> valid, String problem) {
-    if (!valid.contains(name)) {
-      throw new DriftlineException(
-          problem + " \"" + name + "\"." + Suggestions.didYouMean(name, valid));
-    }
   }
 }

@@ -6,17 +6,14 @@ import static dev.driftline.compare.Slots.mapping;
 import static dev.driftline.compare.Slots.single;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.driftline.live.ComposeLabels;
 import dev.driftline.translate.EndpointRequests;
 import java.util.List;
 import java.util.function.Function;
-import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** Every field of a container that is compared, but for its image. A new field is one row here. */
 final class Catalogue {
-  private static final Pattern BOOKKEEPING =
-      Pattern.compile(
-          "(com\\.docker\\.(compose|desktop)\\.|dev\\.driftline\\.|desktop\\.docker\\.io/|io\\.podman\\.compose\\.).*");
   private static final String IMAGE = "The image's value is the default.";
   private static final String ANY_ORDER = "Order does not count.";
   private static final String LIMITS = "deploy.resources.limits.";
@@ -264,7 +261,7 @@ final class Catalogue {
   private Catalogue() {}
 
   static boolean isUsersLabel(String key) {
-    return !BOOKKEEPING.matcher(key).matches();
+    return !ComposeLabels.isBookkeeping(key);
   }
 
   private static Field hook(String name, String why) {

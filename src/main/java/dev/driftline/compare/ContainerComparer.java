@@ -108,7 +108,7 @@ public final class ContainerComparer {
       DesiredService service, ContainerRequest request, Container old) {
     Scene scene = new Scene(stack, host, siblings, service, old);
     ObjectNode body = request.body().deepCopy().put("Name", request.name());
-    if (image(scene).verdict() == Verdict.IGNORED) {
+    if (image(scene).isExcused()) {
       body.put("Image", ImageComparison.running(scene));
     }
     for (Row row : rows(scene)) {
@@ -116,7 +116,7 @@ public final class ContainerComparer {
           row.result().verdict() == Verdict.NOT_COMPARED
               && row.field().name().equals("environment.*")
               && Caveats.isClientProxy(scene, row.key());
-      if (proxy || row.result().verdict() == Verdict.IGNORED) {
+      if (proxy || row.result().isExcused()) {
         row.field().slot().copy(row.key(), scene.live(), body);
       }
     }
@@ -175,15 +175,6 @@ public final class ContainerComparer {
   private FieldComparison unlessIgnored(Scene scene, FieldComparison row) {
     boolean unequal =
         row.differs() || (row.verdict() == Verdict.NOT_COMPARED && row.actual() != null);
-    return unequal && ignores.covers(scene.service().name(), row.field())
-        ? new FieldComparison(
-            row.field(),
-            row.desired(),
-            row.actual(),
-            Verdict.IGNORED,
-            Remedy.NONE,
-            row.origin(),
-            row.note())
-        : row;
+    return unequal ? row.under(ignores, scene.service().name() + "." + row.field()) : row;
   }
 }

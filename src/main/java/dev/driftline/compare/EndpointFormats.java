@@ -7,7 +7,6 @@ import dev.driftline.translate.Addresses;
 import dev.driftline.translate.EndpointRequests;
 import java.util.List;
 import java.util.Map;
-import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
@@ -61,7 +60,9 @@ final class EndpointFormats {
     // Only the primary network tells an address that was asked for from one that was made up.
     String asked = network.equals(Endpoints.primary(side)) ? Json.text(side.at("/MacAddress")) : "";
     if (!scene.desired().endpoints().getOrDefault(network, settings).has("MacAddress")) {
-      boolean madeUp = asked.equals(fromAddress(endpoint)) || scene.inventory().podman();
+      boolean madeUp =
+          asked.equals(Addresses.madeUpMac(Json.text(endpoint.path("IPAddress"))))
+              || scene.inventory().podman();
       return madeUp ? null : mac(asked);
     }
     if (assigned.isEmpty() && asked.isEmpty()) {
@@ -72,15 +73,6 @@ final class EndpointFormats {
 
   private static @Nullable Value mac(String address) {
     return address.isEmpty() ? null : Value.of(Addresses.mac(address));
-  }
-
-  /** Before Docker 28, a made-up address spells out the IPv4 address. */
-  private static String fromAddress(JsonNode endpoint) {
-    return Pattern.compile("\\d{1,3}")
-        .matcher(Json.text(endpoint.path("IPAddress")))
-        .results()
-        .map(octet -> ":%02x".formatted(Integer.parseInt(octet.group())))
-        .collect(Collectors.joining("", "02:42", ""));
   }
 
   private record Unkeyed(Slot keyed) implements Slot {

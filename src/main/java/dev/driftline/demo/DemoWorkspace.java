@@ -42,6 +42,8 @@ final class DemoWorkspace {
                 List.of(),
                 text(at(stack.value(), "remote_dir")),
                 List.of(),
+                List.of(),
+                Map.of(),
                 Set.of(),
                 StackConfig.OnFailure.REVERT,
                 false,

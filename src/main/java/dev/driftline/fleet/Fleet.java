@@ -1,7 +1,10 @@
 package dev.driftline.fleet;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.driftline.adopt.AdoptRequest;
+import dev.driftline.adopt.Adoption;
 import dev.driftline.apply.SyncListener;
+import dev.driftline.keep.Keeping;
 import dev.driftline.plan.Plan;
 import dev.driftline.plan.PlanOptions;
 import dev.driftline.report.Report;
@@ -39,6 +42,15 @@ public interface Fleet extends AutoCloseable {
 
   /** The env file that git lacks for a stack, from what runs. Throws if it lacks none. */
   EnvDraft draftEnvFile(StackId stack);
+
+  /**
+   * The edit that gives a differing field its live value. Throws, with what to do instead, if none
+   * is safe.
+   */
+  Keeping draftKeeping(StackId stack, String field);
+
+  /** A stack for an unmanaged project or container. Nothing is written yet. */
+  Adoption draftAdoption(AdoptRequest request);
 
   /** The hosts' state, as a snapshot file holds it. */
   JsonNode snapshot(Scope scope);

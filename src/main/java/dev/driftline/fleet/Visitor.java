@@ -1,5 +1,6 @@
 package dev.driftline.fleet;
 
+import dev.driftline.check.Adopted;
 import dev.driftline.check.Projects;
 import dev.driftline.check.Undeclared;
 import dev.driftline.engine.HostReader;
@@ -75,7 +76,7 @@ final class Visitor {
 
   private Visit read(Host host, List<StackConfig> stacks, boolean forSync, Instant readAt) {
     HostReader reader = host.reader();
-    Inventory inventory = reader.inventory();
+    Inventory inventory = Adopted.into(reader.inventory(), neighbours(host.name()));
     Map<String, Image> images =
         new HashMap<>(
             reader.images(

@@ -1,11 +1,14 @@
 package dev.driftline.fleet;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.driftline.adopt.AdoptRequest;
+import dev.driftline.adopt.Adoption;
 import dev.driftline.apply.SyncListener;
 import dev.driftline.engine.RecordedHost;
 import dev.driftline.engine.Registry;
 import dev.driftline.engine.SnapshotFile;
 import dev.driftline.fleet.Visit.Verdict;
+import dev.driftline.keep.Keeping;
 import dev.driftline.live.LiveHost;
 import dev.driftline.model.Desk;
 import dev.driftline.model.DriftlineException;
@@ -112,6 +115,16 @@ final class WorkspaceFleet implements Fleet {
   @Override
   public SyncOutcome apply(Plan plan, SyncListener listener) {
     return syncer.apply(plan, live(plan.stack().host()), listener);
+  }
+
+  @Override
+  public Keeping draftKeeping(StackId stack, String field) {
+    return new Keeper(workspace, visitor, desk).draft(live(stack.host()), stack, field);
+  }
+
+  @Override
+  public Adoption draftAdoption(AdoptRequest request) {
+    return new Adopter(workspace, live(request.host()), visitor, desk).draft(request);
   }
 
   @Override

@@ -1,5 +1,7 @@
 package dev.driftline.live;
 
+import java.util.regex.Pattern;
+
 /** The labels by which Compose knows its objects. */
 public final class ComposeLabels {
   public static final String PREFIX = "com.docker.compose.";
@@ -18,5 +20,14 @@ public final class ComposeLabels {
   public static final String NETWORK = PREFIX + "network";
   public static final String VOLUME = PREFIX + "volume";
 
+  private static final Pattern BOOKKEEPING =
+      Pattern.compile(
+          "(com\\.docker\\.(compose|desktop)\\.|dev\\.driftline\\.|desktop\\.docker\\.io/|io\\.podman\\.compose\\.).*");
+
   private ComposeLabels() {}
+
+  /** Whether a tool sets this label for itself, so that no compose file declares it. */
+  public static boolean isBookkeeping(String key) {
+    return BOOKKEEPING.matcher(key).matches();
+  }
 }

@@ -1,5 +1,6 @@
 package dev.driftline.report;
 
+import dev.driftline.model.Ignores;
 import dev.driftline.model.Origin;
 import dev.driftline.model.Shown;
 import dev.driftline.model.Worded;
@@ -33,6 +34,8 @@ public record FieldComparison(
     DIFFERS,
     /** Differs, but the workspace says to ignore it. */
     IGNORED,
+    /** Differs, but a hold keeps it until that expires. */
+    HELD,
     /** One side cannot be read. */
     NOT_COMPARED
   }
@@ -61,5 +64,24 @@ public record FieldComparison(
 
   public FieldComparison withNote(@Nullable String text) {
     return new FieldComparison(field, desired, actual, verdict, remedy, origin, text);
+  }
+
+  /** Whether it differs, and a sync must leave it so. */
+  public boolean isExcused() {
+    return verdict == Verdict.IGNORED || verdict == Verdict.HELD;
+  }
+
+  /**
+   * A difference as the workspace has it: ignored, held, or drift. {@code name} includes the
+   * service.
+   */
+  public FieldComparison under(Ignores ignores, String name) {
+    String hold = ignores.holdRemark(name).orElse(null);
+    if (!ignores.covers(name)) {
+      return hold == null ? this : withNote(note == null ? hold : hold + " " + note);
+    }
+    return hold == null
+        ? ignored()
+        : new FieldComparison(field, desired, actual, Verdict.HELD, Remedy.NONE, origin, hold);
   }
 }

@@ -20,7 +20,8 @@ public record SuppliedFiles(Map<Path, String> texts, SourceFiles rest) implement
 
   @Override
   public boolean isDirectory(Path path) {
-    return rest.isDirectory(path);
+    return rest.isDirectory(path)
+        || texts.keySet().stream().anyMatch(file -> path.equals(file.getParent()));
   }
 
   @Override

@@ -4,6 +4,7 @@ import java.net.InetAddress;
 import java.util.Locale;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 
 /** Network addresses, spelled as Docker's own client sends them. */
 public final class Addresses {
@@ -27,6 +28,15 @@ public final class Addresses {
   /** In lower case, with colons. */
   public static String mac(String written) {
     return written.toLowerCase(Locale.ROOT).replaceAll("[-:.]", "").replaceAll("(..)(?!$)", "$1:");
+  }
+
+  /** Before Docker 28, a made-up MAC address spells out the IPv4 address. */
+  public static String madeUpMac(String ipv4) {
+    return Pattern.compile("\\d{1,3}")
+        .matcher(ipv4)
+        .results()
+        .map(octet -> ":%02x".formatted(Integer.parseInt(octet.group())))
+        .collect(Collectors.joining("", "02:42", ""));
   }
 
   private static String shorten(String full) {

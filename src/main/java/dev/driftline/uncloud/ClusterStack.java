@@ -35,7 +35,7 @@ public final class ClusterStack {
     this.shares = shares;
     this.files = shares.getFirst().stack();
     this.uc = uc;
-    Ignores ignores = new Ignores(files.config().ignore());
+    Ignores ignores = files.config().ignores();
     this.spreads =
         files.services().stream().map(service -> new Spread(service, machines(), ignores)).toList();
     VariableCheck variables =

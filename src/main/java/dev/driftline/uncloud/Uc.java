@@ -129,7 +129,7 @@ public final class Uc {
   }
 
   boolean ignoresAnything() {
-    return !stack.config().ignore().isEmpty();
+    return !stack.config().ignores().inForce().isEmpty();
   }
 
   private List<String> chosen(PlanOptions options) {

@@ -30,7 +30,7 @@ final class UncloudFields {
 
   UncloudFields(UncloudProject stack, LiveHost host) {
     this.stack = stack;
-    this.ignores = new Ignores(stack.config().ignore());
+    this.ignores = stack.config().ignores();
     this.comparer =
         new ContainerComparer(stack.plain(), host, stack.machine()::containers, ignores);
   }
@@ -114,7 +114,7 @@ final class UncloudFields {
             same ? Remedy.NONE : Remedy.RECREATE,
             service.origin(name.replace(".mode", "")),
             null);
-    return !same && ignores.covers(service.name(), name) ? row.ignored() : row;
+    return same ? row : row.under(ignores, service.name() + "." + name);
   }
 
   private static @Nullable String listed(List<PortSpec> ports) {

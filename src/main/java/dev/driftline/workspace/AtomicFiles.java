@@ -16,11 +16,11 @@ import java.nio.file.attribute.PosixFileAttributes;
 import java.util.Objects;
 
 /** Writes files so that a reader, or a crash, finds either all of the old or all of the new. */
-final class AtomicFiles {
+public final class AtomicFiles {
   private AtomicFiles() {}
 
   /** A link is followed. An existing file keeps its owner and mode; a new one is private. */
-  static void write(Path file, byte[] content) throws IOException {
+  public static void write(Path file, byte[] content) throws IOException {
     boolean exists = Files.exists(file);
     Path target = exists ? file.toRealPath() : file.toAbsolutePath();
     if (exists && !Files.isWritable(target)) {
@@ -45,7 +45,7 @@ final class AtomicFiles {
   }
 
   /** The cause in words; the JDK's message is often just the path. */
-  static String reason(IOException e) {
+  public static String reason(IOException e) {
     return switch (e) {
       case AccessDeniedException _ -> "permission denied";
       case NoSuchFileException _ -> "no such file or folder";

@@ -10,10 +10,10 @@ import java.util.List;
 import java.util.stream.Stream;
 
 /** A file's text with its own line ends, and what it takes to save it in the same encoding. */
-record SavedText(String text, Charset charset, boolean marked) {
+public record SavedText(String text, Charset charset, boolean marked) {
   private static final String BYTE_ORDER_MARK = "\uFEFF";
 
-  static SavedText of(byte[] bytes, Path file) {
+  public static SavedText of(byte[] bytes, Path file) {
     List<String> lines = TextDecoder.decode(bytes, file).lines().toList();
     return Stream.of(UTF_8, StandardCharsets.UTF_16LE, StandardCharsets.UTF_16BE)
         .map(charset -> as(charset, bytes))

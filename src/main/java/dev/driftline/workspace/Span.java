@@ -17,8 +17,9 @@ import org.snakeyaml.engine.v2.scanner.StreamReader;
  *
  * @param flow whether it is a collection in brackets
  * @param entries those of a mapping; null for any other value
+ * @param items those of a list
  */
-record Span(int start, int end, boolean flow, @Nullable List<Entry> entries) {
+record Span(int start, int end, boolean flow, @Nullable List<Entry> entries, List<Span> items) {
   /** One key of a mapping, with its value. */
   record Entry(String name, Span key, Span value) {}
 
@@ -33,6 +34,13 @@ record Span(int start, int end, boolean flow, @Nullable List<Entry> entries) {
 
   Optional<Entry> child(String name) {
     return children().stream().filter(entry -> entry.name.equals(name)).findFirst();
+  }
+
+  /** Empty unless the text itself spells out every key of the path. */
+  Optional<Span> at(List<String> path) {
+    return path.isEmpty()
+        ? Optional.of(this)
+        : child(path.getFirst()).flatMap(entry -> entry.value.at(path.subList(1, path.size())));
   }
 
   private static final class Scan {
@@ -64,22 +72,29 @@ record Span(int start, int end, boolean flow, @Nullable List<Entry> entries) {
       if (!(first instanceof CollectionStartEvent collection)) {
         int end = endOf(first);
         return new Span(
-            start, start + text.substring(start, end).stripTrailing().length(), false, null);
+            start,
+            start + text.substring(start, end).stripTrailing().length(),
+            false,
+            null,
+            List.of());
       }
       boolean mapping = first.getEventId() == Event.ID.MappingStart;
       List<Entry> entries = new ArrayList<>();
+      List<Span> items = new ArrayList<>();
       int end = start;
       while (!parser.checkEvent(mapping ? Event.ID.MappingEnd : Event.ID.SequenceEnd)) {
         String name = parser.peekEvent() instanceof ScalarEvent key ? key.getValue() : "";
         Span item = value();
         if (mapping) {
           entries.add(new Entry(name, item, value()));
+        } else {
+          items.add(item);
         }
         end = (mapping ? entries.getLast().value : item).end;
       }
       Event last = parser.next();
       boolean flow = collection.isFlow();
-      return new Span(start, flow ? endOf(last) : end, flow, mapping ? entries : null);
+      return new Span(start, flow ? endOf(last) : end, flow, mapping ? entries : null, items);
     }
 
     private int endOf(Event event) {

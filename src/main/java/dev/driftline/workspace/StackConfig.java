@@ -1,9 +1,12 @@
 package dev.driftline.workspace;
 
+import dev.driftline.model.Hold;
+import dev.driftline.model.Ignores;
 import dev.driftline.model.Origin;
 import dev.driftline.model.Worded;
 import dev.driftline.report.StackId;
 import java.nio.file.Path;
+import java.time.Instant;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -18,6 +21,8 @@ import org.jspecify.annotations.Nullable;
  * @param files relative to the folder; empty for what Compose would find
  * @param envFiles relative to the folder; null for {@code .env}
  * @param environment with the caller's values filled in
+ * @param holds expired ones included
+ * @param adopted by service, the ID of a hand-started container that counts as that service's
  * @param takeOver whether Driftline may change it although another manager deployed it
  * @param parked whether it is meant to be stopped
  */
@@ -32,6 +37,8 @@ public record StackConfig(
     List<String> profiles,
     @Nullable String remoteDir,
     List<String> ignore,
+    List<Hold> holds,
+    Map<String, String> adopted,
     Set<String> jobs,
     OnFailure onFailure,
     boolean takeOver,
@@ -50,6 +57,11 @@ public record StackConfig(
   public enum OnFailure implements Worded {
     REVERT,
     KEEP
+  }
+
+  /** What a sync must leave alone at this moment. */
+  public Ignores ignores() {
+    return new Ignores(ignore, holds, Instant.now());
   }
 
   /** What its commands see besides the desk's own variables. */

@@ -17,6 +17,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** Turns the declared and the discovered stacks into one {@link StackConfig} for each host. */
@@ -36,6 +37,8 @@ final class StackReading {
           "profiles",
           "remote_dir",
           "ignore",
+          "holds",
+          "adopted",
           "jobs",
           "state",
           "on_failure",
@@ -130,6 +133,8 @@ final class StackReading {
         keys.texts("profiles"),
         keys.get("remote_dir").map(StackReading::remoteDir).orElse(null),
         keys.texts("ignore"),
+        HoldReading.read(List.of(common, override)),
+        keys.entries("adopted").stream().collect(Collectors.toMap(Setting::key, Setting::text)),
         Set.copyOf(keys.texts("jobs")),
         keys.get("on_failure").map(StackReading::onFailure).orElse(OnFailure.REVERT),
         keys.get("take_over").map(Setting::flag).orElse(false),

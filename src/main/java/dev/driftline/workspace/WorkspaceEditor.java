@@ -11,6 +11,7 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -42,10 +43,32 @@ public final class WorkspaceEditor {
     return !declared.takeOver() && set(file, path, BooleanNode.TRUE, desk);
   }
 
+  /** Refuses a name that the file already has. */
+  public static void addStack(Path file, String name, JsonNode keys, Desk desk) {
+    edit(file, desk, bytes -> plusStack(bytes, file, name, keys));
+  }
+
+  /** The workspace as {@link #addStack} would leave it. Nothing is written. */
+  public static Workspace withStack(Path file, String name, JsonNode keys, Desk desk) {
+    return Workspaces.parse(plusStack(new FolderFiles().read(file), file, name, keys), file, desk);
+  }
+
+  private static byte[] plusStack(byte[] bytes, Path file, String name, JsonNode keys) {
+    if (YamlEdit.meaning(bytes, file).path("stacks").has(name)) {
+      throw new DriftlineException("The workspace already has a stack named " + name + ".");
+    }
+    return YamlEdit.apply(bytes, file, List.of("stacks", name), keys);
+  }
+
   private static boolean edit(Path named, List<String> path, @Nullable JsonNode value, Desk desk) {
+    return edit(named, desk, bytes -> YamlEdit.apply(bytes, named, path, value));
+  }
+
+  static boolean edit(Path named, Desk desk, UnaryOperator<byte[]> change) {
     Path file = desk.workingDirectory().resolve(named);
     byte[] before = new FolderFiles().read(file);
-    byte[] after = YamlEdit.apply(before, file, path, value);
+    Workspaces.document(before, file);
+    byte[] after = change.apply(before);
     if (Arrays.equals(before, after)) {
       return false;
     }

@@ -5,20 +5,24 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.driftline.model.DriftlineException;
 import dev.driftline.model.InputException;
 import dev.driftline.model.Origin;
+import dev.driftline.yaml.YamlNode;
+import dev.driftline.yaml.YamlReader;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Changes one value of a YAML file and leaves every other byte. The result is read again, and
  * refused unless it means exactly the old file with that one change.
  */
-final class YamlEdit {
+public final class YamlEdit {
   private YamlEdit() {}
 
   /** A null {@code value} removes the key. */
-  static byte[] apply(byte[] bytes, Path file, List<String> path, @Nullable JsonNode value) {
+  public static byte[] apply(byte[] bytes, Path file, List<String> path, @Nullable JsonNode value) {
     ObjectNode wanted = meaning(bytes, file);
+    JsonNode old = at(wanted, path).deepCopy();
     String before = YamlStyle.CANONICAL.flow(wanted);
     change(wanted, path, value);
     if (YamlStyle.CANONICAL.flow(wanted).equals(before)) {
@@ -26,7 +30,18 @@ final class YamlEdit {
     }
     SavedText saved = SavedText.of(bytes, file);
     YamlText text = new YamlText(saved.text());
-    byte[] edited = saved.encode(edit(text, text.root(), wanted, path));
+    boolean byItem =
+        old.isArray()
+            && !old.isEmpty()
+            && value != null
+            && value.isArray()
+            && !value.isEmpty()
+            && text.root().at(path).filter(list -> list.items().size() == old.size()).isPresent();
+    byte[] edited =
+        saved.encode(
+            byItem
+                ? ListEdit.apply(saved.text(), path, old, at(wanted, path))
+                : edit(text, text.root(), wanted, path));
     if (!means(edited, file, wanted)) {
       throw new InputException(
           new Origin(file, 0),
@@ -36,6 +51,41 @@ final class YamlEdit {
               + " Edit the file by hand.");
     }
     return edited;
+  }
+
+  /** Removes a key, with the mappings that it leaves empty below the first {@code depth} levels. */
+  public static byte[] prune(byte[] bytes, Path file, List<String> path, int depth) {
+    JsonNode tree = meaning(bytes, file);
+    int end = path.size();
+    while (end - 1 > depth && at(tree, path.subList(0, end - 1)).size() == 1) {
+      end--;
+    }
+    return at(tree, path).isMissingNode() ? bytes : apply(bytes, file, path.subList(0, end), null);
+  }
+
+  /**
+   * Whether a collection on the path is an alias or merged in, so that an edit would have to copy
+   * it.
+   */
+  public static boolean isBorrowed(byte[] bytes, Path file, List<String> path) {
+    JsonNode tree = meaning(bytes, file);
+    Span root = Span.of(SavedText.of(bytes, file).text());
+    return IntStream.rangeClosed(1, path.size())
+        .mapToObj(end -> path.subList(0, end))
+        .anyMatch(part ->
+            !at(tree, part).isEmpty()
+                && root.at(part)
+                    .filter(span -> span.entries() != null || !span.items().isEmpty())
+                    .isEmpty());
+  }
+
+  /** A missing node where the path leads nowhere. */
+  public static JsonNode at(JsonNode tree, List<String> path) {
+    JsonNode node = tree;
+    for (String key : path) {
+      node = node.path(key);
+    }
+    return node;
   }
 
   private static void change(ObjectNode mapping, List<String> path, @Nullable JsonNode value) {
@@ -87,7 +137,17 @@ final class YamlEdit {
     }
   }
 
-  private static ObjectNode meaning(byte[] bytes, Path file) {
-    return (ObjectNode) YamlStyle.tree(Workspaces.document(bytes, file));
+  /** The file as it is written, with aliases and merge keys resolved. */
+  public static ObjectNode meaning(byte[] bytes, Path file) {
+    List<YamlNode> documents =
+        YamlReader.read(bytes, file).stream()
+            .filter(node -> !(node instanceof YamlNode.Scalar))
+            .toList();
+    if (documents.size() == 1 && YamlStyle.tree(documents.getFirst()) instanceof ObjectNode tree) {
+      return tree;
+    }
+    throw new InputException(
+        new Origin(file, 0),
+        "only a file that is one YAML mapping can be changed. Edit it by hand.");
   }
 }

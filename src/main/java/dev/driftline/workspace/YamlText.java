@@ -2,6 +2,7 @@ package dev.driftline.workspace;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.driftline.model.Json;
+import dev.driftline.yaml.YamlWriter;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -61,7 +62,9 @@ final class YamlText {
     boolean inLine = old.start() < endOfLine(entry.key().end()) || old.start() == old.end();
     if (old.flow() || mapping.flow() || (inLine && !YamlStyle.takesLines(value))) {
       return splice(
-          old.start(), old.end(), (old.start() == old.end() ? " " : "") + style.flow(value));
+          old.start(),
+          old.end(),
+          old.start() == old.end() ? " " + style.flow(value) : spelledLike(old, mapping, value));
     }
     int colon = text.indexOf(':', entry.key().end()) + 1;
     String comment =
@@ -98,6 +101,54 @@ final class YamlText {
     int before = nextToken(mapping.children().get(index - 1).value().end());
     int after = text.substring(before + 1, start).equals(" ") ? start : before + 1;
     return rest.substring(0, before) + rest.substring(after);
+  }
+
+  String addItem(Span list, JsonNode value) {
+    Span last = list.items().getLast();
+    String item = spelledLike(last, list, value);
+    if (list.flow()) {
+      return splice(last.end(), last.end(), ", " + item);
+    }
+    int lineEnd = endOfLine(last.end());
+    return splice(
+        lineEnd,
+        lineEnd,
+        style.lineEnd() + text.substring(startOfLine(last.start()), last.start()) + item);
+  }
+
+  String replaceItem(Span list, int index, JsonNode value) {
+    Span old = list.items().get(index);
+    return splice(old.start(), old.end(), spelledLike(old, list, value));
+  }
+
+  /** The list has other items. */
+  String removeItem(Span list, int index) {
+    Span item = list.items().get(index);
+    if (!list.flow()) {
+      return withoutLines(item.start(), item.end());
+    }
+    int next = nextToken(item.end());
+    return text.charAt(next) == ','
+        ? withoutFlow(item.start(), next + 1)
+        : splice(list.items().get(index - 1).end(), item.end(), "");
+  }
+
+  /**
+   * Text keeps the quotes of the value that it follows, or its lack of them, where that is safe.
+   */
+  private String spelledLike(Span model, Span parent, JsonNode value) {
+    String plain = value.asText();
+    char opening = text.charAt(model.start());
+    if (!value.isTextual() || style.json() || plain.chars().anyMatch(Character::isISOControl)) {
+      return style.flow(value);
+    }
+    if (opening == '\'' || opening == '"') {
+      return opening == '"' ? Json.compact(value) : "'" + plain.replace("'", "''") + "'";
+    }
+    boolean safe =
+        YamlWriter.write(value).equals(plain + "\n")
+            && !(parent.flow() && plain.matches(".*[\\[\\]{},:?].*"));
+    return safe ? plain : style.flow(value);
   }
 
   private String withoutFlow(int start, int end) {

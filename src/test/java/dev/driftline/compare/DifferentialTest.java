@@ -164,6 +164,8 @@ class DifferentialTest {
             List.of(),
             null,
             List.of(ignored),
+            List.of(),
+            Map.of(),
             Set.of(),
             StackConfig.OnFailure.REVERT,
             false,

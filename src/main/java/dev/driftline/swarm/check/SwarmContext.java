@@ -19,7 +19,7 @@ public record SwarmContext(StackConfig config, DesiredSwarm desired, Inventory i
   }
 
   public Ignores ignores() {
-    return new Ignores(config.ignore());
+    return config.ignores();
   }
 
   public Scheduler scheduler() {

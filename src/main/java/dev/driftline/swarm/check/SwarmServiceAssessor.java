@@ -181,7 +181,8 @@ final class SwarmServiceAssessor {
                       + field.actual()
                       + ", and the file asks for "
                       + field.desired()
-                      + ".")
+                      + "."
+                      + (field.note() == null ? "" : " " + field.note()))
               .onField(field.field(), field.desired(), field.actual())
               .at(field.origin()));
     }

@@ -44,9 +44,10 @@ public final class NetworkComparison {
       if (row.differs()) {
         row =
             ignores.covers(row.field())
-                ? row.ignored()
+                ? row.under(ignores, row.field())
                 : row.withNote(
-                    "Swarm cannot change a network. Give it a new name in the file, and a sync moves the services to it.");
+                        "Swarm cannot change a network. Give it a new name in the file, and a sync moves the services to it.")
+                    .under(ignores, row.field());
       }
       rows.add(row);
     }

@@ -52,10 +52,9 @@ public final class SpecComparison {
     }
     rows.replaceAll(row -> {
       String field = row.shown().field();
-      boolean ignored =
-          ignores.covers(service, field)
-              || ignores.covers(service, SpecCatalogue.WRITTEN_AS.getOrDefault(field, field));
-      return ignored && row.shown().differs() ? new Row(row.shown().ignored(), row.fix()) : row;
+      String written = service + "." + SpecCatalogue.WRITTEN_AS.getOrDefault(field, field);
+      String name = ignores.covers(written) ? written : service + "." + field;
+      return row.shown().differs() ? new Row(row.shown().under(ignores, name), row.fix()) : row;
     });
   }
 

@@ -110,7 +110,7 @@ public final class SwarmPlanner {
     context.swarm().services().stream()
         .filter(service -> touched.contains(service.name()))
         .forEach(service -> parts.add(service.id()).add(service.spec()));
-    return Hashes.sha256(Json.compact(parts.add(Json.array(context.config().ignore()))));
+    return Hashes.sha256(Json.compact(parts.add(Json.array(context.ignores().inForce()))));
   }
 
   private List<Change> changes(List<AssessedService> chosen, ImageResolver resolver) {

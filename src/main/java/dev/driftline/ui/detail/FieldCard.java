@@ -86,6 +86,7 @@ final class FieldCard extends VBox {
   private static Optional<Look> verdict(FieldComparison field) {
     return switch (field.verdict()) {
       case MATCHES, RESPELLED, DIFFERS -> ImageCase.of(field).map(Look::of);
+      case HELD -> Optional.of(new Look(Feather.LOCK, field.verdict().label(), Tone.ACCENT));
       case IGNORED ->
           Optional.of(new Look(Feather.BELL_OFF, field.verdict().label(), Tone.NEUTRAL));
       case NOT_COMPARED ->

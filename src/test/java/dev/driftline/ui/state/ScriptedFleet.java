@@ -1,12 +1,15 @@
 package dev.driftline.ui.state;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.driftline.adopt.AdoptRequest;
+import dev.driftline.adopt.Adoption;
 import dev.driftline.apply.SyncListener;
 import dev.driftline.fleet.EnvDraft;
 import dev.driftline.fleet.Fleet;
 import dev.driftline.fleet.Scope;
 import dev.driftline.fleet.Survey;
 import dev.driftline.fleet.SyncOutcome;
+import dev.driftline.keep.Keeping;
 import dev.driftline.model.HostAddress;
 import dev.driftline.model.Json;
 import dev.driftline.plan.Action;
@@ -98,6 +101,16 @@ public final class ScriptedFleet implements Fleet {
   @Override
   public Survey survey() {
     throw new UnsupportedOperationException("This fleet has no names or GPUs.");
+  }
+
+  @Override
+  public Keeping draftKeeping(StackId stack, String field) {
+    throw new UnsupportedOperationException();
+  }
+
+  @Override
+  public Adoption draftAdoption(AdoptRequest request) {
+    throw new UnsupportedOperationException();
   }
 
   @Override

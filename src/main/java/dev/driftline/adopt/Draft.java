@@ -1,0 +1,102 @@
+package dev.driftline.adopt;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.driftline.live.Container;
+import dev.driftline.model.Json;
+import dev.driftline.secrets.SecretNames;
+import dev.driftline.workspace.EnvFileEdit;
+import dev.driftline.yaml.YamlWriter;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
+
+/**
+ * The files for some running containers.
+ *
+ * @param files text by name; only {@link #ENV_FILE} holds secrets
+ * @param secrets the names of the variables in it
+ */
+public record Draft(Map<String, String> files, List<String> secrets) {
+  public static final String COMPOSE_FILE = "compose.yaml";
+  public static final String ENV_FILE = ".env";
+
+  /** {@code pinned} holds the keys of the networks whose subnets are to be written. */
+  public static Draft of(Surroundings around, SecretNames names, Set<String> pinned) {
+    Map<String, List<Container>> replicas = new TreeMap<>();
+    around
+        .services()
+        .forEach((container, service) ->
+            replicas.computeIfAbsent(service, _ -> new ArrayList<>()).add(container));
+    Map<String, String> files = new TreeMap<>();
+    ObjectNode project = Json.object().put("name", around.project());
+    replicas.forEach((name, containers) -> {
+      ObjectNode service =
+          LiveService.of(
+              Collections.min(containers, Comparator.comparing(Container::name)), around);
+      if (containers.size() > 1) {
+        service.remove("container_name");
+        service.withObjectProperty("deploy").put("replicas", containers.size());
+      }
+      extractProfile(name, service, files);
+      project.withObjectProperty("services").set(name, service);
+    });
+    new LiveResources(around, project).write(pinned);
+    project.path("services").forEach(service -> shortenNetworks((ObjectNode) service));
+
+    SecretMover mover = new SecretMover(names, around.services().keySet());
+    files.put(COMPOSE_FILE, YamlWriter.write(mover.move(project)));
+    if (!mover.variables().isEmpty()) {
+      files.put(
+          ENV_FILE,
+          mover.variables().entrySet().stream()
+              .map(variable ->
+                  variable.getKey() + "=" + EnvFileEdit.spell(variable.getValue()) + "\n")
+              .collect(Collectors.joining()));
+      files.put(".gitignore", ENV_FILE + "\n");
+    }
+    return new Draft(files, List.copyOf(mover.variables().keySet()));
+  }
+
+  public String compose() {
+    return Objects.requireNonNull(files.get(COMPOSE_FILE));
+  }
+
+  /** The engine keeps a seccomp profile's content, and a compose file names a file. */
+  private static void extractProfile(String name, ObjectNode service, Map<String, String> files) {
+    if (service.path("security_opt") instanceof ArrayNode options) {
+      for (int i = 0; i < options.size(); i++) {
+        String option = options.path(i).asText();
+        if (option.startsWith("seccomp={")) {
+          String file = "seccomp-" + name.replaceAll("[^\\w.-]", "_") + ".json";
+          files.put(file, option.substring(option.indexOf('{')) + "\n");
+          options.set(i, "seccomp=" + file);
+        }
+      }
+    }
+  }
+
+  private static void shortenNetworks(ObjectNode service) {
+    JsonNode networks = service.path("networks");
+    List<String> keys = networks.propertyStream().map(Map.Entry::getKey).toList();
+    if (networks.valueStream().allMatch(JsonNode::isEmpty)) {
+      if (keys.isEmpty() || keys.equals(List.of("default"))) {
+        service.remove("networks");
+      } else {
+        service.set("networks", Json.array(keys));
+      }
+    }
+  }
+
+  @Override
+  public String toString() {
+    return files.keySet().toString(); // the env file holds secrets
+  }
+}

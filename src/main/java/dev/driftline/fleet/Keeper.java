@@ -1,0 +1,136 @@
+package dev.driftline.fleet;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.driftline.adopt.LiveService;
+import dev.driftline.adopt.Surroundings;
+import dev.driftline.compose.HostPaths;
+import dev.driftline.compose.Project;
+import dev.driftline.fleet.Visit.Verdict;
+import dev.driftline.keep.Difference;
+import dev.driftline.keep.FileEdit;
+import dev.driftline.keep.Keeping;
+import dev.driftline.keep.Proof;
+import dev.driftline.keep.Rewriter;
+import dev.driftline.keep.VariableEdit;
+import dev.driftline.keep.Wanted;
+import dev.driftline.live.ComposeLabels;
+import dev.driftline.live.Container;
+import dev.driftline.model.Desk;
+import dev.driftline.model.DriftlineException;
+import dev.driftline.report.FieldComparison;
+import dev.driftline.report.StackId;
+import dev.driftline.source.FolderFiles;
+import dev.driftline.workspace.StackConfig;
+import dev.driftline.workspace.Workspace;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** Drafts the edit that keeps a live value, and proves it against the same read of the host. */
+record Keeper(Workspace workspace, Visitor visitor, Desk desk) {
+  /** Only differences between two loads count, so any place will do. */
+  private static final HostPaths ANYWHERE = new HostPaths.Elsewhere("/", "/");
+
+  Keeping draft(Host host, StackId stack, String name) {
+    List<StackConfig> declared = new Selection(workspace, Scope.of(stack)).stacksOn(host.name());
+    if (declared.isEmpty()) {
+      throw new DriftlineException("The workspace does not declare " + stack + ".");
+    }
+    Verdict verdict = visitor.visit(host, declared, false).verdicts().getFirst();
+    Difference difference = Difference.named(verdict.report(), name);
+    try {
+      return draft(verdict, difference);
+    } catch (DriftlineException e) {
+      throw new DriftlineException(
+          "Cannot keep " + name + ". " + verdict.secrets().text(e.getMessage()), e);
+    }
+  }
+
+  private Keeping draft(Verdict verdict, Difference difference) {
+    FieldComparison field = difference.field();
+    if (Stream.of(field.desired(), field.actual())
+        .anyMatch(side -> side != null && side.isMasked())) {
+      throw new DriftlineException(
+          "It holds a secret, and Driftline writes no secret into a stack's files. Change it where you keep the secret, or hold the field.");
+    }
+    if (field.field().matches("(configs|secrets)\\..*")) {
+      throw new DriftlineException(
+          "It is the content of a file. Copy that from the container by hand, or hold the field.");
+    }
+    StackFiles files = verdict.source().files();
+    Bench bench = Objects.requireNonNull(verdict.source().bench());
+    StackConfig config = files.config();
+    Project project = files.loaded().orElseThrow();
+    boolean readsEnvFiles = config.mode() != StackConfig.Mode.SWARM || config.envFiles() != null;
+    FileEdit edit =
+        Rewriter.edit(
+            wanted(difference, project, config, bench),
+            field.origin(),
+            new VariableEdit(
+                project,
+                files.files(),
+                readsEnvFiles ? files.envFiles() : List.of(),
+                config.environment().keySet()));
+
+    Map<Path, String> edited = Map.of(edit.file(), edit.textAfter());
+    Proof.require(difference, bench.judge(files), bench.judge(files.supplying(edited)));
+
+    Optional<Path> onDesk = files.onDesk() ? Optional.of(edit.file()) : Optional.empty();
+    Optional<Path> writable = files.files().onDesk(edit.file()).or(() -> onDesk);
+    List<String> cautions =
+        workspace.stacks().stream()
+            .filter(other -> !other.id().equals(config.id()) && reads(other, edited))
+            .map(other ->
+                "This also changes what "
+                    + other.id()
+                    + " should run. To keep the value on one host alone, hold it.")
+            .toList();
+    return new Keeping(
+        new FileEdit(writable.orElse(edit.file()), edit.before(), edit.after()),
+        writable.isPresent() ? null : config.source().root(),
+        verdict.secrets(),
+        visitor.names(),
+        cautions);
+  }
+
+  private static Wanted wanted(
+      Difference difference, Project project, StackConfig config, Bench bench) {
+    String service = difference.service();
+    Container container =
+        Optional.ofNullable(difference.container())
+            .flatMap(bench.running().inventory()::container)
+            .orElse(null);
+    if (service == null || container == null || config.mode() != StackConfig.Mode.COMPOSE) {
+      return Wanted.from(difference, project, config.mode() == StackConfig.Mode.SWARM);
+    }
+    Map<Container, String> services =
+        bench.projects().members(config.project()).stream()
+            .collect(Collectors.toMap(member -> member, Container::service));
+    ObjectNode live =
+        LiveService.of(
+            container,
+            new Surroundings(bench.running(), config.project(), project.model(), services));
+    return Wanted.from(
+        live,
+        container.label(ComposeLabels.WORKING_DIR),
+        service,
+        difference.field().field(),
+        project);
+  }
+
+  private boolean reads(StackConfig other, Map<Path, String> edited) {
+    StackFiles files = new StackFiles(other, new FolderFiles(), desk);
+    JsonNode before;
+    try {
+      before = files.load(ANYWHERE).model();
+    } catch (DriftlineException e) {
+      return false; // it is unknown already, and says why itself
+    }
+    return !files.supplying(edited).load(ANYWHERE).model().equals(before);
+  }
+}

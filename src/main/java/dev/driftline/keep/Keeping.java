@@ -1,0 +1,86 @@
+package dev.driftline.keep;
+
+import dev.driftline.model.DriftlineException;
+import dev.driftline.model.Origin;
+import dev.driftline.secrets.SecretNames;
+import dev.driftline.secrets.Secrets;
+import dev.driftline.workspace.AtomicFiles;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** An edit that is known to bring one field in sync, and is not written yet. */
+public final class Keeping {
+  private final FileEdit edit;
+  private final Hunk hunk;
+  private final @Nullable String patch;
+  private final List<String> cautions;
+
+  /**
+   * {@code repository} is the top of the git source that holds the file; null for a file on the
+   * desk.
+   */
+  public Keeping(
+      FileEdit edit,
+      @Nullable Path repository,
+      Secrets secrets,
+      SecretNames names,
+      List<String> cautions) {
+    this.edit = edit;
+    this.hunk = new Hunk(edit, secrets, names);
+    this.patch =
+        repository == null
+            ? null
+            : hunk.patch(repository.relativize(edit.file()).toString().replace('\\', '/'));
+    this.cautions = List.copyOf(cautions);
+  }
+
+  /** The first line that changes. */
+  public Origin origin() {
+    return new Origin(edit.file(), hunk.firstLine());
+  }
+
+  /** The lines that go, each after {@code -}, and those that come, each after {@code +}. Masked. */
+  public List<String> preview() {
+    return hunk.preview();
+  }
+
+  /**
+   * For {@code git apply}, when the file is in a git source and so cannot be written. It holds no
+   * secret.
+   */
+  public Optional<String> patch() {
+    return Optional.ofNullable(patch);
+  }
+
+  /** The command that applies the patch at the top of a checkout. */
+  public String patchCommand() {
+    return hunk.hasContext() ? "git apply" : "git apply --unidiff-zero";
+  }
+
+  /** Never over an existing file. */
+  public void savePatch(Path file) {
+    try {
+      Files.writeString(file, patch().orElseThrow(), StandardOpenOption.CREATE_NEW);
+    } catch (IOException e) {
+      throw new DriftlineException("Cannot write " + file + ": " + AtomicFiles.reason(e) + ".", e);
+    }
+  }
+
+  /** Who else reads the value. */
+  public List<String> cautions() {
+    return cautions;
+  }
+
+  /** Refuses if the file has changed since it was read. */
+  public void write() {
+    if (patch != null) {
+      throw new DriftlineException("The file is in a git source. Apply the patch in a checkout.");
+    }
+    edit.write();
+  }
+}
