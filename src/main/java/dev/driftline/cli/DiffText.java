@@ -27,7 +27,8 @@ record DiffText(Badges badges, boolean all) {
   List<Line> lines(Report report) {
     List<Line> lines = new ArrayList<>();
     for (StackReport stack : report.stacks()) {
-      lines.add(badges.heading(stack));
+      lines.add(
+          badges.heading(stack).plus("  ").plus(StatusText.commit(stack.details().revision())));
       if (all || stack.sync() != SyncState.UNMANAGED) {
         stack.services().forEach(service -> lines.addAll(service(service)));
         stack.resources().forEach(resource -> lines.addAll(resource(resource)));

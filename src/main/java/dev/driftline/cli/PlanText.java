@@ -21,7 +21,13 @@ record PlanText(Badges badges) {
   }
 
   private List<Line> stack(Plan plan) {
-    List<Line> lines = new ArrayList<>(List.of(badges.heading(plan.before())));
+    List<Line> lines =
+        new ArrayList<>(
+            List.of(
+                badges
+                    .heading(plan.before())
+                    .plus("  ")
+                    .plus(StatusText.commit(plan.before().details().revision()))));
     Table operations = new Table();
     for (Operation operation : plan.operations()) {
       operations.row(

@@ -6,8 +6,12 @@ import dev.driftline.ui.dns.DnsViewModel;
 import dev.driftline.ui.gpu.GpuView;
 import dev.driftline.ui.history.Exports;
 import dev.driftline.ui.history.HistoryView;
+import dev.driftline.ui.kit.Controls;
 import dev.driftline.ui.kit.Prompts;
 import dev.driftline.ui.setup.Setup;
+import dev.driftline.ui.source.ApprovalDialog;
+import dev.driftline.ui.source.SourceBanners;
+import dev.driftline.ui.source.SourcesViewModel;
 import dev.driftline.ui.state.FleetOpener;
 import dev.driftline.ui.state.Situation;
 import dev.driftline.ui.state.Threads;
@@ -31,6 +35,7 @@ import javafx.scene.image.Image;
 import javafx.scene.input.KeyCode;
 import javafx.scene.input.KeyEvent;
 import javafx.scene.layout.BorderPane;
+import javafx.scene.layout.VBox;
 import javafx.stage.Stage;
 import org.controlsfx.control.MasterDetailPane;
 import org.kordamp.ikonli.feather.Feather;
@@ -75,9 +80,18 @@ final class Shell {
           shown.set(views.getFirst());
           stacks.focusSearch();
         };
+    MainMenu menu = new MainMenu(models, workspaces, themes, exports, find);
+    SourcesViewModel sources = models.detail().sources();
+    menu.getItems()
+        .add(
+            2,
+            Controls.menuItem(
+                "Approved commands…",
+                Feather.TERMINAL,
+                new ApprovalDialog(sources, prompts)::manage));
     frame.setTop(
-        new TopBar(
-            models.fleet(), views, shown, new MainMenu(models, workspaces, themes, exports, find)));
+        new VBox(
+            new TopBar(models.fleet(), views, shown, menu), new SourceBanners(sources, prompts)));
     frame.setCenter(content(new SituationPages(models.fleet(), workspaces, setup)));
     frame.setBottom(new Footer(models));
     frame.addEventHandler(
@@ -132,6 +146,7 @@ final class Shell {
                     "overview.css",
                     "detail.css",
                     "plan.css",
+                    "source.css",
                     "swarm.css",
                     "setup.css")
                 .map(Shell::resource)
