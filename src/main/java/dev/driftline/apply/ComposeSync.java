@@ -19,11 +19,13 @@ import dev.driftline.plan.ComposeOperation;
 import dev.driftline.plan.ComposeOperation.Build;
 import dev.driftline.plan.ComposeOperation.Create;
 import dev.driftline.plan.ComposeOperation.CreateResource;
+import dev.driftline.plan.ComposeOperation.Deliver;
 import dev.driftline.plan.ComposeOperation.Pull;
 import dev.driftline.plan.ComposeOperation.Recover;
 import dev.driftline.plan.ComposeOperation.RecreateNetwork;
 import dev.driftline.plan.ComposeOperation.Remove;
 import dev.driftline.plan.ComposeOperation.Replace;
+import dev.driftline.plan.ComposeOperation.RunHook;
 import dev.driftline.plan.ComposeOperation.Start;
 import dev.driftline.plan.ComposeOperation.Update;
 import dev.driftline.plan.Units;
@@ -113,6 +115,8 @@ public final class ComposeSync {
           site.engine()
               .post(ApiPath.of("/{}s/create", create.type().word()), create.resource().request());
       case RecreateNetwork network -> new NetworkSwap(site, lifecycle).run(network, step, journal);
+      case Deliver deliver -> new Delivery(site, deliver).run(step, journal);
+      case RunHook hook -> new HookRun(site, probation, desk).run(hook, step);
       case Create create -> replicas.create(create, step, journal);
       case Replace replace -> replicas.replace(replace, step, journal);
       case Update update -> replicas.update(update, step, journal);

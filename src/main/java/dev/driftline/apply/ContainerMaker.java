@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.driftline.compose.VariableUse;
 import dev.driftline.engine.ApiPath;
 import dev.driftline.engine.Archives;
 import dev.driftline.live.ComposeLabels;
@@ -18,6 +19,7 @@ import dev.driftline.translate.InjectedFile;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Collectors;
 
 /** Creates a container, ready to start. */
 final class ContainerMaker {
@@ -67,10 +69,19 @@ final class ContainerMaker {
         .put(
             ComposeLabels.CONFIG_HASH,
             hashes.of(site.stack().context().desired().project(), service, site));
+    String masked = maskedVariables(service);
+    if (!masked.isEmpty()) {
+      labels(request).put(DriftlineLabels.MASKED_ENV, masked);
+    }
+    return complete(service, request.body(), name, files);
+  }
+
+  /** As {@link #create}, but with no label that the body lacks. */
+  String complete(DesiredService service, ObjectNode body, String name, List<InjectedFile> files) {
     Map<String, JsonNode> later = new LinkedHashMap<>();
     String id =
         site.containers()
-            .create(name, request.body(), service.definition().path("platform").textValue(), later);
+            .create(name, body, service.definition().path("platform").textValue(), later);
     try {
       later.forEach((network, endpoint) -> site.containers().connect(network, id, endpoint));
       for (InjectedFile file : files) {
@@ -97,6 +108,19 @@ final class ContainerMaker {
         .map(Image::new)
         .orElseThrow(
             () -> new SyncFailure("The host does not have the image " + service.image() + "."));
+  }
+
+  /** Once the file drops such a variable, nothing else would say that its live value is secret. */
+  private String maskedVariables(DesiredService service) {
+    return site.stack().context().desired().project().secretUses().stream()
+        .map(VariableUse::path)
+        .filter(path ->
+            path.size() == 4
+                && path.subList(0, 3).equals(List.of("services", service.name(), "environment")))
+        .map(List::getLast)
+        .distinct()
+        .sorted()
+        .collect(Collectors.joining(","));
   }
 
   private void keepPlace(ContainerRequest request, Container from) {

@@ -37,6 +37,11 @@ final class ReplicaSteps {
 
   /** Whether an operation that the plan made conditional turns out to be needless. */
   boolean needless(ComposeOperation operation) {
+    if (operation instanceof ComposeOperation.RunHook hook) {
+      return hook.onlyIfStale()
+          && hook.old() != null
+          && maker.image(hook.service()).id().equals(hook.old().imageId());
+    }
     if (operation instanceof Start start) {
       return !site.isCurrent(start.container())
           || (!start.onlyAfter().isEmpty()

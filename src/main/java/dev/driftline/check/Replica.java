@@ -4,6 +4,7 @@ import dev.driftline.live.Container;
 import dev.driftline.report.FieldComparison;
 import dev.driftline.report.Remedy;
 import java.util.List;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -17,6 +18,7 @@ public record Replica(
     int number,
     Container container,
     List<FieldComparison> fields,
+    List<MountedFile> files,
     ContainerHealth health,
     boolean down,
     @Nullable String cutOff) {
@@ -29,12 +31,17 @@ public record Replica(
         .toList();
   }
 
+  /** Its fields, and the content of its mounted files. */
+  List<FieldComparison> allFields() {
+    return Stream.concat(fields.stream(), files.stream().map(MountedFile::field)).toList();
+  }
+
   public boolean needsReplacing() {
     return !needing(Remedy.RECREATE).isEmpty() || !needing(Remedy.MANUAL).isEmpty();
   }
 
   long differences() {
-    return fields.stream().filter(FieldComparison::differs).count();
+    return allFields().stream().filter(FieldComparison::differs).count();
   }
 
   boolean inSync() {

@@ -4,6 +4,7 @@ import dev.driftline.compare.ContainerComparer;
 import dev.driftline.live.Container;
 import dev.driftline.live.DriftlineLabels;
 import dev.driftline.model.Ignores;
+import dev.driftline.report.FieldComparison;
 import dev.driftline.translate.DesiredService;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -84,8 +85,15 @@ final class ServiceAssessor {
             .findFirst()
             .orElse(null);
     ContainerHealth health = ContainerHealth.of(container, lifetime, context.inventory());
+    List<FieldComparison> fields = comparer.compare(service, container);
     return new Replica(
-        number, container, comparer.compare(service, container), health, down, cutOff);
+        number,
+        container,
+        fields,
+        MountedFile.of(context, container, fields),
+        health,
+        down,
+        cutOff);
   }
 
   private @Nullable String staleBuild(DesiredService service) {

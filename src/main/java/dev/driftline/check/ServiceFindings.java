@@ -32,6 +32,7 @@ final class ServiceFindings {
           .map(finding ->
               finding.remedy() == Remedy.MANUAL ? finding.until(Consent.MOUNT_CHANGE) : finding)
           .forEach(findings::add);
+      replica.files().forEach(file -> file.finding().ifPresent(findings::add));
       findings.addAll(state(replica));
     }
     build(service, context)

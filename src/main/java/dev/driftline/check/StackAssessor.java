@@ -60,6 +60,7 @@ public final class StackAssessor {
     }
     resources.forEach(resource -> findings.addAll(resource.findings()));
     findings.addAll(leftovers(members));
+    findings.addAll(context.heldFiles().remarks());
     if (services.isEmpty() && !members.orphans().isEmpty()) {
       findings.add(
           Finding.warning(

@@ -23,7 +23,8 @@ public record StackContext(
     Projects projects,
     List<StackConfig> neighbours,
     String workingDir,
-    Map<String, String> buildDigests) {
+    Map<String, String> buildDigests,
+    HeldFiles heldFiles) {
 
   public String project() {
     return config.project();

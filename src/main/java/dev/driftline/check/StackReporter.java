@@ -71,7 +71,7 @@ final class StackReporter {
     List<FieldComparison> fields =
         service.all().stream()
             .max(Comparator.comparingLong(Replica::differences))
-            .map(Replica::fields)
+            .map(Replica::allFields)
             .orElseGet(() -> stack.comparer().describe(service.service()));
     boolean missing = containers.isEmpty() && !service.absent().isEmpty();
     boolean drifted =
@@ -102,7 +102,7 @@ final class StackReporter {
       owner = new Owner(owner.name(), owner.evidence(), false);
     }
     SyncState sync = trusted(inSync ? SyncState.IN_SYNC : SyncState.DRIFTED);
-    return Undeclared.container(container, sync, replica.health(), owner, replica.fields());
+    return Undeclared.container(container, sync, replica.health(), owner, replica.allFields());
   }
 
   private ResourceReport resource(ResourceAssessment resource) {

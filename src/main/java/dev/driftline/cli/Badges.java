@@ -51,6 +51,8 @@ record Badges(boolean unicode) {
   Line of(Action action) {
     return switch (action) {
       case PULL -> badge(Tone.ACCENT, "↓", "v", action.word());
+      case RUN -> badge(Tone.ACCENT, "$", "$", action.word());
+      case DELIVER -> badge(Tone.CAUTION, "↑", "^", action.word());
       case BUILD -> badge(Tone.ACCENT, "*", "*", action.word());
       case CREATE -> badge(Tone.GOOD, "+", "+", action.word());
       case START -> badge(Tone.GOOD, ">", ">", action.word());

@@ -78,7 +78,7 @@ public final class Cli {
     }
   }
 
-  private CommandLine parser(String[] arguments) {
+  CommandLine parser(String[] arguments) {
     Invocation invocation = new Invocation(desk, terminal);
     CommandLine root = new CommandLine(new RootCommand(invocation, window));
     Map<String, Supplier<Object>> commands = commands(invocation);

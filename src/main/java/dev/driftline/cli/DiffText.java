@@ -1,5 +1,6 @@
 package dev.driftline.cli;
 
+import dev.driftline.model.Shown;
 import dev.driftline.report.ContainerReport;
 import dev.driftline.report.FieldComparison;
 import dev.driftline.report.FieldComparison.Verdict;
@@ -12,6 +13,7 @@ import dev.driftline.report.ResourceReport;
 import dev.driftline.report.ServiceReport;
 import dev.driftline.report.StackReport;
 import dev.driftline.report.SyncState;
+import dev.driftline.report.TextDiff;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -113,7 +115,8 @@ record DiffText(Badges badges, boolean all) {
   private void row(Table table, FieldComparison field) {
     Line desired = Words.value(field.differs() ? Tone.GOOD : Tone.PLAIN, field.desired());
     Line actual = Words.value(field.differs() ? Tone.BAD : Tone.PLAIN, field.actual());
-    boolean beside = Math.max(desired.width(), actual.width()) <= WIDEST_BESIDE;
+    boolean asLines = TextDiff.isPossible(field, Shown::text);
+    boolean beside = !asLines && Math.max(desired.width(), actual.width()) <= WIDEST_BESIDE;
     Line below = Line.of(Tone.QUIET, "(below)");
     table.row(
         badges.of(field.verdict()),
@@ -122,7 +125,9 @@ record DiffText(Badges badges, boolean all) {
         beside ? actual : below,
         Line.of(field.differs() ? field.remedy().word() : ""),
         Words.origin(field.origin()));
-    if (!beside) {
+    if (asLines) {
+      FileDiffText.lines(field).forEach(line -> table.row(Line.EMPTY, line.indented(2)));
+    } else if (!beside) {
       table.row(Line.EMPTY, Words.desired(field.desired()).indented(2));
       table.row(Line.EMPTY, Words.actual(field.actual()).indented(2));
     }

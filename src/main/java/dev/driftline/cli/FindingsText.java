@@ -2,6 +2,7 @@ package dev.driftline.cli;
 
 import dev.driftline.model.Origin;
 import dev.driftline.report.Consent;
+import dev.driftline.report.FieldComparison;
 import dev.driftline.report.Finding;
 import dev.driftline.report.Kind;
 import dev.driftline.report.Remedy;
@@ -17,7 +18,8 @@ record FindingsText(Badges badges) {
     for (Finding finding :
         findings.stream().sorted(Comparator.comparing(Finding::level)).toList()) {
       table.row(badges.of(finding.level()), sentence(finding));
-      if (finding.desired() != null || finding.actual() != null) {
+      if ((finding.desired() != null || finding.actual() != null)
+          && !FieldComparison.isFileContent(finding.field())) {
         table.row(Line.EMPTY, Words.desired(finding.desired()).indented(2));
         table.row(Line.EMPTY, Words.actual(finding.actual()).indented(2));
       }

@@ -7,6 +7,10 @@ import dev.driftline.compose.Project;
 import dev.driftline.compose.Rendering;
 import dev.driftline.compose.VariableUse;
 import dev.driftline.model.Desk;
+import dev.driftline.resolve.DecryptedValues;
+import dev.driftline.resolve.DecryptingFiles;
+import dev.driftline.resolve.Sops;
+import dev.driftline.secrets.RenderMasking;
 import dev.driftline.source.FolderFiles;
 import java.util.ArrayList;
 import java.util.List;
@@ -20,7 +24,8 @@ import picocli.CommandLine.Option;
     name = "render",
     description = {
       "Print a compose project as 'docker compose config' does.",
-      "Needs no workspace or host. Like Compose, it sees this shell's variables and masks nothing."
+      "Needs no workspace or host. Like Compose, it sees this shell's variables and prints plain",
+      "files in full. It leaves secret:// as written, and masks what it decrypts with SOPS."
     },
     footer = {
       "%nExample:",
@@ -68,7 +73,9 @@ final class RenderCommand implements Callable<Integer> {
 
   @Override
   public Integer call() {
-    Project project = ComposeLoader.load(request(), new FolderFiles());
+    DecryptingFiles sources = new DecryptingFiles(new FolderFiles(), new Sops(invocation.desk()));
+    Project project =
+        RenderMasking.of(DecryptedValues.mark(ComposeLoader.load(request(), sources), sources));
     Terminal terminal = invocation.terminal();
     project
         .warnings()

@@ -87,6 +87,14 @@ public final class Archives {
       if (e.status() == 0) {
         throw e;
       }
+      // A bind whose file became a folder on the host, or the reverse, no longer fits its mount
+      // point.
+      String name = key.path().substring(key.path().lastIndexOf('/') + 1);
+      if (e.getMessage().contains(name)
+          && e.getMessage().matches("(?s).*(file exists|(not|is) a directory).*")
+          && e.status() != 404) {
+        return LiveFile.Unreadable.EMPTY_FOLDER;
+      }
       boolean absent =
           e.status() == 404
               && !e.getMessage().toLowerCase(Locale.ROOT).contains("no such container");

@@ -3,12 +3,15 @@ package dev.driftline.fleet;
 import dev.driftline.apply.ComposeHalt;
 import dev.driftline.apply.ComposeSync;
 import dev.driftline.apply.SyncListener;
+import dev.driftline.check.HeldFile;
 import dev.driftline.check.Parking;
 import dev.driftline.check.Replica;
 import dev.driftline.check.ServiceAssessment;
 import dev.driftline.check.StackAssessment;
 import dev.driftline.check.StackContext;
 import dev.driftline.engine.Engine;
+import dev.driftline.live.Container;
+import dev.driftline.live.FileKey;
 import dev.driftline.model.Desk;
 import dev.driftline.model.ImageReference;
 import dev.driftline.plan.Basis;
@@ -39,6 +42,18 @@ record ComposeJudgement(StackAssessment stack, Desk desk) implements Judgement {
     StackContext context = stack.context();
     secrets.learn(context.desired().project());
     context.projects().members(context.project()).forEach(secrets::learn);
+    context.heldFiles().files().stream()
+        .filter(HeldFile::secret)
+        .forEach(file -> secrets.learnFile(file.bytes()));
+    for (ServiceAssessment service : stack.services()) {
+      for (Container container : stack.members().of(service.name())) {
+        context
+            .heldFiles()
+            .secretPaths(service.service())
+            .map(path -> new FileKey(container.id(), path))
+            .forEach(key -> secrets.learn(key, context.host().file(key)));
+      }
+    }
   }
 
   @Override

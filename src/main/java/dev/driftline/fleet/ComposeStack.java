@@ -2,6 +2,8 @@ package dev.driftline.fleet;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.driftline.build.BuildContext;
+import dev.driftline.check.HeldFile;
+import dev.driftline.check.HeldFiles;
 import dev.driftline.check.Projects;
 import dev.driftline.check.StackAssessor;
 import dev.driftline.check.StackContext;
@@ -15,9 +17,13 @@ import dev.driftline.live.Inventory;
 import dev.driftline.live.LiveHost;
 import dev.driftline.model.Desk;
 import dev.driftline.model.DriftlineException;
+import dev.driftline.resolve.HeldFileSearch;
+import dev.driftline.resolve.InlinedFiles;
+import dev.driftline.resolve.OwnFolders;
 import dev.driftline.translate.DesiredService;
 import dev.driftline.translate.DesiredStack;
 import dev.driftline.translate.HostContext;
+import dev.driftline.translate.InjectedFile;
 import dev.driftline.translate.Translator;
 import dev.driftline.workspace.StackConfig;
 import java.util.HashMap;
@@ -29,7 +35,11 @@ import org.jspecify.annotations.Nullable;
 
 /** A compose stack's files, loaded and translated for one host. */
 record ComposeStack(
-    StackConfig config, DesiredStack desired, String workingDir, List<Container> containers)
+    StackConfig config,
+    DesiredStack desired,
+    String workingDir,
+    List<Container> containers,
+    HeldFiles heldFiles)
     implements LoadedStack {
 
   static ComposeStack load(StackFiles source, Inventory host, Projects projects, Desk desk) {
@@ -54,13 +64,16 @@ record ComposeStack(
       workingDir = better;
       project = source.load(hostPaths(workingDir, own, host, desk));
     }
+    OwnFolders folders = source.ownFolders(host.local());
+    project = InlinedFiles.apply(project, source.files(), folders);
     String label = workingDir == null ? own : workingDir;
     return new ComposeStack(
         config,
         Translator.translate(
             project, new HostContext(host, label, source.files(), source.labels())),
         label,
-        members);
+        members,
+        new HeldFileSearch(project, config, source.tree(), source.files(), folders).on(host));
   }
 
   @Override
@@ -73,14 +86,19 @@ record ComposeStack(
     return desired.services().stream().map(DesiredService::image);
   }
 
-  /** The configs and secrets that were copied into its containers. */
+  /** What was copied into its containers, what the source holds, and the secrets to be masked. */
   @Override
   public Stream<FileKey> files() {
     return containers.stream()
         .flatMap(container ->
             desired.service(container.service()).stream()
-                .flatMap(service -> service.files().stream())
-                .map(file -> new FileKey(container.id(), file.path())));
+                .flatMap(service ->
+                    Stream.of(
+                        service.files().stream().map(InjectedFile::path),
+                        heldFiles.of(service.name()).stream().map(HeldFile::path),
+                        heldFiles.secretPaths(service)))
+                .flatMap(paths -> paths)
+                .map(path -> new FileKey(container.id(), path)));
   }
 
   /** A mere read hashes only the build contexts that Driftline built from. */
@@ -99,7 +117,8 @@ record ComposeStack(
     }
     return new ComposeJudgement(
         StackAssessor.assess(
-            new StackContext(config, desired, host, projects, neighbours, workingDir, digests)),
+            new StackContext(
+                config, desired, host, projects, neighbours, workingDir, digests, heldFiles)),
         desk);
   }
 

@@ -28,7 +28,7 @@ record EnvFiles(StackFiles stack) {
     if (stack.loaded().isEmpty() || stack.config().source().overlay() == null) {
       return List.of();
     }
-    OverlaidTree tree = stack.files();
+    OverlaidTree tree = stack.tree();
     return stack.envFiles().stream()
         .filter(tree::holds)
         .flatMap(file -> tree.inOverlay(file).stream())
@@ -50,7 +50,7 @@ record EnvFiles(StackFiles stack) {
     // An empty variable often makes a file invalid, in words that do not name it.
     boolean wanting =
         faults.contains(" is not set, ") || (stack.loaded().isEmpty() && usesVariables(report));
-    OverlaidTree tree = stack.files();
+    OverlaidTree tree = stack.tree();
     return Stream.concat(
             missingIn(faults).stream(),
             stack.envFiles().stream()
@@ -90,7 +90,7 @@ record EnvFiles(StackFiles stack) {
 
   private String text(Path file) {
     try {
-      return TextDecoder.decode(stack.files().read(file), file);
+      return TextDecoder.decode(stack.tree().read(file), file);
     } catch (DriftlineException e) {
       return "";
     }

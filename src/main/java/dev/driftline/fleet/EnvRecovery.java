@@ -93,7 +93,7 @@ final class EnvRecovery {
   }
 
   private Stream<String> composeTexts() {
-    SourceTree tree = files.files();
+    SourceTree tree = files.tree();
     List<Path> named =
         files.config().files().stream()
             .map(name -> files.config().folder().resolve(name).normalize())

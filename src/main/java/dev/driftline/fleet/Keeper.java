@@ -20,6 +20,7 @@ import dev.driftline.model.Desk;
 import dev.driftline.model.DriftlineException;
 import dev.driftline.report.FieldComparison;
 import dev.driftline.report.StackId;
+import dev.driftline.resolve.Sops;
 import dev.driftline.source.FolderFiles;
 import dev.driftline.workspace.StackConfig;
 import dev.driftline.workspace.Workspace;
@@ -73,7 +74,7 @@ record Keeper(Workspace workspace, Visitor visitor, Desk desk) {
             field.origin(),
             new VariableEdit(
                 project,
-                files.files(),
+                files.tree(),
                 readsEnvFiles ? files.envFiles() : List.of(),
                 config.environment().keySet()));
 
@@ -81,7 +82,7 @@ record Keeper(Workspace workspace, Visitor visitor, Desk desk) {
     Proof.require(difference, bench.judge(files), bench.judge(files.supplying(edited)));
 
     Optional<Path> onDesk = files.onDesk() ? Optional.of(edit.file()) : Optional.empty();
-    Optional<Path> writable = files.files().onDesk(edit.file()).or(() -> onDesk);
+    Optional<Path> writable = files.tree().onDesk(edit.file()).or(() -> onDesk);
     List<String> cautions =
         workspace.stacks().stream()
             .filter(other -> !other.id().equals(config.id()) && reads(other, edited))
@@ -124,7 +125,7 @@ record Keeper(Workspace workspace, Visitor visitor, Desk desk) {
   }
 
   private boolean reads(StackConfig other, Map<Path, String> edited) {
-    StackFiles files = new StackFiles(other, new FolderFiles(), desk);
+    StackFiles files = new StackFiles(other, new FolderFiles(), new Sops(desk), desk);
     JsonNode before;
     try {
       before = files.load(ANYWHERE).model();

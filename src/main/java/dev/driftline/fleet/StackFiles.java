@@ -10,11 +10,17 @@ import dev.driftline.git.Checkout;
 import dev.driftline.model.Desk;
 import dev.driftline.model.DriftlineException;
 import dev.driftline.model.InputException;
+import dev.driftline.resolve.DecryptedValues;
+import dev.driftline.resolve.DecryptingFiles;
+import dev.driftline.resolve.OwnFolders;
+import dev.driftline.resolve.Sops;
+import dev.driftline.secrets.Secrets;
 import dev.driftline.source.FolderTree;
 import dev.driftline.source.OverlaidTree;
 import dev.driftline.source.SourceFiles;
 import dev.driftline.source.SuppliedFiles;
 import dev.driftline.source.WorkFolder;
+import dev.driftline.trust.Command;
 import dev.driftline.trust.Commands;
 import dev.driftline.workspace.StackConfig;
 import dev.driftline.workspace.StackSource;
@@ -37,25 +43,30 @@ final class StackFiles {
   private final StackConfig config;
   private final SourceFiles disk;
   private final Desk desk;
+  private final Sops sops;
   private final Commands commands;
   private @Nullable Checkout checkout;
   private @Nullable Generation generation;
   private @Nullable Project loaded;
+  private @Nullable StackSecrets secrets;
   private Set<Path> supplied = Set.of();
   private Shadows shadows = Shadows.NONE;
 
-  StackFiles(StackConfig config, SourceFiles disk, Desk desk) {
+  StackFiles(StackConfig config, SourceFiles disk, Sops sops, Desk desk) {
     this(
         config,
         disk,
+        sops,
         desk,
         new Commands(config.source().name(), config.source().allowCommands(), desk));
   }
 
-  private StackFiles(StackConfig config, SourceFiles disk, Desk desk, Commands commands) {
+  private StackFiles(
+      StackConfig config, SourceFiles disk, Sops sops, Desk desk, Commands commands) {
     this.config = config;
     this.disk = disk;
     this.desk = desk;
+    this.sops = sops;
     this.commands = commands;
   }
 
@@ -68,6 +79,7 @@ final class StackFiles {
         new StackFiles(
             config,
             disk,
+            sops,
             desk,
             new Commands(
                 trusted ? source.name() : other.commit().id(),
@@ -79,7 +91,7 @@ final class StackFiles {
 
   /** The same commit and generated output, with some more files. */
   StackFiles supplying(Map<Path, String> texts) {
-    StackFiles files = new StackFiles(config, new SuppliedFiles(texts, disk), desk, commands);
+    StackFiles files = new StackFiles(config, new SuppliedFiles(texts, disk), sops, desk, commands);
     files.supplied = texts.keySet();
     files.checkout = checkout;
     files.generation = generation;
@@ -90,12 +102,21 @@ final class StackFiles {
     return config;
   }
 
+  Desk desk() {
+    return desk;
+  }
+
   Commands commands() {
     return commands;
   }
 
-  /** All that the stack may read. Throws if its source cannot be read at all. */
-  OverlaidTree files() {
+  /** All that the stack may read, decrypted. Throws if its source cannot be read at all. */
+  DecryptingFiles files() {
+    return secrets().files();
+  }
+
+  /** Its files as they are stored, which may be ciphertext. */
+  OverlaidTree tree() {
     StackSource source = config.source();
     if (source.git() != null && checkout == null) {
       checkout = source.git().checkout();
@@ -118,8 +139,42 @@ final class StackFiles {
         .orElse(new WorkFolder(config.folder(), () -> {}));
   }
 
+  /** With its secrets resolved. Throws unless its {@code before_sync} commands are approved too. */
   Project load(HostPaths hostPaths) {
-    OverlaidTree tree = files();
+    // Noted first, so that the operator is asked about them along with any other command.
+    List<Command> waiting =
+        new BeforeSync(this)
+            .commands().stream().filter(command -> !commands.mayRun(command)).toList();
+    Project project = secrets().resolve(assemble(hostPaths));
+    commands.require(waiting);
+    return project;
+  }
+
+  /** Teaches what only the source knows, which is all there is of a stack that does not load. */
+  void teach(Secrets known) {
+    config.environment().forEach(known::learn);
+    loaded().ifPresent(known::learn);
+    Optional.ofNullable(secrets).ifPresent(read -> read.teach(known));
+  }
+
+  /** {@code local} is whether the host is this desk. */
+  OwnFolders ownFolders(boolean local) {
+    StackSource source = config.source();
+    Optional<Path> repository =
+        Optional.ofNullable(source.git()).flatMap(git -> git.remote().folder());
+    return new OwnFolders(
+        local, Stream.concat(repository.stream(), Stream.ofNullable(source.overlay())).toList());
+  }
+
+  private StackSecrets secrets() {
+    if (secrets == null) {
+      secrets = new StackSecrets(this, sops);
+    }
+    return secrets;
+  }
+
+  private Project assemble(HostPaths hostPaths) {
+    OverlaidTree tree = tree();
     if (checkout != null && !tree.isDirectory(config.folder())) {
       throw new DriftlineException(
           "Commit "
@@ -131,7 +186,9 @@ final class StackFiles {
     if (generation == null) {
       generation = Generation.run(config, tree, commands, this::workFolder, desk);
     }
-    Project project = load(resolved(config.files()), generation.documents(), hostPaths);
+    Project project =
+        DecryptedValues.mark(
+            load(resolved(config.files()), generation.documents(), hostPaths), files());
     shadows =
         Shadows.of(
             generation,

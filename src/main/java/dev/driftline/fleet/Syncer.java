@@ -16,6 +16,7 @@ import dev.driftline.report.SyncState;
 import dev.driftline.secrets.ReportMasking;
 import dev.driftline.workspace.Workspace;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.concurrent.ConcurrentHashMap;
@@ -49,17 +50,9 @@ final class Syncer {
     }
     try {
       Verdict now = judge(plan);
-      if (now.report().sync() == SyncState.UNKNOWN) {
-        return refused(plan, listener, "Nothing was changed. " + cause(now.report()), now.report());
-      }
-      if (!now.judgement().supports(plan)) {
-        return refused(
-            plan,
-            listener,
-            "Nothing was changed: the files or the host are no longer as they were when the plan was made. Plan again.",
-            now.report());
-      }
-      return run(plan, now, host, listener);
+      return objection(plan, now)
+          .map(why -> refused(plan, listener, why, now.report()))
+          .orElseGet(() -> run(plan, now, host, listener));
     } finally {
       underWay.remove(plan.stack());
     }
@@ -70,8 +63,7 @@ final class Syncer {
     Recording recording = new Recording(new History(desk, workspace.file()), plan, desk, listener);
     String failure = null;
     try {
-      now.judgement()
-          .apply(plan, host.engine(), new ReportMasking(now.secrets()).listener(recording));
+      change(plan, now, host, new ReportMasking(now.secrets()).listener(recording));
     } catch (DriftlineException e) {
       failure = now.secrets().text(e.getMessage());
     }
@@ -81,6 +73,32 @@ final class Syncer {
         failure == null ? outcome(plan, report) : new SyncOutcome(false, failure, report),
         failure == null,
         after);
+  }
+
+  private void change(Plan plan, Verdict first, Host.Live host, SyncListener listener) {
+    BeforeSync before = new BeforeSync(first.source().files());
+    Plan rest = BeforeSync.rest(plan);
+    SyncListener later = before.after(listener);
+    Verdict now = first;
+    if (!before.commands().isEmpty()) {
+      before.run(plan, listener);
+      now = judge(plan); // a backup takes long, and may stop containers
+      Optional<String> objection = objection(plan, now);
+      if (objection.isPresent()) {
+        throw new DriftlineException(refused(rest, later, objection.get(), now.report()).message());
+      }
+    }
+    now.judgement().apply(rest, host.engine(), later);
+  }
+
+  private static Optional<String> objection(Plan plan, Verdict now) {
+    if (now.report().sync() == SyncState.UNKNOWN) {
+      return Optional.of("Nothing was changed. " + cause(now.report()));
+    }
+    return now.judgement().supports(BeforeSync.rest(plan))
+        ? Optional.empty()
+        : Optional.of(
+            "Nothing was changed: the files or the host are no longer as they were when the plan was made. Plan again.");
   }
 
   private Verdict judge(Plan plan) {

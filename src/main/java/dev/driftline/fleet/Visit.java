@@ -38,6 +38,7 @@ record Visit(
       Secrets secrets = new Secrets(names);
       judgement.teach(secrets);
       new EnvFiles(source.files()).teach(secrets);
+      source.files().teach(secrets);
       return new Verdict(
           judgement,
           source,
@@ -70,7 +71,7 @@ record Visit(
                   SwarmPlanner.placed(report, plan.placements()),
                   plan.options(),
                   plan.basis(),
-                  plan.operations(),
+                  new BeforeSync(source.files()).lead(plan.operations(), secrets),
                   plan.leftAlone(),
                   cautions));
     }

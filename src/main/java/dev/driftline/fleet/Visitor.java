@@ -16,6 +16,7 @@ import dev.driftline.model.Json;
 import dev.driftline.report.HostReport;
 import dev.driftline.report.StackId;
 import dev.driftline.report.StackReport;
+import dev.driftline.resolve.Sops;
 import dev.driftline.secrets.ReportMasking;
 import dev.driftline.secrets.SecretNames;
 import dev.driftline.secrets.Secrets;
@@ -39,12 +40,14 @@ final class Visitor {
   private final Workspace workspace;
   private final SourceFiles files;
   private final Desk desk;
+  private final Sops sops;
   private final SecretNames names;
 
   Visitor(Workspace workspace, SourceFiles files, Desk desk) {
     this.workspace = workspace;
     this.files = files;
     this.desk = desk;
+    this.sops = new Sops(desk);
     this.names = new SecretNames(workspace.secretPatterns());
   }
 
@@ -63,7 +66,7 @@ final class Visitor {
               .map(stack ->
                   Verdict.of(
                       Unjudged.unreachable(stack, error),
-                      new SourceAccount(new StackFiles(stack, files, desk), null),
+                      new SourceAccount(new StackFiles(stack, files, sops, desk), null),
                       names))
               .toList();
       return new Visit(
@@ -104,7 +107,7 @@ final class Visitor {
     Map<StackId, Verdict> verdicts = new HashMap<>();
     List<LoadedStack> loaded = new ArrayList<>();
     for (StackConfig stack : stacks) {
-      SourceAccount source = new SourceAccount(new StackFiles(stack, files, desk), bench);
+      SourceAccount source = new SourceAccount(new StackFiles(stack, files, sops, desk), bench);
       sources.put(stack.id(), source);
       try {
         loaded.add(load(source.files(), host, inventory, projects));

@@ -56,7 +56,7 @@ public record Remote(String url) {
   }
 
   /** Its folder, if it is on the desk. */
-  Optional<Path> folder() {
+  public Optional<Path> folder() {
     if (url.startsWith("file://")) {
       return Optional.of(
           Path.of(url.substring("file://".length()).replaceFirst("^/(?=[A-Za-z]:)", "")));

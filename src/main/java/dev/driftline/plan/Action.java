@@ -4,8 +4,10 @@ import dev.driftline.model.Worded;
 
 /** What an operation does, as the plan words it. */
 public enum Action implements Worded {
+  RUN,
   PULL,
   BUILD,
+  DELIVER,
   CREATE,
   UPDATE,
   START,

@@ -1,5 +1,6 @@
 package dev.driftline.plan;
 
+import dev.driftline.check.MountedFile;
 import dev.driftline.check.ResourceAssessment;
 import dev.driftline.check.ServiceAssessment;
 import dev.driftline.check.StackAssessment;
@@ -53,6 +54,16 @@ public final class Basis {
                   && !(imageMayMove && field.field().equals("image")))
           .forEach(field -> facts.add(describe(field)));
     }
+    context
+        .heldFiles()
+        .files()
+        .forEach(file -> facts.add(file.hostPath() + file.access() + Hashes.sha256(file.bytes())));
+    // A file that its service keeps writing is left alone, and so cannot make a plan stale.
+    stack.services().stream()
+        .flatMap(service -> service.replicas().stream())
+        .flatMap(replica -> replica.files().stream())
+        .filter(MountedFile::deliverable)
+        .forEach(mounted -> facts.add(describe(mounted.field())));
     for (ResourceAssessment resource : stack.resources()) {
       facts.add(
           resource.live() instanceof Network network

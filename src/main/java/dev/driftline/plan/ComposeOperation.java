@@ -1,5 +1,6 @@
 package dev.driftline.plan;
 
+import dev.driftline.check.HeldFile;
 import dev.driftline.check.Interrupted;
 import dev.driftline.check.Lifetime;
 import dev.driftline.live.Container;
@@ -97,6 +98,48 @@ public sealed interface ComposeOperation extends Operation {
     @Override
     public String target() {
       return "network " + network.name();
+    }
+  }
+
+  /**
+   * Writes the files of one mount, where the host's copies differ and may be replaced.
+   *
+   * @param services all that mount one of them
+   * @param image any that the host has by then
+   */
+  record Deliver(List<HeldFile> files, Set<String> services, String image, String reason)
+      implements ComposeOperation {
+    @Override
+    public Action action() {
+      return Action.DELIVER;
+    }
+
+    @Override
+    public String target() {
+      return files.size() == 1 ? files.getFirst().hostPath() : files.getFirst().mountSource();
+    }
+  }
+
+  /**
+   * Runs {@code x-pre_deploy} with what replica {@code number} would get in place of {@code old}.
+   */
+  record RunHook(DesiredService service, int number, @Nullable Container old, boolean onlyIfStale)
+      implements ComposeOperation {
+    @Override
+    public Action action() {
+      return Action.RUN;
+    }
+
+    @Override
+    public String target() {
+      return "pre-deploy hook of " + service.name();
+    }
+
+    @Override
+    public String reason() {
+      return onlyIfStale
+          ? "only if the image changes"
+          : "it must pass before " + service.name() + " gets a new container";
     }
   }
 

@@ -78,8 +78,8 @@ public final class Planner {
     List<ComposeOperation> operations = new ArrayList<>(recoveries());
     operations.addAll(images.values());
     operations.addAll(resourcesToCreate(replicas));
-    operations.addAll(networks);
-    operations.addAll(replicas);
+    operations.addAll(deliveries().plan(replicas));
+    operations.addAll(HookPlanner.order(stack, networks, replicas));
     operations.addAll(removals());
     return operations;
   }
@@ -88,12 +88,17 @@ public final class Planner {
       List<RecreateNetwork> networks, Set<String> fetchedImages) {
     Set<String> cycled =
         networks.stream().map(operation -> operation.network().name()).collect(Collectors.toSet());
-    ReplicaPlanner planner = new ReplicaPlanner(stack, options, cycled, fetchedImages);
+    ReplicaPlanner planner =
+        new ReplicaPlanner(stack, options, cycled, fetchedImages, deliveries().outdated());
     List<ComposeOperation> operations = new ArrayList<>();
     for (ServiceAssessment service : stack.services()) {
       operations.addAll(planner.plan(service, blockers.services().contains(service.name())));
     }
     return operations;
+  }
+
+  private DeliveryPlanner deliveries() {
+    return new DeliveryPlanner(stack, options, blockers.services());
   }
 
   private List<Recover> recoveries() {
@@ -205,6 +210,7 @@ public final class Planner {
         .filter(finding ->
             finding.isDrift() && finding.remedy() != Remedy.CREATE && !blockers.accepted(finding))
         .forEach(left::add);
+    left.addAll(deliveries().leftAlone());
     return List.copyOf(left);
   }
 }

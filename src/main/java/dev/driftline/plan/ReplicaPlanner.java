@@ -1,5 +1,6 @@
 package dev.driftline.plan;
 
+import dev.driftline.check.MountedFile;
 import dev.driftline.check.Namespaces;
 import dev.driftline.check.Replica;
 import dev.driftline.check.ServiceAssessment;
@@ -28,6 +29,7 @@ final class ReplicaPlanner {
   private final Set<String> needed;
   private final Set<String> cycledNetworks;
   private final Set<String> fetchedImages;
+  private final Set<String> deliveredFiles;
 
   /** Services that will, or may, have a new container; and those that will be started. */
   private final Set<String> renewed = new HashSet<>();
@@ -40,12 +42,14 @@ final class ReplicaPlanner {
       StackAssessment stack,
       PlanOptions options,
       Set<String> cycledNetworks,
-      Set<String> fetchedImages) {
+      Set<String> fetchedImages,
+      Set<String> deliveredFiles) {
     this.stack = stack;
     this.options = options;
     this.needed = withDependencies(stack, options);
     this.cycledNetworks = cycledNetworks;
     this.fetchedImages = fetchedImages;
+    this.deliveredFiles = deliveredFiles;
   }
 
   /** A blocked service gets no more than its in-place updates. */
@@ -106,6 +110,9 @@ final class ReplicaPlanner {
         reasons.add("redeploy");
       }
     }
+    delivered(replica)
+        .filter(mounted -> mounted.field().remedy() == Remedy.RECREATE)
+        .forEach(mounted -> reasons.add(mounted.field().field()));
     among(service.service().parents(), renewed).forEach(parent -> reasons.add("follows " + parent));
     if (reasons.isEmpty()
         && replica.down()
@@ -131,6 +138,11 @@ final class ReplicaPlanner {
             .isPresent();
   }
 
+  private Stream<MountedFile> delivered(Replica replica) {
+    return replica.files().stream()
+        .filter(mounted -> deliveredFiles.contains(mounted.file().hostPath()));
+  }
+
   private Optional<String> conditionToReplace(ServiceAssessment service) {
     if (options.includes(service.name())
         && fetchedImages.contains(ImagePlanner.key(service.service().image()))) {
@@ -154,6 +166,11 @@ final class ReplicaPlanner {
     }
     if (cycledNetworks.stream().anyMatch(container.endpoints()::has)) {
       return Optional.of(start(service, replica, Set.of(), "its network is re-created"));
+    }
+    Optional<MountedFile> renewedFile = delivered(replica).findFirst();
+    if (renewedFile.isPresent()) {
+      return Optional.of(
+          start(service, replica, Set.of(), "it mounts " + renewedFile.get().file().path()));
     }
     if (replica.cutOff() != null && options.includes(service.name())) {
       return Optional.of(start(service, replica, Set.of(), replica.cutOff()));

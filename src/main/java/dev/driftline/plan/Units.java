@@ -1,5 +1,6 @@
 package dev.driftline.plan;
 
+import dev.driftline.plan.ComposeOperation.Deliver;
 import dev.driftline.plan.ComposeOperation.OnReplica;
 import dev.driftline.plan.ComposeOperation.RecreateNetwork;
 import java.util.HashMap;
@@ -9,7 +10,8 @@ import java.util.stream.IntStream;
 
 /**
  * Groups the operations that stand or fall together: a container with those that are tied to it or
- * in its way, and a network with all on it. Other replicas stand alone, and so change one by one.
+ * in its way, a network with all on it, and a file with all that mount it. Other replicas stand
+ * alone, and so change one by one.
  */
 public final class Units {
   private final Map<String, String> tiedTo = new HashMap<>();
@@ -23,6 +25,8 @@ public final class Units {
       if (operation instanceof OnReplica step) {
         step.service().parents().forEach(parent -> units.tie(step.service().name(), parent));
         step.inTheWay().forEach(holder -> units.tie(step.service().name(), holder.service()));
+      } else if (operation instanceof Deliver deliver) {
+        deliver.services().forEach(service -> units.tie(service, deliver.target()));
       } else if (operation instanceof RecreateNetwork network) {
         network.attached().forEach(container -> units.tie(container.service(), network.target()));
         for (ComposeOperation other : operations) {
@@ -44,7 +48,9 @@ public final class Units {
       return tiedTo.containsKey(service) ? root(service) : service + " " + step.number();
     }
 
-    return operation instanceof RecreateNetwork ? root(operation.target()) : "step " + index;
+    return operation instanceof RecreateNetwork || operation instanceof Deliver
+        ? root(operation.target())
+        : "step " + index;
   }
 
   private void tie(String one, String other) {

@@ -60,7 +60,7 @@ public final class DecryptingFiles implements SourceFiles {
   }
 
   /** The text of each encrypted file that was read so far. */
-  Map<Path, String> decrypted() {
+  public Map<Path, String> decrypted() {
     return Collections.unmodifiableMap(decrypted);
   }
 

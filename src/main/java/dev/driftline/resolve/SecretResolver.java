@@ -38,8 +38,7 @@ public final class SecretResolver {
    * Throws an {@link InputException} for a reference or a ciphertext that would be deployed as it
    * is.
    */
-  public Project resolve(Project loaded) {
-    Project project = DecryptedValues.mark(loaded, files);
+  public Project resolve(Project project) {
     refuseMountedCommands(project);
     ObjectNode model = project.model().deepCopy();
     Map<Leaf, String> references = new IdentityHashMap<>();

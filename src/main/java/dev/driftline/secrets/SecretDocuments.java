@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /** The ways in which a configuration file holds a secret. */
 final class SecretDocuments {
@@ -15,6 +16,8 @@ final class SecretDocuments {
   private static final Pattern SETTING =
       Pattern.compile(
           "(?<![\\w.-])([\\w.-]{1,128}+)[\"']?+\\s*+[:=>]++\\s*+|^\\s*+([\\w.-]{1,128}+)\\s++");
+
+  private static final Pattern VALUE = Pattern.compile("(?m)^[^=:\\n]++[=:](.++)");
 
   private static final Pattern CREDENTIAL =
       Pattern.compile(
@@ -32,6 +35,13 @@ final class SecretDocuments {
 
   SecretDocuments(SecretNames names) {
     this.names = names;
+  }
+
+  static Stream<String> values(String document) {
+    return VALUE
+        .matcher(document)
+        .results()
+        .map(match -> match.group(1).strip().replaceAll("^[\"']|[\"']?,?$", ""));
   }
 
   /** Whether no line of it may be shown. */

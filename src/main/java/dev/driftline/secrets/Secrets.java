@@ -35,12 +35,18 @@ public final class Secrets {
   private static final List<String> NAMED_VALUES =
       List.of("environment.", "labels.", "annotations.", "options.", "driver_opts.", "sysctls.");
 
+  private static final Pattern PRINTED_VARIABLE = Pattern.compile("(?<!\\S)([\\w.-]++)=(\\S++)");
+
   private static final Pattern WORD = Pattern.compile("[^\\s\"',;]+");
 
   private final SecretNames names;
   private final Set<String> known = new HashSet<>();
   private final List<VariableUse> secretUses = new ArrayList<>();
   private final SecretDocuments documents;
+
+  /** Variables that hold a secret, which {@code env} would print at any length. */
+  private final Set<String> variables = new HashSet<>();
+
   private final Set<FileKey> secretFiles = new HashSet<>();
 
   /** Fields that a container's own label calls secret, each after its service. */
@@ -77,6 +83,7 @@ public final class Secrets {
       String value = parts.length > 1 ? parts[1] : "";
       learn(parts[0], value);
       if (isLabelledSecret(container, parts[0])) {
+        variables.add(parts[0]);
         labelled.add(List.of(container.service(), "environment." + parts[0]));
         learn(value);
       }
@@ -93,10 +100,21 @@ public final class Secrets {
   public void learn(FileKey key, LiveFile file) {
     secretFiles.add(key);
     if (file instanceof LiveFile.Present present) {
-      learn(
-          new String(
-              present.bytes().getBytes(StandardCharsets.ISO_8859_1), StandardCharsets.UTF_8));
+      learnFile(present.bytes());
     }
+  }
+
+  public void learnFile(String oneCharPerByte) {
+    learnDecrypted(
+        new String(oneCharPerByte.getBytes(StandardCharsets.ISO_8859_1), StandardCharsets.UTF_8));
+  }
+
+  /**
+   * Learns a secret document, and the value of each setting in it, which a program may print alone.
+   */
+  public void learnDecrypted(String document) {
+    learn(document);
+    SecretDocuments.values(document).forEach(this::learn);
   }
 
   boolean isSecretFile(FileKey key) {
@@ -105,7 +123,12 @@ public final class Secrets {
 
   public void learn(Project project) {
     secretUses.addAll(project.secretUses());
-    project.secretUses().forEach(use -> learn(use.value()));
+    for (VariableUse use : project.secretUses()) {
+      learn(use.value());
+      if (use.path().size() > 3 && use.path().reversed().get(1).equals("environment")) {
+        variables.add(use.path().getLast());
+      }
+    }
     project.variables().forEach(this::learn);
     Set<String> providing = new HashSet<>();
     for (SecretProvider provider : project.providers().values()) {
@@ -149,6 +172,13 @@ public final class Secrets {
   public String text(String text) {
     List<Span> spans = names.embedded(text);
     spans.addAll(knownIn(text));
+    if (!variables.isEmpty()) {
+      PRINTED_VARIABLE
+          .matcher(text)
+          .results()
+          .filter(match -> variables.contains(match.group(1)))
+          .forEach(match -> spans.add(new Span(match.start(2), match.end(2))));
+    }
     return Span.mask(text, spans);
   }
 
@@ -196,19 +226,20 @@ public final class Secrets {
   /** Masks both sides of a field: a live value is secret when its desired side is. */
   public Sides field(
       @Nullable String service, String field, @Nullable Shown desired, @Nullable Shown actual) {
-    if (FieldComparison.isFileContent(field)) {
-      return file(
-          field.substring(
-              field.indexOf('.') + 1, field.length() - FieldComparison.CONTENT.length()),
-          desired,
-          actual);
-    }
+
     boolean interpolated =
         secretUses.stream()
             .anyMatch(use ->
                 VariableReach.reaches(use, service, field)
                     && desired != null
                     && desired.reveal().contains(use.value()));
+    if (FieldComparison.isFileContent(field) && !interpolated) {
+      return file(
+          field.substring(
+              field.indexOf('.') + 1, field.length() - FieldComparison.CONTENT.length()),
+          desired,
+          actual);
+    }
     if (field.equals("image") && !interpolated) {
       return new Sides(desired, actual); // masking "postgres" here would give the password away
     }

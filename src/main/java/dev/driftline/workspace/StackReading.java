@@ -32,6 +32,7 @@ final class StackReading {
           "generate",
           "overlay",
           "before_sync",
+          "mounted_files",
           "env_files",
           "environment",
           "profiles",
@@ -158,6 +159,7 @@ final class StackReading {
             .orElse(null),
         keys.items("generate").stream().map(Generator::read).toList(),
         keys.texts("before_sync"),
+        keys.texts("mounted_files"),
         allowCommands,
         own.map(one -> one.source().unlisted()).orElse(null));
   }

@@ -12,6 +12,7 @@ import org.jspecify.annotations.Nullable;
  * @param root the top of the source; for git, {@link GitSource#root}
  * @param overlay a folder on the desk that stands in for what the stack's folder lacks
  * @param beforeSync shell commands
+ * @param mountedFiles files and folders, relative to the stack's, whose mounted copies are compared
  * @param allowCommands whether its commands may run without approval
  * @param unlisted why its source's {@code paths} could not be matched, which leaves its folder
  *     unknown
@@ -23,11 +24,13 @@ public record StackSource(
     @Nullable Path overlay,
     List<Generator> generate,
     List<String> beforeSync,
+    List<String> mountedFiles,
     boolean allowCommands,
     @Nullable String unlisted) {
 
   /** A plain folder with no commands. {@code root} is the folder itself, or one above it. */
   public static StackSource folder(Path folder, Path root) {
-    return new StackSource(folder.toString(), root, null, null, List.of(), List.of(), false, null);
+    return new StackSource(
+        folder.toString(), root, null, null, List.of(), List.of(), List.of(), false, null);
   }
 }

@@ -23,7 +23,8 @@ import org.kordamp.ikonli.javafx.FontIcon;
 final class FieldCard extends VBox {
   FieldCard(FieldComparison field) {
     getStyleClass().addAll("field-card", field.differs() ? "differs" : "quiet");
-    Sides sides = new Sides(field.desired(), field.actual());
+    boolean isFile = field.isFileContent() && field.desired() != null;
+    Revealable sides = isFile ? new FileDiff(field) : new Sides(field.desired(), field.actual());
     HBox heading =
         Controls.styled(
             Controls.row(Controls.paragraph(field.field(), "field-name"), new Spacer()),

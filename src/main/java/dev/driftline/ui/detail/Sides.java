@@ -4,40 +4,31 @@ import dev.driftline.model.Shown;
 import dev.driftline.ui.kit.Controls;
 import java.util.Locale;
 import java.util.Objects;
-import java.util.Optional;
 import java.util.function.Function;
-import java.util.stream.Stream;
 import javafx.scene.Node;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.Priority;
-import javafx.scene.layout.VBox;
 import javafx.scene.text.Text;
 import javafx.scene.text.TextFlow;
 import org.jspecify.annotations.Nullable;
 
 /** Desired above actual, with the differing part in bold, and secrets masked until asked for. */
-final class Sides extends VBox {
+final class Sides extends Revealable {
   private static final int LONGEST_SHOWN = 4000;
 
   private final @Nullable Shown desired;
   private final @Nullable Shown actual;
 
   Sides(@Nullable Shown desired, @Nullable Shown actual) {
+    super(desired, actual);
     this.desired = desired;
     this.actual = actual;
     getStyleClass().add("sides");
     show(Shown::text);
   }
 
-  /** Empty when neither side hides anything. */
-  Optional<Node> revealButton(String field) {
-    if (Stream.of(desired, actual).filter(Objects::nonNull).noneMatch(Shown::isMasked)) {
-      return Optional.empty();
-    }
-    return Optional.of(new RevealLink(field, this::show));
-  }
-
-  private void show(Function<Shown, String> text) {
+  @Override
+  void show(Function<Shown, String> text) {
     String wanted = desired == null ? null : text.apply(desired);
     String found = actual == null ? null : text.apply(actual);
     getChildren().setAll(side("Desired", wanted, found), side("Actual", found, wanted));

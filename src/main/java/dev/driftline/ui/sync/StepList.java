@@ -40,6 +40,8 @@ final class StepList extends GridPane {
   private static Look look(Action action) {
     return switch (action) {
       case PULL -> new Look(Feather.DOWNLOAD, action.label(), Tone.ACCENT);
+      case RUN -> new Look(Feather.TERMINAL, action.label(), Tone.ACCENT);
+      case DELIVER -> new Look(Feather.UPLOAD, action.label(), Tone.WARNING);
       case BUILD -> new Look(Feather.TOOL, action.label(), Tone.ACCENT);
       case CREATE -> new Look(Feather.PLUS, action.label(), Tone.SUCCESS);
       case START -> new Look(Feather.PLAY, action.label(), Tone.SUCCESS);

@@ -1,0 +1,97 @@
+package dev.driftline.fleet;
+
+import dev.driftline.apply.Step;
+import dev.driftline.apply.StepState;
+import dev.driftline.apply.SyncFailure;
+import dev.driftline.apply.SyncListener;
+import dev.driftline.model.DriftlineException;
+import dev.driftline.plan.Operation;
+import dev.driftline.plan.Plan;
+import dev.driftline.plan.RunCommand;
+import dev.driftline.report.SourceCommand;
+import dev.driftline.secrets.Secrets;
+import dev.driftline.source.WorkFolder;
+import dev.driftline.trust.Command;
+import dev.driftline.trust.Launch;
+import java.time.Duration;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/** A stack's {@code before_sync} commands, which lead the plan of every mode. */
+record BeforeSync(StackFiles source) {
+  private static final Duration LIMIT = Duration.ofHours(1);
+
+  List<Command> commands() {
+    return source.config().source().beforeSync().stream()
+        .map(line -> Command.shell(SourceCommand.Purpose.BEFORE_SYNC, line))
+        .toList();
+  }
+
+  /** A sync that changes nothing needs no backup. */
+  List<Operation> lead(List<Operation> operations, Secrets secrets) {
+    Stream<Operation> own =
+        commands().stream().map(command -> new RunCommand(secrets.text(command.line())));
+    return operations.isEmpty() ? operations : Stream.concat(own, operations.stream()).toList();
+  }
+
+  /** The plan as its mode made it. */
+  static Plan rest(Plan plan) {
+    List<Operation> operations =
+        plan.operations().stream().filter(operation -> !(operation instanceof RunCommand)).toList();
+    return new Plan(
+        plan.before(), plan.options(), plan.basis(), operations, plan.leftAlone(), plan.cautions());
+  }
+
+  /** They are the first steps of the plan. A failure skips all others, and is thrown. */
+  void run(Plan plan, SyncListener listener) {
+    Map<String, String> environment = new HashMap<>(source.desk().environment());
+    environment.putAll(source.config().commandVariables());
+    List<Command> commands = commands();
+    for (int index = 0; index < commands.size(); index++) {
+      Step step = new Step(index, listener);
+      step.doing("");
+      try (WorkFolder folder = source.workFolder()) {
+        source.commands().stream(
+            commands.get(index),
+            new Launch(folder.path(), environment, LIMIT),
+            step::output,
+            listener::cancelled);
+      } catch (DriftlineException e) {
+        step.report(StepState.FAILED, e.getMessage());
+        IntStream.range(index + 1, plan.operations().size())
+            .forEach(later -> listener.step(later, StepState.SKIPPED, ""));
+        throw new SyncFailure("Nothing was changed. " + e.getMessage());
+      }
+      step.report(StepState.DONE, "");
+    }
+  }
+
+  /** For the {@link #rest} of the plan, whose steps count from 0 again. */
+  SyncListener after(SyncListener listener) {
+    int offset = commands().size();
+    return new SyncListener() {
+      @Override
+      public void step(int step, StepState state, String detail) {
+        listener.step(offset + step, state, detail);
+      }
+
+      @Override
+      public void output(int step, String line) {
+        listener.output(offset + step, line);
+      }
+
+      @Override
+      public boolean confirmRevert(String question) {
+        return listener.confirmRevert(question);
+      }
+
+      @Override
+      public boolean cancelled() {
+        return listener.cancelled();
+      }
+    };
+  }
+}

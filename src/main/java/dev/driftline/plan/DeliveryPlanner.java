@@ -1,0 +1,117 @@
+package dev.driftline.plan;
+
+import dev.driftline.check.HeldFile;
+import dev.driftline.check.MountedFile;
+import dev.driftline.check.ServiceAssessment;
+import dev.driftline.check.StackAssessment;
+import dev.driftline.live.Container;
+import dev.driftline.plan.ComposeOperation.Deliver;
+import dev.driftline.plan.ComposeOperation.OnReplica;
+import dev.driftline.report.FieldComparison;
+import dev.driftline.report.Finding;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Collectors;
+
+/** Decides which mounted files a sync delivers. */
+final class DeliveryPlanner {
+  private final StackAssessment stack;
+  private final PlanOptions options;
+  private final List<HeldFile> held;
+  private final Set<String> compared = new HashSet<>();
+  private final Set<String> outdated = new HashSet<>();
+
+  /**
+   * A file stays as it is while a service that mounts it is {@code blocked}, and could not follow.
+   */
+  DeliveryPlanner(StackAssessment stack, PlanOptions options, Set<String> blocked) {
+    this.stack = stack;
+    this.options = options;
+    this.held = stack.context().heldFiles().files();
+    for (ServiceAssessment service : stack.services()) {
+      for (MountedFile mounted :
+          service.replicas().stream().flatMap(replica -> replica.files().stream()).toList()) {
+        if (mounted.field().verdict() != FieldComparison.Verdict.NOT_COMPARED) {
+          compared.add(mounted.file().hostPath());
+        }
+        if (mounted.deliverable() && options.includes(service.name())) {
+          outdated.add(mounted.file().hostPath());
+        }
+      }
+    }
+    held.stream()
+        .filter(file -> blocked.contains(file.service()))
+        .map(HeldFile::hostPath)
+        .forEach(outdated::remove);
+  }
+
+  /** The host paths that are known to differ and will be delivered. */
+  Set<String> outdated() {
+    return outdated;
+  }
+
+  List<Finding> leftAlone() {
+    List<Finding> left = new ArrayList<>();
+    for (ServiceAssessment service : stack.services()) {
+      service.replicas().stream()
+          .flatMap(replica -> replica.files().stream())
+          .filter(mounted ->
+              options.includes(service.name())
+                  && mounted.field().differs()
+                  && !outdated.contains(mounted.file().hostPath()))
+          .flatMap(mounted -> mounted.finding().stream())
+          .forEach(finding -> left.add(finding.forService(service.name())));
+    }
+    return left;
+  }
+
+  /**
+   * One for each mount. A file that no container could show is looked at before one starts with it.
+   */
+  List<Deliver> plan(List<ComposeOperation> replicas) {
+    Set<String> starting =
+        replicas.stream()
+            .filter(OnReplica.class::isInstance)
+            .map(step -> ((OnReplica) step).service().name())
+            .collect(Collectors.toSet());
+    Set<String> seen = new HashSet<>();
+    Map<String, List<HeldFile>> byMount = new LinkedHashMap<>();
+    for (HeldFile file : held) {
+      boolean unseen =
+          starting.contains(file.service())
+              && !compared.contains(file.hostPath())
+              && file.access() != HeldFile.Access.CHECKOUT;
+      boolean due = outdated.contains(file.hostPath()) && file.access() != HeldFile.Access.IGNORED;
+      if ((due || unseen) && seen.add(file.hostPath())) {
+        byMount.computeIfAbsent(file.mountSource(), _ -> new ArrayList<>()).add(file);
+      }
+    }
+    return byMount.values().stream().map(this::deliver).toList();
+  }
+
+  private Deliver deliver(List<HeldFile> files) {
+    Set<String> paths = files.stream().map(HeldFile::hostPath).collect(Collectors.toSet());
+    Set<String> services =
+        held.stream()
+            .filter(file -> paths.contains(file.hostPath()))
+            .map(HeldFile::service)
+            .collect(Collectors.toSet());
+    String service = files.getFirst().service();
+    String image =
+        stack.members().of(service).stream()
+            .map(Container::imageId)
+            .filter(id -> stack.context().host().image(id).isPresent())
+            .findFirst()
+            .orElse(stack.service(service).orElseThrow().service().image());
+    boolean one = files.size() == 1;
+    String reason =
+        outdated.containsAll(paths)
+            ? (one ? "it differs" : files.size() + " files differ") + " from the source"
+            : (one ? "unless the host has it" : files.size() + " files, unless the host has them");
+    return new Deliver(files, services, image, reason);
+  }
+}
