@@ -294,6 +294,7 @@ class StackDeployDifferentialTest {
       text =
           text.replace(line.substring(0, line.indexOf(' ')), line.substring(line.indexOf(' ') + 1));
     }
+    text = text.replace("\"/store/\"", "\"/store\""); // one path, which only Driftline tidies
     Map<String, JsonNode> objects = new TreeMap<>();
     for (String line : text.lines().toList()) {
       JsonNode object = Json.parse(line);
