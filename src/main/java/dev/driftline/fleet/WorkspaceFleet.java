@@ -148,7 +148,7 @@ final class WorkspaceFleet implements Fleet {
     Set<String> chosen = Set.copyOf(new Selection(workspace, scope).hosts());
     List<Visit> visits =
         visit(new Selection(workspace, new Scope(Set.of(), chosen, Set.of())), false, soFar -> {});
-    return SnapshotFile.toJson(visits.stream().map(this::record).toList());
+    return SnapshotFile.toJson(visits.stream().map(visit -> record(visit, visits)).toList());
   }
 
   @Override
@@ -194,12 +194,18 @@ final class WorkspaceFleet implements Fleet {
     }
   }
 
-  private RecordedHost record(Visit visit) {
+  private RecordedHost record(Visit visit, List<Visit> all) {
     HostReport host = visit.host();
     LiveHost state = visit.state();
     if (state != null) {
       Secrets secrets = new Secrets(visitor.names());
       visit.verdicts().forEach(verdict -> verdict.judgement().teach(secrets));
+      // A swarm stack is judged on one manager, but its values lie on every node.
+      all.stream()
+          .flatMap(other -> other.verdicts().stream())
+          .map(Verdict::judgement)
+          .filter(SwarmJudgement.class::isInstance)
+          .forEach(judgement -> judgement.teach(secrets));
       state.inventory().containers().forEach(secrets::learn);
       SnapshotMasking masking = new SnapshotMasking(secrets);
       visit.reports().forEach(masking::follow);

@@ -247,7 +247,9 @@ class SwarmSyncTest {
   void showsAStackOnceForTwoManagersAndNoTaskAsUnmanaged() {
     TestStack stack =
         SwarmStacks.deployed(
-            SwarmStacks.of(home, "services: {a: {image: 'lab/app:1', deploy: {mode: global}}}"));
+            SwarmStacks.of(
+                home,
+                "services: {a: {image: 'lab/app:1', hostname: '${HOST_TOKEN:-CANARY-6-host}', deploy: {mode: global}}}"));
     TestStack stranger =
         SwarmStacks.deployed(
             SwarmStacks.of(home, "services: {b: {image: 'lab/app:1', deploy: {replicas: 0}}}"));
@@ -262,6 +264,9 @@ class SwarmSyncTest {
     try (Fleet fleet =
         Fleets.live(Workspaces.read(home.resolve("all.yaml"), stack.desk()), stack.desk())) {
       Report report = fleet.read(Scope.ALL);
+      assertThat(Json.compact(fleet.snapshot(Scope.ALL)).contains("CANARY-6"))
+          .as("a secret in another node's snapshot")
+          .isFalse();
 
       assertThat(
               report.stacks().stream()

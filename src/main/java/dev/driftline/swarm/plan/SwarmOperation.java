@@ -32,8 +32,7 @@ public sealed interface SwarmOperation extends Operation {
   }
 
   /** Creates a config or a secret, or its next version. */
-  record CreateFile(DesiredFile file, String name, @Override String reason)
-      implements SwarmOperation {
+  record CreateFile(DesiredFile file, String name, String reason) implements SwarmOperation {
     @Override
     public Action action() {
       return Action.CREATE;
@@ -73,8 +72,7 @@ public sealed interface SwarmOperation extends Operation {
    *
    * @param live the service as the plan saw it; null to create it
    */
-  record Deploy(
-      String service, ObjectNode spec, @Nullable SwarmService live, @Override String reason)
+  record Deploy(String service, ObjectNode spec, @Nullable SwarmService live, String reason)
       implements SwarmOperation {
     @Override
     public Action action() {
@@ -101,8 +99,7 @@ public sealed interface SwarmOperation extends Operation {
   }
 
   /** Removes an orphan, or a superseded config or secret. {@code type} is the API's word for it. */
-  record Remove(String type, String id, @Override String target, @Override String reason)
-      implements SwarmOperation {
+  record Remove(String type, String id, String target, String reason) implements SwarmOperation {
     @Override
     public Action action() {
       return Action.REMOVE;

@@ -64,7 +64,8 @@ record DeploySpec(JsonNode definition, Place place) {
 
   private ObjectNode mode() {
     List<String> words = Arrays.stream(ServiceMode.values()).map(ServiceMode::word).toList();
-    ServiceMode mode = ServiceMode.values()[words.indexOf(oneOf("mode", words))];
+    ServiceMode mode =
+        ServiceMode.valueOf(oneOf("mode", words).toUpperCase(Locale.ROOT).replace('-', '_'));
     if (mode.isGlobal() && deploy().has("replicas")) {
       throw place.fault(
           "cannot be set in a global service, which has one task on each node.",
