@@ -92,7 +92,7 @@ public final class Uc {
     String message =
         folder != null
             ? "Only Uncloud's own uc may change this stack, and it is not on the PATH. In the stack's folder, run: "
-            : "Only Uncloud's own uc may change this stack, and it knows no generators or overlays. In a folder with all the files, run:  ";
+            : "Only Uncloud's own uc may change this stack, and it knows no generators, SOPS or overlays. In a folder with all the files in plain form, run:  ";
     return Optional.of(
         new Finding(
             Kind.OWNERSHIP,

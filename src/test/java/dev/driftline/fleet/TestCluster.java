@@ -63,15 +63,24 @@ final class TestCluster implements AutoCloseable {
     return fleet(stack.lab.url("h2"));
   }
 
-  Fleet fleet(String secondAddress) {
+  Fleet fleet(String secondAddress) { return fleet(secondAddress, "path: @P", ""); }
+
+/** With the stack's folder committed to a repository, and read from there. */
+Fleet fleetFromGit() {
+  sh("git init -qb main; git add -A; git -c user.name=t -c user.email=t@example.com commit -qm Add");
+  return fleet(stack.lab.url("h2"), "source: repo, path: .", "sources: {repo: {git: '" + stack.folder + "', ref: main}}");
+}
+
+private Fleet fleet(String secondAddress, String place, String sources) {
     stack.write(
         "../driftline.yaml",
         """
         version: 1
         hosts: {one: '%s', two: '%s'}
-        stacks: {@P: {path: @P, hosts: [one, two], mode: uncloud, environment: {TAG: "1"}}}
+        stacks: {@P: {%s, hosts: [one, two], mode: uncloud, environment: {TAG: "1"}}}
+        %s
         """
-            .formatted(stack.lab.url("h1"), secondAddress));
+            .formatted(stack.lab.url("h1"), secondAddress, place, sources));
     Map<String, String> environment = new HashMap<>(stack.desk().environment());
     environment.merge("PATH", tools.toString(), (path, first) -> first + ":" + path);
     Desk desk = new Desk(environment, stack.home, stack.home);
