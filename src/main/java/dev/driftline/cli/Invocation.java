@@ -110,7 +110,8 @@ final class Invocation {
   private Optional<Path> locate() {
     if (demo) {
       // Going on would act on real hosts.
-      throw new DriftlineException("--demo goes only with the window, status, diff and plan.");
+      throw new DriftlineException(
+          "--demo goes only with the window, status, diff, plan, dns and gpus.");
     }
     Optional<Path> file = Workspaces.locate(desk, namedWorkspace());
     file.filter(found -> workspace == null && !found.equals(path(Workspaces.FILE_NAME)))

@@ -28,7 +28,9 @@ record UncloudStack(UncloudProject stack, @Nullable Supplier<WorkFolder> folder)
     Project project = source.load(new HostPaths.OnDesk(desk.home()));
     // uc knows nothing of generators, SOPS and overlays, but a copy from git includes the overlay.
     boolean readable =
-        source.generation().documents().isEmpty() && project.secretUses().stream().allMatch(use -> project.providers().containsKey(use.variable()))
+        source.generation().documents().isEmpty()
+            && project.secretUses().stream()
+                .allMatch(use -> project.providers().containsKey(use.variable()))
             && (!source.onDesk() || source.config().source().overlay() == null);
     return new UncloudStack(
         new UncloudProject(source.config(), project, source.files(), host),

@@ -63,15 +63,21 @@ final class TestCluster implements AutoCloseable {
     return fleet(stack.lab.url("h2"));
   }
 
-  Fleet fleet(String secondAddress) { return fleet(secondAddress, "path: @P", ""); }
+  Fleet fleet(String secondAddress) {
+    return fleet(secondAddress, "path: @P", "");
+  }
 
-/** With the stack's folder committed to a repository, and read from there. */
-Fleet fleetFromGit() {
-  sh("git init -qb main; git add -A; git -c user.name=t -c user.email=t@example.com commit -qm Add");
-  return fleet(stack.lab.url("h2"), "source: repo, path: .", "sources: {repo: {git: '" + stack.folder + "', ref: main}}");
-}
+  /** With the stack's folder committed to a repository, and read from there. */
+  Fleet fleetFromGit() {
+    sh(
+        "git init -qb main; git add -A; git -c user.name=t -c user.email=t@example.com commit -qm Add");
+    return fleet(
+        stack.lab.url("h2"),
+        "source: repo, path: .",
+        "sources: {repo: {git: '" + stack.folder + "', ref: main}}");
+  }
 
-private Fleet fleet(String secondAddress, String place, String sources) {
+  private Fleet fleet(String secondAddress, String place, String sources) {
     stack.write(
         "../driftline.yaml",
         """

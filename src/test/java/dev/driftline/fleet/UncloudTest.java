@@ -1,7 +1,4 @@
 package dev.driftline.fleet;
-import org.junit.jupiter.params.provider.CsvSource;
-import org.junit.jupiter.params.ParameterizedTest;
-import dev.driftline.report.Consent;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
@@ -12,6 +9,7 @@ import dev.driftline.model.Json;
 import dev.driftline.plan.Operation;
 import dev.driftline.plan.Plan;
 import dev.driftline.plan.PlanOptions;
+import dev.driftline.report.Consent;
 import dev.driftline.report.Finding;
 import dev.driftline.report.NameRow;
 import dev.driftline.report.NetworkNames;
@@ -28,6 +26,8 @@ import java.util.Set;
 import java.util.stream.Collectors;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 @EngineTest
 class UncloudTest {
@@ -171,41 +171,56 @@ class UncloudTest {
   }
 
   @Test
-void deploysTheCommitAndAsksBeforeAServiceLosesItsData() {
-  try (TestCluster cluster = new TestCluster(home, "services: {db: {image: 'lab/app:1', volumes: [new:/data]}}\nvolumes: {new: }"); Fleet fleet = cluster.fleetFromGit()) {
-    cluster.stack.edit("new:/data", "new:/uncommitted");
-    cluster.sh("service 1 db replicated --mount src=$P-old,dst=/data");
-    cluster.installUc(1, "cat compose.yaml");
-    Plan refused = fleet.plan(cluster.scope(), PlanOptions.SYNC).getFirst();
-    assertThat(refused.operations()).isEmpty();
-    assertThat(refused.leftAlone()).singleElement().satisfies(finding -> {
-      assertThat(finding.liftedBy()).isEqualTo(Consent.MOUNT_CHANGE);
-      assertThat(finding.desired().text()).doesNotContain(cluster.stack.name);
-    });
+  void deploysTheCommitAndAsksBeforeAServiceLosesItsData() {
+    try (TestCluster cluster =
+            new TestCluster(
+                home,
+                "services: {db: {image: 'lab/app:1', volumes: [new:/data]}}\nvolumes: {new: }");
+        Fleet fleet = cluster.fleetFromGit()) {
+      cluster.stack.edit("new:/data", "new:/uncommitted");
+      cluster.sh("service 1 db replicated --mount src=$P-old,dst=/data");
+      cluster.installUc(1, "cat compose.yaml");
+      Plan refused = fleet.plan(cluster.scope(), PlanOptions.SYNC).getFirst();
+      assertThat(refused.operations()).isEmpty();
+      assertThat(refused.leftAlone())
+          .singleElement()
+          .satisfies(finding -> {
+            assertThat(finding.liftedBy()).isEqualTo(Consent.MOUNT_CHANGE);
+            assertThat(finding.desired().text()).doesNotContain(cluster.stack.name);
+          });
 
-    RecordingListener listener = new RecordingListener();
-    PlanOptions accepted = new PlanOptions(Set.of(), false, false, false, false, true);
-    assertThat(fleet.apply(fleet.plan(cluster.scope(), accepted).getFirst(), listener).succeeded()).as("as the script changes nothing").isFalse();
-    assertThat(listener.lines).anyMatch(line -> line.contains("new:/data"));
+      RecordingListener listener = new RecordingListener();
+      PlanOptions accepted = new PlanOptions(Set.of(), false, false, false, false, true);
+      assertThat(
+              fleet.apply(fleet.plan(cluster.scope(), accepted).getFirst(), listener).succeeded())
+          .as("as the script changes nothing")
+          .isFalse();
+      assertThat(listener.lines).anyMatch(line -> line.contains("new:/data"));
+    }
   }
-}
 
-@ParameterizedTest(name = "{0}")
-@CsvSource(delimiter = '|', textBlock = """
-    a relative bind  | volumes: [./data:/data]         | binds a relative path
-    both port keys   | ports: [80], x-ports: [80/http] | either ports or a list in x-ports
-    a port range     | x-ports: [80-90:80@host]        | a port that Uncloud cannot read
-    an empty machine | x-machines: "one,"              | needs machine names or IDs
-    """)
-void whatUcWouldRefuseMakesTheStackUnknown(String why, String attribute, String message) {
-  TestStack stack = new TestStack(home, "services: {web: {image: 'lab/app:1', " + attribute + "}}").with("mode: uncloud");
-  assertThat(stack.status()).satisfies(report -> {
-    assertThat(report.sync()).isEqualTo(SyncState.UNKNOWN);
-    assertThat(report.findings().getFirst().message()).contains("compose.yaml:1", message);
-  });
-}
+  @ParameterizedTest(name = "{0}")
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+          a relative bind  | volumes: [./data:/data]         | binds a relative path
+          both port keys   | ports: [80], x-ports: [80/http] | either ports or a list in x-ports
+          a port range     | x-ports: [80-90:80@host]        | a port that Uncloud cannot read
+          an empty machine | x-machines: "one,"              | needs machine names or IDs
+          """)
+  void whatUcWouldRefuseMakesTheStackUnknown(String why, String attribute, String message) {
+    TestStack stack =
+        new TestStack(home, "services: {web: {image: 'lab/app:1', " + attribute + "}}")
+            .with("mode: uncloud");
+    assertThat(stack.status())
+        .satisfies(report -> {
+          assertThat(report.sync()).isEqualTo(SyncState.UNKNOWN);
+          assertThat(report.findings().getFirst().message()).contains("compose.yaml:1", message);
+        });
+  }
 
-@Test
+  @Test
   void internalNamesAgreeWithARealServerInAnyOrderButForNearest() {
     try (TestCluster cluster = new TestCluster(home, PLAIN);
         Fleet fleet = cluster.fleet()) {
