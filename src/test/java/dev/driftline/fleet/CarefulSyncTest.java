@@ -1,5 +1,6 @@
 package dev.driftline.fleet;
 
+import java.util.function.IntFunction;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.driftline.lab.EngineTest;
@@ -102,6 +103,20 @@ class CarefulSyncTest {
   }
 
   @Test
+void servicesSwapTheirFixedAddresses() {
+  IntFunction<String> compose = first -> """
+      services:
+        a: {image: 'lab/app:1', networks: {default: {ipv4_address: 10.249.0.%d}}}
+        b: {image: 'lab/app:1', networks: {default: {ipv4_address: 10.249.0.%d}}}
+      networks: {default: {ipam: {config: [{subnet: 10.249.0.0/24}]}}}
+      """.formatted(first, 17 - first);
+  try (TestStack stack = new TestStack(home, compose.apply(8)).up()) {
+    stack.write("compose.yaml", compose.apply(9)).assertSyncs();
+    assertThat(stack.sh("docker exec $P-a-1 hostname -i")).isEqualTo("10.249.0.9");
+  }
+}
+
+@Test
   void anIgnoredImageIsNotFetched() {
     try (TestStack stack = deployed("hostname: one").with("ignore: [a.image]")) {
       stack.edit("one", "two").edit("lab/app:1", Lab.REGISTRY + "/absent:1").assertSyncs();
