@@ -1,8 +1,8 @@
 package dev.driftline.check;
 
-import dev.driftline.model.Json;
 import dev.driftline.compare.ContainerComparer;
 import dev.driftline.live.Container;
+import dev.driftline.model.Json;
 import dev.driftline.model.Origin;
 import dev.driftline.report.Finding;
 import dev.driftline.report.Kind;
@@ -17,19 +17,22 @@ import java.util.Set;
 /** Finds the names, ports and addresses that a service needs and another container holds. */
 final class Contention {
   private enum Need {
-NAME("container_name", "Rename or remove that container, or choose another container_name."),
-PORT("ports", "Stop that container, or publish another port."),
-ADDRESS("networks", "Stop that container, or choose another ipv4_address.");
+    NAME("container_name", "Rename or remove that container, or choose another container_name."),
+    PORT("ports", "Stop that container, or publish another port."),
+    ADDRESS("networks", "Stop that container, or choose another ipv4_address.");
 
-private final String field;
-private final String wayOut;
+    private final String field;
+    private final String wayOut;
 
-Need(String field, String wayOut) { this.field = field; this.wayOut = wayOut; }
-}
+    Need(String field, String wayOut) {
+      this.field = field;
+      this.wayOut = wayOut;
+    }
+  }
 
-private static final String FIXED_ADDRESS = "/IPAMConfig/IPv4Address";
+  private static final String FIXED_ADDRESS = "/IPAMConfig/IPv4Address";
 
-private final StackContext context;
+  private final StackContext context;
   private final Members members;
   private final ContainerComparer comparer;
 
@@ -65,35 +68,42 @@ private final StackContext context;
         continue;
       }
       if (other.name().equals(request.name())) {
-        obstacles.add(
-            obstacle(service, Need.NAME, "The name " + request.name(), other));
+        obstacles.add(obstacle(service, Need.NAME, "The name " + request.name(), other));
       }
       if (!wanted.isEmpty() && other.running()) {
         List<PublishedPort> held =
             PublishedPort.in(other.json().path("NetworkSettings").path("Ports"));
         wanted.stream()
             .filter(port -> held.stream().anyMatch(port::collidesWith))
-            .forEach(
-                port -> obstacles.add(obstacle(service, Need.PORT, "Port " + port, other))); }
-heldAddresses(request, other).forEach(address -> obstacles.add(obstacle(service, Need.ADDRESS, "Address " + address, other)));
+            .forEach(port -> obstacles.add(obstacle(service, Need.PORT, "Port " + port, other)));
+      }
+      heldAddresses(request, other)
+          .forEach(address ->
+              obstacles.add(obstacle(service, Need.ADDRESS, "Address " + address, other)));
     }
     return obstacles;
   }
 
   /** A sibling's address counts only when fixed: one that the engine chose may change in a sync. */
-private List<String> heldAddresses(ContainerRequest request, Container other) {
-  boolean sibling = members.owns(other) && !members.isOrphan(other);
-  List<String> addresses = new ArrayList<>();
-  request.body().at("/NetworkingConfig/EndpointsConfig").forEachEntry((network, endpoint) -> {
-    String wanted = Json.text(endpoint.at(FIXED_ADDRESS));
-    String held = Json.text(other.endpoints().path(network).at(sibling ? FIXED_ADDRESS : "/IPAddress"));
-    if (other.running() && !wanted.isEmpty() && wanted.equals(held)) { addresses.add(wanted); }
-  });
-  return addresses;
-}
+  private List<String> heldAddresses(ContainerRequest request, Container other) {
+    boolean sibling = members.owns(other) && !members.isOrphan(other);
+    List<String> addresses = new ArrayList<>();
+    request
+        .body()
+        .at("/NetworkingConfig/EndpointsConfig")
+        .forEachEntry((network, endpoint) -> {
+          String wanted = Json.text(endpoint.at(FIXED_ADDRESS));
+          String held =
+              Json.text(other.endpoints().path(network).at(sibling ? FIXED_ADDRESS : "/IPAddress"));
+          if (other.running() && !wanted.isEmpty() && wanted.equals(held)) {
+            addresses.add(wanted);
+          }
+        });
+    return addresses;
+  }
 
-private Obstacle obstacle(DesiredService service, Need need, String what, Container holder) {
-String field = need.field;
+  private Obstacle obstacle(DesiredService service, Need need, String what, Container holder) {
+    String field = need.field;
     String wayOut =
         members.isOrphan(holder)
             ? "It is an orphan of this stack: sync with pruning to remove it."
@@ -106,6 +116,7 @@ String field = need.field;
             .forService(service.name())
             .onField(field, null, null)
             .at(origin != null ? origin : context.origin("services", service.name()));
-    return new Obstacle(service.name(), finding, need != Need.NAME, members.owns(holder) ? holder : null);
+    return new Obstacle(
+        service.name(), finding, need != Need.NAME, members.owns(holder) ? holder : null);
   }
 }

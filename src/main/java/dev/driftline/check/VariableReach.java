@@ -1,6 +1,7 @@
 package dev.driftline.check;
 
 import dev.driftline.compose.VariableUse;
+import dev.driftline.model.Globs;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -38,7 +39,10 @@ public final class VariableReach {
     }
     String key = path.get(2);
     if (BY_KEY.contains(key) && path.size() > 3) {
-      return field.equals(key + "." + path.get(3));
+      // A variable may be part of the name, as in traefik.http.routers.${NAME}.rule.
+      String name = key + "." + path.get(3);
+      return field.equals(name)
+          || (name.contains("..") && Globs.matches(name.replace("..", ".*."), field));
     }
     if (head.equals("deploy")) {
       return (String.join(".", path.subList(2, path.size())) + ".").startsWith(field + ".");

@@ -1,6 +1,5 @@
 package dev.driftline.fleet;
 
-import java.util.function.IntFunction;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.driftline.lab.EngineTest;
@@ -10,6 +9,7 @@ import dev.driftline.report.StackReport;
 import dev.driftline.report.SyncState;
 import java.nio.file.Path;
 import java.util.Set;
+import java.util.function.IntFunction;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -103,20 +103,33 @@ class CarefulSyncTest {
   }
 
   @Test
-void servicesSwapTheirFixedAddresses() {
-  IntFunction<String> compose = first -> """
-      services:
-        a: {image: 'lab/app:1', networks: {default: {ipv4_address: 10.249.0.%d}}}
-        b: {image: 'lab/app:1', networks: {default: {ipv4_address: 10.249.0.%d}}}
-      networks: {default: {ipam: {config: [{subnet: 10.249.0.0/24}]}}}
-      """.formatted(first, 17 - first);
-  try (TestStack stack = new TestStack(home, compose.apply(8)).up()) {
-    stack.write("compose.yaml", compose.apply(9)).assertSyncs();
-    assertThat(stack.sh("docker exec $P-a-1 hostname -i")).isEqualTo("10.249.0.9");
+  void servicesSwapTheirFixedAddresses() {
+    IntFunction<String> compose =
+        first ->
+            """
+            services:
+              a: {image: 'lab/app:1', networks: {default: {ipv4_address: 10.249.0.%d}}}
+              b: {image: 'lab/app:1', networks: {default: {ipv4_address: 10.249.0.%d}}}
+            networks: {default: {ipam: {config: [{subnet: 10.249.0.0/24}]}}}
+            """
+                .formatted(first, 17 - first);
+    try (TestStack stack = new TestStack(home, compose.apply(8)).up()) {
+      stack.write("compose.yaml", compose.apply(9)).assertSyncs();
+      assertThat(stack.sh("docker exec $P-a-1 hostname -i")).isEqualTo("10.249.0.9");
+    }
   }
-}
 
-@Test
+  @Test
+  void anUnsetVariableInALabelsNameMakesTheStackUnknown() {
+    try (TestStack stack =
+        new TestStack(
+            home, "services: {a: {image: 'lab/app:1', labels: ['routers.${SITE}.rule=x']}}")) {
+      stack.sh("SITE=shop docker-compose up -d");
+      assertThat(stack.status().sync()).isEqualTo(SyncState.UNKNOWN);
+    }
+  }
+
+  @Test
   void anIgnoredImageIsNotFetched() {
     try (TestStack stack = deployed("hostname: one").with("ignore: [a.image]")) {
       stack.edit("one", "two").edit("lab/app:1", Lab.REGISTRY + "/absent:1").assertSyncs();
