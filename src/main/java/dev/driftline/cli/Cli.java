@@ -35,6 +35,7 @@ public final class Cli {
     commands.put("sync", () -> new SyncCommand(invocation));
     commands.put("redeploy", () -> new RedeployCommand(invocation));
     commands.put("down", () -> new DownCommand(invocation));
+    commands.put("rollback", () -> new RollbackCommand(invocation));
     commands.put("history", () -> new HistoryCommand(invocation));
     commands.put("dns", () -> new DnsCommand(invocation));
     commands.put("gpus", () -> new GpusCommand(invocation));

@@ -2,6 +2,7 @@ package dev.driftline.cli;
 
 import dev.driftline.model.Desk;
 import dev.driftline.model.DriftlineException;
+import dev.driftline.workspace.SourceAccess;
 import dev.driftline.workspace.Workspace;
 import dev.driftline.workspace.Workspaces;
 import java.nio.file.Path;
@@ -71,7 +72,9 @@ record Completions(CommandSpec root, Desk desk) {
 
   private Stream<Workspace> workspace(@Nullable Path named) {
     try {
-      return Workspaces.locate(desk, named).map(file -> Workspaces.read(file, desk)).stream();
+      return Workspaces.locate(desk, named)
+          .map(file -> Workspaces.read(file, desk, SourceAccess.of(desk, true)))
+          .stream();
     } catch (DriftlineException e) {
       return Stream.empty(); // the command itself will say what is wrong
     }

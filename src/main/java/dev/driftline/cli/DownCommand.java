@@ -29,6 +29,6 @@ final class DownCommand implements Callable<Integer> {
   @Override
   public Integer call() {
     return options.run(
-        invocation, fleet -> fleet.plan(options.scope(), PlanOptions.SYNC.toward(Goal.DOWN)));
+        invocation, fleet -> fleet.plan(options.scope(), PlanOptions.SYNC.toward(new Goal.Down())));
   }
 }

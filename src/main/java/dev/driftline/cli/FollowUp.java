@@ -60,6 +60,6 @@ record FollowUp(Fleet fleet) {
     PlanOptions options = result.plan().options();
     boolean requested =
         options.redeploy() || options.pull() || options.build() || !options.swarm().isEmpty();
-    return options.goal().equals(Goal.FILES) && !(requested && result.changed());
+    return options.goal() instanceof Goal.Declared && !(requested && result.changed());
   }
 }

@@ -3,8 +3,13 @@ package dev.driftline.cli;
 import dev.driftline.fleet.Fleet;
 import dev.driftline.fleet.Fleets;
 import dev.driftline.fleet.Scope;
+import dev.driftline.model.DriftlineException;
+import dev.driftline.model.Suggestions;
 import dev.driftline.plan.Plan;
+import dev.driftline.report.StackId;
 import dev.driftline.report.SyncState;
+import dev.driftline.workspace.StackConfig;
+import dev.driftline.workspace.Workspace;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
@@ -41,7 +46,29 @@ final class GoalOptions {
     return new Scope(Set.of(stack), hosts, Set.of());
   }
 
+  /** The stack on each host that was asked about. Throws if there is none. */
+  List<StackId> declaredIn(Workspace workspace) {
+    List<StackId> all = workspace.stacks().stream().map(StackConfig::id).toList();
+    List<StackId> found =
+        all.stream()
+            .filter(id -> id.name().equals(stack) && (hosts.isEmpty() || hosts.contains(id.host())))
+            .toList();
+    if (found.size() < Math.max(1, hosts.size())) {
+      throw new DriftlineException(
+          "The workspace has no stack \""
+              + stack
+              + "\""
+              + (hosts.isEmpty()
+                  ? "." + Suggestions.didYouMean(stack, all.stream().map(StackId::name).toList())
+                  : " on " + String.join(" and ", hosts) + "."));
+    }
+    return found;
+  }
+
   int run(Invocation invocation, Function<Fleet, List<Plan>> planner) {
+    if (!invocation.access().previews().isEmpty()) {
+      throw new DriftlineException("--ref only previews, with status, diff or plan.");
+    }
     Terminal terminal = invocation.terminal();
     try (Fleet fleet = Fleets.live(invocation.workspace(), invocation.desk())) {
       List<Plan> plans = planner.apply(fleet);

@@ -1,17 +1,25 @@
 package dev.driftline.fleet;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import dev.driftline.apply.StepState;
 import dev.driftline.apply.SyncListener;
 import dev.driftline.fleet.Visit.Verdict;
 import dev.driftline.history.DeployedImage;
 import dev.driftline.history.Entry;
 import dev.driftline.history.History;
+import dev.driftline.history.RestorePoint;
 import dev.driftline.model.Desk;
+import dev.driftline.model.Hashes;
 import dev.driftline.model.Json;
 import dev.driftline.plan.Goal;
 import dev.driftline.plan.Operation;
 import dev.driftline.plan.Plan;
 import dev.driftline.plan.PlanOptions;
+import dev.driftline.report.Kind;
+import dev.driftline.report.StackReport;
+import dev.driftline.report.SyncState;
+import dev.driftline.secrets.SecretNames;
+import dev.driftline.workspace.StackConfig;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
@@ -63,18 +71,36 @@ final class Recording implements SyncListener {
   }
 
   /** {@code ran} says that no operation failed. Returns the outcome, with any warning. */
-  SyncOutcome end(SyncOutcome outcome, boolean ran, Visit after) {
+  SyncOutcome end(SyncOutcome outcome, boolean ran, Visit after, SecretNames names) {
     attempt(() -> {
       Verdict verdict = after.verdicts().getFirst();
       List<DeployedImage> images =
           DeployedImages.of(verdict.report(), verdict.source().files().config(), after.state());
+      StackFiles files = verdict.source().files();
+      JsonNode configuration = Json.object();
+      String point = null;
+      if (ran
+          && start.purpose() != Entry.Purpose.DOWN
+          && !files.config().parked()
+          && files.config().mode() != StackConfig.Mode.UNCLOUD
+          && runsAsDeclared(verdict.report())) {
+        if (start.returnsTo() instanceof Long target) {
+          Entry earlier = history.entry(target);
+          point = earlier.restorePoint();
+          images = earlier.images();
+        } else {
+          configuration =
+              RestorePoint.of(files.desired().orElseThrow(), files.config().mode(), names).json();
+          point = Hashes.sha256(Json.compact(configuration) + images + start.commit());
+        }
+      }
       Entry.Outcome word =
           outcome.succeeded()
               ? Entry.Outcome.SUCCEEDED
               : (ran ? Entry.Outcome.PARTIAL : Entry.Outcome.FAILED);
       history.complete(
-          new Entry(id, start, word, now(), outcome.message(), lines(), images, null),
-          Json.object());
+          new Entry(id, start, word, now(), outcome.message(), lines(), images, point),
+          configuration);
     });
     return trouble == null
         ? outcome
@@ -103,6 +129,13 @@ final class Recording implements SyncListener {
   @Override
   public boolean cancelled() {
     return listener.cancelled();
+  }
+
+  /** Orphans do not count, as they are no part of the configuration. */
+  private static boolean runsAsDeclared(StackReport stack) {
+    return stack.sync() != SyncState.UNKNOWN
+        && stack.findings().stream()
+            .noneMatch(finding -> finding.isDrift() && finding.kind() != Kind.ORPHAN);
   }
 
   private List<Entry.Line> lines() {

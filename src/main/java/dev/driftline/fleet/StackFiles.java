@@ -31,6 +31,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -48,6 +49,9 @@ final class StackFiles {
   private @Nullable Checkout checkout;
   private @Nullable Generation generation;
   private @Nullable Project loaded;
+  private @Nullable Project desired;
+  private @Nullable Rollback rollback;
+  private @Nullable RewoundTree rewound;
   private @Nullable StackSecrets secrets;
   private Set<Path> supplied = Set.of();
   private Shadows shadows = Shadows.NONE;
@@ -125,7 +129,9 @@ final class StackFiles {
       throw new DriftlineException(source.unlisted());
     }
     return new OverlaidTree(
-        checkout == null ? new FolderTree(source.root(), disk) : checkout,
+        checkout == null
+            ? new FolderTree(source.root(), disk)
+            : Objects.requireNonNullElse(rewound, checkout),
         config.folder(),
         source.overlay(),
         namedOnDesk(),
@@ -134,7 +140,7 @@ final class StackFiles {
 
   /** Where its commands run: its own folder, or for git a copy that includes the overlay. */
   WorkFolder workFolder() {
-    return checkout()
+    return Optional.ofNullable(rewound == null ? checkout : rewound.latest())
         .map(git -> git.scratch(config.folder(), config.source().overlay()))
         .orElse(new WorkFolder(config.folder(), () -> {}));
   }
@@ -145,9 +151,38 @@ final class StackFiles {
     List<Command> waiting =
         new BeforeSync(this)
             .commands().stream().filter(command -> !commands.mayRun(command)).toList();
-    Project project = secrets().resolve(assemble(hostPaths));
+    Supplier<Project> present = () -> secrets().resolve(assemble(hostPaths));
+    Project project = rollback == null ? present.get() : restore(rollback, present);
+    desired = project;
     commands.require(waiting);
     return project;
+  }
+
+  /** From now on, an entry of the history stands in for the files. */
+  void returnTo(@Nullable Rollback target) {
+    rollback = target;
+  }
+
+  /** The last load, as it is deployed. */
+  Optional<Project> desired() {
+    return Optional.ofNullable(desired);
+  }
+
+  /** Secrets come from the latest commit, and all other files then from the entry's. */
+  private Project restore(Rollback target, Supplier<Project> present) {
+    rewind(null);
+    Project project = target.restore(present);
+    loaded = null; // its lines and commits say nothing about the entry
+    rewind(checkout == null ? null : target.rewind(checkout));
+    return project;
+  }
+
+  private void rewind(@Nullable RewoundTree to) {
+    if (to != null || rewound != null) {
+      rewound = to;
+      checkout = to == null ? null : to.earlier();
+      secrets = null; // it reads from the tree
+    }
   }
 
   /** Teaches what only the source knows, which is all there is of a stack that does not load. */

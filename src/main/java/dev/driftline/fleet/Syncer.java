@@ -14,26 +14,27 @@ import dev.driftline.report.StackId;
 import dev.driftline.report.StackReport;
 import dev.driftline.report.SyncState;
 import dev.driftline.secrets.ReportMasking;
+import dev.driftline.secrets.SecretNames;
 import dev.driftline.workspace.Workspace;
-import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.function.Function;
+import java.util.function.BiFunction;
+import java.util.function.Supplier;
 import java.util.stream.IntStream;
 
 /** Applies a plan if it still holds, and says how the stack stands afterwards. */
 final class Syncer {
   private final Workspace workspace;
-  private final Function<Selection, List<Visit>> visits;
+  private final BiFunction<StackId, Goal, Supplier<Visit>> readings;
   private final Desk desk;
   private final Set<StackId> underWay = ConcurrentHashMap.newKeySet();
 
-  Syncer(Workspace workspace, Function<Selection, List<Visit>> visits, Desk desk) {
+  Syncer(Workspace workspace, BiFunction<StackId, Goal, Supplier<Visit>> readings, Desk desk) {
     this.desk = desk;
     this.workspace = workspace;
-    this.visits = visits;
+    this.readings = readings;
   }
 
   SyncOutcome apply(Plan plan, Host.Live host, SyncListener listener) {
@@ -49,40 +50,44 @@ final class Syncer {
           plan, listener, "A sync of " + plan.stack() + " is already under way.", plan.before());
     }
     try {
-      Verdict now = judge(plan);
+      Supplier<Visit> reading = readings.apply(plan.stack(), plan.options().goal());
+      Verdict now = reading.get().verdicts().getFirst();
       return objection(plan, now)
           .map(why -> refused(plan, listener, why, now.report()))
-          .orElseGet(() -> run(plan, now, host, listener));
+          .orElseGet(() -> byTheFiles(plan, run(plan, now, reading, host, listener)));
     } finally {
       underWay.remove(plan.stack());
     }
   }
 
   /** Every change to a host passes through here, and so into the history. */
-  private SyncOutcome run(Plan plan, Verdict now, Host.Live host, SyncListener listener) {
+  private SyncOutcome run(
+      Plan plan, Verdict now, Supplier<Visit> reading, Host.Live host, SyncListener listener) {
     Recording recording = new Recording(new History(desk, workspace.file()), plan, desk, listener);
     String failure = null;
     try {
-      change(plan, now, host, new ReportMasking(now.secrets()).listener(recording));
+      change(plan, now, reading, host, new ReportMasking(now.secrets()).listener(recording));
     } catch (DriftlineException e) {
       failure = now.secrets().text(e.getMessage());
     }
-    Visit after = visit(plan);
+    Visit after = reading.get();
     StackReport report = after.verdicts().getFirst().report();
     return recording.end(
         failure == null ? outcome(plan, report) : new SyncOutcome(false, failure, report),
         failure == null,
-        after);
+        after,
+        new SecretNames(workspace.secretPatterns()));
   }
 
-  private void change(Plan plan, Verdict first, Host.Live host, SyncListener listener) {
+  private void change(
+      Plan plan, Verdict first, Supplier<Visit> reading, Host.Live host, SyncListener listener) {
     BeforeSync before = new BeforeSync(first.source().files());
     Plan rest = BeforeSync.rest(plan);
     SyncListener later = before.after(listener);
     Verdict now = first;
     if (!before.commands().isEmpty()) {
       before.run(plan, listener);
-      now = judge(plan); // a backup takes long, and may stop containers
+      now = reading.get().verdicts().getFirst(); // a backup takes long, and may stop containers
       Optional<String> objection = objection(plan, now);
       if (objection.isPresent()) {
         throw new DriftlineException(refused(rest, later, objection.get(), now.report()).message());
@@ -101,12 +106,21 @@ final class Syncer {
             "Nothing was changed: the files or the host are no longer as they were when the plan was made. Plan again.");
   }
 
-  private Verdict judge(Plan plan) {
-    return visit(plan).verdicts().getFirst();
-  }
-
-  private Visit visit(Plan plan) {
-    return visits.apply(new Selection(workspace, Scope.of(plan.stack()))).getFirst();
+  /** A rollback is judged by its entry, but what the operator sees next is judged by the files. */
+  private SyncOutcome byTheFiles(Plan plan, SyncOutcome outcome) {
+    if (!(plan.options().goal() instanceof Goal.Rollback)) {
+      return outcome;
+    }
+    StackReport after =
+        readings
+            .apply(outcome.after().id(), new Goal.Declared())
+            .get()
+            .verdicts()
+            .getFirst()
+            .report();
+    return after.sync() == SyncState.UNKNOWN
+        ? outcome
+        : new SyncOutcome(outcome.succeeded(), outcome.message(), after);
   }
 
   private SyncOutcome outcome(Plan plan, StackReport after) {
@@ -142,6 +156,15 @@ final class Syncer {
       return new SyncOutcome(
           false,
           "Not all that was asked for could be done. " + plan.leftAlone().getFirst().message(),
+          after);
+    }
+    if (options.goal() instanceof Goal.Rollback(long entry)) {
+      return new SyncOutcome(
+          true,
+          plan.stack()
+              + (untouched
+                  ? " is already as entry " + entry + " left it."
+                  : " is back at entry " + entry + ". Its data was not restored."),
           after);
     }
     String subject =

@@ -31,6 +31,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Reads one host and judges its stacks. It takes the inventory, resolves each stack against it, and
@@ -56,9 +57,14 @@ final class Visitor {
   }
 
   Visit visit(Host host, List<StackConfig> stacks, boolean forSync) {
+    return visit(host, stacks, forSync, null);
+  }
+
+  /** With a {@code rollback}, its entry stands in for the files. */
+  Visit visit(Host host, List<StackConfig> stacks, boolean forSync, @Nullable Rollback rollback) {
     Instant readAt = host.readAt();
     try {
-      return read(host, stacks, forSync, readAt);
+      return read(host, stacks, forSync, rollback, readAt);
     } catch (RuntimeException e) {
       String error = new Secrets(names).text(Faults.describe(e));
       List<Verdict> verdicts =
@@ -77,7 +83,12 @@ final class Visitor {
     }
   }
 
-  private Visit read(Host host, List<StackConfig> stacks, boolean forSync, Instant readAt) {
+  private Visit read(
+      Host host,
+      List<StackConfig> stacks,
+      boolean forSync,
+      @Nullable Rollback rollback,
+      Instant readAt) {
     HostReader reader = host.reader();
     Inventory inventory = Adopted.into(reader.inventory(), neighbours(host.name()));
     Map<String, Image> images =
@@ -108,6 +119,7 @@ final class Visitor {
     List<LoadedStack> loaded = new ArrayList<>();
     for (StackConfig stack : stacks) {
       SourceAccount source = new SourceAccount(new StackFiles(stack, files, sops, desk), bench);
+      source.files().returnTo(rollback);
       sources.put(stack.id(), source);
       try {
         loaded.add(load(source.files(), host, inventory, projects));

@@ -8,6 +8,7 @@ import dev.driftline.engine.RecordedHost;
 import dev.driftline.engine.Registry;
 import dev.driftline.engine.SnapshotFile;
 import dev.driftline.fleet.Visit.Verdict;
+import dev.driftline.history.History;
 import dev.driftline.keep.Keeping;
 import dev.driftline.live.LiveHost;
 import dev.driftline.model.Desk;
@@ -39,6 +40,7 @@ import java.util.function.Consumer;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** A workspace's hosts, each read on a thread of its own. */
 final class WorkspaceFleet implements Fleet {
@@ -53,7 +55,7 @@ final class WorkspaceFleet implements Fleet {
     this.hosts = hosts.stream().collect(Collectors.toUnmodifiableMap(Host::name, host -> host));
     this.desk = desk;
     this.visitor = new Visitor(workspace, files, desk);
-    this.syncer = new Syncer(workspace, selection -> visit(selection, true, soFar -> {}), desk);
+    this.syncer = new Syncer(workspace, this::reading, desk);
   }
 
   @Override
@@ -100,8 +102,9 @@ final class WorkspaceFleet implements Fleet {
     Selection selection =
         new Selection(workspace, new Scope(scope.stacks(), scope.hosts(), services));
     requirePossible(selection, options);
+    Optional<Rollback> rollback = rollback(selection, options.goal());
     Map<StackId, Verdict> verdicts = new HashMap<>();
-    visit(selection, true, soFar -> {})
+    visit(selection, true, rollback.orElse(null), soFar -> {})
         .forEach(visit ->
             visit.verdicts().forEach(verdict -> verdicts.put(verdict.report().id(), verdict)));
     selection.requireFound(verdicts.values().stream().map(Verdict::report).toList());
@@ -109,6 +112,7 @@ final class WorkspaceFleet implements Fleet {
         .flatMap(stack -> Stream.ofNullable(verdicts.get(stack.id())))
         .filter(verdict -> selection.narrow(verdict.report()).isPresent())
         .map(verdict -> verdict.plan(options.forServices(services)))
+        .map(plan -> rollback.map(target -> target.explain(plan)).orElse(plan))
         .toList();
   }
 
@@ -178,9 +182,8 @@ final class WorkspaceFleet implements Fleet {
 
   /** Throws for a request that would otherwise be taken for a plain sync. */
   private static void requirePossible(Selection selection, PlanOptions options) {
-    for (StackConfig stack :
-        selection.hosts().stream().flatMap(host -> selection.stacksOn(host).stream()).toList()) {
-      if (stack.mode() == StackConfig.Mode.UNCLOUD && !options.goal().equals(Goal.FILES)) {
+    for (StackConfig stack : stacks(selection)) {
+      if (stack.mode() == StackConfig.Mode.UNCLOUD && !(options.goal() instanceof Goal.Declared)) {
         throw new DriftlineException(
             "Uncloud keeps the state of "
                 + stack.id()
@@ -221,7 +224,38 @@ final class WorkspaceFleet implements Fleet {
     throw new DriftlineException("This fleet is a recording, so nothing can be applied to it.");
   }
 
+  /** Reads a stack for a sync, as often as it is asked, and judges it by the goal. */
+  private Supplier<Visit> reading(StackId stack, Goal goal) {
+    Selection selection = new Selection(workspace, Scope.of(stack));
+    Rollback rollback = rollback(selection, goal).orElse(null);
+    return () -> visit(selection, true, rollback, soFar -> {}).getFirst();
+  }
+
+  private Optional<Rollback> rollback(Selection selection, Goal goal) {
+    return goal instanceof Goal.Rollback(long entry)
+        ? Optional.of(
+            Rollback.to(
+                entry,
+                stacks(selection),
+                new History(desk, workspace.file()),
+                visitor.names(),
+                name -> live(name).reader()))
+        : Optional.empty();
+  }
+
+  private static List<StackConfig> stacks(Selection selection) {
+    return selection.hosts().stream().flatMap(host -> selection.stacksOn(host).stream()).toList();
+  }
+
   private List<Visit> visit(Selection selection, boolean forSync, Consumer<List<Visit>> progress) {
+    return visit(selection, forSync, null, progress);
+  }
+
+  private List<Visit> visit(
+      Selection selection,
+      boolean forSync,
+      @Nullable Rollback rollback,
+      Consumer<List<Visit>> progress) {
     Clusters clusters = new Clusters(selection, visitor.names());
     List<String> names = clusters.hosts();
     Map<String, Visit> done = new HashMap<>();
@@ -235,7 +269,10 @@ final class WorkspaceFleet implements Fleet {
         name -> {
           Visit visit =
               visitor.visit(
-                  Objects.requireNonNull(hosts.get(name)), selection.stacksOn(name), forSync);
+                  Objects.requireNonNull(hosts.get(name)),
+                  selection.stacksOn(name),
+                  forSync,
+                  rollback);
           synchronized (done) {
             done.put(name, visit);
             progress.accept(inOrder.get());

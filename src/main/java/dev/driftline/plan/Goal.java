@@ -2,8 +2,6 @@ package dev.driftline.plan;
 
 /** The state that a plan leads to. */
 public sealed interface Goal {
-  Goal FILES = new Declared();
-  Goal DOWN = new Down();
 
   /** Whether it stops or removes a stack, as opposed to bringing it up. */
   default boolean halts(boolean parked) {

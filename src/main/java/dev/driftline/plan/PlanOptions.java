@@ -37,7 +37,7 @@ public record PlanOptions(
       boolean pull,
       boolean build,
       boolean acceptMountChanges) {
-    this(services, redeploy, prune, pull, build, acceptMountChanges, Set.of(), Goal.FILES);
+    this(services, redeploy, prune, pull, build, acceptMountChanges, Set.of(), new Goal.Declared());
   }
 
   public PlanOptions asking(Set<SwarmRequest> requests) {

@@ -71,10 +71,21 @@ public final class Secrets {
           .map(span -> value.substring(span.start(), span.end()))
           .filter(part -> !isPlace(part))
           .forEach(this::learn);
-    } else if (!isPlace(value)
-        || !name.toUpperCase(Locale.ROOT).matches(".*(FILE|PATH|DIR)|(OLD)?PWD")) {
+    } else if (isSecret(name, value)) {
       learn(value);
     }
+  }
+
+  /** Whether a value is secret by its name. */
+  boolean isSecret(String name, String value) {
+    return names.isSecret(name)
+        && !(isPlace(value)
+            && name.toUpperCase(Locale.ROOT).matches(".*(FILE|PATH|DIR)|(OLD)?PWD"));
+  }
+
+  /** The uses of variables and references that were learnt to be secret. */
+  List<VariableUse> uses() {
+    return secretUses;
   }
 
   public void learn(Container container) {
@@ -170,6 +181,10 @@ public final class Secrets {
 
   /** Masks the secrets inside a message or a line of output. */
   public String text(String text) {
+    return Span.mask(text, spansIn(text));
+  }
+
+  List<Span> spansIn(String text) {
     List<Span> spans = names.embedded(text);
     spans.addAll(knownIn(text));
     if (!variables.isEmpty()) {
@@ -179,7 +194,7 @@ public final class Secrets {
           .filter(match -> variables.contains(match.group(1)))
           .forEach(match -> spans.add(new Span(match.start(2), match.end(2))));
     }
-    return Span.mask(text, spans);
+    return spans;
   }
 
   String knownOnly(String text) {

@@ -21,6 +21,32 @@ class HistoryInTheWindowTest {
   @TempDir Path home;
 
   @Test
+  void rollsBackToASyncThatACommandMade() {
+    try (TestStack stack = new TestStack(home, COMPOSE);
+        Driver window = open(stack)) {
+      window.click("History");
+      window.sees("#history", "No sync yet");
+      stack.assertSyncs();
+      stack.edit("app:1", "app:2").edit("one", "two").assertSyncs();
+
+      window.click("#refresh");
+      window.sees("#entry", "Entry 2: sync");
+      window.clickLabel("1");
+      window.sees("#entry", "Entry 1: sync");
+      window.click("#rollback");
+      window.sees("#plan", "Data is not restored");
+      assertThat(stack.inspect("web-1", "{{.Config.Image}}")).isEqualTo("lab/app:2");
+      window.click("#apply");
+
+      window.sees("#outcome", "is back at entry 1");
+      window.sees("#entries", "rollback to 1");
+      assertThat(window.text(".root")).doesNotContain("planted");
+      assertThat(stack.inspect("web-1", "{{.Config.Image}} {{.Config.Env}}"))
+          .contains("lab/app:1", "MODE=one", "TOKEN=hunter2-planted");
+    }
+  }
+
+  @Test
   void parksAndThenRetiresAStack() throws IOException {
     try (TestStack stack = new TestStack(home, COMPOSE).up();
         Driver window = open(stack)) {

@@ -6,9 +6,11 @@ import dev.driftline.history.Entry;
 import dev.driftline.ui.kit.Controls;
 import java.util.Optional;
 import javafx.scene.Node;
+import javafx.scene.control.Button;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.VBox;
 import org.jspecify.annotations.Nullable;
+import org.kordamp.ikonli.feather.Feather;
 
 /** One entry in full, with the way back to it. */
 final class EntryDetail extends VBox {
@@ -37,7 +39,7 @@ final class EntryDetail extends VBox {
             fact("Who", entry.start().who()));
     Optional.ofNullable(entry.start().commit())
         .ifPresent(commit -> getChildren().add(fact("Commit", commit)));
-    getChildren().add(Controls.label("OPERATIONS", "section-title"));
+    getChildren().addAll(wayBack(entry), Controls.label("OPERATIONS", "section-title"));
     for (Entry.Line line : entry.operations()) {
       getChildren()
           .add(
@@ -55,6 +57,22 @@ final class EntryDetail extends VBox {
                   Controls.paragraph(image.service()),
                   Controls.paragraph(image.exact(), "mono", "muted")));
     }
+  }
+
+  private Node wayBack(Entry entry) {
+    if (!entry.restorable()) {
+      return Controls.paragraph(
+          "There is no rolling back to this entry: it did not leave every service running as its files declared.",
+          "muted");
+    }
+    Button button =
+        Controls.withId(
+            "rollback",
+            Controls.button(
+                "Roll back to this…", Feather.ROTATE_CCW, () -> model.rollBackTo(entry)));
+    button.disableProperty().bind(model.fleet().pinned());
+    return Controls.explained(
+        button, "Plan a return to this configuration and these images. Data is not restored.");
   }
 
   private static Node fact(String name, String value) {

@@ -1,0 +1,100 @@
+package dev.driftline.cli;
+
+import dev.driftline.fleet.Fleet;
+import dev.driftline.fleet.Scope;
+import dev.driftline.history.Entry;
+import dev.driftline.history.History;
+import dev.driftline.model.DriftlineException;
+import dev.driftline.plan.Goal;
+import dev.driftline.plan.Plan;
+import dev.driftline.plan.PlanOptions;
+import dev.driftline.report.StackId;
+import dev.driftline.workspace.Workspace;
+import java.util.List;
+import java.util.Set;
+import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
+/** {@code driftline rollback}. */
+@Command(
+    name = "rollback",
+    description =
+        "Return a stack to the configuration and images of an earlier sync. Data is not restored.",
+    footer = {
+      "%nExamples:",
+      "  driftline rollback shop",
+      "  driftline rollback shop --to 12 --prune",
+      GoalOptions.EXIT_CODES
+    })
+final class RollbackCommand implements Callable<Integer> {
+  private final Invocation invocation;
+  @Mixin private final GoalOptions options = new GoalOptions();
+
+  @Option(
+      names = "--to",
+      paramLabel = "ID",
+      description =
+          "An entry that 'driftline history' lists. Default: the one before the latest change.")
+  private @Nullable Long id;
+
+  @Option(names = "--prune", description = "Remove the services that the entry did not have.")
+  private boolean prune;
+
+  @Option(
+      names = "--accept-mount-changes",
+      description = "Go back although a writable mount changes or goes.")
+  private boolean acceptMountChanges;
+
+  RollbackCommand(Invocation invocation) {
+    this.invocation = invocation;
+  }
+
+  @Override
+  public Integer call() {
+    return options.run(
+        invocation,
+        fleet ->
+            entries(fleet.workspace()).stream()
+                .flatMap(entry -> plan(fleet, entry).stream())
+                .toList());
+  }
+
+  private List<Plan> plan(Fleet fleet, Entry entry) {
+    invocation
+        .terminal()
+        .tell(
+            Escapes.line(
+                "Planning a return of %s to entry %d, of %s."
+                    .formatted(entry.stack(), entry.id(), entry.localTime())));
+    return fleet.plan(
+        Scope.of(entry.stack()),
+        new PlanOptions(Set.of(), false, prune, false, false, acceptMountChanges)
+            .toward(new Goal.Rollback(entry.id())));
+  }
+
+  private List<Entry> entries(Workspace workspace) {
+    History history = new History(invocation.desk(), workspace.file());
+    List<StackId> stacks = options.declaredIn(workspace);
+    if (id != null) {
+      Entry entry = history.entry(id);
+      if (!stacks.contains(entry.stack())) {
+        throw new DriftlineException(
+            "Entry " + id + " is about " + entry.stack() + ", not the stack that you named.");
+      }
+      return List.of(entry);
+    }
+    return stacks.stream()
+        .map(stack ->
+            history
+                .previous(stack)
+                .orElseThrow(() ->
+                    new DriftlineException(
+                        "The history has no earlier state of "
+                            + stack
+                            + ". 'driftline history' lists what it has; choose an entry with --to, or a host with --host.")))
+        .toList();
+  }
+}

@@ -1,0 +1,111 @@
+package dev.driftline.history;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import com.fasterxml.jackson.databind.node.TextNode;
+import dev.driftline.compose.Project;
+import dev.driftline.compose.VariableUse;
+import dev.driftline.model.DriftlineException;
+import dev.driftline.model.Origin;
+import dev.driftline.secrets.Cut;
+import dev.driftline.secrets.Cut.Gap;
+import dev.driftline.secrets.Redaction;
+import dev.driftline.secrets.SecretNames;
+import java.util.ArrayList;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+
+/** Puts secrets back into an earlier model, from the stack as it loads now. */
+final class Refill {
+  private final Project present;
+  private final Redaction current;
+  private final Set<String> missing = new LinkedHashSet<>();
+  private final List<VariableUse> uses = new ArrayList<>();
+
+  Refill(Project present, SecretNames names) {
+    this.present = present;
+    this.current = new Redaction(present, names);
+  }
+
+  /** Returns what tells the masking where the secrets are: the model's, and those that run now. */
+  List<VariableUse> into(ObjectNode model, List<Cut> cuts) {
+    for (Cut cut : cuts) {
+      JsonNode value = resolve(cut);
+      JsonNode parent = at(model, cut.path().subList(0, cut.path().size() - 1));
+      if (parent instanceof ArrayNode list) {
+        list.set(Integer.parseInt(cut.path().getLast()), value);
+      } else {
+        ((ObjectNode) parent).set(cut.path().getLast(), value);
+      }
+    }
+    if (!missing.isEmpty()) {
+      throw new DriftlineException(
+          "The history holds no secret, and these cannot be resolved now: "
+              + String.join("; ", missing)
+              + ".");
+    }
+    for (Cut cut : current.cuts()) {
+      cut.gaps().forEach(gap -> current.reveal(gap).ifPresent(secret -> note(List.of(), secret)));
+    }
+    present.secretUses().stream()
+        .filter(use -> use.path().isEmpty() || use.path().getLast().equals("file"))
+        .forEach(uses::add);
+    return uses;
+  }
+
+  private JsonNode resolve(Cut cut) {
+    JsonNode now = at(present.model(), cut.path());
+    if (cut.text().isEmpty()) {
+      return now.isMissingNode() ? lack(field(cut)) : now.deepCopy();
+    }
+    List<String> values = new ArrayList<>();
+    for (Gap gap : cut.gaps()) {
+      String name = gap.name();
+      Optional<String> value = name == null ? current.reveal(gap) : current.valueOf(name);
+      if (value.isEmpty()) {
+        return name != null ? lack(name + ", which the stack no longer has") : unchanged(cut, now);
+      }
+      values.add(value.get());
+      note(cut.path(), value.get());
+    }
+    return TextNode.valueOf(cut.filled(values));
+  }
+
+  /**
+   * A password such as "postgres" is also cut out of words that only happen to hold it. Once it is
+   * rotated, such a field is no secret, and its present value does if the rest of it is the same.
+   */
+  private JsonNode unchanged(Cut cut, JsonNode now) {
+    boolean anchored =
+        !String.join("", cut.text()).isEmpty()
+            || cut.path().stream().noneMatch(key -> key.matches("\\d+"));
+    return anchored && now.isTextual() && cut.fits(now.asText()) ? now : lack(field(cut));
+  }
+
+  private void note(List<String> path, String secret) {
+    uses.add(VariableUse.secret(path, "secret", secret, new Origin(present.directory(), 0)));
+  }
+
+  private JsonNode lack(String what) {
+    missing.add(what);
+    return TextNode.valueOf("");
+  }
+
+  private static String field(Cut cut) {
+    return String.join(".", cut.path()) + ", which the files no longer supply";
+  }
+
+  private static JsonNode at(JsonNode root, List<String> path) {
+    JsonNode node = root;
+    for (String key : path) {
+      node =
+          node.isArray() && key.matches("\\d{1,9}")
+              ? node.path(Integer.parseInt(key))
+              : node.path(key);
+    }
+    return node;
+  }
+}

@@ -1,0 +1,174 @@
+package dev.driftline.history;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.driftline.compose.Project;
+import dev.driftline.compose.Provenance;
+import dev.driftline.compose.VariableUse;
+import dev.driftline.model.Json;
+import dev.driftline.model.Origin;
+import dev.driftline.model.Shown;
+import dev.driftline.secrets.Cut;
+import dev.driftline.secrets.Cut.Gap;
+import dev.driftline.secrets.Redaction;
+import dev.driftline.secrets.SecretNames;
+import dev.driftline.workspace.StackConfig;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A stack's configuration as an entry left it: the loaded model, with each secret replaced by a
+ * reference to where it is resolved afresh. This is the stored form, of version 1.
+ */
+public record RestorePoint(JsonNode json) {
+  public static RestorePoint of(Project project, StackConfig.Mode mode, SecretNames names) {
+    Redaction redaction = new Redaction(project, names);
+    ObjectNode json =
+        Json.object()
+            .put("mode", mode.word())
+            .put("name", project.name())
+            .put("directory", project.directory().toString());
+    json.set("files", Json.array(project.files().stream().map(Path::toString).toList()));
+    json.set("env_files", Json.array(project.envFiles().stream().map(Path::toString).toList()));
+    json.set("inactive_services", Json.array(new TreeSet<>(project.inactiveServices())));
+    json.set("model", redaction.model());
+    ArrayNode cuts = json.putArray("secrets");
+    for (Cut cut : redaction.cuts()) {
+      ObjectNode stored = cuts.addObject();
+      stored.set("path", Json.array(cut.path()));
+      stored.set("text", Json.array(cut.text()));
+      ArrayNode gaps = stored.putArray("gaps");
+      cut.gaps()
+          .forEach(gap ->
+              gaps.addObject().put("name", gap.name()).set("place", Json.array(gap.place())));
+    }
+    addDeskPaths(json.putArray("desk_paths"), List.of(), redaction.model(), project.provenance());
+    return new RestorePoint(json);
+  }
+
+  /** Whether the stack still has the project name and the mode that it had. */
+  public boolean suits(StackConfig stack) {
+    return json.path("name").asText().equals(stack.project())
+        && json.path("mode").asText().equals(stack.mode().word());
+  }
+
+  /** Whether a secret has to be resolved, and so the stack's present files must load. */
+  public boolean needsSecrets() {
+    return !json.path("secrets").isEmpty()
+        || Stream.of("/model/secrets", "/model/configs")
+            .flatMap(section -> json.at(section).valueStream())
+            .anyMatch(file -> file.has("environment"));
+  }
+
+  /** The fields that hold a secret. */
+  public List<String> secretFields() {
+    return cuts().stream()
+        .map(cut -> String.join(".", cut.path()).replaceFirst("^services\\.", ""))
+        .toList();
+  }
+
+  /** The files on the desk that hold a Compose secret. */
+  public Set<Path> secretFiles() {
+    return json.path("desk_paths")
+        .valueStream()
+        .filter(each -> each.at("/path/0").asText().equals("secrets"))
+        .map(each -> Path.of(each.path("file").asText()))
+        .collect(Collectors.toSet());
+  }
+
+  /** Whether the configuration names files whose content it does not hold. */
+  public boolean namesFiles() {
+    return !json.path("desk_paths").isEmpty()
+        || Stream.of("/model/secrets", "/model/configs")
+            .flatMap(section -> json.at(section).valueStream())
+            .anyMatch(file -> file.has("file"));
+  }
+
+  /**
+   * The project again, in a model that the caller may still change. Throws a {@link
+   * DriftlineException} that names each secret which {@code present} cannot supply.
+   */
+  public Project restore(@Nullable Project present, SecretNames names) {
+    ObjectNode model = json.path("model").deepCopy();
+
+    List<VariableUse> secrets =
+        present == null ? List.of() : new Refill(present, names).into(model, cuts());
+    Map<List<String>, Path> deskPaths = new HashMap<>();
+    json.path("desk_paths")
+        .forEach(each ->
+            deskPaths.put(Json.strings(each.path("path")), Path.of(each.path("file").asText())));
+    return new Project(
+        json.path("name").asText(),
+        Path.of(json.path("directory").asText()),
+        paths("files"),
+        paths("env_files"),
+        model,
+        Set.copyOf(Json.strings(json.path("inactive_services"))),
+        present == null ? Map.of() : present.variables(),
+        new Recalled(deskPaths),
+        List.of(),
+        present == null ? Map.of() : present.providers(),
+        secrets);
+  }
+
+  /** No line of today's files is the origin of an old value. */
+  private record Recalled(Map<List<String>, Path> deskPaths) implements Provenance {
+    @Override
+    public List<VariableUse> variableUses() {
+      return List.of();
+    }
+
+    @Override
+    public Optional<Origin> origin(List<String> path) {
+      return Optional.empty();
+    }
+
+    @Override
+    public Optional<Path> deskPath(List<String> path) {
+      return Optional.ofNullable(deskPaths.get(path));
+    }
+  }
+
+  private List<Cut> cuts() {
+    return json.path("secrets")
+        .valueStream()
+        .map(cut ->
+            new Cut(
+                Json.strings(cut.path("path")),
+                Json.strings(cut.path("text")),
+                cut.path("gaps")
+                    .valueStream()
+                    .map(gap ->
+                        new Gap(gap.path("name").textValue(), Json.strings(gap.path("place"))))
+                    .toList()))
+        .toList();
+  }
+
+  private List<Path> paths(String key) {
+    return Json.strings(json.path(key)).stream().map(Path::of).toList();
+  }
+
+  private static void addDeskPaths(
+      ArrayNode found, List<String> path, JsonNode node, Provenance provenance) {
+    if (!node.asText().contains(Shown.MASK)) {
+      provenance
+          .deskPath(path)
+          .ifPresent(
+              file -> found.addObject().put("file", file.toString()).set("path", Json.array(path)));
+    }
+    node.forEachEntry(
+        (key, value) -> addDeskPaths(found, Redaction.below(path, key), value, provenance));
+    for (int i = 0; node.isArray() && i < node.size(); i++) {
+      addDeskPaths(found, Redaction.below(path, String.valueOf(i)), node.get(i), provenance);
+    }
+  }
+}

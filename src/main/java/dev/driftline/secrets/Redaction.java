@@ -1,0 +1,208 @@
+package dev.driftline.secrets;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import com.fasterxml.jackson.databind.node.TextNode;
+import dev.driftline.compose.Project;
+import dev.driftline.compose.VariableUse;
+import dev.driftline.model.Json;
+import dev.driftline.model.Shown;
+import dev.driftline.secrets.Cut.Gap;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** A project's model with every secret cut out, and a reference left for each. */
+public final class Redaction {
+  private static final Set<String> NAMED =
+      Set.of("environment", "labels", "annotations", "options", "driver_opts", "sysctls", "args");
+  private static final String SCHEME = "secret://";
+  private static final JsonNode MASK = TextNode.valueOf(Shown.MASK);
+
+  private final Project project;
+  private final SecretNames names;
+  private final Secrets secrets;
+  private final SecretDocuments documents;
+  private final Set<VariableUse> secretUses;
+  private final Map<List<String>, List<VariableUse>> usesAt;
+  private final List<Cut> cuts = new ArrayList<>();
+  private final Map<List<String>, String> values = new HashMap<>();
+  private final ObjectNode model = Json.object();
+
+  public Redaction(Project project, SecretNames names) {
+    this.project = project;
+    this.names = names;
+    this.secrets = new Secrets(names);
+    secrets.learn(project);
+    this.documents = new SecretDocuments(names);
+    this.secretUses = Set.copyOf(secrets.uses());
+    // A secret file's use has its content, where the model has only its path.
+    this.usesAt =
+        Stream.concat(
+                project.provenance().variableUses().stream(),
+                project.secretUses().stream()
+                    .filter(use ->
+                        !use.path().isEmpty()
+                            && !(use.path().size() == 3 && use.path().getLast().equals("file"))))
+            .filter(use -> !use.value().isEmpty())
+            .collect(Collectors.groupingBy(VariableUse::path));
+    // A top-level extension is only a template, and its secrets are not tracked.
+    project
+        .model()
+        .propertyStream()
+        .filter(section -> !section.getKey().startsWith("x-"))
+        .forEach(section ->
+            model.set(
+                section.getKey(),
+                redact(List.of(section.getKey()), section.getValue(), "", List.of())));
+  }
+
+  public ObjectNode model() {
+    return model;
+  }
+
+  public List<Cut> cuts() {
+    return cuts;
+  }
+
+  /** The secret that this project has at a gap's place. */
+  public Optional<String> reveal(Gap gap) {
+    return Optional.ofNullable(values.get(gap.place()));
+  }
+
+  /** What a variable or a {@code secret://} reference stands for in this project. */
+  public Optional<String> valueOf(String name) {
+    return Optional.ofNullable(project.variables().get(name))
+        .or(() ->
+            project.secretUses().stream()
+                .filter(use ->
+                    name.equals(SCHEME + use.variable())
+                        && project.providers().containsKey(use.variable())
+                        && use.path().contains("environment"))
+                .map(VariableUse::value)
+                .findFirst())
+        .filter(value -> !value.isEmpty());
+  }
+
+  /** {@code before} is the list item before it, as an option's name is before its value. */
+  private JsonNode redact(
+      List<String> path, JsonNode node, String before, List<VariableUse> above) {
+    if (path.size() == 3 && path.getLast().equals("image")) {
+      return node; // masking "postgres" here would give the password away
+    }
+    List<VariableUse> own = usesAt.getOrDefault(path, List.of());
+    if (own.stream().anyMatch(use -> secretUses.contains(use) && !shows(node, use.value()))) {
+      cuts.add(
+          new Cut(path, List.of(), List.of())); // the loader split it up, or made a number of it
+      return MASK;
+    }
+    List<VariableUse> uses = Stream.concat(above.stream(), own.stream()).toList();
+    if (node.isObject()) {
+      ObjectNode copy = Json.object();
+      node.forEachEntry((key, value) -> copy.set(key, redact(below(path, key), value, "", uses)));
+      return copy;
+    }
+    if (node.isArray()) {
+      ArrayNode copy = Json.array();
+      for (int i = 0; i < node.size(); i++) {
+        copy.add(
+            redact(below(path, String.valueOf(i)), node.get(i), copy.path(i - 1).asText(), uses));
+      }
+      return copy;
+    }
+    return node.isTextual() ? cut(path, node.asText(), before, uses) : node;
+  }
+
+  private JsonNode cut(List<String> path, String value, String before, List<VariableUse> uses) {
+    List<String> text = new ArrayList<>();
+    List<Gap> gaps = new ArrayList<>();
+    int done = 0;
+    for (Span span : Span.merged(spans(path, value, before, uses))) {
+      text.add(value.substring(done, span.start()));
+      String secret = value.substring(span.start(), span.end());
+      String supplier =
+          uses.stream()
+              .flatMap(use -> Stream.of(use.variable(), SCHEME + use.variable()))
+              .filter(name -> valueOf(name).equals(Optional.of(secret)))
+              .findFirst()
+              .orElse(null);
+      gaps.add(
+          new Gap(supplier, place(path, (done == 0 ? before + " " : "") + text.getLast(), secret)));
+      done = span.end();
+    }
+    text.add(value.substring(done));
+    if (!gaps.isEmpty()) {
+      cuts.add(new Cut(path, text, gaps));
+    }
+    return TextNode.valueOf(String.join(Shown.MASK, text));
+  }
+
+  private List<Span> spans(List<String> path, String value, String before, List<VariableUse> uses) {
+    boolean named =
+        path.size() > 3
+            && (NAMED.contains(path.get(path.size() - 2))
+                || path.stream().anyMatch(key -> key.startsWith("x-")));
+    boolean content = path.size() == 3 && path.getLast().equals("content");
+    if ((named && secrets.isSecret(path.getLast(), value))
+        || (content
+            && (path.getFirst().equals("secrets") || documents.isSecret(path.get(1), value)))
+        || value.contains("PRIVATE KEY")
+        || (before.matches("--[\\w.-]+")
+            && names.isSecret(before)
+            && !value.startsWith("-")
+            && !value.startsWith("/"))) {
+      return List.of(new Span(0, value.length()));
+    }
+    List<Span> spans = secrets.spansIn(value);
+    int start = 0;
+    for (String line : content ? value.split("\n", -1) : new String[0]) {
+      for (Span span : documents.in(line)) {
+        spans.add(new Span(start + span.start(), start + span.end()));
+      }
+      start += line.length() + 1;
+    }
+    for (VariableUse use : uses) {
+      int first = secretUses.contains(use) ? value.indexOf(use.value()) : -1;
+      if (first >= 0
+          && spans.stream()
+              .noneMatch(span -> value.substring(span.start(), span.end()).equals(use.value()))) {
+        // Of a short one that shows twice, one may be chance, so all between them is taken.
+        spans.add(new Span(first, value.lastIndexOf(use.value()) + use.value().length()));
+      }
+    }
+    return spans;
+  }
+
+  /** An item of a list may move, so it goes by the word before it and not by its index. */
+  private List<String> place(List<String> path, String before, String secret) {
+    String word = before.strip().replaceFirst("(?s).*\\s", "");
+    List<String> field =
+        below(
+            !word.isEmpty() && path.getLast().matches("\\d+")
+                ? path.subList(0, path.size() - 1)
+                : path,
+            word);
+    for (int earlier = 0; ; earlier++) {
+      List<String> place = below(field, String.valueOf(earlier));
+      if (values.putIfAbsent(place, secret) == null) {
+        return place;
+      }
+    }
+  }
+
+  private static boolean shows(JsonNode node, String value) {
+    return node.isTextual()
+        ? node.asText().contains(value)
+        : node.valueStream().anyMatch(child -> shows(child, value));
+  }
+
+  public static List<String> below(List<String> path, String key) {
+    return Stream.concat(path.stream(), Stream.of(key)).toList();
+  }
+}

@@ -1,0 +1,79 @@
+package dev.driftline.swarm;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.driftline.fleet.TestStack;
+import dev.driftline.lab.EngineTest;
+import dev.driftline.lab.Lab;
+import dev.driftline.lab.SwarmLab;
+import dev.driftline.plan.Goal;
+import dev.driftline.plan.PlanOptions;
+import dev.driftline.report.SyncState;
+import java.nio.file.Path;
+import java.util.Set;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.ExtendWith;
+import org.junit.jupiter.api.io.TempDir;
+
+@EngineTest
+@ExtendWith(SwarmLab.class)
+class SwarmHistoryTest {
+  private static final String COMPOSE =
+      """
+      x-here: &here {placement: {constraints: [node.role == manager]}, update_config: {monitor: 1s}}
+      services:
+        web:
+          image: REGISTRY/@P:live
+          environment: {MODE: one}
+          volumes: [data:/data]
+          secrets: [key]
+          deploy: *here
+        agent:
+          image: REGISTRY/@P:live
+          deploy: {<<: *here, mode: global}
+      volumes: {data: }
+      secrets: {key: {file: key.txt}}
+      """;
+
+  @TempDir Path home;
+
+  @Test
+  void rollsBackByDigestParksAndRetires() {
+    TestStack stack =
+        SwarmStacks.of(home, COMPOSE.replace("REGISTRY", Lab.REGISTRY))
+            .write("key.txt", "hunter2-planted");
+    String spec =
+        "docker service inspect -f '{{.Spec.TaskTemplate.ContainerSpec.Image}} {{.Spec.TaskTemplate.ContainerSpec.Env}}' ${P}_web";
+    publish(stack, 1);
+    stack.assertSyncs();
+    String first = stack.sh(spec);
+    publish(stack, 2);
+    stack
+        .edit("one", "two")
+        .assertSyncs(new PlanOptions(Set.of(), false, false, true, false, false));
+    assertThat(first).contains("@sha256:");
+    assertThat(stack.sh(spec)).doesNotContain(first.substring(0, first.indexOf(' ')));
+
+    stack.assertSyncs(PlanOptions.SYNC.toward(new Goal.Rollback(1)));
+    assertThat(stack.sh(spec)).isEqualTo(first);
+
+    stack.with("state: stopped");
+    assertThat(stack.status().sync()).isEqualTo(SyncState.DRIFTED);
+    assertThat(stack.steps(PlanOptions.SYNC)).containsExactly("remove agent", "update web");
+    stack.assertSyncs();
+    assertThat(stack.sh("docker ps -q -f name=$P")).isEmpty();
+
+    stack.assertSyncs(PlanOptions.SYNC.toward(new Goal.Down()));
+    assertThat(
+            stack.sh(
+                "for kind in service secret volume; do docker $kind ls --format '{{.Name}}' | grep $P || true; done"))
+        .isEqualTo(stack.name + "_data");
+    stack.sh("docker volume rm -f ${P}_data || true; docker rmi " + Lab.REGISTRY + "/$P:live");
+  }
+
+  private static void publish(TestStack stack, int version) {
+    stack.sh(
+        "docker tag lab/app:%d %s/$P:live; docker push -q %2$s/$P:live"
+            .formatted(version, Lab.REGISTRY));
+  }
+}

@@ -1,0 +1,11 @@
+PRAGMA foreign_keys=OFF;
+BEGIN TRANSACTION;
+CREATE TABLE entries (id INTEGER PRIMARY KEY AUTOINCREMENT, workspace TEXT NOT NULL, stack TEXT NOT NULL, host TEXT NOT NULL, document TEXT NOT NULL);
+INSERT INTO entries VALUES(1,'/srv/ops/driftline.yaml','shop','edge','{"workspace":"/srv/ops/driftline.yaml","stack":"shop","host":"edge","kind":"sync","returns_to":null,"who":"deploy","started_at":"2026-12-25T10:37:21Z","ended_at":"2026-12-25T10:37:25Z","commit":null,"outcome":"succeeded","message":"shop on edge is in sync.","restore_point":"b17edab05d8b26b023acac4bb70087869dba281cbbb84721ca2411906857c9b8","services":[],"operations":[{"action":"create","target":"network shop_default","reason":"it does not exist","state":"done"},{"action":"create","target":"volume shop_data","reason":"it does not exist","state":"done"},{"action":"create","target":"shop-web-1","reason":"it has no container","state":"done"}],"images":[{"service":"web","reference":"lab/app:1","id":"sha256:04039cd69f64d5b338f28920e657fb5e65b007ee68f300e7af4517dc9c294335","digest":null}]}');
+CREATE TABLE restore_points (name TEXT PRIMARY KEY, document TEXT NOT NULL);
+INSERT INTO restore_points VALUES('b17edab05d8b26b023acac4bb70087869dba281cbbb84721ca2411906857c9b8','{"mode":"compose","name":"shop","directory":"/srv/ops/shop","files":["/srv/ops/shop/compose.yaml"],"env_files":[],"inactive_services":[],"model":{"name":"shop","services":{"web":{"command":null,"entrypoint":null,"environment":{"DB":"pg://app:(secret)@db/shop","MODE":"safe","TOKEN":"(secret)"},"image":"lab/app:1","networks":{"default":null},"volumes":[{"type":"volume","source":"data","target":"/data","volume":{}}]}},"networks":{"default":{"name":"shop_default","ipam":{}}},"volumes":{"data":{"name":"shop_data"}}},"secrets":[{"path":["services","web","environment","DB"],"text":["pg://app:","@db/shop"],"gaps":[{"name":"DB_PASS","place":["services","web","environment","DB","pg://app:","0"]}]},{"path":["services","web","environment","TOKEN"],"text":["",""],"gaps":[{"name":null,"place":["services","web","environment","TOKEN","","0"]}]}],"desk_paths":[]}');
+DELETE FROM sqlite_sequence;
+INSERT INTO sqlite_sequence VALUES('entries',1);
+CREATE INDEX entries_by_workspace ON entries (workspace);
+COMMIT;
+PRAGMA user_version = 1;
