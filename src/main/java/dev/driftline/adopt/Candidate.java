@@ -69,9 +69,7 @@ public record Candidate(String stack, Surroundings around, @Nullable Container h
       throw new DriftlineException(subject + " already belongs to a stack.");
     }
     requireFree(container, projects);
-    String stack =
-        Objects.requireNonNullElse(
-            request.stack(), container.name().toLowerCase(Locale.ROOT).replace('.', '-'));
+    String stack = Objects.requireNonNullElse(request.stack(), stackName(container.name()));
     if (projects.names().contains(stack)) {
       throw new DriftlineException(
           "A project named "
@@ -84,6 +82,11 @@ public record Candidate(String stack, Surroundings around, @Nullable Container h
         stack,
         new Surroundings(host, stack, Json.object(), Map.of(container, container.name())),
         container);
+  }
+
+  /** A container's name, as a project may spell it. */
+  public static String stackName(String subject) {
+    return subject.toLowerCase(Locale.ROOT).replace('.', '-');
   }
 
   private static void requireFree(Container container, Projects projects) {

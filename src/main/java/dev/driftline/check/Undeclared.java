@@ -132,9 +132,10 @@ public final class Undeclared {
                 + " runs them ("
                 + owner.evidence()
                 + "); change them there."
-            : "No stack declares these containers, so Driftline leaves them alone. To compare them, add a stack "
-                + (project.isEmpty() ? "with a compose file for them" : "named " + project)
-                + " to the workspace.";
+            : "No stack declares these containers, so Driftline leaves them alone. To manage them, adopt "
+                + (project.isEmpty()
+                    ? "each one."
+                    : "the project, or add a stack named " + project + " to the workspace.");
     List<Finding> findings = new ArrayList<>(List.of(Finding.note(Kind.OWNERSHIP, message)));
     for (Container container : containers) {
       String problem = health(container).problem();

@@ -4,7 +4,10 @@ import java.time.DateTimeException;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.OffsetDateTime;
+import java.time.ZoneOffset;
+import java.time.format.DateTimeFormatter;
 import java.time.temporal.ChronoUnit;
+import java.util.Locale;
 import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -17,6 +20,8 @@ import java.util.regex.Pattern;
 public record Hold(String field, String reason, Instant until) {
   public static final String EXPIRY_FORMS =
       "a length such as 90m, 4h or 2d, or a time with its zone such as 2027-01-31T18:00Z";
+  private static final DateTimeFormatter SHOWN =
+      DateTimeFormatter.ofPattern("yyyy-MM-dd HH:mm 'UTC'", Locale.ROOT).withZone(ZoneOffset.UTC);
   private static final Pattern LENGTH = Pattern.compile("(\\d{1,4}) ?([mhdw])");
 
   /** A hold that starts now. {@code expiry} is in one of the {@link #EXPIRY_FORMS}. */
@@ -52,8 +57,9 @@ public record Hold(String field, String reason, Instant until) {
   public String remark(Instant now) {
     String why = reason.replaceFirst("\\.$", "");
     return inForce(now)
-        ? "Held until %s (%s left): %s.".formatted(until, left(Duration.between(now, until)), why)
-        : "The hold expired at %s: %s.".formatted(until, why);
+        ? "Held until %s (%s left): %s."
+            .formatted(SHOWN.format(until), left(Duration.between(now, until)), why)
+        : "The hold expired at %s: %s.".formatted(SHOWN.format(until), why);
   }
 
   private static String left(Duration time) {

@@ -145,6 +145,7 @@ final class Shell {
                     "window.css",
                     "overview.css",
                     "detail.css",
+                    "wayout.css",
                     "plan.css",
                     "source.css",
                     "swarm.css",

@@ -71,6 +71,16 @@ class KeepTest {
             "services:\n  web:\n    image: lab/app:1\n    ports:\n      - \"21901:81\" # admin\n<      - \"21902:82\"\n;>      - \"${PORT}:80\"\n",
             "PORT=21903\n"),
         arguments(
+            "a network joined",
+            "networks.back",
+            "services:\n  web:\n    image: lab/app:1\n    networks: [default<;, back>]\nnetworks: {back: {}}\n",
+            ""),
+        arguments(
+            "a word of the command",
+            "command",
+            WEB + "    command:\n      - sleep # long\n      - <'1';'2'>\n",
+            ""),
+        arguments(
             "a relative bind",
             "volumes./data",
             WEB + "    volumes: [\"./a:/a\", \"./data:/data<;:ro>\"]\n",

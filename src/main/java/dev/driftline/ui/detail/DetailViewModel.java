@@ -12,6 +12,7 @@ import dev.driftline.ui.state.Threads;
 import dev.driftline.ui.sync.PlanChoice;
 import dev.driftline.ui.sync.SyncRequest;
 import dev.driftline.ui.sync.SyncViewModel;
+import dev.driftline.ui.wayout.WaysOutModel;
 import dev.driftline.workspace.WorkspaceEditor;
 import java.util.Optional;
 import java.util.Set;
@@ -38,6 +39,10 @@ public final class DetailViewModel {
 
   ParkingViewModel parking() {
     return new ParkingViewModel(fleet, sync, threads, desk);
+  }
+
+  WaysOutModel waysOut() {
+    return new WaysOutModel(fleet, selection, threads, desk);
   }
 
   public SourcesViewModel sources() {

@@ -1,5 +1,7 @@
 package dev.driftline.ui.detail;
 
+import dev.driftline.keep.Difference;
+import dev.driftline.report.FieldComparison;
 import dev.driftline.report.StackId;
 import dev.driftline.report.SyncState;
 import dev.driftline.ui.kit.Callout;
@@ -37,11 +39,11 @@ final class DifferencesTab implements DetailTab {
   public List<Node> page(Subject subject) {
     Subject.InStack part = (Subject.InStack) subject;
     Explanation explanation = Explanation.of(part);
-    List<Node> page = new ArrayList<>(cards(part.stack().id(), explanation));
+    List<Node> page = new ArrayList<>(cards(part, explanation));
     if (part instanceof Subject.OfStack) {
       page.addAll(parts(part));
     } else if (part instanceof Subject.OfService && part.sync() == SyncState.UNKNOWN) {
-      page.addAll(cards(part.stack().id(), Explanation.of(new Subject.OfStack(part.stack()))));
+      page.addAll(cards(part, Explanation.of(new Subject.OfStack(part.stack()))));
     }
     if (!part.declared() && !(part instanceof Subject.OfStack)) {
       page.addFirst(
@@ -50,6 +52,10 @@ final class DifferencesTab implements DetailTab {
               "No stack in the workspace declares this, so there is nothing to compare it with. Driftline leaves it alone."));
     } else if (page.isEmpty() && part.sync() == SyncState.IN_SYNC) {
       page.add(new Callout(Look.of(SyncState.IN_SYNC), "What runs matches the files."));
+    }
+    findings.waysOut().adopt(part).ifPresent(page::add);
+    if (part instanceof Subject.OfStack && part.declared()) {
+      page.add(findings.waysOut().exemptions(part.stack().id()));
     }
     int folded = explanation.matching().size();
     if (folded > 0) {
@@ -77,16 +83,32 @@ final class DifferencesTab implements DetailTab {
               && part.sync() != SyncState.IN_SYNC
               && part.sync() != SyncState.UNKNOWN)) {
         page.add(new SubjectLine(part, part.name(), selection));
-        page.addAll(cards(stack.stack().id(), explanation));
+        page.addAll(cards((Subject.InStack) part, explanation));
       }
     }
     return page;
   }
 
-  private List<Node> cards(StackId stack, Explanation explanation) {
+  private List<Node> cards(Subject.InStack part, Explanation explanation) {
+    StackId stack = part.stack().id();
     return Stream.concat(
             explanation.findings().stream().map(finding -> findings.card(stack, finding)),
-            explanation.remarkable().stream().<Node>map(FieldCard::new))
+            explanation.remarkable().stream().map(field -> card(part, field)))
         .toList();
+  }
+
+  private Node card(Subject.InStack part, FieldComparison field) {
+    String service =
+        switch (part) {
+          case Subject.OfService of -> of.service().name();
+          case Subject.OfContainer of -> of.service().name();
+          case Subject.OfStack _, Subject.OfResource _ -> null;
+        };
+    FieldCard card = new FieldCard(field);
+    findings
+        .waysOut()
+        .of(part.stack().id(), new Difference(service, field, null))
+        .ifPresent(card.getChildren()::add);
+    return card;
   }
 }

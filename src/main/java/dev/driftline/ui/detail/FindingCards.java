@@ -2,6 +2,7 @@ package dev.driftline.ui.detail;
 
 import atlantafx.base.controls.Spacer;
 import atlantafx.base.theme.Styles;
+import dev.driftline.keep.Difference;
 import dev.driftline.report.Finding;
 import dev.driftline.report.Kind;
 import dev.driftline.report.RolloutReport;
@@ -13,6 +14,7 @@ import dev.driftline.ui.kit.Prompts;
 import dev.driftline.ui.source.SourceActions;
 import dev.driftline.ui.state.ImageCase;
 import dev.driftline.ui.sync.PlanChoice;
+import dev.driftline.ui.wayout.WaysOut;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
@@ -32,6 +34,10 @@ final class FindingCards {
     this.prompts = prompts;
   }
 
+  WaysOut waysOut() {
+    return new WaysOut(model.waysOut(), prompts);
+  }
+
   Node card(StackId stack, Finding finding) {
     Callout card = new Callout(Look.of(finding), finding.message());
     card.addToHeading(new Spacer(), FieldCard.remedy(finding.remedy()));
@@ -46,6 +52,9 @@ final class FindingCards {
               .bind(model.fleet().pinned().when(button.sceneProperty().isNotNull()));
           card.getChildren().add(button);
         });
+    Difference.replicas(finding)
+        .flatMap(count -> waysOut().of(stack, count))
+        .ifPresent(card.getChildren()::add);
     return card;
   }
 

@@ -24,6 +24,7 @@ final class RowFlag {
     return ownership(subject)
         .or(() -> image(subject))
         .or(() -> differences(subject))
+        .or(() -> held(subject))
         .or(() -> remark(subject));
   }
 
@@ -52,6 +53,14 @@ final class RowFlag {
     return differing == 0 || subject.sync() != SyncState.DRIFTED
         ? Optional.empty()
         : Optional.of(new Look(Feather.EDIT_2, Words.count(differing, "field"), Tone.WARNING));
+  }
+
+  private static Optional<Look> held(Subject subject) {
+    return subject.fields().stream()
+        .map(FieldComparison::verdict)
+        .filter(FieldComparison.Verdict.HELD::equals)
+        .findFirst()
+        .map(verdict -> new Look(Feather.LOCK, verdict.label(), Tone.ACCENT));
   }
 
   /** What is no drift, but should not stay hidden in a closed row. */

@@ -23,7 +23,7 @@ import javafx.scene.layout.VBox;
 import org.kordamp.ikonli.feather.Feather;
 
 /** A form over the window. Sheets stack, since ssh may ask its question during a host's test. */
-final class Sheet {
+public final class Sheet {
   private final StackPane window;
   private final Threads threads;
   private final StackPane scrim = Controls.styled(new StackPane(), "scrim");
@@ -32,12 +32,12 @@ final class Sheet {
   private final List<Button> actions = new ArrayList<>();
   private Runnable closed = () -> {};
 
-  Sheet(StackPane window, Threads threads) {
+  public Sheet(StackPane window, Threads threads) {
     this.window = window;
     this.threads = threads;
   }
 
-  static Node field(String title, Node input) {
+  public static Node field(String title, Node input) {
     Label label = Controls.label(title, "field-title");
     label.setLabelFor(input);
     return Controls.styled(new VBox(label, input), "field");
@@ -48,7 +48,7 @@ final class Sheet {
   }
 
   /** Shows it, or gives it a new page. */
-  void show(String title, List<Node> body, Button... buttons) {
+  public void show(String title, List<Node> body, Button... buttons) {
     actions.clear();
     actions.addAll(List.of(buttons));
     outcome.getChildren().clear();
@@ -80,7 +80,7 @@ final class Sheet {
   }
 
   /** Does slow work with the buttons off. A failure shows in the sheet, which stays open. */
-  <T> void attempt(String doing, Supplier<T> work, Consumer<T> done) {
+  public <T> void attempt(String doing, Supplier<T> work, Consumer<T> done) {
     actions.forEach(button -> button.setDisable(true));
     outcome.getChildren().setAll(new Look(Feather.LOADER, doing, Tone.NEUTRAL).badge());
     threads.run(
@@ -92,11 +92,15 @@ final class Sheet {
         failure -> report(List.of(Callout.failure("That did not work", failure.getMessage()))));
   }
 
-  void succeed(String title, String message) {
+  public void succeed(String title, String message) {
     report(List.of(new Callout(new Look(Feather.CHECK_CIRCLE, title, Tone.SUCCESS), message)));
   }
 
-  void close() {
+  public boolean isOpen() {
+    return scrim.getParent() != null;
+  }
+
+  public void close() {
     window.getChildren().remove(scrim);
     window.getChildren().getLast().setDisable(false);
   }
