@@ -88,7 +88,7 @@ public final class ComposeSync {
           e instanceof DriftlineException known
               ? known.getMessage()
               : "Driftline itself failed: " + e.getClass().getName() + ".";
-      String aftermath = retreat(operations.get(current.index()));
+      String aftermath = retreat(operations.get(current.index()), cause);
       current.report(StepState.FAILED, cause);
       IntStream.range(next, operations.size())
           .forEach(index -> listener.step(index, StepState.SKIPPED, ""));
@@ -183,8 +183,8 @@ public final class ComposeSync {
     }
   }
 
-  private String retreat(ComposeOperation failed) {
-    Retreat retreat = new Retreat(site, lifecycle, listener);
+  private String retreat(ComposeOperation failed, String cause) {
+    Retreat retreat = new Retreat(site, lifecycle, listener, cause);
     Set<String> sentences = new LinkedHashSet<>();
     for (Journal journal : List.copyOf(open.values()).reversed()) {
       if (journal.holdsChanges()) {

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.driftline.compare.DroppedFiles;
 import dev.driftline.compose.VariableUse;
 import dev.driftline.engine.ApiPath;
 import dev.driftline.engine.Archives;
@@ -72,6 +73,9 @@ final class ContainerMaker {
     String masked = maskedVariables(service);
     if (!masked.isEmpty()) {
       labels(request).put(DriftlineLabels.MASKED_ENV, masked);
+    }
+    if (!files.isEmpty()) {
+      labels(request).put(DriftlineLabels.COPIED_FILES, DroppedFiles.label(files));
     }
     return complete(service, request.body(), name, files);
   }

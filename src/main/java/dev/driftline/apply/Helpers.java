@@ -1,8 +1,14 @@
 package dev.driftline.apply;
 
+import dev.driftline.check.ContainerHealth;
+import dev.driftline.compose.syntax.Durations;
 import dev.driftline.engine.ApiPath;
+import dev.driftline.engine.EngineException;
+import dev.driftline.engine.Logs;
 import dev.driftline.live.Container;
 import dev.driftline.live.DriftlineLabels;
+import java.time.Duration;
+import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
 
@@ -33,6 +39,35 @@ final class Helpers {
       work.accept(id);
     } finally {
       remove(id);
+    }
+  }
+
+  /** Starts it, streams its output, and fails unless it exits 0 in time. */
+  void runToEnd(String id, String subject, Duration limit, Step step) {
+    step.checkCancelled();
+    step.doing("running");
+    long start = System.nanoTime();
+    BooleanSupplier late = () -> System.nanoTime() - start >= limit.toNanos();
+    try {
+      site.containers().start(id);
+      Logs.follow(site.engine(), id, step::output, limit, step.listener()::cancelled);
+    } catch (EngineException e) {
+      step.checkCancelled();
+      if (!late.getAsBoolean()) {
+        throw new SyncFailure(subject + " failed: " + e.getMessage());
+      }
+    }
+    Container now = site.containers().inspect(id);
+    while (now.running()) {
+      if (late.getAsBoolean()) {
+        throw new SyncFailure(
+            subject + " did not finish within " + Durations.format(limit.toNanos()) + ".");
+      }
+      step.pause();
+      now = site.containers().inspect(id);
+    }
+    if (now.exitCode() != 0) {
+      throw new SyncFailure(subject + " " + ContainerHealth.ending(now) + ".");
     }
   }
 

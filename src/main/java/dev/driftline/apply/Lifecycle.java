@@ -27,6 +27,7 @@ final class Lifecycle {
 
   /** Starts a container, and puts it on trial. */
   void start(DesiredService service, String id, Step step, Journal journal) {
+    new PreStart(site).before(service, id, step);
     step.doing("starting");
     containers.start(id);
     long startedNanos = System.nanoTime();

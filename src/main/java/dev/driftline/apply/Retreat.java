@@ -11,9 +11,11 @@ final class Retreat {
   private final Site site;
   private final Lifecycle lifecycle;
   private final SyncListener listener;
+  private final String cause;
   private final List<String> problems = new ArrayList<>();
 
-  Retreat(Site site, Lifecycle lifecycle, SyncListener listener) {
+  Retreat(Site site, Lifecycle lifecycle, SyncListener listener, String cause) {
+    this.cause = cause;
     this.site = site;
     this.lifecycle = lifecycle;
     this.listener = listener;
@@ -68,7 +70,8 @@ final class Retreat {
     }
     String services = String.join(", ", journal.upgraded());
     return !listener.confirmRevert(
-        "A new image of "
+        cause
+            + " A new image of "
             + services
             + " has run and may have written to its volumes. Going back to the old container does not undo that. Go back?");
   }

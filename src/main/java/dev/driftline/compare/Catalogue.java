@@ -80,7 +80,9 @@ final class Catalogue {
           hook(
               "pre_stop",
               "A hook leaves nothing to read back. It runs before a sync stops the container."),
-          hook("pre_start", "Driftline neither compares nor runs pre_start hooks."));
+          hook(
+              "pre_start",
+              "A hook leaves nothing to read back. It runs before a sync starts the service."));
 
   private static final List<Field> NETWORKING =
       List.of(

@@ -46,7 +46,12 @@ public final class ContainerComparer {
    */
   public List<FieldComparison> compare(DesiredService service, Container container) {
     Scene scene = new Scene(stack, host, siblings, service, container);
-    return Stream.concat(Stream.of(image(scene)), rows(scene).stream().map(Row::result)).toList();
+    return Stream.of(
+            Stream.of(image(scene)),
+            rows(scene).stream().map(Row::result),
+            DroppedFiles.of(scene).map(row -> unlessIgnored(scene, row)))
+        .flatMap(rows -> rows)
+        .toList();
   }
 
   /** The desired side alone, for a service that has no container. */

@@ -83,7 +83,8 @@ record ComposeStack(
 
   @Override
   public Stream<String> images() {
-    return desired.services().stream().map(DesiredService::image);
+    return desired.services().stream()
+        .flatMap(service -> Stream.concat(Stream.of(service.image()), service.hookImages()));
   }
 
   /** What was copied into its containers, what the source holds, and the secrets to be masked. */

@@ -25,5 +25,8 @@ public final class DriftlineLabels {
   /** On a container: the variables whose values were resolved or decrypted, joined by commas. */
   public static final String MASKED_ENV = PREFIX + "masked-env";
 
+  /** On a container: the inline configs and secrets that were copied into it. */
+  public static final String COPIED_FILES = PREFIX + "copied-files";
+
   private DriftlineLabels() {}
 }

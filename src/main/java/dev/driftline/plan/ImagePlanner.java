@@ -48,6 +48,12 @@ final class ImagePlanner {
                 operation -> operations.putIfAbsent(key(service.service().image()), operation));
       }
     }
+    stack.services().stream()
+        .filter(service -> renewed.contains(service.name()) && !blocked.contains(service.name()))
+        .flatMap(service -> service.service().hookImages())
+        .filter(image -> stack.context().host().image(image).isEmpty())
+        .forEach(image ->
+            operations.putIfAbsent(key(image), new Pull(image, null, "a pre_start hook needs it")));
     return operations;
   }
 

@@ -3,6 +3,7 @@ package dev.driftline.translate;
 import com.fasterxml.jackson.databind.JsonNode;
 import java.util.List;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -36,6 +37,21 @@ public record DesiredService(
   public interface Requests {
     /** Each call gives a fresh body. It lacks the labels for the image's ID and Compose's hash. */
     ContainerRequest create(int number, Siblings siblings);
+  }
+
+  /** The image of one of its {@code pre_start} hooks. */
+  public String imageOf(JsonNode hook) {
+    String own = hook.path("image").asText();
+    return own.isEmpty() ? image : own;
+  }
+
+  /** The images of its {@code pre_start} hooks, where they are not its own. */
+  public Stream<String> hookImages() {
+    return definition
+        .path("pre_start")
+        .valueStream()
+        .map(this::imageOf)
+        .filter(other -> !other.equals(image));
   }
 
   public int replicas() {

@@ -66,7 +66,7 @@ class FailedSyncTest {
       RecordingListener declines = new RecordingListener();
       declines.revert = false;
       assertThat(stack.sync(PlanOptions.SYNC, declines).succeeded()).isFalse();
-      assertThat(declines.questions).hasSize(1);
+      assertThat(declines.questions).singleElement().asString().contains("exited with 1");
       assertThat(stack.inspect("a-1", "{{.Config.Image}}")).isEqualTo("lab/app:2");
       assertThat(stack.containers()).containsExactly("a-1");
     }

@@ -262,6 +262,21 @@ class SyncTest {
   }
 
   @Test
+  void anInlineConfigThatLeftTheFileIsDrift() {
+    try (TestStack stack =
+        new TestStack(
+            home,
+            "{services: {a: {image: 'lab/app:1', configs: [c]}}, configs: {c: {content: one}}}")) {
+      stack.assertSyncs();
+      assertThat(stack.edit(", configs: [c]", "").status().findings())
+          .extracting(Finding::field)
+          .containsExactly("configs.c");
+      stack.assertSyncs();
+      stack.sh("docker exec $P-a-1 test ! -e /c");
+    }
+  }
+
+  @Test
   void runsHooksAroundAReplacement() {
     try (TestStack stack =
         new TestStack(
@@ -270,13 +285,14 @@ class SyncTest {
             services:
               a:
                 image: lab/app:1
+                pre_start: [{command: [sh, -c, 'echo prepare $$APP_VERSION $$STEP >>/data/log'], environment: {STEP: first}}]
                 post_start: [{command: [sh, -c, 'echo start $$APP_VERSION >>/data/log']}]
                 pre_stop: [{command: [sh, -c, 'echo stop $$APP_VERSION >>/data/log']}]
             """)) {
       stack.assertSyncs();
       stack.edit("app:1", "app:2").assertSyncs();
       assertThat(stack.sh("docker exec $P-a-1 cat /data/log").lines())
-          .containsExactly("start 1", "stop 1", "start 2");
+          .containsExactly("prepare 1 first", "start 1", "stop 1", "prepare 2 first", "start 2");
     }
   }
 

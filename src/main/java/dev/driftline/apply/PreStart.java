@@ -1,0 +1,87 @@
+package dev.driftline.apply;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.driftline.live.Container;
+import dev.driftline.live.DriftlineLabels;
+import dev.driftline.model.Json;
+import dev.driftline.translate.DesiredService;
+import java.time.Duration;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** Runs a service's {@code pre_start} hooks, each in a container with the service's volumes. */
+final class PreStart {
+  private static final Duration LIMIT = Duration.ofMinutes(30);
+
+  private final Site site;
+
+  PreStart(Site site) {
+    this.site = site;
+  }
+
+  /** Once in a sync, and not for a replica that only joins others that run. */
+  void before(DesiredService service, String id, Step step) {
+    if (service.definition().path("pre_start").isEmpty() || site.hasStarted(service.name())) {
+      return;
+    }
+    Container container = site.containers().inspect(id);
+    boolean replaces =
+        container.status().equals("created") && container.hasLabel(DriftlineLabels.REPLACES);
+    if (!replaces
+        && site.of(service.name()).stream()
+            .anyMatch(other ->
+                site.containers().find(other.id()).filter(Container::running).isPresent())) {
+      return;
+    }
+    Helpers helpers = new Helpers(site);
+    String name = container.name() + "-pre-start";
+    for (JsonNode hook : service.definition().path("pre_start")) {
+      helpers.with(
+          name,
+          () -> create(name, request(service, hook, container)),
+          helper -> helpers.runToEnd(helper, "A pre_start hook of " + service.name(), LIMIT, step));
+    }
+  }
+
+  private String create(String name, ObjectNode request) {
+    Map<String, JsonNode> later = new LinkedHashMap<>();
+    String id = site.containers().create(name, request, null, later);
+    later.forEach((network, endpoint) -> site.containers().connect(network, id, endpoint));
+    return id;
+  }
+
+  private static ObjectNode request(DesiredService service, JsonNode hook, Container container) {
+    ObjectNode body = Json.object().put("Image", service.imageOf(hook));
+    body.put("User", Json.text(hook.path("user")))
+        .put("WorkingDir", Json.text(hook.path("working_dir")))
+        .set("Cmd", hook.get("command"));
+    ArrayNode environment = body.putArray("Env");
+    Stream.of(service.definition(), hook)
+        .flatMap(owner -> owner.path("environment").propertyStream())
+        .filter(variable -> !variable.getValue().isNull())
+        .collect(
+            Collectors.toMap(
+                Map.Entry::getKey,
+                variable -> variable.getValue().asText(),
+                (_, own) -> own,
+                TreeMap::new))
+        .forEach((key, value) -> environment.add(key + "=" + value));
+    body.putObject("Labels").put(DriftlineLabels.HELPER, "pre-start");
+    ObjectNode host =
+        body.putObject("HostConfig").put("Privileged", hook.path("privileged").asBoolean());
+    host.put("NetworkMode", Json.text(container.hostConfig().path("NetworkMode")))
+        .putArray("VolumesFrom")
+        .add(container.id());
+    host.putObject("LogConfig").put("Type", "json-file");
+    service
+        .networks()
+        .forEach(
+            network -> body.withObject("/NetworkingConfig/EndpointsConfig").putObject(network));
+    return body;
+  }
+}
