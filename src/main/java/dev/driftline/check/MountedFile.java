@@ -32,7 +32,13 @@ public record MountedFile(HeldFile file, LiveFile found, FieldComparison field) 
         .filter(file -> mounted.contains(file.mountField()))
         .map(file -> {
           LiveFile found = context.host().file(new FileKey(container.id(), file.path()));
-          return new MountedFile(file, found, compare(file, found));
+          FieldComparison field = compare(file, found);
+          return new MountedFile(
+              file,
+              found,
+              field.differs()
+                  ? field.under(context.config().ignores(), file.service() + "." + file.field())
+                  : field);
         })
         .toList();
   }

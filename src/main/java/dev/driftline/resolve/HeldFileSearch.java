@@ -30,6 +30,9 @@ import java.util.stream.Stream;
 public final class HeldFileSearch {
   private static final int MOST_IN_A_MOUNT = 500;
 
+  /** These only keep a data folder in git, and a database refuses a folder that is not empty. */
+  private static final Set<String> PLACEHOLDERS = Set.of(".gitkeep", ".keep", ".gitignore");
+
   private final Project project;
   private final StackConfig config;
   private final SourceTree tree;
@@ -128,7 +131,7 @@ public final class HeldFileSearch {
   private HeldFile heldFile(Bind bind, Path file, String below, byte[] bytes, Writers writers) {
     String hostPath = bind.source() + below;
     String field = bind.field(bind.target() + below) + FieldComparison.CONTENT;
-    Ignores ignores = new Ignores(config.ignore());
+    Ignores ignores = config.ignores();
     HeldFile.Access access;
     if (ignores.covers(bind.service(), field)
         || ignores.covers(bind.service(), bind.field(bind.target()))) {
@@ -177,6 +180,8 @@ public final class HeldFileSearch {
         held.addAll(filesAt(named.startsWith(desk) ? named : desk));
       }
     }
+    held.removeIf(
+        file -> !file.equals(desk) && PLACEHOLDERS.contains(String.valueOf(file.getFileName())));
     return held;
   }
 

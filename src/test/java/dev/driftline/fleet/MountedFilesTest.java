@@ -81,13 +81,16 @@ class MountedFilesTest {
               b: {%<s, volumes: ['./conf/state.json:/state.json:ro']}
             """
                 .formatted(APP))) {
-      stack.write("conf/app.conf", "first\n").write("conf/state.json", "");
+      stack
+          .write("conf/app.conf", "first\n")
+          .write("conf/state.json", "")
+          .write("conf/.gitkeep", "");
       String commit =
           "export GIT_DIR=../repo.git GIT_WORK_TREE=..; git add compose.yaml conf; git -c user.name=t -c user.email=t@example.com commit -qm change";
       stack.sh(
           "git init -q --bare -b main ../repo.git; "
               + commit
-              + "; echo mine >untracked.conf; cp -r . ../server; cd ../server; docker-compose -p $P up -d");
+              + "; echo mine >untracked.conf; cp -r . ../server; cd ../server; rm conf/.gitkeep; docker-compose -p $P up -d");
       stack.sh("docker exec $P-a-1 sh -c 'echo certificates >/conf/state.json'");
       stack.write("conf/app.conf", "second\n").write("untracked.conf", "changed\n").sh(commit);
       stack.with("source: repo").alsoInWorkspace("sources: {repo: {git: ./repo.git, ref: main}}");
@@ -104,6 +107,9 @@ class MountedFilesTest {
       stack.sh("docker rm -f $P-a-1 $P-b-1");
       stack.with("remote_dir: " + home.resolve("server")).sync();
       assertThat(stack.sh("docker exec $P-b-1 cat /state.json")).isEqualTo("certificates");
+
+      stack.with("ignore: ['*/state.json']");
+      assertThat(drift(stack)).isEmpty();
     }
   }
 
