@@ -1,4 +1,5 @@
 package dev.driftline.compare;
+import java.util.Optional;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
@@ -18,7 +19,17 @@ import org.jspecify.annotations.Nullable;
 final class Ports {
   static final Slot PUBLISHED = new Published();
 
+  /** The Compose specification calls 0.0.0.0 the default, though Docker's also takes in IPv6. */
+  static final Field.Caveat ANY_ADDRESS =
+      (scene, key, declared) ->
+          Optional.of("Only 0.0.0.0 differs, which Compose takes as the default address. Written out, it leaves out IPv6.")
+              .filter(_ -> onAnyAddress(scene.desired()).equals(onAnyAddress(scene.live())));
+
   private Ports() {}
+
+  private static Map<String, Value> onAnyAddress(Side side) {
+    return new Published().read(side, true);
+  }
 
   /** {@code host} is a port, a range or empty. */
   private record Port(String protocol, String address, int target, String host) {
@@ -88,12 +99,16 @@ final class Ports {
   private record Published() implements Slot {
     @Override
     public Map<String, Value> read(Side side) {
+      return read(side, side.scene().inventory().podman()); // it writes 0.0.0.0 for no address
+    }
+
+    Map<String, Value> read(Side side, boolean zerosMeanAny) {
       Value ports =
           ranges(
               side.host("PortBindings")
                   .propertyStream()
                   .flatMap(e ->
-                      e.getValue().valueStream().map(each -> binding(side, e.getKey(), each))));
+                      e.getValue().valueStream().map(each -> binding(e.getKey(), each, zerosMeanAny))));
       if (side.host("PublishAllPorts").asBoolean()) {
         return Map.of(
             "", Value.of((ports == null ? "" : ports.text() + ", ") + "all exposed ports"));
@@ -101,11 +116,10 @@ final class Ports {
       return ports == null ? Map.of() : Map.of("", ports);
     }
 
-    /** For Docker, {@code 0.0.0.0} leaves out IPv6. Podman writes it for no address. */
-    private static Port binding(Side side, String key, JsonNode binding) {
+    private static Port binding(String key, JsonNode binding, boolean zerosMeanAny) {
       String address = Json.text(binding.path("HostIp"));
       boolean any =
-          address.isEmpty() || (address.equals("0.0.0.0") && side.scene().inventory().podman());
+          address.isEmpty() || (address.equals("0.0.0.0") && zerosMeanAny);
       String host =
           Json.text(binding.path("HostPort"))
               .replaceFirst("^0$", "")

@@ -94,7 +94,7 @@ class ContainerComparerTest {
           process limit dropped  | pids_limit: 9 | | pids_limit update
           restart dropped        | restart: always | | restart update
           cpus for a quota       | cpu_quota: 5000 | cpus: 1 | cpus recreate, cpu_quota recreate
-          IPv4 only              | ports: ['80:80'] | ports: ['0.0.0.0:80:80'] | ports recreate
+          IPv4 only              | ports: ['80:80'] | ports: ['0.0.0.0:80:80'] | ports not-compared
           bind moved             | volumes: ['./x:/v'] | volumes: ['./y:/v'] | volumes./v manual
           read-only bind moved   | volumes: ['./x:/v:ro'] | volumes: ['./y:/v:ro'] | volumes./v recreate
           made read-only         | volumes: ['store:/v'] | volumes: ['store:/v:ro'] | volumes./v recreate
