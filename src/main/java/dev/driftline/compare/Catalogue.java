@@ -86,8 +86,11 @@ final class Catalogue {
 
   private static final List<Field> NETWORKING =
       List.of(
-          Field.of("ports", Ports.PUBLISHED).unless(Ports.ANY_ADDRESS)
-              .rule(ANY_ORDER + " `0.0.0.0` against no address, which includes IPv6, is only a note."),
+          Field.of("ports", Ports.PUBLISHED)
+              .unless(Ports.ANY_ADDRESS)
+              .rule(
+                  ANY_ORDER
+                      + " `0.0.0.0` against no address, which includes IPv6, is only a note."),
           Field.of("expose", single(Ports::exposed, "/ExposedPorts"))
               .rule("The image's ports and published ones are left out."),
           Field.of("network_mode", NetworkSlots.MODE)

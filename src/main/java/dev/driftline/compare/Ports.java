@@ -1,5 +1,4 @@
 package dev.driftline.compare;
-import java.util.Optional;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
@@ -11,6 +10,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -22,7 +22,8 @@ final class Ports {
   /** The Compose specification calls 0.0.0.0 the default, though Docker's also takes in IPv6. */
   static final Field.Caveat ANY_ADDRESS =
       (scene, key, declared) ->
-          Optional.of("Only 0.0.0.0 differs, which Compose takes as the default address. Written out, it leaves out IPv6.")
+          Optional.of(
+                  "Only 0.0.0.0 differs, which Compose takes as the default address. Written out, it leaves out IPv6.")
               .filter(_ -> onAnyAddress(scene.desired()).equals(onAnyAddress(scene.live())));
 
   private Ports() {}
@@ -108,7 +109,9 @@ final class Ports {
               side.host("PortBindings")
                   .propertyStream()
                   .flatMap(e ->
-                      e.getValue().valueStream().map(each -> binding(e.getKey(), each, zerosMeanAny))));
+                      e.getValue()
+                          .valueStream()
+                          .map(each -> binding(e.getKey(), each, zerosMeanAny))));
       if (side.host("PublishAllPorts").asBoolean()) {
         return Map.of(
             "", Value.of((ports == null ? "" : ports.text() + ", ") + "all exposed ports"));
@@ -118,8 +121,7 @@ final class Ports {
 
     private static Port binding(String key, JsonNode binding, boolean zerosMeanAny) {
       String address = Json.text(binding.path("HostIp"));
-      boolean any =
-          address.isEmpty() || (address.equals("0.0.0.0") && zerosMeanAny);
+      boolean any = address.isEmpty() || (address.equals("0.0.0.0") && zerosMeanAny);
       String host =
           Json.text(binding.path("HostPort"))
               .replaceFirst("^0$", "")

@@ -31,14 +31,20 @@ public final class Lab {
   public static final String PRIVATE_REGISTRY = "10.77.0.1:5001";
 
   private static final Desk OWN = Desk.current();
-  private static final Lab INSTANCE =
-      new Lab(Path.of(OWN.variable("LAB").orElse(OWN.variable("TMPDIR").orElse("/tmp") + "/dlab")));
+  private static final Lab INSTANCE = new Lab(chosenFolder());
   private static final Duration SCRIPT_LIMIT = Duration.ofMinutes(4);
 
   private final Path folder;
 
   private Lab(Path folder) {
     this.folder = folder.toAbsolutePath();
+  }
+
+  /** Test JVMs that run side by side each take a lab of their own: LAB, LAB-2, LAB-3 and so on. */
+  private static Path chosenFolder() {
+    String first = OWN.variable("LAB").orElse(OWN.variable("TMPDIR").orElse("/tmp") + "/dlab");
+    int fork = Integer.getInteger("lab.fork", 1);
+    return Path.of(fork == 1 ? first : first + "-" + fork);
   }
 
   public static Lab get() {
