@@ -31,7 +31,8 @@ class SourcesWindowTest {
         window.sees(".prompt", "cat compose.yaml");
         window.click("Approve");
 
-        window.select("h1", stack.name);
+        window.sees(".sidebar", "DB_PASSWORD is not set");
+ window.select("h1", stack.name);
         window.sees("#detail", "main@" + first.substring(0, 7));
         window.click("Write .env from the live values…");
         window.sees(".prompt", "DB_PASSWORD");
@@ -64,7 +65,8 @@ class SourcesWindowTest {
         window.click("Review…");
         window.sees(".prompt", "at request");
         window.click("Approve");
-        window.click("#sync");
+        window.seesRow("Drifted", "h1", stack.name);
+ window.click("#sync");
         window.sees("#plan", "A preview cannot be applied");
         assertThat(Driver.onWindow(() -> window.stage.getScene().lookup("#apply").isDisabled()))
             .isTrue();
