@@ -31,7 +31,7 @@ public record ModelMasking(Secrets secrets) {
       ObjectNode masked = Json.object();
       node.forEachEntry((key, child) ->
           masked.set(key, value(service, field.isEmpty() ? key : field + "." + key, child)));
-      return masked;
+      return field.isEmpty() ? masked.removeNulls() : masked;
     }
     if (node.isArray()) {
       return Json.array()

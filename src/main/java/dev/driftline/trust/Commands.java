@@ -55,7 +55,7 @@ public final class Commands {
             .toList();
     if (!refused.isEmpty()) {
       throw new DriftlineException(
-          "The %s %s not approved to run on this desk. Review %s in the window, or with \"driftline approve\"."
+          "Approval is needed. The %s %s not approved to run on this desk. Review %s in the window, or with \"driftline approve\"."
               .formatted(
                   String.join(" and the ", refused),
                   refused.size() == 1 ? "is" : "are",

@@ -7,6 +7,7 @@ import dev.driftline.lab.EngineTest;
 import dev.driftline.report.SyncState;
 import dev.driftline.ui.state.FleetOpener;
 import java.nio.file.Path;
+import javafx.scene.control.Label;
 import javafx.scene.control.TextInputControl;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -32,7 +33,7 @@ class SourcesWindowTest {
         window.click("Approve");
 
         window.sees(".sidebar", "DB_PASSWORD is not set");
- window.select("h1", stack.name);
+        window.select("h1", stack.name);
         window.sees("#detail", "main@" + first.substring(0, 7));
         window.click("Write .env from the live values…");
         window.sees(".prompt", "DB_PASSWORD");
@@ -52,7 +53,12 @@ class SourcesWindowTest {
             });
         window.sees(".field-card.differs", "The file moved on since " + first.substring(0, 7));
 
-        window.clickLabel("Source");
+        window.robot.clickOn(
+            window
+                .robot
+                .lookup(".tab-label")
+                .match(tab -> "Source".equals(((Label) tab).getText()))
+                .queryLabeled());
         window.sees("#detail", "Commit " + second.substring(0, 7));
         window.sees("#detail", "generator `cat compose.yaml`");
         assertThat(Driver.onWindow(() -> field(window, "#rendered").getText()))
@@ -66,7 +72,7 @@ class SourcesWindowTest {
         window.sees(".prompt", "at request");
         window.click("Approve");
         window.seesRow("Drifted", "h1", stack.name);
- window.click("#sync");
+        window.click("#sync");
         window.sees("#plan", "A preview cannot be applied");
         assertThat(Driver.onWindow(() -> window.stage.getScene().lookup("#apply").isDisabled()))
             .isTrue();
