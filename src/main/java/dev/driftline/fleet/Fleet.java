@@ -9,6 +9,7 @@ import dev.driftline.plan.Plan;
 import dev.driftline.plan.PlanOptions;
 import dev.driftline.report.Report;
 import dev.driftline.report.StackId;
+import dev.driftline.watch.WatchListener;
 import dev.driftline.workspace.Workspace;
 import java.util.List;
 import java.util.function.Consumer;
@@ -57,6 +58,15 @@ public interface Fleet extends AutoCloseable {
 
   /** Who answers to a name, and who holds a GPU. */
   Survey survey();
+
+  /** Logs, raw inspect, start and stop. */
+  Console console();
+
+  /**
+   * From now until the fleet is closed, says which host to read again. It does not block. Call it
+   * before the first read, from which it learns the files to watch. A recording never changes.
+   */
+  void watch(WatchListener listener);
 
   @Override
   void close();

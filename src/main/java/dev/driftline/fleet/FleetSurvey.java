@@ -203,7 +203,9 @@ record FleetSurvey(
     return all;
   }
 
+  /** For running something on a host, which a read-only one forbids. */
   private Engine engine(String host) {
+    workspace.requireWritable(host);
     return engines
         .apply(host)
         .orElseThrow(() ->

@@ -24,6 +24,7 @@ import dev.driftline.report.StackReport;
 import dev.driftline.secrets.Secrets;
 import dev.driftline.secrets.SnapshotMasking;
 import dev.driftline.source.SourceFiles;
+import dev.driftline.watch.WatchListener;
 import dev.driftline.workspace.StackConfig;
 import dev.driftline.workspace.Workspace;
 import java.util.HashMap;
@@ -49,11 +50,14 @@ final class WorkspaceFleet implements Fleet {
   private final Desk desk;
   private final Visitor visitor;
   private final Syncer syncer;
+  private final SourceFiles files;
+  private volatile @Nullable FleetWatch watch;
 
   WorkspaceFleet(Workspace workspace, List<? extends Host> hosts, SourceFiles files, Desk desk) {
     this.workspace = workspace;
     this.hosts = hosts.stream().collect(Collectors.toUnmodifiableMap(Host::name, host -> host));
     this.desk = desk;
+    this.files = files;
     this.visitor = new Visitor(workspace, files, desk);
     this.syncer = new Syncer(workspace, this::reading, desk);
   }
@@ -118,6 +122,9 @@ final class WorkspaceFleet implements Fleet {
 
   @Override
   public SyncOutcome apply(Plan plan, SyncListener listener) {
+    if (!plan.operations().isEmpty()) {
+      workspace.requireWritable(plan.stack());
+    }
     return syncer.apply(plan, live(plan.stack().host()), listener);
   }
 
@@ -172,7 +179,30 @@ final class WorkspaceFleet implements Fleet {
   }
 
   @Override
+  public Console console() {
+    return new FleetConsole(
+        workspace,
+        name ->
+            visit(
+                    new Selection(workspace, new Scope(Set.of(), Set.of(name), Set.of())),
+                    false,
+                    soFar -> {})
+                .getFirst(),
+        visit -> record(visit, List.of(visit)),
+        this::live,
+        visitor.names());
+  }
+
+  @Override
+  public void watch(WatchListener listener) {
+    if (!recorded() && watch == null) {
+      watch = new FleetWatch(workspace, hosts.values(), listener);
+    }
+  }
+
+  @Override
   public void close() {
+    Optional.ofNullable(watch).ifPresent(FleetWatch::close);
     for (Host host : hosts.values()) {
       if (host instanceof Host.Live live) {
         live.engine().close();
@@ -215,6 +245,11 @@ final class WorkspaceFleet implements Fleet {
       state = masking.host(state);
     }
     return new RecordedHost(host.name(), host.address(), host.readAt(), host.error(), state);
+  }
+
+  private Visitor visitorOf(String host) {
+    FleetWatch watching = watch;
+    return watching == null ? visitor : new Visitor(workspace, watching.noting(files, host), desk);
   }
 
   private Host.Live live(String name) {
@@ -268,11 +303,12 @@ final class WorkspaceFleet implements Fleet {
         names,
         name -> {
           Visit visit =
-              visitor.visit(
-                  Objects.requireNonNull(hosts.get(name)),
-                  selection.stacksOn(name),
-                  forSync,
-                  rollback);
+              visitorOf(name)
+                  .visit(
+                      Objects.requireNonNull(hosts.get(name)),
+                      selection.stacksOn(name),
+                      forSync,
+                      rollback);
           synchronized (done) {
             done.put(name, visit);
             progress.accept(inOrder.get());

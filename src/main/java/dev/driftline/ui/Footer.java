@@ -2,26 +2,28 @@ package dev.driftline.ui;
 
 import dev.driftline.fleet.Fleet;
 import dev.driftline.ui.kit.Controls;
+import dev.driftline.ui.kit.Tone;
+import dev.driftline.ui.live.LiveViewModel;
 import dev.driftline.ui.state.FleetViewModel;
 import dev.driftline.ui.state.HostState;
 import dev.driftline.ui.state.Words;
-import java.time.Duration;
-import java.time.Instant;
 import java.util.Objects;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import javafx.animation.KeyFrame;
-import javafx.animation.Timeline;
 import javafx.scene.control.Hyperlink;
 import javafx.scene.control.Label;
 import org.controlsfx.control.StatusBar;
+import org.kordamp.ikonli.feather.Feather;
+import org.kordamp.ikonli.javafx.FontIcon;
 
 /** The status bar: which workspace this is, what is going on, and how old the data is. */
 final class Footer extends StatusBar {
   private final FleetViewModel fleet;
+  private final LiveViewModel live;
   private final Label age = Controls.withId("age", new Label());
 
-  Footer(Models models) {
+  Footer(Models models, LiveViewModel live) {
+    this.live = live;
     fleet = models.fleet();
     Label workspace = new Label();
     workspace.textProperty().bind(fleet.fleet().map(Footer::describe).orElse(""));
@@ -36,10 +38,7 @@ final class Footer extends StatusBar {
                 Controls.shownWhen(hidden.textProperty().isNotEmpty(), Controls.row(hidden, clear)),
                 age));
     fleet.hosts().subscribe(hosts -> showAge());
-    fleet.reading().subscribe(reading -> showAge());
-    Timeline clock =
-        new Timeline(new KeyFrame(javafx.util.Duration.seconds(1), event -> showAge()));
-    Controls.repeatWhileShown(this, clock);
+    live.freshness().subscribe(text -> showAge());
   }
 
   private static String describe(Fleet fleet) {
@@ -49,13 +48,13 @@ final class Footer extends StatusBar {
   }
 
   private void showAge() {
-    String read =
-        fleet.isRecorded()
-            ? "Recorded data"
-            : fleet
-                .readAt()
-                .map(at -> "Read " + Words.ago(Duration.between(at, Instant.now())))
-                .orElse("");
+    String read = live.freshness().getValue();
+    boolean stale = live.isStale();
+    age.getStyleClass().setAll("label", (stale ? Tone.WARNING : Tone.NEUTRAL).styleClass());
+    age.setGraphic(
+        read.isEmpty() || fleet.isRecorded()
+            ? null
+            : new FontIcon(stale ? Feather.ALERT_TRIANGLE : Feather.RADIO));
     long awaited = fleet.hosts().getValue().stream().filter(HostState::reading).count();
     String waiting = awaited == 0 ? "" : "Waiting for " + Words.count(awaited, "host") + "…";
     age.setText(

@@ -1,6 +1,7 @@
 package dev.driftline.ui;
 
 import dev.driftline.model.Desk;
+import dev.driftline.ui.console.RowActions;
 import dev.driftline.ui.dns.DnsView;
 import dev.driftline.ui.dns.DnsViewModel;
 import dev.driftline.ui.gpu.GpuView;
@@ -8,6 +9,10 @@ import dev.driftline.ui.history.Exports;
 import dev.driftline.ui.history.HistoryView;
 import dev.driftline.ui.kit.Controls;
 import dev.driftline.ui.kit.Prompts;
+import dev.driftline.ui.live.LiveViewModel;
+import dev.driftline.ui.live.Toasts;
+import dev.driftline.ui.live.WorkspaceWatch;
+import dev.driftline.ui.matrix.MatrixView;
 import dev.driftline.ui.setup.Setup;
 import dev.driftline.ui.source.ApprovalDialog;
 import dev.driftline.ui.source.SourceBanners;
@@ -15,6 +20,7 @@ import dev.driftline.ui.source.SourcesViewModel;
 import dev.driftline.ui.state.FleetOpener;
 import dev.driftline.ui.state.Situation;
 import dev.driftline.ui.state.Threads;
+import dev.driftline.ui.sync.BatchViewModel;
 import dev.driftline.ui.sync.PlanPanel;
 import dev.driftline.ui.sync.SyncViewModel;
 import dev.driftline.workspace.Preferences;
@@ -35,8 +41,10 @@ import javafx.scene.image.Image;
 import javafx.scene.input.KeyCode;
 import javafx.scene.input.KeyEvent;
 import javafx.scene.layout.BorderPane;
+import javafx.scene.layout.StackPane;
 import javafx.scene.layout.VBox;
 import javafx.stage.Stage;
+import javafx.stage.WindowEvent;
 import org.controlsfx.control.MasterDetailPane;
 import org.kordamp.ikonli.feather.Feather;
 
@@ -50,6 +58,9 @@ final class Shell {
   private final Models models;
   private final Themes themes;
   private final StacksView stacks;
+  private final Toasts toasts;
+  private final Layout layout;
+  private final TopLevelView home;
   private final Setup setup;
   private final ObjectProperty<TopLevelView> shown;
   private final ObservableValue<Situation> situation;
@@ -58,13 +69,17 @@ final class Shell {
     this.stage = stage;
     models = Models.of(opener, threads, desk);
     themes = new Themes(preferences, threads);
-    stacks = new StacksView(models, prompts);
+    RowActions actions = new RowActions(models.fleet(), models.selection(), threads, desk, prompts);
+    BatchViewModel batch = new BatchViewModel(models.fleet(), models.sync(), threads);
+    stacks = new StacksView(models, prompts, actions);
     setup = new Setup(models.fleet(), prompts, threads, desk);
     Exports exports = new Exports(models.fleet(), threads);
     // A new top-level view is one more entry here.
     List<TopLevelView> views =
         List.of(
             new TopLevelView("Stacks", Feather.LAYERS, stacks),
+            new TopLevelView(
+                "Matrix", Feather.GRID, new MatrixView(models.fleet(), batch, this::goTo)),
             new TopLevelView("History", Feather.CLOCK, new HistoryView(models.history(), exports)),
             new TopLevelView(
                 "DNS", Feather.GLOBE, DnsView.of(new DnsViewModel(models.fleet(), threads))),
@@ -73,6 +88,11 @@ final class Shell {
     shown = new SimpleObjectProperty<>(views.getFirst());
     setup.afterStacksAreAdded(() -> shown.set(views.getFirst()));
     situation = Situation.of(models.fleet());
+    home = views.getFirst();
+    layout = new Layout(stage, stacks.divider(), views, shown, preferences);
+    toasts = new Toasts(models.fleet(), threads, desk, stage, this::goTo);
+    WorkspaceWatch watch = new WorkspaceWatch(models.fleet(), threads, models.sync().phase());
+    stage.addEventHandler(WindowEvent.WINDOW_HIDING, event -> watch.close());
 
     WorkspaceActions workspaces = new WorkspaceActions(models, desk, stage);
     Runnable find =
@@ -89,11 +109,13 @@ final class Shell {
                 "Approved commands…",
                 Feather.TERMINAL,
                 new ApprovalDialog(sources, prompts)::manage));
+    menu.getItems().add(actions.menu());
+    Navigation.addTo(menu, models, prompts, views, shown, this::goTo);
     frame.setTop(
         new VBox(
             new TopBar(models.fleet(), views, shown, menu), new SourceBanners(sources, prompts)));
     frame.setCenter(content(new SituationPages(models.fleet(), workspaces, setup)));
-    frame.setBottom(new Footer(models));
+    frame.setBottom(new Footer(models, new LiveViewModel(models.fleet(), threads)));
     frame.addEventHandler(
         KeyEvent.KEY_TYPED,
         event -> {
@@ -149,6 +171,9 @@ final class Shell {
                     "plan.css",
                     "source.css",
                     "swarm.css",
+                    "live.css",
+                    "matrix.css",
+                    "sheets.css",
                     "setup.css")
                 .map(Shell::resource)
                 .toList());
@@ -157,13 +182,22 @@ final class Shell {
     stage.setMinWidth(Math.min(width, 960));
     stage.setMinHeight(Math.min(height, 560));
     models.fleet().refresh();
+    layout.restore();
     stage.show();
+  }
+
+  /** Shows a row of the tree, whatever view and filters there were. */
+  private void goTo(List<String> path) {
+    shown.set(home);
+    models.overview().clearFilters();
+    models.selection().path().set(path);
+    Platform.runLater(stacks::focusTree);
   }
 
   private Node content(SituationPages pages) {
     BorderPane views = new BorderPane();
     views.centerProperty().bind(shown.map(TopLevelView::content));
-    Node withPlan = withPlanBelow(views);
+    Node withPlan = withPlanBelow(new StackPane(views, toasts));
     BorderPane content = new BorderPane();
     Runnable update =
         () -> {

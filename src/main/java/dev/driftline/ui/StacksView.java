@@ -1,15 +1,20 @@
 package dev.driftline.ui;
 
+import dev.driftline.ui.console.RowActions;
 import dev.driftline.ui.detail.DetailPane;
 import dev.driftline.ui.kit.Controls;
 import dev.driftline.ui.kit.Prompts;
 import dev.driftline.ui.overview.FilterBar;
 import dev.driftline.ui.overview.FleetTree;
+import dev.driftline.ui.overview.Place;
 import dev.driftline.ui.sidebar.Sidebar;
 import dev.driftline.ui.sidebar.SidebarViewModel;
+import dev.driftline.ui.state.Subject;
+import javafx.beans.property.DoubleProperty;
 import javafx.beans.value.ObservableValue;
 import javafx.scene.control.SplitPane;
 import javafx.scene.input.KeyCode;
+import javafx.scene.input.KeyCombination;
 import javafx.scene.input.KeyEvent;
 import javafx.scene.layout.BorderPane;
 
@@ -19,8 +24,9 @@ final class StacksView extends BorderPane {
 
   private final FleetTree tree;
   private final FilterBar filters;
+  private final SplitPane split;
 
-  StacksView(Models models, Prompts prompts) {
+  StacksView(Models models, Prompts prompts, RowActions actions) {
     tree = new FleetTree(models.overview(), models.selection());
     filters = new FilterBar(models.overview(), this::focusTree);
     DetailPane detail = new DetailPane(models.detail(), prompts);
@@ -32,6 +38,8 @@ final class StacksView extends BorderPane {
             event.consume();
           } else if (event.getCode() == KeyCode.ESCAPE) {
             backOut(models);
+          } else if (KeyCombination.valueOf("Shortcut+C").match(event)) {
+            models.selection().subject().getValue().map(Subject::name).ifPresent(Controls::copy);
           }
         });
     addEventHandler(
@@ -41,19 +49,31 @@ final class StacksView extends BorderPane {
             tree.requestFocus();
           }
         });
-    SplitPane split = new SplitPane(tree, detail);
+    tree.setContextMenu(actions.contextMenu());
+    detail.setMinHeight(0);
+    split = new SplitPane(tree, new BorderPane(detail, null, null, actions.bar(), null));
     split.setDividerPositions(0.645);
     split.setMinSize(0, 0); // a small window cuts the detail short, not the filters
     Sidebar sidebar =
         new Sidebar(
             new SidebarViewModel(models.fleet()),
             models.overview().place(),
-            models.fleet()::refresh);
+            place -> {
+              if (place instanceof Place.Host(String name)) {
+                models.fleet().retry(name);
+              } else {
+                models.fleet().refresh();
+              }
+            });
     ObservableValue<Boolean> roomy =
         widthProperty()
             .map(width -> width.doubleValue() == 0 || width.doubleValue() >= SIDEBAR_NEEDS);
     setLeft(Controls.shownWhen(roomy, sidebar));
     setCenter(new BorderPane(split, filters, null, null, null));
+  }
+
+  DoubleProperty divider() {
+    return split.getDividers().getFirst().positionProperty();
   }
 
   void focusSearch() {

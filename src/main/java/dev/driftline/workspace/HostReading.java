@@ -11,7 +11,7 @@ import java.util.regex.Pattern;
 
 /** Reads one entry under {@code hosts}. No message quotes a URL, which may hold a password. */
 final class HostReading {
-  private static final List<String> KEYS = List.of("url", "tls", "context");
+  private static final List<String> KEYS = List.of("url", "tls", "context", "read_only");
   private static final Pattern URL = Pattern.compile("(unix|npipe|ssh|tcp)://(.+)");
 
   private HostReading() {}
@@ -35,6 +35,11 @@ final class HostReading {
         ? new HostAddress.Context(context.get().text())
         : new HostAddress.Url(
             url.orElseThrow(), tls.map(files -> files.path(folder, desk)).orElse(null));
+  }
+
+  static boolean isReadOnly(Setting host) {
+    return host.isMapping()
+        && Section.of(host, KEYS, List.of()).get("read_only").map(Setting::flag).orElse(false);
   }
 
   private static String url(Setting setting) {

@@ -16,6 +16,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** Finds and reads workspace files. */
@@ -82,7 +83,14 @@ public final class Workspaces {
         new StackReading(hosts.keySet(), sources, base, desk, access.allowCommands())
             .read(keys.entries("stacks"));
     return new Workspace(
-        file, Collections.unmodifiableMap(hosts), stacks, keys.texts("secret_patterns"));
+        file,
+        Collections.unmodifiableMap(hosts),
+        stacks,
+        keys.texts("secret_patterns"),
+        keys.entries("hosts").stream()
+            .filter(HostReading::isReadOnly)
+            .map(Setting::key)
+            .collect(Collectors.toUnmodifiableSet()));
   }
 
   static YamlNode.Mapping document(byte[] bytes, Path file) {

@@ -8,6 +8,7 @@ import dev.driftline.report.FieldComparison;
 import dev.driftline.report.Remedy;
 import dev.driftline.ui.kit.Controls;
 import dev.driftline.ui.kit.Look;
+import dev.driftline.ui.kit.OpenSource;
 import dev.driftline.ui.kit.Tone;
 import dev.driftline.ui.state.ImageCase;
 import java.util.List;
@@ -59,7 +60,7 @@ final class FieldCard extends VBox {
     String inFull = origin.file() + (origin.line() > 0 ? ":" + origin.line() : "");
     Label label = Controls.explained(Controls.label(origin.toString(), "origin"), inFull);
     label.setGraphic(new FontIcon(Feather.FILE_TEXT));
-    return Controls.copyable(label, () -> inFull);
+    return Controls.copyable(OpenSource.from(label, origin), () -> inFull);
   }
 
   static Label remedy(Remedy remedy) {

@@ -6,6 +6,7 @@ import dev.driftline.ui.kit.Controls;
 import dev.driftline.ui.kit.Look;
 import dev.driftline.ui.kit.Tone;
 import dev.driftline.ui.state.HostState;
+import dev.driftline.ui.state.LastSeen;
 import dev.driftline.ui.state.Subject;
 import java.util.ArrayList;
 import java.util.List;
@@ -43,7 +44,7 @@ final class HostTab implements DetailTab {
                     Controls.button(
                         host.reading() ? "Retrying…" : "Retry",
                         Feather.REFRESH_CW,
-                        model.fleet()::refresh,
+                        () -> model.fleet().retry(host.name()),
                         "compact"))));
     HostReport report = host.report();
     if (report != null) {
@@ -61,6 +62,15 @@ final class HostTab implements DetailTab {
     subject
         .children()
         .forEach(stack -> page.add(new SubjectLine(stack, stack.name(), model.selection())));
+    LastSeen seen = host.lastSeen();
+    if (host.error().isPresent() && seen != null) {
+      page.add(Controls.label("Stale: as last seen, " + seen.time(), "muted"));
+      seen.stacks()
+          .forEach(stack ->
+              page.add(
+                  new SubjectLine(
+                      new Subject.OfStack(stack), stack.id().name(), model.selection())));
+    }
     return page;
   }
 }

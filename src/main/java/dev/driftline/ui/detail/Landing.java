@@ -13,6 +13,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
 import javafx.scene.Node;
+import javafx.scene.control.ScrollPane;
 import javafx.scene.layout.Priority;
 import javafx.scene.layout.VBox;
 import org.kordamp.ikonli.feather.Feather;
@@ -21,7 +22,17 @@ import org.kordamp.ikonli.feather.Feather;
 final class Landing extends VBox {
   Landing(DetailViewModel model) {
     FleetViewModel fleet = model.fleet();
-    Runnable update = () -> getChildren().setAll(page(model));
+    Runnable update =
+        () -> {
+          Node next = page(model);
+          if (next instanceof ScrollPane fresh
+              && !getChildren().isEmpty()
+              && getChildren().getFirst() instanceof ScrollPane shown) {
+            shown.setContent(fresh.getContent()); // which keeps its position
+          } else {
+            getChildren().setAll(next);
+          }
+        };
     fleet.hosts().subscribe(hosts -> update.run());
     fleet.reading().subscribe(reading -> update.run());
   }

@@ -59,20 +59,18 @@ public final class Controls {
 
   public static <T extends Node> T copyable(T node, Supplier<String> text) {
     node.setOnContextMenuRequested(event -> {
-      MenuItem copy =
-          menuItem(
-              "Copy",
-              Feather.COPY,
-              () -> {
-                ClipboardContent content = new ClipboardContent();
-                content.putString(text.get());
-                Clipboard.getSystemClipboard().setContent(content);
-              });
+      MenuItem copy = menuItem("Copy", Feather.COPY, () -> copy(text.get()));
       new ContextMenu(copy)
           .show(node.getScene().getWindow(), event.getScreenX(), event.getScreenY());
       event.consume();
     });
     return node;
+  }
+
+  public static void copy(String text) {
+    ClipboardContent content = new ClipboardContent();
+    content.putString(text);
+    Clipboard.getSystemClipboard().setContent(content);
   }
 
   public static Button button(

@@ -1,6 +1,7 @@
 package dev.driftline.ui.kit;
 
 import atlantafx.base.controls.Spacer;
+import javafx.beans.value.ObservableValue;
 import javafx.scene.Node;
 import javafx.scene.control.Button;
 import javafx.scene.layout.HBox;
@@ -59,6 +60,11 @@ public final class Prompts extends StackPane {
     content.setDisable(true); // keeps Tab and the shortcuts inside the question
     getChildren().add(Controls.styled(new StackPane(card), "scrim"));
     declining.requestFocus();
+  }
+
+  /** True while a question or a sheet covers the content. */
+  public ObservableValue<Boolean> asking() {
+    return content.disableProperty();
   }
 
   public void dismiss() {

@@ -108,7 +108,12 @@ public final class FleetTree extends TreeTableView<Subject> {
       getSelectionModel().clearSelection();
     } else if (!item.equals(getSelectionModel().getSelectedItem())) {
       merging = true;
-      getSelectionModel().select(item);
+      for (TreeItem<Subject> above = item.getParent();
+          above != null && above.getValue() != null;
+          above = above.getParent()) {
+        above.setExpanded(true);
+      }
+      getSelectionModel().clearAndSelect(getRow(item));
       merging = false;
       scrollToSelection();
     }

@@ -10,6 +10,7 @@ import dev.driftline.ui.state.Words;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
+import java.util.function.Consumer;
 import javafx.beans.property.ObjectProperty;
 import javafx.beans.value.ObservableValue;
 import javafx.scene.Node;
@@ -26,9 +27,9 @@ import org.kordamp.ikonli.javafx.FontIcon;
 /** Hosts and sources. Choosing one narrows the tree to it. */
 public final class Sidebar extends VBox {
   private final ObjectProperty<Place> place;
-  private final Runnable retry;
+  private final Consumer<Place> retry;
 
-  public Sidebar(SidebarViewModel model, ObjectProperty<Place> place, Runnable retry) {
+  public Sidebar(SidebarViewModel model, ObjectProperty<Place> place, Consumer<Place> retry) {
     this.place = place;
     this.retry = retry;
     getStyleClass().add("sidebar");
@@ -93,7 +94,7 @@ public final class Sidebar extends VBox {
     String firstSentence = entry.problem().split("(?<=\\.) ", 2)[0];
     Label why = Controls.explained(Controls.label(firstSentence, "why"), entry.problem());
     why.setWrapText(true);
-    Hyperlink again = Controls.link("Retry", Feather.REFRESH_CW, retry);
+    Hyperlink again = Controls.link("Retry", Feather.REFRESH_CW, () -> retry.accept(entry.place()));
     again.setDisable(entry.state() == SidebarViewModel.State.READING);
     return Controls.styled(new VBox(Controls.copyable(why, entry::problem), again), "problem");
   }

@@ -40,7 +40,13 @@ public final class SidebarViewModel {
   private final ObservableValue<List<Entry>> sources;
 
   public SidebarViewModel(FleetViewModel fleet) {
-    hosts = fleet.hosts().map(all -> all.stream().map(SidebarViewModel::host).toList());
+    hosts =
+        fleet
+            .hosts()
+            .map(all ->
+                all.stream()
+                    .map(host -> host(host, fleet.readOnly(host.name()).isPresent()))
+                    .toList());
     sources = fleet.hosts().map(all -> sourcesOf(fleet));
   }
 
@@ -52,18 +58,23 @@ public final class SidebarViewModel {
     return sources;
   }
 
-  private static Entry host(HostState host) {
+  private static Entry host(HostState host, boolean readOnly) {
     State settled = host.error().isPresent() ? State.FAILED : State.READ;
     String caption =
         Optional.ofNullable(host.report())
-            .map(report -> Objects.requireNonNullElse(report.engine(), "Unreachable"))
+            .map(report ->
+                Objects.requireNonNullElse(
+                    report.engine(),
+                    host.lastSeen() == null
+                        ? "Unreachable"
+                        : "Last seen " + host.lastSeen().time()))
             .map(engine ->
                 engine.replaceFirst("\\+\\S*", "")) // a packager's suffix, as in 28.5.2+dfsg4
             .orElse("Reading…");
     return new Entry(
         new Place.Host(host.name()),
         host.name(),
-        caption,
+        readOnly ? "Read-only, " + caption : caption,
         host.reading() ? State.READING : settled,
         drifting(host.stacks()),
         host.error().orElse(""));

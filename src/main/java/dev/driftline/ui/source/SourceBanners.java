@@ -6,14 +6,15 @@ import dev.driftline.ui.kit.Look;
 import dev.driftline.ui.kit.Prompts;
 import dev.driftline.ui.kit.Tone;
 import dev.driftline.ui.state.Words;
+import java.time.Duration;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
 import java.util.stream.Collectors;
-import javafx.animation.KeyFrame;
-import javafx.animation.Timeline;
+import javafx.application.Platform;
 import javafx.scene.control.Hyperlink;
 import javafx.scene.control.Label;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.VBox;
-import javafx.util.Duration;
 import org.kordamp.ikonli.feather.Feather;
 
 /**
@@ -21,7 +22,7 @@ import org.kordamp.ikonli.feather.Feather;
  * timer.
  */
 public final class SourceBanners extends VBox {
-  private static final Duration FETCH_EVERY = Duration.minutes(1);
+  private static final Duration FETCH_EVERY = Duration.ofMinutes(1);
 
   private final SourcesViewModel model;
   private final Prompts prompts;
@@ -32,8 +33,18 @@ public final class SourceBanners extends VBox {
     setId("source-banners");
     model.fleet().hosts().subscribe(hosts -> show());
     model.fleet().fleet().subscribe(fleet -> show());
-    Controls.repeatWhileShown(
-        this, new Timeline(new KeyFrame(FETCH_EVERY, event -> model.fetch())));
+    fetchLater();
+  }
+
+  /** Not an animation, which would wake the window sixty times a second. */
+  private void fetchLater() {
+    CompletableFuture.delayedExecutor(FETCH_EVERY.toSeconds(), TimeUnit.SECONDS, Platform::runLater)
+        .execute(() -> {
+          if (getScene() != null && getScene().getWindow().isShowing()) {
+            model.fetch();
+            fetchLater();
+          }
+        });
   }
 
   private void show() {

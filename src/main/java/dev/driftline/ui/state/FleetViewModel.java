@@ -3,20 +3,20 @@ package dev.driftline.ui.state;
 import dev.driftline.fleet.Fleet;
 import dev.driftline.fleet.Scope;
 import dev.driftline.model.DriftlineException;
-import dev.driftline.report.HostReport;
 import dev.driftline.report.Report;
 import dev.driftline.report.StackReport;
 import java.io.File;
 import java.nio.file.Path;
 import java.time.Instant;
-import java.util.Comparator;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.BiFunction;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import javafx.beans.property.BooleanProperty;
 import javafx.beans.property.ObjectProperty;
@@ -36,6 +36,12 @@ public final class FleetViewModel {
   private final BooleanProperty reading = new SimpleBooleanProperty();
   private final BooleanProperty pinned = new SimpleBooleanProperty();
   private final StringProperty notice = new SimpleStringProperty("");
+  private final Rereads rereads = new Rereads();
+
+  /** The hosts whose own read began after the whole fleet's, and so is the newer. */
+  private final Set<String> overtaken = new HashSet<>();
+
+  private @Nullable String syncingOn;
   private FleetOpener opener;
 
   /** Counts reads, so that a late answer cannot overwrite a newer one. */
@@ -104,13 +110,9 @@ public final class FleetViewModel {
     return hosts.get().stream().flatMap(host -> host.stacks().stream()).toList();
   }
 
-  /** When the host with the oldest data answered. */
-  public Optional<Instant> readAt() {
-    return hosts.get().stream()
-        .map(HostState::report)
-        .filter(Objects::nonNull)
-        .map(HostReport::readAt)
-        .min(Comparator.naturalOrder());
+  /** Why a host may not be changed. */
+  public Optional<String> readOnly(String host) {
+    return Optional.ofNullable(fleet.get()).flatMap(current -> current.workspace().readOnly(host));
   }
 
   public void switchTo(FleetOpener next) {
@@ -135,11 +137,75 @@ public final class FleetViewModel {
     load((current, progress) -> current.read(Scope.ALL, progress), report -> "");
   }
 
+  /** Leaves the hosts and their connections alone if the workspace says what it said. */
+  public void refreshIfWorkspaceChanged() {
+    Fleet before = fleet.get();
+    FleetOpener source = opener;
+    threads.run(
+        () -> source.open(before),
+        opened -> {
+          if (!opened.equals(before)) {
+            Fleet current = fleet.get();
+            if (current == null || !current.workspace().equals(opened.workspace())) {
+              refresh();
+            }
+            threads.background().execute(opened::close);
+          }
+        },
+        error -> refresh());
+  }
+
+  /** Reads one host again, and shows that it does. */
+  public void retry(String host) {
+    change(host, HostState::whileReading);
+    reread(host);
+  }
+
+  /** Reads one host again, quietly. One that is being synced waits for the end of that. */
+  public void reread(String host) {
+    rereads.ask(
+        host,
+        ended -> {
+          Fleet current = fleet.get();
+          if (current == null
+              || host.equals(syncingOn)
+              || !current.workspace().hosts().containsKey(host)) {
+            ended.run();
+            return;
+          }
+          overtaken.add(host);
+          threads.run(
+              () -> current.read(new Scope(Set.of(), Set.of(host), Set.of())),
+              report -> {
+                if (overtaken.contains(host)) {
+                  change(host, old -> old.updatedFrom(report).withNotesOf(old.stacks()));
+                }
+                ended.run();
+              },
+              error -> {
+                overtaken.remove(host);
+                notice.set(error.getMessage());
+                ended.run();
+              });
+        });
+  }
+
+  /** Notes that what was last read from a host was still true at that time. */
+  public void confirmedUntil(String host, Instant time) {
+    change(host, old -> old.confirmedUntil(time));
+  }
+
   public void checkForUpdates() {
     load((current, progress) -> current.checkForUpdates(Scope.ALL), ImageCase::summariseUpdates);
     if (reading.get()) {
       notice.set("Asking the registries for newer images…");
     }
+  }
+
+  /** As {@link #pin()}, and keeps the sync's own half-done steps from showing as drift. */
+  public void pin(String host) {
+    syncingOn = host;
+    pin();
   }
 
   public void pin() {
@@ -150,6 +216,7 @@ public final class FleetViewModel {
   }
 
   public void unpin() {
+    syncingOn = null;
     pinned.set(false);
   }
 
@@ -160,6 +227,7 @@ public final class FleetViewModel {
 
   public void close() {
     latestRead++;
+    overtaken.clear();
     replaceFleet(null);
     hosts.set(List.of());
     reading.set(false);
@@ -188,7 +256,15 @@ public final class FleetViewModel {
         error -> fail(turn, error));
   }
 
+  private void change(String host, UnaryOperator<HostState> change) {
+    hosts.set(
+        hosts.get().stream()
+            .map(each -> each.name().equals(host) ? change.apply(each) : each)
+            .toList());
+  }
+
   private void adopt(Fleet opened) {
+    overtaken.clear();
     Map<String, HostState> known =
         hosts.get().stream().collect(Collectors.toMap(HostState::name, host -> host));
     hosts.set(
@@ -203,7 +279,13 @@ public final class FleetViewModel {
 
   private void merge(long turn, Report report) {
     if (turn == latestRead) {
-      hosts.set(hosts.get().stream().map(host -> host.updatedFrom(report)).toList());
+      hosts.set(
+          hosts.get().stream()
+              .map(host ->
+                  overtaken.contains(host.name())
+                      ? host.withNotesOf(report.stacks())
+                      : host.updatedFrom(report))
+              .toList());
     }
   }
 

@@ -4,6 +4,7 @@ import dev.driftline.model.HostAddress;
 import dev.driftline.report.HostReport;
 import dev.driftline.report.Report;
 import dev.driftline.report.StackReport;
+import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -13,16 +14,18 @@ import org.jspecify.annotations.Nullable;
  *
  * @param report null until it has answered once
  * @param reading whether a newer answer is awaited
+ * @param lastSeen null until it has been reached once
  */
 public record HostState(
     String name,
     String address,
     @Nullable HostReport report,
     List<StackReport> stacks,
-    boolean reading) {
+    boolean reading,
+    @Nullable LastSeen lastSeen) {
 
   static HostState unread(String name, HostAddress address) {
-    return new HostState(name, address.display(), null, List.of(), true);
+    return new HostState(name, address.display(), null, List.of(), true, null);
   }
 
   /** Why it could not be read. */
@@ -31,7 +34,7 @@ public record HostState(
   }
 
   HostState whileReading() {
-    return new HostState(name, address, report, stacks, true);
+    return new HostState(name, address, report, stacks, true, lastSeen);
   }
 
   /** Stays as it is when the report does not cover this host yet. */
@@ -39,19 +42,36 @@ public record HostState(
     return fresh.hosts().stream()
         .filter(host -> host.name().equals(name))
         .findFirst()
-        .map(host ->
-            new HostState(
-                name,
-                host.address(),
-                host,
-                fresh.stacks().stream().filter(stack -> stack.id().host().equals(name)).toList(),
-                false))
+        .map(host -> {
+          List<StackReport> found =
+              fresh.stacks().stream().filter(stack -> stack.id().host().equals(name)).toList();
+          return new HostState(
+              name,
+              host.address(),
+              host,
+              found,
+              false,
+              host.reachable() ? new LastSeen(host.readAt(), found) : lastSeen);
+        })
         .orElse(this);
   }
 
   HostState with(StackReport fresh) {
     List<StackReport> replaced =
         stacks.stream().map(stack -> stack.id().equals(fresh.id()) ? fresh : stack).toList();
-    return new HostState(name, address, report, replaced, reading);
+    return new HostState(name, address, report, replaced, reading, lastSeen);
+  }
+
+  HostState withNotesOf(List<StackReport> earlier) {
+    List<StackReport> noted =
+        stacks.stream().map(stack -> CarriedNotes.onto(stack, earlier)).toList();
+    return new HostState(name, address, report, noted, reading, lastSeen);
+  }
+
+  HostState confirmedUntil(Instant time) {
+    return lastSeen == null || time.isBefore(lastSeen.at())
+        ? this
+        : new HostState(
+            name, address, report, stacks, reading, new LastSeen(time, lastSeen.stacks()));
   }
 }

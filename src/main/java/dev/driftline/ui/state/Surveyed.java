@@ -42,6 +42,13 @@ public final class Surveyed<T> {
           stale |= reading;
           catchUp();
         });
+    fleet
+        .hosts()
+        .map(_ -> fleet.stacks())
+        .subscribe((before, after) -> {
+          stale = true;
+          catchUp();
+        });
     shown.subscribe(this::catchUp);
   }
 

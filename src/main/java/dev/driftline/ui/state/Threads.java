@@ -1,8 +1,11 @@
 package dev.driftline.ui.state;
 
 import dev.driftline.model.DriftlineException;
+import java.time.Duration;
 import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executor;
+import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
@@ -22,6 +25,11 @@ public record Threads(Executor background, Executor ui) {
         ui.execute(() -> failed.accept(forOperator(failure)));
       }
     });
+  }
+
+  /** Runs work on the window's thread, after a pause. */
+  public Executor after(Duration pause) {
+    return CompletableFuture.delayedExecutor(pause.toMillis(), TimeUnit.MILLISECONDS, ui);
   }
 
   /** Passes values to the window's thread. While that is busy, a newer one replaces an older. */

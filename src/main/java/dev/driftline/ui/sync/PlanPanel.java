@@ -86,7 +86,10 @@ public final class PlanPanel extends VBox {
                     ? "A recorded fleet cannot be changed"
                     : (plan.before().details().isPreview()
                         ? "A preview cannot be applied"
-                        : "Nothing changes until you apply"),
+                        : model
+                            .readOnly()
+                            .map(_ -> "This host is read-only")
+                            .orElse("Nothing changes until you apply")),
                 "muted"));
     int steps = plan.operations().size();
     buttons

@@ -78,8 +78,14 @@ public final class SyncViewModel {
     return fleet.isRecorded();
   }
 
+  /** Why the plan's host may not be changed. */
+  Optional<String> readOnly() {
+    return phase.get().flatMap(current -> fleet.readOnly(current.request().stack().host()));
+  }
+
   public boolean canConfirm() {
     return !isRecorded()
+        && readOnly().isEmpty()
         && phase.get().orElse(null) instanceof SyncPhase.Review review
         && !review.plan().operations().isEmpty()
         && !review.plan().before().details().isPreview();
@@ -87,16 +93,22 @@ public final class SyncViewModel {
 
   /** Runs the very plan that is shown. */
   public void confirm() {
-    Fleet current = fleet.fleet().getValue();
-    if (current == null
-        || !canConfirm()
-        || !(phase.get().orElse(null)
-            instanceof SyncPhase.Review(SyncRequest request, Plan plan))) {
-      return;
+    if (canConfirm()
+        && phase.get().orElse(null) instanceof SyncPhase.Review(SyncRequest request, Plan plan)) {
+      run(request, plan);
     }
+  }
+
+  /** Starts a plan that the operator has confirmed, unless another runs. */
+  boolean run(SyncRequest request, Plan plan) {
+    Fleet current = fleet.fleet().getValue();
+    if (current == null || running().isPresent()) {
+      return false;
+    }
+    latestPlan++;
     SyncRun run = new SyncRun(plan.operations(), threads.ui());
     SyncPhase.Running running = new SyncPhase.Running(request, plan, run);
-    fleet.pin();
+    fleet.pin(plan.stack().host());
     move(running);
     threads.run(
         () -> current.apply(plan, run),
@@ -105,6 +117,7 @@ public final class SyncViewModel {
           end(running, outcome.succeeded(), outcome.message());
         },
         error -> end(running, false, error.getMessage()));
+    return true;
   }
 
   /** Closes the plan, unless it is running. */
@@ -125,7 +138,7 @@ public final class SyncViewModel {
         .collect(Collectors.joining(", "));
   }
 
-  private static SyncPhase review(SyncRequest request, List<Plan> plans) {
+  static SyncPhase review(SyncRequest request, List<Plan> plans) {
     if (plans.isEmpty()) {
       return new SyncPhase.NoPlan(
           request, "The workspace does not declare " + request.stack() + ".");

@@ -4,6 +4,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import dev.driftline.adopt.AdoptRequest;
 import dev.driftline.adopt.Adoption;
 import dev.driftline.apply.SyncListener;
+import dev.driftline.fleet.Console;
 import dev.driftline.fleet.EnvDraft;
 import dev.driftline.fleet.Fleet;
 import dev.driftline.fleet.Scope;
@@ -18,6 +19,7 @@ import dev.driftline.plan.Plan;
 import dev.driftline.plan.PlanOptions;
 import dev.driftline.report.Report;
 import dev.driftline.report.StackId;
+import dev.driftline.watch.WatchListener;
 import dev.driftline.workspace.Workspace;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;
@@ -37,6 +39,8 @@ public final class ScriptedFleet implements Fleet {
   public volatile Function<SyncListener, Boolean> sync = listener -> true;
   public volatile boolean recorded;
   public volatile boolean closed;
+  public volatile WatchListener watcher;
+  public final List<Scope> read = new CopyOnWriteArrayList<>();
 
   public FleetOpener opener() {
     return current -> this;
@@ -59,6 +63,7 @@ public final class ScriptedFleet implements Fleet {
 
   @Override
   public Report read(Scope scope, Consumer<Report> progress) {
+    read.add(scope);
     for (int answered = 1; answered <= report.hosts().size(); answered++) {
       progress.accept(new Report(report.hosts().subList(0, answered), report.stacks()));
     }
@@ -78,7 +83,8 @@ public final class ScriptedFleet implements Fleet {
             new Recreate(Action.RECREATE, "web-1", "environment.MODE"),
             new Recreate(Action.CREATE, "jobs-1", "it has no container"));
     return report.stacks().stream()
-        .filter(stack -> Scope.of(stack.id()).equals(scope))
+        .filter(stack ->
+            scope.stacks().contains(stack.id().name()) && scope.hosts().contains(stack.id().host()))
         .map(stack ->
             new Plan(
                 stack,
@@ -121,6 +127,16 @@ public final class ScriptedFleet implements Fleet {
   @Override
   public JsonNode snapshot(Scope scope) {
     return Json.object();
+  }
+
+  @Override
+  public Console console() {
+    throw new UnsupportedOperationException("This fleet has no containers.");
+  }
+
+  @Override
+  public void watch(WatchListener listener) {
+    watcher = listener;
   }
 
   @Override

@@ -1,0 +1,170 @@
+package dev.driftline.fleet;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.driftline.engine.ApiPath;
+import dev.driftline.engine.Engine;
+import dev.driftline.engine.EngineException;
+import dev.driftline.engine.LogSource;
+import dev.driftline.engine.RecordedHost;
+import dev.driftline.live.Container;
+import dev.driftline.live.Inventory;
+import dev.driftline.live.LiveHost;
+import dev.driftline.live.Network;
+import dev.driftline.live.SwarmService;
+import dev.driftline.live.SwarmState;
+import dev.driftline.live.Volume;
+import dev.driftline.model.DriftlineException;
+import dev.driftline.model.Json;
+import dev.driftline.report.StackId;
+import dev.driftline.secrets.SecretNames;
+import dev.driftline.secrets.Secrets;
+import dev.driftline.secrets.SwarmMasking;
+import dev.driftline.workspace.StackConfig;
+import dev.driftline.workspace.Workspace;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.concurrent.Callable;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.Future;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
+
+/** A console whose masks come from a fresh visit to the host. */
+record FleetConsole(
+    Workspace workspace,
+    Function<String, Visit> visits,
+    Function<Visit, RecordedHost> masked,
+    Function<String, Host.Live> live,
+    SecretNames names)
+    implements Console {
+  private static final int DEFAULT_GRACE_SECONDS = 10;
+
+  @Override
+  public JsonNode inspect(StackId stack, Item item, String name) {
+    Visit visit = visits.apply(stack.host());
+    Inventory inventory = inventory(visit, masked.apply(visit).state());
+    Optional<JsonNode> found =
+        switch (item) {
+          case CONTAINER -> inventory.container(name).map(Container::json);
+          case SERVICE -> swarmService(inventory, stack, name).map(SwarmService::json);
+          case NETWORK -> inventory.network(name).map(Network::json);
+          case VOLUME -> inventory.volume(name).map(Volume::json);
+        };
+    return found.orElseThrow(
+        () -> new DriftlineException("That " + item.word() + " is not on " + stack.host() + "."));
+  }
+
+  @Override
+  public void followLogs(
+      StackId stack, String service, List<String> containerIds, Consumer<LogLine> lines) {
+    Engine engine = live.apply(stack.host()).engine();
+    Visit visit = visits.apply(stack.host());
+    Inventory inventory = inventory(visit, visit.state());
+    UnaryOperator<String> mask = mask(visit, stack, inventory);
+    Map<String, LogSource> sources = new LinkedHashMap<>();
+    swarmService(inventory, stack, service)
+        .ifPresentOrElse(
+            found -> sources.put(found.name(), LogSource.of(found)),
+            () ->
+                containerIds.stream()
+                    .flatMap(id -> inventory.container(id).stream())
+                    .forEach(found -> sources.put(found.name(), LogSource.of(found))));
+    if (sources.isEmpty()) {
+      throw new DriftlineException("No container of " + service + " is on " + stack.host() + ".");
+    }
+    List<Callable<Boolean>> follows = new ArrayList<>();
+    sources.forEach((name, source) ->
+        follows.add(() -> {
+          source.follow(engine, line -> lines.accept(LogText.parse(name, line, mask)));
+          return true;
+        }));
+    try (ExecutorService threads = Executors.newVirtualThreadPerTaskExecutor()) {
+      for (Future<Boolean> ended : threads.invokeAll(follows)) {
+        ended.get();
+      }
+    } catch (ExecutionException e) {
+      throw new DriftlineException(
+          mask.apply(Faults.describe(Objects.requireNonNullElse(e.getCause(), e))), e);
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+    }
+  }
+
+  @Override
+  public void power(String host, List<String> containerIds, Power power) {
+    workspace.requireWritable(host);
+    Engine engine = live.apply(host).engine();
+    for (String id : containerIds) {
+      Container container = new Container(engine.get(ApiPath.of("/containers/{}/json", id)));
+      if (container.hasLabel(SwarmState.TASK)) {
+        throw new DriftlineException(
+            container.name() + " is a task, which only its swarm starts and stops.");
+      }
+      int grace = container.config().path("StopTimeout").asInt(DEFAULT_GRACE_SECONDS);
+      String verb =
+          power == Power.START && container.status().equals("paused") ? "unpause" : power.word();
+      try {
+        engine.post(
+            ApiPath.of("/containers/{}/" + verb, id),
+            null,
+            Duration.ofMinutes(1).plusSeconds(Math.max(grace, 0)));
+      } catch (EngineException e) {
+        Visit visit = visits.apply(host);
+        Secrets secrets = new Secrets(names);
+        secrets.learn(container);
+        visit.verdicts().forEach(verdict -> verdict.judgement().teach(secrets));
+        throw new DriftlineException(container.name() + ": " + secrets.text(e.getMessage()), e);
+      }
+    }
+  }
+
+  /** The stack's own secrets include those that were rotated in the files, but still run. */
+  private UnaryOperator<String> mask(Visit visit, StackId stack, Inventory inventory) {
+    Secrets secrets =
+        visit.verdicts().stream()
+            .filter(verdict -> verdict.report().id().equals(stack))
+            .findFirst()
+            .map(Visit.Verdict::secrets)
+            .orElseGet(() -> new Secrets(names));
+    inventory.containers().forEach(secrets::learn);
+    inventory.swarm().services().forEach(service -> SwarmMasking.teach(secrets, service));
+    if (inventory.swarm().services().isEmpty()) {
+      // A worker does not know its tasks' files, so any of their variables may be a secret.
+      inventory.containers().stream()
+          .filter(container -> container.hasLabel(SwarmState.TASK))
+          .flatMap(task -> Json.strings(task.config().path("Env")).stream())
+          .forEach(variable -> secrets.learn(variable.substring(variable.indexOf('=') + 1)));
+    }
+    return secrets::text;
+  }
+
+  private Optional<SwarmService> swarmService(Inventory inventory, StackId stack, String service) {
+    String project =
+        workspace.stacks().stream()
+            .filter(each -> each.id().equals(stack))
+            .findFirst()
+            .map(StackConfig::project)
+            .orElse(stack.name());
+    return inventory.swarm().services().stream()
+        .filter(each ->
+            each.shortName().equals(service)
+                && (each.stack().equals(project) || each.name().equals(project)))
+        .findFirst();
+  }
+
+  private static Inventory inventory(Visit visit, @Nullable LiveHost state) {
+    if (state == null) {
+      throw new DriftlineException(String.valueOf(visit.host().error()));
+    }
+    return state.inventory();
+  }
+}

@@ -1,0 +1,85 @@
+package dev.driftline.ui.live;
+
+import dev.driftline.model.InputException;
+import dev.driftline.ui.state.FleetViewModel;
+import dev.driftline.ui.state.Threads;
+import dev.driftline.ui.sync.SyncPhase;
+import dev.driftline.watch.FileWatch;
+import dev.driftline.workspace.Workspace;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+import javafx.beans.value.ObservableValue;
+
+/** Opens the workspace again when its file changes, even while that file is broken. */
+public final class WorkspaceWatch implements AutoCloseable {
+  private final FleetViewModel fleet;
+  private final Threads threads;
+  private final ObservableValue<Boolean> busy;
+  private final FileWatch files;
+  private boolean due;
+
+  /**
+   * A change waits while a sync runs or its failure shows, which another fleet would sweep away.
+   */
+  public WorkspaceWatch(
+      FleetViewModel fleet, Threads threads, ObservableValue<Optional<SyncPhase>> sync) {
+    this.fleet = fleet;
+    this.threads = threads;
+    busy =
+        sync.map(phase ->
+            phase
+                .filter(now ->
+                    now instanceof SyncPhase.Running
+                        || (now instanceof SyncPhase.Ended ended && !ended.succeeded()))
+                .isPresent());
+    files =
+        FileWatch.start(_ ->
+            threads
+                .ui()
+                .execute(() -> {
+                  due = true;
+                  reopen();
+                }));
+    busy.subscribe(_ -> threads.ui().execute(this::reopen));
+    fleet
+        .fleet()
+        .subscribe(opened -> {
+          if (opened != null && !opened.recorded()) {
+            Workspace workspace = opened.workspace();
+            // A folder beside a stack's may be another match of a source's paths.
+            add(
+                Stream.concat(
+                    Stream.ofNullable(workspace.file()),
+                    workspace.stacks().stream()
+                        .flatMap(stack -> Stream.ofNullable(stack.folder().getParent()))));
+          }
+        });
+    fleet
+        .failure()
+        .subscribe(failure -> {
+          if (failure instanceof InputException input) {
+            add(Stream.of(input.origin().file()));
+          }
+        });
+  }
+
+  @Override
+  public void close() {
+    due = false;
+    files.close();
+  }
+
+  private void add(Stream<Path> paths) {
+    List<Path> all = paths.distinct().toList();
+    threads.background().execute(() -> all.forEach(path -> files.add(path, "workspace")));
+  }
+
+  private void reopen() {
+    if (due && !busy.getValue()) {
+      due = false;
+      fleet.refreshIfWorkspaceChanged();
+    }
+  }
+}

@@ -1,0 +1,86 @@
+package dev.driftline.ui.matrix;
+
+import atlantafx.base.controls.Spacer;
+import dev.driftline.report.StackReport;
+import dev.driftline.ui.kit.Controls;
+import dev.driftline.ui.kit.EmptyState;
+import dev.driftline.ui.kit.Look;
+import dev.driftline.ui.kit.Tone;
+import dev.driftline.ui.state.FleetViewModel;
+import dev.driftline.ui.sync.BatchPanel;
+import dev.driftline.ui.sync.BatchViewModel;
+import java.util.List;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
+import javafx.application.Platform;
+import javafx.beans.value.ObservableValue;
+import javafx.scene.Node;
+import javafx.scene.control.Button;
+import javafx.scene.control.SplitPane;
+import javafx.scene.layout.BorderPane;
+import javafx.scene.layout.HBox;
+import org.kordamp.ikonli.feather.Feather;
+
+/** The matrix, beside a comparison of the chosen stack or the plans for the chosen cells. */
+public final class MatrixView extends BorderPane {
+  private final MatrixViewModel model;
+  private final BatchViewModel batch;
+  private final BatchPanel plans;
+  private final ComparePane compare = new ComparePane();
+  private final BorderPane side = Controls.styled(new BorderPane(), "detail");
+  private final Node hint =
+      new EmptyState(
+          new Look(Feather.GRID, "The whole fleet", Tone.NEUTRAL),
+          "Select a stack that runs on several hosts to compare two of them. Select cells with Shift or Ctrl, or a host by its name, to sync them together.");
+  private final Button syncChosen;
+  private final Button syncAll;
+
+  /** {@code open} goes to a row of the tree. */
+  public MatrixView(FleetViewModel fleet, BatchViewModel batch, Consumer<List<String>> open) {
+    this.batch = batch;
+    model = new MatrixViewModel(fleet);
+    plans = new BatchPanel(batch);
+    syncChosen =
+        Controls.withId(
+            "sync-chosen",
+            Controls.button("", Feather.ZAP, () -> batch.plan(model.chosenAndDeclared())));
+    syncAll =
+        Controls.withId(
+            "sync-all", Controls.button("", Feather.ZAP, () -> batch.plan(model.outOfSync())));
+    MatrixTable table = new MatrixTable(model, open);
+    HBox bar =
+        Controls.styled(
+            new HBox(
+                Controls.label("Enter opens a stack's detail.", "muted"),
+                new Spacer(),
+                syncChosen,
+                syncAll),
+            "filter-bar");
+    SplitPane split = new SplitPane(new BorderPane(table, bar, null, null, null), side);
+    split.setDividerPositions(0.62);
+    split.setMinSize(0, 0);
+    setCenter(split);
+    Stream.<ObservableValue<?>>of(model.chosen(), model.cells(), batch.phase())
+        .forEach(value -> value.subscribe(_ -> update()));
+    sceneProperty().subscribe((before, scene) -> Platform.runLater(table::requestFocus));
+  }
+
+  private void update() {
+    offer(syncChosen, "Sync selected", model.chosenAndDeclared().size());
+    offer(syncAll, "Sync all that differ", model.outOfSync().size());
+    List<StackReport> comparable = model.comparable();
+    if (batch.phase().getValue() != BatchViewModel.Phase.CLOSED) {
+      side.setCenter(plans);
+    } else if (comparable.size() > 1) {
+      compare.show(comparable);
+      side.setCenter(compare);
+    } else {
+      side.setCenter(hint);
+    }
+  }
+
+  private void offer(Button button, String text, int stacks) {
+    button.setText(text + (stacks == 0 ? "…" : " (" + stacks + ")…"));
+    button.setDisable(stacks == 0 || batch.phase().getValue() == BatchViewModel.Phase.RUNNING);
+  }
+}

@@ -1,0 +1,29 @@
+package dev.driftline.fleet;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.driftline.model.Shown;
+import java.time.Instant;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class LogTextTest {
+  @ParameterizedTest(name = "{0}")
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+          colours            | ~[31mred~[0m        | red
+          a title            | ~]0;title~\\text    | text
+          a secret in colour | is hun~[1mter2      | is (secret)
+          """)
+  void escapesGoBeforeTheMask(String name, String printed, String shown) {
+    LogLine line =
+        LogText.parse(
+            "web",
+            "2026-01-02T03:04:05.6Z " + printed.replace('~', '\033'),
+            text -> text.replace("hunter2", Shown.MASK));
+
+    assertThat(line).isEqualTo(new LogLine(Instant.parse("2026-01-02T03:04:05.6Z"), "web", shown));
+  }
+}
