@@ -9,6 +9,7 @@ import dev.driftline.compose.VariableUse;
 import dev.driftline.model.InputException;
 import dev.driftline.model.Origin;
 import dev.driftline.model.Suggestions;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.List;
@@ -41,7 +42,7 @@ public final class SecretResolver {
   public Project resolve(Project project) {
     refuseMountedCommands(project);
     ObjectNode model = project.model().deepCopy();
-    Map<Leaf, String> references = new IdentityHashMap<>();
+    IdentityHashMap<Leaf, String> references = new IdentityHashMap<>();
     List<Leaf> leaves = Leaf.under(model.path("services"), List.of("services"));
     for (Leaf leaf : leaves) {
       reference(leaf, project).ifPresent(name -> references.put(leaf, name));
@@ -115,11 +116,13 @@ public final class SecretResolver {
       project
           .model()
           .path(section)
-          .forEachEntry((name, _) -> {
+          .forEachEntry((name, declared) -> {
             List<String> path = List.of(section, name, "file");
             project
                 .provenance()
                 .deskPath(path)
+                // A swarm's paths are the desk's own.
+                .or(() -> Optional.ofNullable(declared.path("file").textValue()).map(Path::of))
                 .ifPresent(file ->
                     files
                         .peek(file)

@@ -197,6 +197,11 @@ public final class Secrets {
     return spans;
   }
 
+  /** Whether a file's whole content was resolved or decrypted, however short it is. */
+  boolean isWhole(String content) {
+    return secretUses.stream().anyMatch(use -> use.value().equals(content));
+  }
+
   String knownOnly(String text) {
     return Span.mask(text, knownIn(text));
   }

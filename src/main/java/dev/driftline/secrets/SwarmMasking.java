@@ -126,6 +126,7 @@ public final class SwarmMasking {
       String content = new String(Base64.getDecoder().decode(data), UTF_8);
       spec.put("Data", data);
       if (!judged.contains(file.label(SwarmState.NAMESPACE))
+          || secrets.isWhole(content)
           || !secrets.text(content).equals(content)) {
         spec.remove("Data");
       }
