@@ -249,7 +249,7 @@ class SwarmSyncTest {
         SwarmStacks.deployed(
             SwarmStacks.of(
                 home,
-                "services: {a: {image: 'lab/app:1', hostname: '${HOST_TOKEN:-CANARY-6-host}', deploy: {mode: global}}}"));
+                "services: {a: {image: 'lab/app:1', working_dir: '/${DIR_TOKEN:-CANARY-6-dir}', deploy: {mode: global}}}"));
     TestStack stranger =
         SwarmStacks.deployed(
             SwarmStacks.of(home, "services: {b: {image: 'lab/app:1', deploy: {replicas: 0}}}"));
