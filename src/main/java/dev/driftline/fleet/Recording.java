@@ -84,7 +84,8 @@ final class Recording implements SyncListener {
           && !files.config().parked()
           && files.config().mode() != StackConfig.Mode.UNCLOUD
           && runsAsDeclared(verdict.report())) {
-        if (start.returnsTo() instanceof Long target) {
+        Long target = start.returnsTo();
+        if (target != null) {
           Entry earlier = history.entry(target);
           point = earlier.restorePoint();
           images = earlier.images();

@@ -138,7 +138,7 @@ record Rollback(Entry entry, RestorePoint point, SecretNames names, HostReader h
             cautions.add(
                 "%s had no digest, so each node runs whatever it has as %s now."
                     .formatted(image.service(), image.reference())));
-    cautions.add("The stack's files stay as they are, so the next sync undoes this rollback.");
+    cautions.add("The stack's files stay as they are, and the next sync returns to them.");
     cautions.addAll(plan.cautions());
     return new Plan(
         plan.before(), plan.options(), plan.basis(), plan.operations(), plan.leftAlone(), cautions);
@@ -151,7 +151,7 @@ record Rollback(Entry entry, RestorePoint point, SecretNames names, HostReader h
       return image.exact();
     }
     return Stream.of(image.reference(), image.exact(), id)
-        .filter(name -> held.get(name) instanceof Image found && found.id().equals(id))
+        .filter(name -> Optional.ofNullable(held.get(name)).map(Image::id).equals(Optional.of(id)))
         .findFirst()
         .or(() -> Optional.ofNullable(image.digest()).map(image::pinned))
         .orElseThrow(() ->

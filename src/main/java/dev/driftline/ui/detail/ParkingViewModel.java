@@ -52,11 +52,15 @@ record ParkingViewModel(FleetViewModel fleet, SyncViewModel sync, Threads thread
               TextNode.valueOf(state),
               desk);
         },
-        changed -> planOnceReread(stack),
+        changed -> planOnceReread(stack, state.equals("stopped")),
         error -> failed.accept(error.getMessage()));
   }
 
-  private void planOnceReread(StackId stack) {
+  private void planOnceReread(StackId stack, boolean parked) {
+    if (stacks().anyMatch(declared -> declared.id().equals(stack) && declared.parked() == parked)) {
+      sync.plan(SyncRequest.toward(stack, new Goal.Declared())); // a refresh came first
+      return;
+    }
     fleet
         .fleet()
         .addListener(

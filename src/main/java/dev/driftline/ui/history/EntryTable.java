@@ -23,13 +23,14 @@ final class EntryTable extends TableView<Entry> {
     setAccessibleText("History");
     getStyleClass().addAll(Styles.DENSE, Tweaks.EDGE_TO_EDGE, "fleet-tree");
     setColumnResizePolicy(CONSTRAINED_RESIZE_POLICY_ALL_COLUMNS);
-    column("Entry", 55, entry -> Controls.label(String.valueOf(entry.id()), "muted"));
+    column("Entry", 70, entry -> Controls.label(String.valueOf(entry.id()), "muted"));
     column("When", 160, entry -> Controls.label(entry.localTime()));
     column("Stack", 130, entry -> Controls.label(entry.stack().name()));
     column("Host", 95, entry -> Controls.label(entry.stack().host()));
     column("What", 130, entry -> Controls.label(entry.title()));
     column("Outcome", 120, entry -> look(entry).badge());
     column("Who", 95, entry -> Controls.label(entry.start().who(), "muted"));
+    getColumns().getFirst().getStyleClass().add("first-column");
   }
 
   /** The selection stays on its entry, or else goes to the newest. */
