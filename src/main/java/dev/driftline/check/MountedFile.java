@@ -36,7 +36,7 @@ public record MountedFile(HeldFile file, LiveFile found, FieldComparison field) 
           return new MountedFile(
               file,
               found,
-              field.differs()
+              field.differs() || field.isExcused()
                   ? field.under(context.config().ignores(), file.service() + "." + file.field())
                   : field);
         })

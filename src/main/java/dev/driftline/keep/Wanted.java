@@ -12,6 +12,7 @@ import dev.driftline.model.Json;
 import dev.driftline.model.Shown;
 import dev.driftline.workspace.YamlEdit;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
@@ -96,6 +97,9 @@ public record Wanted(List<String> path, JsonNode value) {
     }
     if (LISTS.contains(path.getLast())) {
       return Json.array(List.of(text.split(", ", -1)));
+    }
+    if (text.matches("\\d+ [KMG]iB")) {
+      return new TextNode(text.replace(" ", "").replace("iB", "").toLowerCase(Locale.ROOT));
     }
     if (text.matches("true|false")) {
       return BooleanNode.valueOf(text.equals("true"));

@@ -76,6 +76,25 @@ class WaysOutTest {
   }
 
   @Test
+  void aHeldFileOutlastsARedeploy() throws IOException {
+    Path remote = home.resolve("remote");
+    stack =
+        new TestStack(home, COMPOSE + "    volumes: ['./app.conf:/app.conf:ro']\n")
+            .write("app.conf", "declared")
+            .with("mounted_files: [app.conf]")
+            .with("remote_dir: '" + remote + "'");
+    stack.assertSyncs();
+    Files.writeString(remote.resolve("app.conf"), "hotfix");
+    String field = "web.volumes./app.conf.content";
+    assertThat(run("keep", stack.name, field).exiting(2).err()).contains("content of a file");
+    run("hold", stack.name, field, "--reason", "Outage", "--until", "1h").exiting(0);
+    run("redeploy", stack.name, "--yes").exiting(0);
+    assertThat(remote.resolve("app.conf")).hasContent("hotfix");
+    assertThat(run("status", stack.name, "--format", "json").exiting(0).out())
+        .contains("left): Outage.");
+  }
+
+  @Test
   void aFieldIsIgnoredAndThenKept() {
     hotfixed();
     run("ignore", stack.name, MODE).exiting(0);

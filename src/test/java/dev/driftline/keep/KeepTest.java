@@ -73,7 +73,7 @@ class KeepTest {
         arguments(
             "a network joined",
             "networks.back",
-            "services:\n  web:\n    image: lab/app:1\n    networks: [default<;, back>]\nnetworks: {back: {}}\n",
+            "services:\n  web:\n    image: lab/app:1\n    networks: [default<;, back>]\n  db: {image: lab/app:1, networks: [back]}\nnetworks: {back: {}}\n",
             ""),
         arguments(
             "a word of the command",

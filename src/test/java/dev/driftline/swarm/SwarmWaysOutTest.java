@@ -48,7 +48,7 @@ class SwarmWaysOutTest {
     }
     assertThat(stack.folder.resolve("compose.yaml"))
         .content()
-        .isEqualToIgnoringCase(COMPOSE.replace("32m", "64m"));
+        .isEqualTo(COMPOSE.replace("32m", "64m"));
     assertThat(stack.status().sync()).isEqualTo(SyncState.IN_SYNC);
 
     stack.edit("OTHER: one", "OTHER: two").assertSyncs();
