@@ -56,7 +56,8 @@ public final class Workspaces {
   }
 
   /** Fetches nothing. */
-  static Workspace parse(byte[] bytes, Path file, Desk desk) {
+  /** Fetches nothing. */
+  public static Workspace parse(byte[] bytes, Path file, Desk desk) {
     return parse(bytes, file, desk, SourceAccess.of(desk, true));
   }
 

@@ -17,7 +17,7 @@ class ReportJsonTest {
           """
           ''                                      | schema hosts stacks
           /hosts/0                                | name state error address engine read_at warnings nodes
-          /stacks/0                               | name host sync health source findings services resources
+          /stacks/0                               | name host sync health source git awaiting_approval findings services resources
           /stacks/0/findings/0                    | kind level service field desired actual remedy message lifted_by file line
           /stacks/0/services/0                    | name sync health desired_image desired_replicas file line containers swarm fields
           /stacks/0/services/0/fields/0           | field desired actual verdict remedy note file line

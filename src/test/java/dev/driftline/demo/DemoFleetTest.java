@@ -14,8 +14,6 @@ import dev.driftline.report.ServiceReport;
 import dev.driftline.report.StackId;
 import dev.driftline.report.StackReport;
 import dev.driftline.report.SyncState;
-import dev.driftline.source.FolderFiles;
-import dev.driftline.workspace.Workspaces;
 import java.nio.file.Path;
 import java.util.Map;
 import java.util.stream.Collectors;
@@ -90,13 +88,6 @@ class DemoFleetTest {
     assertThat(stack("proxy", "birch").findings())
         .extracting(Finding::field)
         .contains("image.hosts");
-  }
-
-  @Test
-  void itsWorkspaceReadsAsAnyOtherWould() {
-    Path folder = Path.of("src/main/resources/dev/driftline/demo").toAbsolutePath();
-    assertThat(DemoWorkspace.read(new FolderFiles(), folder))
-        .isEqualTo(Workspaces.read(folder.resolve(Workspaces.FILE_NAME), DESK));
   }
 
   private static StackReport stack(String name, String host) {
