@@ -54,7 +54,6 @@ class FirstRunTest {
     try (Driver window = new Driver(FleetOpener.workspace(desk, null), desk)) {
       window.sees(".empty-state", "driftline.yaml:2");
       Files.writeString(file, "version: 1\nhosts: {}\n");
-      window.click("Retry");
       window.sees("#tree", "No hosts yet");
       window.until(
           "it is remembered",

@@ -14,6 +14,8 @@ import javafx.beans.value.ObservableValue;
 
 /** Opens the workspace again when its file changes, even while that file is broken. */
 public final class WorkspaceWatch implements AutoCloseable {
+  private static final String READER = "workspace";
+
   private final FleetViewModel fleet;
   private final Threads threads;
   private final ObservableValue<Boolean> busy;
@@ -60,7 +62,9 @@ public final class WorkspaceWatch implements AutoCloseable {
         .failure()
         .subscribe(failure -> {
           if (failure instanceof InputException input) {
-            add(Stream.of(input.origin().file()));
+            files.add(
+                input.origin().file(),
+                READER); // before the fault shows, and so before it is mended
           }
         });
   }
@@ -73,7 +77,7 @@ public final class WorkspaceWatch implements AutoCloseable {
 
   private void add(Stream<Path> paths) {
     List<Path> all = paths.distinct().toList();
-    threads.background().execute(() -> all.forEach(path -> files.add(path, "workspace")));
+    threads.background().execute(() -> all.forEach(path -> files.add(path, READER)));
   }
 
   private void reopen() {
