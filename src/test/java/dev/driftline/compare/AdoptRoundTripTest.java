@@ -44,7 +44,7 @@ class AdoptRoundTripTest {
         new Bench(home.resolve("original"))
             .withPeers(samples.stream().map(Sample::template).toList().toString())) {
       boolean starts = samples.getFirst().starts();
-      bench.declare(Sample.parts(samples, Integer.getInteger("variant", 0) * samples.size()));
+      bench.declare(Sample.parts(samples, 0));
       bench.sh(starts ? "docker-compose up -d" : "docker-compose create");
       Container before = bench.siblings().of("a").getFirst();
       Desk desk = bench.lab.desk(home);
