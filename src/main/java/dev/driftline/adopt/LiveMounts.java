@@ -4,6 +4,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.fasterxml.jackson.databind.node.TextNode;
+import dev.driftline.keep.MountTargets;
 import dev.driftline.live.Container;
 import dev.driftline.model.Json;
 import java.util.Map;

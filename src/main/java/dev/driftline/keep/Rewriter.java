@@ -5,7 +5,6 @@ import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.MissingNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.fasterxml.jackson.databind.node.TextNode;
-import dev.driftline.adopt.MountTargets;
 import dev.driftline.compose.Project;
 import dev.driftline.model.DriftlineException;
 import dev.driftline.model.Json;

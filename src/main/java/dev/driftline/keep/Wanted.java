@@ -6,7 +6,6 @@ import com.fasterxml.jackson.databind.node.LongNode;
 import com.fasterxml.jackson.databind.node.MissingNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.fasterxml.jackson.databind.node.TextNode;
-import dev.driftline.adopt.MountTargets;
 import dev.driftline.compose.Project;
 import dev.driftline.model.Json;
 import dev.driftline.model.Shown;

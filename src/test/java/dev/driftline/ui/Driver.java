@@ -197,7 +197,14 @@ final class Driver implements AutoCloseable {
           found.set(visible(stage.getScene().getRoot()).filter(wanted).findFirst().orElse(null));
           return found.get() != null;
         });
-    robot.clickOn(found.get(), Motion.DIRECT);
+    try {
+      robot.clickOn(found.get(), Motion.DIRECT);
+    } catch (RuntimeException e) {
+      if (onWindow(() -> found.get().getScene() != null)) {
+        throw e;
+      }
+      clickOn(what, wanted); // a refresh replaced it before the pointer got there
+    }
   }
 
   private <T> T onceLaidOut(Callable<T> look) {

@@ -1,4 +1,4 @@
-package dev.driftline.adopt;
+package dev.driftline.keep;
 
 import com.fasterxml.jackson.databind.JsonNode;
 
