@@ -14,6 +14,7 @@ import dev.driftline.swarm.check.SwarmAssessment;
 import dev.driftline.swarm.check.SwarmContext;
 import dev.driftline.swarm.plan.ImageResolver;
 import dev.driftline.swarm.spec.DesiredSwarm;
+import dev.driftline.swarm.spec.ServiceImage;
 import dev.driftline.workspace.StackConfig;
 import java.util.List;
 import java.util.stream.Collectors;
@@ -50,7 +51,7 @@ record SwarmStack(StackConfig config, DesiredSwarm desired, ImageResolver resolv
 
   @Override
   public Stream<String> images() {
-    return Stream.empty();
+    return desired.services().values().stream().map(ServiceImage::of);
   }
 
   @Override
@@ -62,9 +63,7 @@ record SwarmStack(StackConfig config, DesiredSwarm desired, ImageResolver resolv
   public Judgement judge(
       LiveHost host, Projects projects, List<StackConfig> neighbours, boolean forSync, Desk desk) {
     return new SwarmJudgement(
-        SwarmAssessment.of(new SwarmContext(config, desired, host.inventory()), false),
-        resolver,
-        desk);
+        SwarmAssessment.of(new SwarmContext(config, desired, host), false), resolver, desk);
   }
 
   private static String whyNoSwarm(String host, Inventory inventory) {

@@ -150,6 +150,65 @@ class SwarmSyncTest {
   }
 
   @Test
+  void rerunsAOneShotAndFollowsATagThatMovedOnTheHost() {
+    TestStack stack =
+        SwarmStacks.of(
+            home,
+            """
+            services:
+              once: {image: 'lab/app:1', command: [echo, first], deploy: {restart_policy: {condition: none}}}
+              a: {image: '@P:1', deploy: {placement: {constraints: [node.hostname == h1]}, %s}}
+            """
+                .formatted(QUICK));
+    stack.sh("docker tag lab/app:1 $P:1");
+    SwarmStacks.await(SwarmStacks.deployed(stack), report -> report.health() == Health.HEALTHY);
+    stack.edit("first", "second").sh("docker tag lab/app:2 $P:1");
+
+    assertThat(SwarmStacks.messages(stack.status(), "a")).contains("The tag has moved");
+    stack.assertSyncs();
+
+    assertThat(stack.sh("docker exec $(docker ps -q -f name=${P}_a) env"))
+        .contains("APP_VERSION=2");
+    assertThat(stack.status().health()).isEqualTo(Health.HEALTHY);
+    stack.sh("docker stack rm $P; docker rmi -f $P:1");
+  }
+
+  @Test
+  void failsOnAJobsSecondRunAnOlderCrashLoopAndAGlobalServiceWithNoNode() {
+    TestStack stack =
+        SwarmStacks.deployed(
+            SwarmStacks.of(
+                home,
+                """
+                services:
+                  job: {image: 'lab/app:1', command: ['true'], deploy: {mode: replicated-job, restart_policy: {condition: none}}}
+                  loop: {image: 'lab/app:1', command: [sh, -c, 'sleep 3; exit 4'], deploy: {labels: [tier=one], %s}}
+                  each: {image: 'lab/app:1', deploy: {mode: global, placement: {constraints: [node.role == manager]}}}
+                """
+                    .formatted(QUICK)));
+    SwarmStacks.await(
+        stack,
+        report ->
+            SwarmStacks.messages(report, "loop").contains("Crash loop")
+                && SwarmStacks.service(report, "job").health() == Health.HEALTHY);
+    stack
+        .edit("['true']", "['false']")
+        .edit("tier=one", "tier=two")
+        .edit("node.role == manager", "node.hostname == absent");
+
+    SyncOutcome outcome = stack.sync(PlanOptions.SYNC, new RecordingListener());
+    stack.sh("docker stack rm $P");
+
+    assertThat(outcome.succeeded()).isFalse();
+    assertThat(outcome.message())
+        .contains(
+            "_job has a task that ended",
+            "_loop is in a crash loop",
+            "_each is global, and no node qualifies");
+    assertThat(SwarmStacks.service(outcome.after(), "job").health()).isEqualTo(Health.DEGRADED);
+  }
+
+  @Test
   void failsWithTheTasksErrorWhateverTheFailureAction() {
     String service =
         "  %s: {image: 'lab/app:1', command: *command, stop_grace_period: 0s, deploy: {update_config: {failure_action: %1$s, monitor: 10s}, rollback_config: {monitor: 1s}, restart_policy: {delay: 100ms}}}\n";

@@ -4,11 +4,14 @@ import dev.driftline.apply.Step;
 import dev.driftline.apply.SyncFailure;
 import dev.driftline.live.SwarmService;
 import dev.driftline.live.SwarmState;
+import dev.driftline.live.Timestamps;
 import dev.driftline.report.RolloutReport;
 import dev.driftline.report.TaskReport;
 import dev.driftline.report.TaskReport.Phase;
+import dev.driftline.swarm.health.CrashLoop;
 import dev.driftline.swarm.health.TaskHistory;
 import dev.driftline.swarm.spec.Amounts;
+import dev.driftline.swarm.spec.ServiceMode;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Collections;
@@ -18,6 +21,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /** Follows one service from its new spec until its tasks have proved themselves, or have not. */
 final class Rollout {
@@ -37,6 +41,8 @@ final class Rollout {
   private Instant changed;
   private Instant lastPlaced;
   private String lastError = "";
+  private boolean pauseSeen;
+  private @Nullable Duration managerAhead;
 
   /** {@code earlier} are the IDs of the tasks that were there before. */
   Rollout(
@@ -68,6 +74,9 @@ final class Rollout {
             .findFirst()
             .orElseThrow(() -> new SyncFailure("The service was removed during its rollout."));
     TaskHistory history = new TaskHistory(service, swarm, listedAsJob);
+    if (managerAhead == null) { // the service has just been written
+      managerAhead = Duration.between(now, Timestamps.read(service.json().path("UpdatedAt")));
+    }
     history
         .tasks()
         .filter(task -> !earlier.contains(task.id()))
@@ -95,7 +104,13 @@ final class Rollout {
     }
     switch (state) {
       case ROLLED_BACK -> throw failure(service, "was rolled back by Swarm");
-      case PAUSED -> throw failure(service, "failed to update, and Swarm paused the update");
+      case PAUSED -> {
+        if (pauseSeen) {
+          throw failure(service, "failed to update, and Swarm paused the update");
+        }
+        pauseSeen = true; // the tasks may have been read just before the one that caused it ended
+        return false;
+      }
       case ROLLBACK_PAUSED ->
           throw failure(service, "failed to update, and then Swarm paused the rollback");
       case ROLLING_BACK -> {
@@ -104,7 +119,27 @@ final class Rollout {
       }
       case UPDATING, COMPLETED -> requireSoundTasks(history);
     }
-    return settled(history, now) && !state.underWay();
+    if (history.wanted() == 0 && ServiceMode.of(service.spec()).isGlobal()) {
+      throw failure(service, "is global, and no node qualifies. " + whyUnplaced.apply(service));
+    }
+    return settled(history, now) && !state.underWay() && calm(history, now.plus(managerAhead));
+  }
+
+  /** A change that replaces no task, such as scaling, ends no crash loop. */
+  private boolean calm(TaskHistory history, Instant managersNow) {
+    List<CrashLoop> loops = CrashLoop.all(history, managersNow);
+    for (CrashLoop loop : loops) {
+      lastError = history.cause(loop.last());
+      if (!loop.fast()) {
+        throw failure(
+            history.service(),
+            "is still in a crash loop, with failures about "
+                + Amounts.roughly(loop.period())
+                + " apart");
+      }
+      step.doing("watching whether its crash loop is over");
+    }
+    return loops.isEmpty();
   }
 
   private void notice(TaskReport task, SwarmService service, Instant now) {
@@ -175,8 +210,11 @@ final class Rollout {
     Duration window =
         Collections.max(
             List.of(REACTION, newRunning ? Patience.monitor(history.service()) : REACTION));
-    step.doing(progress + (newRunning ? ", watching them for " + Amounts.roughly(window) : ""));
-    return passed(changed, window, now);
+    boolean over = passed(changed, window, now);
+    if (!over) {
+      step.doing(progress + (newRunning ? ", watching them for " + Amounts.roughly(window) : ""));
+    }
+    return over;
   }
 
   private static boolean passed(Instant since, Duration time, Instant now) {

@@ -1,17 +1,26 @@
 package dev.driftline.swarm.check;
 
 import dev.driftline.compose.Project;
+import dev.driftline.live.Image;
 import dev.driftline.live.Inventory;
+import dev.driftline.live.LiveHost;
+import dev.driftline.live.SwarmService;
 import dev.driftline.live.SwarmState;
 import dev.driftline.model.Ignores;
+import dev.driftline.report.TaskReport.Phase;
+import dev.driftline.swarm.health.TaskHistory;
 import dev.driftline.swarm.placement.Scheduler;
 import dev.driftline.swarm.spec.DesiredSwarm;
 import dev.driftline.workspace.StackConfig;
 
 /** A swarm stack's desired side, and the manager that it is judged on. */
-public record SwarmContext(StackConfig config, DesiredSwarm desired, Inventory inventory) {
+public record SwarmContext(StackConfig config, DesiredSwarm desired, LiveHost host) {
+  public Inventory inventory() {
+    return host.inventory();
+  }
+
   public SwarmState swarm() {
-    return inventory.swarm();
+    return inventory().swarm();
   }
 
   public Project project() {
@@ -23,6 +32,23 @@ public record SwarmContext(StackConfig config, DesiredSwarm desired, Inventory i
   }
 
   public Scheduler scheduler() {
-    return new Scheduler(swarm(), inventory.networks(), desired.networks());
+    return new Scheduler(swarm(), inventory().networks(), desired.networks());
+  }
+
+  /**
+   * Whether a task on this host runs another image than its tag now names here. Only a service
+   * without a digest follows a tag, and the other nodes' images are out of reach.
+   */
+  boolean tagMoved(SwarmService service) {
+    Image named = host.image(service.image()).orElse(null);
+    if (named == null || service.image().contains("@")) {
+      return false;
+    }
+    TaskHistory history = new TaskHistory(service, swarm(), false);
+    return history.in(Phase.RUNNING).stream()
+        .filter(history::isCurrent)
+        .map(task -> task.status().at("/ContainerStatus/ContainerID").asText())
+        .flatMap(id -> inventory().container(id).stream())
+        .anyMatch(container -> !container.imageId().equals(named.id()));
   }
 }

@@ -67,6 +67,7 @@ final class SwarmServiceAssessor {
             name,
             desired,
             live == null ? desired : named.of(live, desired),
+            live != null && context.tagMoved(live),
             context.ignores());
 
     List<Finding> findings = new ArrayList<>();

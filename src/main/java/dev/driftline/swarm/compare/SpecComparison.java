@@ -38,11 +38,20 @@ public final class SpecComparison {
   private final List<Row> rows = new ArrayList<>();
 
   public SpecComparison(
-      Project project, String service, ObjectNode desired, ObjectNode live, Ignores ignores) {
+      Project project,
+      String service,
+      ObjectNode desired,
+      ObjectNode live,
+      boolean tagMoved,
+      Ignores ignores) {
     this.place = Place.of(project, service);
     this.desired = desired;
     this.live = live;
-    rows.add(new Row(image(), target -> ServiceImage.copy(desired, target)));
+    FieldComparison image = image();
+    rows.add(
+        tagMoved && !image.differs()
+            ? new Row(moved(image), SpecComparison::forceUpdate)
+            : new Row(image, target -> ServiceImage.copy(desired, target)));
     boolean sameMode = ServiceMode.of(desired) == ServiceMode.of(live);
     for (SpecField field : SpecCatalogue.FIELDS) {
       if (sameMode
@@ -60,6 +69,12 @@ public final class SpecComparison {
 
   public static boolean isReplicas(FieldComparison field) {
     return field.field().equals(SpecCatalogue.REPLICAS);
+  }
+
+  /** Makes Swarm replace the tasks, though nothing else in the spec changes. */
+  public static void forceUpdate(ObjectNode spec) {
+    ObjectNode task = spec.withObject(SpecPaths.TASK);
+    task.put("ForceUpdate", task.path("ForceUpdate").asLong() + 1);
   }
 
   public List<FieldComparison> fields() {
@@ -160,6 +175,17 @@ public final class SpecComparison {
         Remedy.NONE,
         origin,
         respelled ? "Both mean " + ImageReference.parse(wanted).canonical() + "." : pinned);
+  }
+
+  private static FieldComparison moved(FieldComparison image) {
+    return new FieldComparison(
+        IMAGE,
+        image.desired(),
+        image.actual(),
+        Verdict.DIFFERS,
+        Remedy.RECREATE,
+        image.origin(),
+        "The tag has moved on this host: it now names another image than a task runs.");
   }
 
   private @Nullable Origin origin(String name, String key) {

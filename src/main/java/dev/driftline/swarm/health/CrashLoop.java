@@ -13,7 +13,7 @@ import java.util.Optional;
  * A slot whose tasks keep failing. Swarm keeps only a few tasks for each slot, so the count is a
  * lower bound, and the rhythm of the failures says whether they are over.
  */
-record CrashLoop(int count, Duration period, SwarmTask last) {
+public record CrashLoop(int count, Duration period, SwarmTask last) {
   /** Failures further apart than this have nothing to do with each other. */
   private static final Duration LONGEST_PERIOD = Duration.ofHours(6);
 
@@ -22,8 +22,21 @@ record CrashLoop(int count, Duration period, SwarmTask last) {
 
   private static final Duration SHORTEST_CALM = Duration.ofSeconds(10);
 
+  /** One for each replica that is in a loop. {@code now} is on the manager's clock. */
+  public static List<CrashLoop> all(TaskHistory history, Instant now) {
+    return history.currentSlots().stream()
+        .filter(slot -> slot.stream().anyMatch(task -> !task.retired()))
+        .flatMap(slot -> in(slot, history, now).stream())
+        .toList();
+  }
+
+  /** Whether a few minutes will tell if it is over. */
+  public boolean fast() {
+    return period.compareTo(LONGEST_PAIR) <= 0;
+  }
+
   /** {@code slot} has only the tasks of the present spec. */
-  static Optional<CrashLoop> in(List<SwarmTask> slot, TaskHistory history, Instant now) {
+  private static Optional<CrashLoop> in(List<SwarmTask> slot, TaskHistory history, Instant now) {
     List<SwarmTask> streak = new ArrayList<>();
     for (SwarmTask task : slot.reversed()) {
       TaskReport.Phase phase = history.phase(task);

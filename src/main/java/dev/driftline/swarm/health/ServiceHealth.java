@@ -40,11 +40,7 @@ public final class ServiceHealth {
     JsonNode spec = history.service().spec();
     int unplaced = history.unplaced().size();
     this.placement = unplaced == 0 ? scheduler.afresh(spec) : scheduler.pending(spec, unplaced);
-    this.loops =
-        history.currentSlots().stream()
-            .filter(slot -> slot.stream().anyMatch(task -> !task.retired()))
-            .flatMap(slot -> CrashLoop.in(slot, history, now).stream())
-            .toList();
+    this.loops = CrashLoop.all(history, now);
     abandoned();
     crashLoop();
     unplaced();

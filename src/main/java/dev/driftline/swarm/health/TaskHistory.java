@@ -92,16 +92,19 @@ public final class TaskHistory {
 
   /** The last task of each slot that Swarm no longer restarts, unless that is how it should end. */
   public List<SwarmTask> abandoned() {
-    return slots.values().stream()
-        .filter(slot -> slot.stream().allMatch(task -> task.ended() && task.retired()))
-        .filter(slot ->
-            !mode.isGlobal()
-                || eligible().anyMatch(node -> node.id().equals(slot.getLast().nodeId())))
-        .map(List::getLast)
-        .filter(task ->
-            isCurrent(task)
-                && (phase(task) == Phase.FAILED || (task.state().equals("complete") && !mayExit())))
-        .toList();
+    // The finished tasks of a job's earlier runs are never retired.
+    return (mode.isJob() ? currentSlots() : slots.values())
+        .stream()
+            .filter(slot -> slot.stream().allMatch(task -> task.ended() && task.retired()))
+            .filter(slot ->
+                !mode.isGlobal()
+                    || eligible().anyMatch(node -> node.id().equals(slot.getLast().nodeId())))
+            .map(List::getLast)
+            .filter(task ->
+                isCurrent(task)
+                    && (phase(task) == Phase.FAILED
+                        || (task.state().equals("complete") && !mayExit())))
+            .toList();
   }
 
   public int wanted() {
@@ -122,7 +125,8 @@ public final class TaskHistory {
     RolloutReport.State state =
         switch (service.updateState()) {
           case "updating" -> RolloutReport.State.UPDATING;
-          case "paused" -> RolloutReport.State.PAUSED;
+          case "paused" ->
+              ranToCompletion() ? RolloutReport.State.COMPLETED : RolloutReport.State.PAUSED;
           case "completed" -> RolloutReport.State.COMPLETED;
           case "rollback_started" -> RolloutReport.State.ROLLING_BACK;
           case "rollback_paused" -> RolloutReport.State.ROLLBACK_PAUSED;
@@ -151,6 +155,13 @@ public final class TaskHistory {
   /** Why it ended or waits; empty when nothing is wrong. */
   public String cause(SwarmTask task) {
     return task.state().equals("complete") && !mayExit() ? "exited with 0" : task.error();
+  }
+
+  /** Swarm pauses an update when a new task ends early, even one that has simply done its work. */
+  private boolean ranToCompletion() {
+    return upToDate().size() >= wanted()
+        && in(Phase.FINISHED).stream().anyMatch(this::isCurrent)
+        && in(Phase.FAILED).stream().noneMatch(this::isCurrent);
   }
 
   /** Whether a task that exits with 0 has done its work. */

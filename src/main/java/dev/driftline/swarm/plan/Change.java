@@ -8,6 +8,7 @@ import dev.driftline.report.FieldComparison;
 import dev.driftline.report.PlacementReport;
 import dev.driftline.report.Remedy;
 import dev.driftline.swarm.check.AssessedService;
+import dev.driftline.swarm.compare.SpecComparison;
 import dev.driftline.swarm.placement.Scheduler;
 import dev.driftline.swarm.plan.SwarmOperation.Deploy;
 import dev.driftline.swarm.spec.ServiceImage;
@@ -55,8 +56,7 @@ final class Change {
       return;
     }
     if (options.redeploy()) {
-      spec.withObject(SpecPaths.TASK)
-          .put("ForceUpdate", spec.at(SpecPaths.TASK + "/ForceUpdate").asLong() + 1);
+      SpecComparison.forceUpdate(spec);
       reasons.add("redeploy");
     }
     if (options.swarm().contains(SwarmRequest.RESUME)

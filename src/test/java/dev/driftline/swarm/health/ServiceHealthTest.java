@@ -50,6 +50,7 @@ class ServiceHealthTest {
           paused for cause    | 2 | any  | paused             | 1:failed:3 1:starting:1 2:running:900:old                 | DEGRADED    | paused with 0 of 2
           rolled back         | 1 | any  | rollback_completed | 1:failed:30:old 1:running:25                              | HEALTHY     | rolled back. A task failed 30 s ago: boom
           one-shot, done      | 1 | none |                    | 1:complete:500                                            | HEALTHY     |
+          one-shot, updated   | 1 | none | paused             | 1:complete:500:old 1:complete:5                           | HEALTHY     |
           given up            | 1 | none |                    | 1:failed:500                                              | DEGRADED    | starts no other
           node down, moved    | 1 | any  |                    | 1:running:900:down 1:running:20                           | HEALTHY     | Node far is down
           node down, moving   | 1 | any  |                    | 1:running:900:down 1:starting:1                           | PROGRESSING | 0 of 1 run
