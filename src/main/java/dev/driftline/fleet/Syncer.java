@@ -9,12 +9,14 @@ import dev.driftline.model.DriftlineException;
 import dev.driftline.plan.Goal;
 import dev.driftline.plan.Plan;
 import dev.driftline.plan.PlanOptions;
+import dev.driftline.report.ContainerReport;
 import dev.driftline.report.Finding;
 import dev.driftline.report.StackId;
 import dev.driftline.report.StackReport;
 import dev.driftline.report.SyncState;
 import dev.driftline.secrets.ReportMasking;
 import dev.driftline.secrets.SecretNames;
+import dev.driftline.uncloud.Deployment;
 import dev.driftline.workspace.Workspace;
 import java.util.Optional;
 import java.util.Set;
@@ -150,6 +152,11 @@ final class Syncer {
           false,
           (untouched ? "Nothing could be changed; " : "The plan ran, but ") + "drift remains.",
           after);
+    }
+    ContainerReport failing = Deployment.failing(plan, after).orElse(null);
+    if (failing != null) {
+      return new SyncOutcome(
+          false, "The plan ran, but " + failing.name() + " is " + failing.status() + ".", after);
     }
     PlanOptions options = plan.options();
     if ((options.redeploy() || options.pull() || options.build()) && !plan.leftAlone().isEmpty()) {

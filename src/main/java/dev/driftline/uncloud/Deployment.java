@@ -6,7 +6,9 @@ import dev.driftline.plan.Operation;
 import dev.driftline.plan.Plan;
 import dev.driftline.plan.PlanOptions;
 import dev.driftline.report.Consent;
+import dev.driftline.report.ContainerReport;
 import dev.driftline.report.Finding;
+import dev.driftline.report.Health;
 import dev.driftline.report.Kind;
 import dev.driftline.report.Level;
 import dev.driftline.report.StackReport;
@@ -73,6 +75,22 @@ public record Deployment(Action action, String target, String reason) implements
         List.of(deploy),
         List.of(),
         cautions(stack, drift, dataLoss, reached, options));
+  }
+
+  /** A container that a deploy left failing, though {@code uc} was content with it. */
+  public static Optional<ContainerReport> failing(Plan plan, StackReport after) {
+    if (plan.operations().stream().noneMatch(Deployment.class::isInstance)) {
+      return Optional.empty();
+    }
+    Set<String> earlier =
+        containers(plan.before()).map(ContainerReport::id).collect(Collectors.toSet());
+    return containers(after)
+        .filter(each -> each.health() == Health.DEGRADED && !earlier.contains(each.id()))
+        .findFirst();
+  }
+
+  private static Stream<ContainerReport> containers(StackReport stack) {
+    return stack.services().stream().flatMap(service -> service.containers().stream());
   }
 
   private static String reason(List<Finding> drift, PlanOptions options) {

@@ -2,6 +2,7 @@ package dev.driftline.fleet;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.driftline.cli.EveryCommand;
 import dev.driftline.engine.Programs;
 import dev.driftline.lab.Lab;
 import dev.driftline.model.Desk;
@@ -65,6 +66,13 @@ final class TestCluster implements AutoCloseable {
 
   Fleet fleet(String secondAddress) {
     return fleet(secondAddress, "path: @P", "");
+  }
+
+  /** With an approved {@code before_sync} command. */
+  Fleet fleetThatFirstRuns(String command) {
+    String key = "before_sync: ['" + command + "']";
+    EveryCommand.approve(stack.with(key));
+    return fleet(stack.lab.url("h2"), "path: @P, " + key, "");
   }
 
   /** With the stack's folder committed to a repository, and read from there. */

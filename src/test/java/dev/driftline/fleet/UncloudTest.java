@@ -171,6 +171,30 @@ class UncloudTest {
   }
 
   @Test
+  void runsBeforeSyncFirstAndFailsOnANewContainerThatIsUnhealthy() {
+    try (TestCluster cluster =
+            new TestCluster(
+                home,
+                "services: {web: {image: 'lab/app:1', healthcheck: {test: 'false', interval: 100ms, retries: 1}}}");
+        Fleet fleet = cluster.fleetThatFirstRuns("echo backup >>calls")) {
+      cluster.installUc(
+          1,
+          """
+          service 1 web replicated --health-cmd false --health-interval 100ms --health-retries 1
+          until on 1 docker inspect -f '{{.State.Health.Status}}' $(of 1 web) | grep -q unhealthy; do sleep 0.1; done
+          """);
+
+      SyncOutcome outcome =
+          fleet.apply(
+              fleet.plan(cluster.scope(), PlanOptions.SYNC).getFirst(), new RecordingListener());
+
+      assertThat(outcome.message()).endsWith("is unhealthy.");
+      assertThat(outcome.succeeded()).isFalse();
+      assertThat(cluster.sh("cut -d' ' -f1 calls").lines()).containsExactly("backup", "deploy");
+    }
+  }
+
+  @Test
   void deploysTheCommitAndAsksBeforeAServiceLosesItsData() {
     try (TestCluster cluster =
             new TestCluster(

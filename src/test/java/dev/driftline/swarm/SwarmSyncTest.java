@@ -233,6 +233,10 @@ class SwarmSyncTest {
             """);
 
     SyncOutcome outcome = stack.sync(PRUNE, new RecordingListener());
+    // Swarm may call a rollback complete while the restored task is still starting.
+    StackReport restored =
+        SwarmStacks.await(
+            stack, report -> SwarmStacks.service(report, "rollback").health() == Health.HEALTHY);
     stack.sh("docker service inspect ${P}_old; docker stack rm $P");
 
     String error = " Last error: task: non-zero exit (3).";
@@ -246,8 +250,7 @@ class SwarmSyncTest {
             "_job has a task that ended",
             "wants node.labels.disk == ssd, node has no such value");
     assertThat(SwarmStacks.service(outcome.after(), "fresh").health()).isEqualTo(Health.DEGRADED);
-    assertThat(SwarmStacks.service(outcome.after(), "rollback").health()).isEqualTo(Health.HEALTHY);
-    assertThat(SwarmStacks.messages(outcome.after(), "rollback"))
+    assertThat(SwarmStacks.messages(restored, "rollback"))
         .contains("The last update was rolled back");
   }
 
