@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.driftline.fleet.SyncOutcome;
 import dev.driftline.fleet.TestStack;
 import dev.driftline.lab.EngineTest;
 import dev.driftline.lab.Lab;
@@ -147,7 +148,11 @@ class StackDeployDifferentialTest {
     stack.sh(
         "docker stack rm $P; while docker network ls -q -f label=com.docker.stack.namespace=$P | grep -q .; do sleep 0.3; done");
     assertThat(stack.status().sync()).isEqualTo(SyncState.MISSING);
-    stack.assertSyncs();
+    // The file keeps its global service off every node, so that none of its tasks has to start.
+    SyncOutcome outcome = stack.sync();
+    assertThat(outcome.message())
+        .startsWith(stack.name + "_everywhere is global, and no node qualifies");
+    assertThat(outcome.after().sync()).isEqualTo(SyncState.IN_SYNC);
 
     assertThat(dockers).hasSize(15);
     Map<String, JsonNode> ours = objects(stack);
