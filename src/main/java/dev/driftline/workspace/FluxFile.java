@@ -51,12 +51,12 @@ public record FluxFile(Path file, List<Generator> generators, @Nullable Path pat
     }
     Setting kind = kinds.getFirst();
     if (kind.key().equals("scanForFiles")) {
-      Section.of(kind, List.of(), List.of());
+      Section.of(kind, List.of());
       return Optional.empty();
     }
     boolean patched = kind.key().equals("patchUpdated");
     Section keys =
-        Section.of(kind, List.of("generators", patched ? "patchFile" : "updaters"), List.of());
+        Section.of(kind, List.of("generators", patched ? "patchFile" : "updaters"));
     List<Generator> generators = keys.items("generators").stream().map(Generator::read).toList();
     if (generators.isEmpty() || (patched && keys.get("patchFile").isEmpty())) {
       throw kind.fault(

@@ -15,7 +15,7 @@ public record Generator(String command, Duration limit, Origin origin) {
     if (!entry.isMapping()) {
       return new Generator(entry.text(), USUAL_LIMIT, entry.origin());
     }
-    Section keys = Section.of(entry, List.of("command", "timeout"), List.of());
+    Section keys = Section.of(entry, List.of("command", "timeout"));
     Setting command =
         keys.get("command").orElseThrow(() -> entry.fault("a generator needs \"command\"."));
     // As in Flux, a limit under a second counts as none given.

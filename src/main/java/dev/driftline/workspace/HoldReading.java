@@ -17,7 +17,7 @@ final class HoldReading {
   }
 
   private static Hold hold(Setting entry) {
-    Section keys = Section.of(entry, List.of("reason", "until"), List.of());
+    Section keys = Section.of(entry, List.of("reason", "until"));
     Setting reason =
         keys.get("reason")
             .orElseThrow(() -> entry.fault("a hold needs \"reason\": why it is there."));

@@ -20,7 +20,7 @@ final class HostReading {
     if (!host.isMapping()) {
       return new HostAddress.Url(url(host), null);
     }
-    Section keys = Section.of(host, KEYS, List.of());
+    Section keys = Section.of(host, KEYS);
     Optional<String> url = keys.get("url").map(HostReading::url);
     Optional<Setting> context = keys.get("context");
     Optional<Setting> tls = keys.get("tls");
@@ -39,7 +39,7 @@ final class HostReading {
 
   static boolean isReadOnly(Setting host) {
     return host.isMapping()
-        && Section.of(host, KEYS, List.of()).get("read_only").map(Setting::flag).orElse(false);
+        && Section.of(host, KEYS).get("read_only").map(Setting::flag).orElse(false);
   }
 
   private static String url(Setting setting) {

@@ -17,31 +17,20 @@ final class Section {
     this.settings = settings;
   }
 
-  /** {@code reserved} keys belong to the format, but this version cannot honour them. */
-  static Section of(Setting mapping, List<String> keys, List<String> reserved) {
+  
+  static Section of(Setting mapping, List<String> keys) {
     Map<String, Setting> settings = new HashMap<>();
     for (Setting entry : mapping.entries()) {
-      if (reserved.contains(entry.key())) {
-        throw unsupported(entry, entry.key());
-      }
+      
       if (!keys.contains(entry.key()) && !entry.key().startsWith("x-")) {
-        throw unknownKey(entry, keys, reserved);
+        throw entry.unknown("key", entry.key(), keys);
       }
       settings.put(entry.key(), entry);
     }
     return new Section(settings);
   }
 
-  static InputException unsupported(Setting setting, String what) {
-    return setting.fault("\"" + what + "\" is not supported in this version of Driftline.");
-  }
 
-  private static InputException unknownKey(
-      Setting entry, List<String> keys, List<String> reserved) {
-    List<String> all = Stream.concat(keys.stream(), reserved.stream()).toList();
-    boolean misspelt = !Suggestions.didYouMean(entry.key(), all).isEmpty();
-    return entry.unknown("key", entry.key(), misspelt ? all : keys);
-  }
 
   Optional<Setting> get(String key) {
     return Optional.ofNullable(settings.get(key)).filter(setting -> !setting.isNull());

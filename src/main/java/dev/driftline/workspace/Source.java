@@ -37,7 +37,7 @@ record Source(
 
   static Source read(
       Setting source, Set<String> declaredHosts, Path base, Desk desk, SourceAccess access) {
-    Section keys = Section.of(source, KEYS, List.of());
+    Section keys = Section.of(source, KEYS);
     String name = "source " + Setting.quoted(source.key());
     GitSource git = git(source, keys, base, desk, access);
     Path folder =

@@ -84,7 +84,7 @@ final class StackReading {
   }
 
   private Stream<StackConfig> onEachHost(Setting stack) {
-    Section keys = Section.of(stack, KEYS, List.of());
+    Section keys = Section.of(stack, KEYS);
     List<String> hosts = hosts(stack, keys);
     Map<String, Section> overrides = new HashMap<>();
     for (Setting override : keys.entries("overrides")) {
@@ -94,7 +94,7 @@ final class StackReading {
       if (!hosts.contains(override.key())) {
         throw override.fault(Setting.quoted(override.key()) + " is not among this stack's hosts.");
       }
-      overrides.put(override.key(), Section.of(override, OVERRIDABLE, List.of()));
+      overrides.put(override.key(), Section.of(override, OVERRIDABLE));
     }
     return hosts.stream()
         .map(host -> config(stack, host, keys, overrides.getOrDefault(host, keys)));

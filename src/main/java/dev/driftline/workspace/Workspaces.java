@@ -68,7 +68,7 @@ public final class Workspaces {
         .get("version")
         .ifPresent(node -> requireKnown(new Setting("version", node.origin(), node)));
     Section keys =
-        Section.of(new Setting("workspace", document.origin(), document), KEYS, List.of());
+        Section.of(new Setting("workspace", document.origin(), document), KEYS);
     Path base = Objects.requireNonNull(file.toAbsolutePath().getParent());
 
     Map<String, HostAddress> hosts = new LinkedHashMap<>();

@@ -1,4 +1,6 @@
 package dev.driftline.ui;
+import java.util.Locale;
+import java.util.List;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -30,6 +32,12 @@ class Screenshots {
       save(window, "window");
       window.select("birch", "wiki");
       save(window, "window-ownership");
+      for (String view : List.of("Matrix", "DNS", "GPUs")) {
+        window.click(view);
+        window.sees(".root", view.equals("GPUs") ? "assistant" : "shop");
+        save(window, "window-" + view.toLowerCase(Locale.ROOT));
+      }
+      window.click("Stacks");
       theme(window, Themes.Choice.DARK);
       window.select("atlas", "shop");
       window.click("#sync");
