@@ -75,7 +75,7 @@ sealed interface Node {
   }
 
   /** Text, a number, a boolean, a date or null. */
-  record Scalar(@Override JsonNode value, Trace trace) implements Node {
+  record Scalar(JsonNode value, Trace trace) implements Node {
     static final Scalar ABSENT =
         new Scalar(
             MissingNode.getInstance(),
@@ -95,7 +95,7 @@ sealed interface Node {
   }
 
   /** A list. */
-  record Sequence(@Override List<Node> items, Trace trace) implements Node {}
+  record Sequence(List<Node> items, Trace trace) implements Node {}
 
   /**
    * Entries by key.
@@ -103,7 +103,7 @@ sealed interface Node {
    * @param listed whether Compose holds these as a list of {@code KEY=value}, which changes what
    *     {@code !reset} and {@code include} do with them
    */
-  record Mapping(@Override Map<String, Node> entries, Trace trace, boolean listed) implements Node {
+  record Mapping(Map<String, Node> entries, Trace trace, boolean listed) implements Node {
     static Mapping empty(Trace trace) {
       return new Mapping(new LinkedHashMap<>(), trace, false);
     }

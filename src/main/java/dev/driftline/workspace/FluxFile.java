@@ -55,8 +55,7 @@ public record FluxFile(Path file, List<Generator> generators, @Nullable Path pat
       return Optional.empty();
     }
     boolean patched = kind.key().equals("patchUpdated");
-    Section keys =
-        Section.of(kind, List.of("generators", patched ? "patchFile" : "updaters"));
+    Section keys = Section.of(kind, List.of("generators", patched ? "patchFile" : "updaters"));
     List<Generator> generators = keys.items("generators").stream().map(Generator::read).toList();
     if (generators.isEmpty() || (patched && keys.get("patchFile").isEmpty())) {
       throw kind.fault(

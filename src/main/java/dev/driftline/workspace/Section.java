@@ -1,13 +1,10 @@
 package dev.driftline.workspace;
 
-import dev.driftline.model.InputException;
-import dev.driftline.model.Suggestions;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.stream.Stream;
 
 /** A mapping of the workspace file that has fixed keys. A key set to null counts as absent. */
 final class Section {
@@ -17,11 +14,10 @@ final class Section {
     this.settings = settings;
   }
 
-  
   static Section of(Setting mapping, List<String> keys) {
     Map<String, Setting> settings = new HashMap<>();
     for (Setting entry : mapping.entries()) {
-      
+
       if (!keys.contains(entry.key()) && !entry.key().startsWith("x-")) {
         throw entry.unknown("key", entry.key(), keys);
       }
@@ -29,8 +25,6 @@ final class Section {
     }
     return new Section(settings);
   }
-
-
 
   Optional<Setting> get(String key) {
     return Optional.ofNullable(settings.get(key)).filter(setting -> !setting.isNull());

@@ -55,8 +55,6 @@ public final class Workspaces {
     return parse(new FolderFiles().read(absolute), absolute, desk, access);
   }
 
-  /** Fetches nothing. */
-  /** Fetches nothing. */
   public static Workspace parse(byte[] bytes, Path file, Desk desk) {
     return parse(bytes, file, desk, SourceAccess.of(desk, true));
   }
@@ -67,8 +65,7 @@ public final class Workspaces {
     document
         .get("version")
         .ifPresent(node -> requireKnown(new Setting("version", node.origin(), node)));
-    Section keys =
-        Section.of(new Setting("workspace", document.origin(), document), KEYS);
+    Section keys = Section.of(new Setting("workspace", document.origin(), document), KEYS);
     Path base = Objects.requireNonNull(file.toAbsolutePath().getParent());
 
     Map<String, HostAddress> hosts = new LinkedHashMap<>();
