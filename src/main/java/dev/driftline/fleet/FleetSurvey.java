@@ -21,6 +21,7 @@ import dev.driftline.live.LiveFile;
 import dev.driftline.live.LiveHost;
 import dev.driftline.model.DriftlineException;
 import dev.driftline.model.Json;
+import dev.driftline.model.Shown;
 import dev.driftline.report.DnsReport;
 import dev.driftline.report.GpuMap;
 import dev.driftline.report.GpuReport;
@@ -65,6 +66,7 @@ record FleetSurvey(
             .filter(visit -> hosts.isEmpty() || hosts.contains(visit.host().name()))
             .toList();
     List<NetworkNames> networks = new ArrayList<>(table(asked).networks());
+    networks.replaceAll(network -> network.withNames(network.names().stream().map(row -> masked(row, all)).toList()));
     networks.addAll(internal(all));
     return new DnsReport(
         all.stream().map(Visit::host).toList(), networks, findings(asked, Kind.DNS));
@@ -211,6 +213,17 @@ record FleetSurvey(
         .orElseThrow(() ->
             new DriftlineException(
                 "This fleet is a recording, so nothing can be run in its containers."));
+  }
+
+  private static NameRow masked(NameRow row, List<Visit> read) {
+    boolean secret =
+        (row.type() == NameRow.Type.HOSTNAME || row.type() == NameRow.Type.ALIAS)
+            && read.stream()
+                .flatMap(visit -> visit.verdicts().stream())
+                .anyMatch(verdict -> verdict.secrets().isInNetworkName(row.name()));
+    return secret
+        ? new NameRow(Shown.MASK, null, row.type(), row.state(), row.promisedTo(), row.holders())
+        : row;
   }
 
   private static NameTable table(List<Visit> read) {

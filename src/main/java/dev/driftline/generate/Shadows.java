@@ -21,7 +21,7 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /**
- * The plain compose files that a {@code .flux.yaml} hides.
+ * The plain compose files that a {@code .flux.yaml} hides, or that a file of a preferred name outranks.
  *
  * @param services those that only such a file declares
  * @param complete false when a hidden file could not be read, so that it may declare anything
@@ -41,7 +41,7 @@ public record Shadows(List<Finding> findings, Set<String> services, boolean comp
       Function<Path, Project> alone) {
     FluxFile flux = generation.flux();
     if (flux == null) {
-      return NONE;
+      return outranked(tree, project, alone);
     }
     List<Finding> findings = new ArrayList<>();
     Set<String> hidden = new TreeSet<>();
@@ -73,6 +73,33 @@ public record Shadows(List<Finding> findings, Set<String> services, boolean comp
     return new Shadows(findings, hidden, complete);
   }
 
+  /** The loader has warned of each file of a usual name that it passed over. */
+  private static Shadows outranked(SourceTree tree, Project project, Function<Path, Project> alone) {
+    List<Path> ignored =
+        project.warnings().stream()
+            .map(warning -> warning.origin().file())
+            .filter(file -> hasUsualName(file) && !project.files().contains(file) && project.directory().equals(file.getParent()))
+            .distinct()
+            .toList();
+    List<Finding> findings = new ArrayList<>();
+    Set<String> hidden = new TreeSet<>();
+    boolean complete = true;
+    for (Path file : ignored) {
+      Origin origin = new Origin(file, 1);
+      Optional<Set<String>> declared = declared(file, tree, alone);
+      if (declared.isEmpty()) {
+        complete = false;
+        findings.add(
+            Finding.warning(Kind.SOURCE, origin + ": this ignored file cannot be read, so nothing is pruned.").at(origin));
+      }
+      Set<String> only = new TreeSet<>(declared.orElse(Set.of()));
+      only.removeAll(names(project));
+      hidden.addAll(only);
+      only.forEach(service -> findings.add(onlyIn(origin, service)));
+    }
+    return new Shadows(findings, hidden, complete);
+  }
+
   /** Whether Compose would find the file by itself. */
   public static boolean hasUsualName(Path file) {
     return USUAL_NAME.matcher(String.valueOf(file.getFileName())).matches();
@@ -86,18 +113,14 @@ public record Shadows(List<Finding> findings, Set<String> services, boolean comp
             .formatted(
                 origin, flux, name, unreadable ? " It cannot be read, so nothing is pruned." : "");
     return Stream.concat(
-            Stream.of(Finding.warning(Kind.SOURCE, message)),
-            only.stream()
-                .map(service ->
-                    Finding.warning(
-                            Kind.SOURCE,
-                            origin
-                                + ": only this hidden file declares "
-                                + service
-                                + ", so it is neither synced nor pruned.")
-                        .forService(service)))
-        .map(finding -> finding.at(origin))
+            Stream.of(Finding.warning(Kind.SOURCE, message).at(origin)),
+            only.stream().map(service -> onlyIn(origin, service)))
         .toList();
+  }
+
+  private static Finding onlyIn(Origin file, String service) {
+    String message = "%s: only this hidden file declares %s, so it is neither synced nor pruned.".formatted(file, service);
+    return Finding.warning(Kind.SOURCE, message).forService(service).at(file);
   }
 
   /** Its keys are enough, so a missing variable is no obstacle. Empty if it cannot be read. */

@@ -6,6 +6,7 @@ import dev.driftline.check.ServiceAssessment;
 import dev.driftline.check.StackAssessment;
 import dev.driftline.check.VariableCheck;
 import dev.driftline.live.Container;
+import dev.driftline.live.LiveFile;
 import dev.driftline.plan.ComposeOperation.OnReplica;
 import dev.driftline.plan.ComposeOperation.Replace;
 import dev.driftline.report.Consent;
@@ -37,6 +38,11 @@ public final class Cautions {
         cautions.addAll(about(replace, stack));
       } else if (operation instanceof ComposeOperation.Remove remove) {
         anonymousVolumes(remove.container()).ifPresent(cautions::add);
+      } else if (operation instanceof ComposeOperation.Deliver deliver && mayCreateSecret(deliver, stack)) {
+        cautions.add(
+            "A secret file that is new at "
+                + deliver.target()
+                + " is readable by all users of the host, as the service may run as any. Restrict the folder above it.");
       }
     }
     for (Finding finding : stack.findings()) {
@@ -50,6 +56,18 @@ public final class Cautions {
       }
     }
     return List.copyOf(cautions);
+  }
+
+  /** A file that is there keeps its mode. */
+  private static boolean mayCreateSecret(ComposeOperation.Deliver deliver, StackAssessment stack) {
+    Set<String> present =
+        stack.services().stream()
+            .flatMap(service -> service.replicas().stream())
+            .flatMap(replica -> replica.files().stream())
+            .filter(mounted -> mounted.found() instanceof LiveFile.Present)
+            .map(mounted -> mounted.file().hostPath())
+            .collect(Collectors.toSet());
+    return deliver.files().stream().anyMatch(file -> file.secret() && !present.contains(file.hostPath()));
   }
 
   /** Whether the container can write anywhere that outlives it. */

@@ -30,6 +30,9 @@ public final class SecretNames {
       Pattern.compile(
           "(?<![\\w-])--([\\w.-]{1,128}+)(?=(?:\"?,)? ++(\"[^\"]*+\"|'[^']*+'|[^\\s\"'-][^\\s\"']*+))");
 
+  /** Driftline's own flag takes no value, so the word after it in a message is only a word. */
+  private static final Pattern OWN_FLAG = Pattern.compile("--rotate-secrets\\.?");
+
   private final List<String> patterns;
 
   /** A user's pattern matches a part of a name, in any case, and may hold {@code *}. */
@@ -58,7 +61,7 @@ public final class SecretNames {
     if (text.indexOf('=') >= 0 || text.contains("--")) {
       Stream.of(ASSIGNMENT, OPTION)
           .flatMap(pattern -> pattern.matcher(text).results())
-          .filter(match -> isSecret(match.group(1)))
+          .filter(match -> isSecret(match.group(1)) && !OWN_FLAG.matcher(match.group()).matches())
           .forEach(match -> spans.add(unquoted(text, match.start(2), match.end(2))));
     }
     return spans;

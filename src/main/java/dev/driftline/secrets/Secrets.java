@@ -202,6 +202,27 @@ public final class Secrets {
     return secretUses.stream().anyMatch(use -> use.value().equals(content));
   }
 
+  /** Whether a swarm's config may be an earlier version of one whose file holds a secret. */
+  boolean isSecretConfig(String name) {
+    return secretUses.stream()
+        .map(VariableUse::path)
+        .anyMatch(path -> path.size() > 1 && path.getFirst().equals("configs") && name.contains(path.get(1)));
+  }
+
+  /** Whether a name on a network, which has lost its case, was interpolated from a secret. */
+  public boolean isInNetworkName(String name) {
+    List<String> interpolated =
+        secretUses.stream()
+            .filter(use -> use.path().contains("hostname") || use.path().contains("aliases"))
+            .map(VariableUse::value)
+            .toList();
+    String lower = name.toLowerCase(Locale.ROOT);
+    // What is known includes the value from before a rotation.
+    return !interpolated.isEmpty()
+        && (interpolated.stream().anyMatch(name::equalsIgnoreCase)
+            || known.stream().anyMatch(secret -> lower.contains(secret.toLowerCase(Locale.ROOT))));
+  }
+
   String knownOnly(String text) {
     return Span.mask(text, knownIn(text));
   }

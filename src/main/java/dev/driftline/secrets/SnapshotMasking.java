@@ -28,6 +28,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.stream.IntStream;
 
 /** Masks a host's raw state, so that a snapshot can be passed around. */
 public final class SnapshotMasking {
@@ -50,13 +51,14 @@ public final class SnapshotMasking {
           "DesiredState",
           "Role",
           "NetworkMode",
-          "Aliases",
-          "DNSNames",
           "Destination",
           "Target",
           "Status",
           "Type",
           "Driver");
+
+  /** They repeat the hostname, beside the names of the container and its service. */
+  private static final Set<String> NETWORK_NAMES = Set.of("Aliases", "DNSNames");
 
   private static final Set<String> NAMED_VALUES =
       Set.of("Labels", "Annotations", "Options", "DriverOpts", "Config", "Sysctls");
@@ -72,6 +74,10 @@ public final class SnapshotMasking {
   private final SwarmMasking swarm;
   private final Map<String, Set<String>> secretFields = new HashMap<>();
   private final Set<String> withoutDesiredSide = new HashSet<>();
+  private final Set<String> reported = new HashSet<>();
+
+  /** Masking a service called "postgres" would give that password away. */
+  private final Set<String> objectNames = new HashSet<>();
 
   /** {@code secrets} must know those of every stack on the host. */
   public SnapshotMasking(Secrets secrets) {
@@ -84,6 +90,7 @@ public final class SnapshotMasking {
     swarm.follow(stack);
     for (ContainerReport container :
         stack.services().stream().flatMap(service -> service.containers().stream()).toList()) {
+      reported.add(container.id());
       if (stack.sync() == SyncState.UNKNOWN) {
         withoutDesiredSide.add(container.id());
       }
@@ -103,6 +110,9 @@ public final class SnapshotMasking {
   public LiveHost host(LiveHost host) {
     Inventory was = host.inventory();
     was.swarm().services().forEach(service -> SwarmMasking.teach(secrets, service));
+    was.swarm().services().forEach(service -> objectNames.add(service.shortName()));
+    was.containers()
+        .forEach(each -> objectNames.addAll(List.of(each.name(), each.service(), each.shortId())));
     Inventory inventory =
         new Inventory(
             was.apiVersion(),
@@ -130,18 +140,24 @@ public final class SnapshotMasking {
         withoutDesiredSide.contains(container.id())
             || container.hasLabel(SwarmState.TASK)
             || container.hasLabel(DriftlineLabels.HELPER);
+    // A one-off container, or one of an inactive profile or a shadowed file: nobody read its file.
+    boolean unread = container.hasLabel(ComposeLabels.PROJECT) && !reported.contains(container.id());
+    if (fields.contains("hostname")) {
+      hideHostname(json);
+    }
     if (json.at("/Config/Env") instanceof ArrayNode environment) {
       for (int i = 0; i < environment.size(); i++) {
         String[] parts = environment.get(i).asText().split("=", 2);
         if (parts.length > 1
             && (blind
+                || (unread && !parts[0].equals("NVIDIA_VISIBLE_DEVICES")) // the GPU map needs it
                 || fields.contains("environment." + parts[0])
                 || Secrets.isLabelledSecret(container, parts[0]))) {
           environment.set(i, parts[0] + "=" + Shown.MASK);
         }
       }
     }
-    if ((blind || !fields.isEmpty()) && json.at("/State/Health/Log") instanceof ArrayNode checks) {
+    if ((blind || unread || !fields.isEmpty()) && json.at("/State/Health/Log") instanceof ArrayNode checks) {
       checks.forEach(check -> ((ObjectNode) check).put("Output", Shown.MASK)); // it may echo them
     }
     if (json.at("/Config/Labels") instanceof ObjectNode labels) {
@@ -153,12 +169,27 @@ public final class SnapshotMasking {
     }
     COMMANDS.forEach((field, places) -> {
       for (String place : places) {
-        if ((blind || fields.contains(field)) && json.at(place) instanceof ArrayNode words) {
+        if ((blind || unread || fields.contains(field)) && json.at(place) instanceof ArrayNode words) {
           words.removeAll().add(Shown.MASK);
         }
       }
     });
     return new Container(json);
+  }
+
+  /** For a secret too short to be found in text. */
+  private void hideHostname(JsonNode json) {
+    String hostname = json.at("/Config/Hostname").asText();
+    json.withObject("/Config").put("Hostname", Shown.MASK);
+    for (JsonNode endpoint : json.at("/NetworkSettings/Networks")) {
+      for (String key : NETWORK_NAMES) {
+        if (endpoint.path(key) instanceof ArrayNode names && !objectNames.contains(hostname)) {
+          IntStream.range(0, names.size())
+              .filter(at -> names.get(at).asText().equals(hostname))
+              .forEach(at -> names.set(at, Shown.MASK));
+        }
+      }
+    }
   }
 
   private LiveFile file(FileKey key, LiveFile file) {
@@ -181,7 +212,7 @@ public final class SnapshotMasking {
 
   private JsonNode masked(String key, JsonNode node) {
     if (node.isTextual()) {
-      return IDENTIFIERS.contains(key)
+      return IDENTIFIERS.contains(key) || (NETWORK_NAMES.contains(key) && objectNames.contains(node.asText()))
           ? node
           : TextNode.valueOf(
               key.equals("Env") ? variable(node.asText()) : secrets.text(node.asText()));

@@ -127,6 +127,8 @@ public final class SwarmMasking {
       spec.put("Data", data);
       if (!judged.contains(file.label(SwarmState.NAMESPACE))
           || secrets.isWhole(content)
+          || secrets.isSecretConfig(file.spec().path("Name").asText())
+          || secrets.isInFile("", content)
           || !secrets.text(content).equals(content)) {
         spec.remove("Data");
       }

@@ -32,6 +32,7 @@ class SecretsTest {
           option and value     | redis-server --requirepass abc --save 1 | redis-server --requirepass (secret) --save 1
           quoted               | run --api-key "a b" now                 | run --api-key "(secret)" now
           option with equals   | run --db.password=abc                   | run --db.password=(secret)
+          Driftline's own flag | use --rotate-secrets to replace it      | use --rotate-secrets to replace it
           the user's pattern   | LICENSE=abc MODE=abc                    | LICENSE=(secret) MODE=abc
           """)
   void masksWhatShowsByItsPlace(String why, String text, String masked) {
