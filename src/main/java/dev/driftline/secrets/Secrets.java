@@ -156,6 +156,7 @@ public final class Secrets {
       }
       learn(use.variable(), use.value());
     }
+    inNetworkNames().forEach(value -> learn(value.toLowerCase(Locale.ROOT))); // as DNS spells it
     for (JsonNode secret : project.model().path("secrets")) {
       learn(project.variables().getOrDefault(Json.text(secret.path("environment")), ""));
       learn(Json.text(secret.path("content")));
@@ -211,16 +212,19 @@ public final class Secrets {
 
   /** Whether a name on a network, which has lost its case, was interpolated from a secret. */
   public boolean isInNetworkName(String name) {
-    List<String> interpolated =
-        secretUses.stream()
-            .filter(use -> use.path().contains("hostname") || use.path().contains("aliases"))
-            .map(VariableUse::value)
-            .toList();
+    List<String> interpolated = inNetworkNames();
     String lower = name.toLowerCase(Locale.ROOT);
     // What is known includes the value from before a rotation.
     return !interpolated.isEmpty()
         && (interpolated.stream().anyMatch(name::equalsIgnoreCase)
             || known.stream().anyMatch(secret -> lower.contains(secret.toLowerCase(Locale.ROOT))));
+  }
+
+  private List<String> inNetworkNames() {
+    return secretUses.stream()
+        .filter(use -> use.path().contains("hostname") || use.path().contains("aliases"))
+        .map(VariableUse::value)
+        .toList();
   }
 
   String knownOnly(String text) {

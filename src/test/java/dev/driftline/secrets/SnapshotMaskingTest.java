@@ -37,6 +37,7 @@ class SnapshotMaskingTest {
             """);
 
     assertThat(json.toString()).doesNotContain("CANARY");
+    assertThat(secrets.text("Nothing answers to db-canary-1")).endsWith("db-(secret)");
     assertThat(Json.strings(json.at("/NetworkSettings/Networks/n/DNSNames"))).containsExactly("postgres", "db-(secret)");
     assertThat(List.of("db-canary-1", "cache")).filteredOn(secrets::isInNetworkName).containsExactly("db-canary-1");
   }
