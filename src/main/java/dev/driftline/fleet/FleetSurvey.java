@@ -66,7 +66,8 @@ record FleetSurvey(
             .filter(visit -> hosts.isEmpty() || hosts.contains(visit.host().name()))
             .toList();
     List<NetworkNames> networks = new ArrayList<>(table(asked).networks());
-    networks.replaceAll(network -> network.withNames(network.names().stream().map(row -> masked(row, all)).toList()));
+    networks.replaceAll(network ->
+        network.withNames(network.names().stream().map(row -> masked(row, all)).toList()));
     networks.addAll(internal(all));
     return new DnsReport(
         all.stream().map(Visit::host).toList(), networks, findings(asked, Kind.DNS));

@@ -21,7 +21,8 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /**
- * The plain compose files that a {@code .flux.yaml} hides, or that a file of a preferred name outranks.
+ * The plain compose files that a {@code .flux.yaml} hides, or that a file of a preferred name
+ * outranks.
  *
  * @param services those that only such a file declares
  * @param complete false when a hidden file could not be read, so that it may declare anything
@@ -74,11 +75,15 @@ public record Shadows(List<Finding> findings, Set<String> services, boolean comp
   }
 
   /** The loader has warned of each file of a usual name that it passed over. */
-  private static Shadows outranked(SourceTree tree, Project project, Function<Path, Project> alone) {
+  private static Shadows outranked(
+      SourceTree tree, Project project, Function<Path, Project> alone) {
     List<Path> ignored =
         project.warnings().stream()
             .map(warning -> warning.origin().file())
-            .filter(file -> hasUsualName(file) && !project.files().contains(file) && project.directory().equals(file.getParent()))
+            .filter(file ->
+                hasUsualName(file)
+                    && !project.files().contains(file)
+                    && project.directory().equals(file.getParent()))
             .distinct()
             .toList();
     List<Finding> findings = new ArrayList<>();
@@ -90,7 +95,10 @@ public record Shadows(List<Finding> findings, Set<String> services, boolean comp
       if (declared.isEmpty()) {
         complete = false;
         findings.add(
-            Finding.warning(Kind.SOURCE, origin + ": this ignored file cannot be read, so nothing is pruned.").at(origin));
+            Finding.warning(
+                    Kind.SOURCE,
+                    origin + ": this ignored file cannot be read, so nothing is pruned.")
+                .at(origin));
       }
       Set<String> only = new TreeSet<>(declared.orElse(Set.of()));
       only.removeAll(names(project));
@@ -119,7 +127,9 @@ public record Shadows(List<Finding> findings, Set<String> services, boolean comp
   }
 
   private static Finding onlyIn(Origin file, String service) {
-    String message = "%s: only this hidden file declares %s, so it is neither synced nor pruned.".formatted(file, service);
+    String message =
+        "%s: only this hidden file declares %s, so it is neither synced nor pruned."
+            .formatted(file, service);
     return Finding.warning(Kind.SOURCE, message).forService(service).at(file);
   }
 

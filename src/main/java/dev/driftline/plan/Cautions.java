@@ -38,7 +38,8 @@ public final class Cautions {
         cautions.addAll(about(replace, stack));
       } else if (operation instanceof ComposeOperation.Remove remove) {
         anonymousVolumes(remove.container()).ifPresent(cautions::add);
-      } else if (operation instanceof ComposeOperation.Deliver deliver && mayCreateSecret(deliver, stack)) {
+      } else if (operation instanceof ComposeOperation.Deliver deliver
+          && mayCreateSecret(deliver, stack)) {
         cautions.add(
             "A secret file that is new at "
                 + deliver.target()
@@ -67,7 +68,8 @@ public final class Cautions {
             .filter(mounted -> mounted.found() instanceof LiveFile.Present)
             .map(mounted -> mounted.file().hostPath())
             .collect(Collectors.toSet());
-    return deliver.files().stream().anyMatch(file -> file.secret() && !present.contains(file.hostPath()));
+    return deliver.files().stream()
+        .anyMatch(file -> file.secret() && !present.contains(file.hostPath()));
   }
 
   /** Whether the container can write anywhere that outlives it. */

@@ -207,7 +207,8 @@ public final class Secrets {
   boolean isSecretConfig(String name) {
     return secretUses.stream()
         .map(VariableUse::path)
-        .anyMatch(path -> path.size() > 1 && path.getFirst().equals("configs") && name.contains(path.get(1)));
+        .anyMatch(path ->
+            path.size() > 1 && path.getFirst().equals("configs") && name.contains(path.get(1)));
   }
 
   /** Whether a name on a network, which has lost its case, was interpolated from a secret. */

@@ -141,7 +141,8 @@ public final class SnapshotMasking {
             || container.hasLabel(SwarmState.TASK)
             || container.hasLabel(DriftlineLabels.HELPER);
     // A one-off container, or one of an inactive profile or a shadowed file: nobody read its file.
-    boolean unread = container.hasLabel(ComposeLabels.PROJECT) && !reported.contains(container.id());
+    boolean unread =
+        container.hasLabel(ComposeLabels.PROJECT) && !reported.contains(container.id());
     if (fields.contains("hostname")) {
       hideHostname(json);
     }
@@ -157,7 +158,8 @@ public final class SnapshotMasking {
         }
       }
     }
-    if ((blind || unread || !fields.isEmpty()) && json.at("/State/Health/Log") instanceof ArrayNode checks) {
+    if ((blind || unread || !fields.isEmpty())
+        && json.at("/State/Health/Log") instanceof ArrayNode checks) {
       checks.forEach(check -> ((ObjectNode) check).put("Output", Shown.MASK)); // it may echo them
     }
     if (json.at("/Config/Labels") instanceof ObjectNode labels) {
@@ -169,7 +171,8 @@ public final class SnapshotMasking {
     }
     COMMANDS.forEach((field, places) -> {
       for (String place : places) {
-        if ((blind || unread || fields.contains(field)) && json.at(place) instanceof ArrayNode words) {
+        if ((blind || unread || fields.contains(field))
+            && json.at(place) instanceof ArrayNode words) {
           words.removeAll().add(Shown.MASK);
         }
       }
@@ -212,7 +215,8 @@ public final class SnapshotMasking {
 
   private JsonNode masked(String key, JsonNode node) {
     if (node.isTextual()) {
-      return IDENTIFIERS.contains(key) || (NETWORK_NAMES.contains(key) && objectNames.contains(node.asText()))
+      return IDENTIFIERS.contains(key)
+              || (NETWORK_NAMES.contains(key) && objectNames.contains(node.asText()))
           ? node
           : TextNode.valueOf(
               key.equals("Env") ? variable(node.asText()) : secrets.text(node.asText()));

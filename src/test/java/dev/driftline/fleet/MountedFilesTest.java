@@ -54,11 +54,13 @@ class MountedFilesTest {
   @Test
   void warnsThatANewSecretFileIsReadableOnTheHost() {
     try (TestStack stack =
-        onServer("{services: {a: {%s, secrets: [db]}}, secrets: {db: {file: db.txt}}}".formatted(APP))) {
+        onServer(
+            "{services: {a: {%s, secrets: [db]}}, secrets: {db: {file: db.txt}}}".formatted(APP))) {
       assertThat(stack.write("db.txt", "first").plan(PlanOptions.SYNC).cautions())
           .anyMatch(caution -> caution.contains("readable by all users"));
       stack.assertSyncs();
-      assertThat(stack.write("db.txt", "second").plan(PlanOptions.SYNC).cautions()).noneMatch(caution -> caution.contains("readable by all users"));
+      assertThat(stack.write("db.txt", "second").plan(PlanOptions.SYNC).cautions())
+          .noneMatch(caution -> caution.contains("readable by all users"));
     }
   }
 

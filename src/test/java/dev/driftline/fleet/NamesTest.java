@@ -41,7 +41,7 @@ class NamesTest {
           "mkdir root; cp $(command -v busybox) root/sleep; tar -C root -c . | docker import -c 'CMD [\"/sleep\", \"999\"]' - $P:1");
       try {
         stack.up();
-        String before = stack.sh("docker ps -aq; docker images -aq");
+        String before = stack.sh("docker ps -aq; docker images -aq | sort");
         NetworkNames.Client noShell = new NetworkNames.Client("h1", stack.name + "-bare-1");
 
         List<ProbeResult> all = fleet.survey().probe(noShell, List.of());
@@ -77,7 +77,7 @@ class NamesTest {
                   () -> OneShot.run(engine, noShell.container(), new byte[8], "/answers"))
               .isInstanceOf(DriftlineException.class);
         }
-        assertThat(stack.sh("docker ps -aq; docker images -aq")).isEqualTo(before);
+        assertThat(stack.sh("docker ps -aq; docker images -aq | sort")).isEqualTo(before);
       } finally {
         stack.sh("docker rm -f $P-bare-1; docker rmi $P:1");
       }

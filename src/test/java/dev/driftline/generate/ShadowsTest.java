@@ -1,8 +1,12 @@
 package dev.driftline.generate;
 
 import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.driftline.compose.ComposeLoader;
 import dev.driftline.compose.HostPaths;
+import dev.driftline.compose.LoadRequest;
+import dev.driftline.compose.Project;
+import dev.driftline.report.Finding;
 import dev.driftline.source.FolderFiles;
 import dev.driftline.source.FolderTree;
 import java.io.IOException;
@@ -10,13 +14,10 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
-import dev.driftline.compose.LoadRequest;
-import dev.driftline.compose.Project;
-import dev.driftline.report.Finding;
-import org.junit.jupiter.api.io.TempDir;
 class ShadowsTest {
   @TempDir Path folder;
 
@@ -38,7 +39,16 @@ class ShadowsTest {
     FolderTree tree = new FolderTree(folder, new FolderFiles());
     Project project =
         ComposeLoader.load(
-            new LoadRequest(folder, false, "shop", List.of(), List.of(), null, Map.of(), List.of(), new HostPaths.OnDesk(folder)),
+            new LoadRequest(
+                folder,
+                false,
+                "shop",
+                List.of(),
+                List.of(),
+                null,
+                Map.of(),
+                List.of(),
+                new HostPaths.OnDesk(folder)),
             tree);
 
     Shadows shadows = Shadows.of(Generation.NONE, folder, tree, project, _ -> project);

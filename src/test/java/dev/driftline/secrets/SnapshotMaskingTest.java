@@ -1,9 +1,12 @@
 package dev.driftline.secrets;
 
 import static org.assertj.core.api.Assertions.assertThat;
+
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.driftline.compose.ComposeLoader;
 import dev.driftline.compose.HostPaths;
+import dev.driftline.compose.LoadRequest;
+import dev.driftline.live.Container;
 import dev.driftline.live.Inventory;
 import dev.driftline.live.LiveHost;
 import dev.driftline.model.Json;
@@ -14,12 +17,8 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
-
-import dev.driftline.compose.LoadRequest;
-import dev.driftline.live.Container;
 import org.junit.jupiter.api.io.TempDir;
-import java.util.Base64;
-import java.nio.charset.StandardCharsets;
+
 class SnapshotMaskingTest {
   private final Secrets secrets = new Secrets(new SecretNames(List.of()));
   @TempDir Path folder;
@@ -38,8 +37,11 @@ class SnapshotMaskingTest {
 
     assertThat(json.toString()).doesNotContain("CANARY");
     assertThat(secrets.text("Nothing answers to db-canary-1")).endsWith("db-(secret)");
-    assertThat(Json.strings(json.at("/NetworkSettings/Networks/n/DNSNames"))).containsExactly("postgres", "db-(secret)");
-    assertThat(List.of("db-canary-1", "cache")).filteredOn(secrets::isInNetworkName).containsExactly("db-canary-1");
+    assertThat(Json.strings(json.at("/NetworkSettings/Networks/n/DNSNames")))
+        .containsExactly("postgres", "db-(secret)");
+    assertThat(List.of("db-canary-1", "cache"))
+        .filteredOn(secrets::isInNetworkName)
+        .containsExactly("db-canary-1");
   }
 
   @Test
@@ -51,12 +53,14 @@ class SnapshotMaskingTest {
              "Config": {"Env": ["DB=CANARY-2", "NVIDIA_VISIBLE_DEVICES=0"], "Labels": {"com.docker.compose.project": "shop"}}}
             """);
 
-    assertThat(Json.strings(json.at("/Config/Env"))).containsExactly("DB=(secret)", "NVIDIA_VISIBLE_DEVICES=0");
+    assertThat(Json.strings(json.at("/Config/Env")))
+        .containsExactly("DB=(secret)", "NVIDIA_VISIBLE_DEVICES=0");
   }
 
   @Test
   void takesAnEarlierVersionOfASecretConfigForSecret() throws IOException {
-    load("{services: {a: {image: app, configs: [site]}}, configs: {site: {content: 'use ${TOKEN}'}}}");
+    load(
+        "{services: {a: {image: app, configs: [site]}}, configs: {site: {content: 'use ${TOKEN}'}}}");
 
     assertThat(List.of("shop_site", "shop_site-1a2b", "shop_banner"))
         .filteredOn(secrets::isSecretConfig)
@@ -67,13 +71,34 @@ class SnapshotMaskingTest {
     Files.writeString(folder.resolve("compose.yaml"), compose);
     secrets.learn(
         ComposeLoader.load(
-            new LoadRequest(folder, false, "shop", List.of(), List.of(), null, Map.of("TOKEN", "CANARY-1"), List.of(), new HostPaths.OnDesk(folder)),
+            new LoadRequest(
+                folder,
+                false,
+                "shop",
+                List.of(),
+                List.of(),
+                null,
+                Map.of("TOKEN", "CANARY-1"),
+                List.of(),
+                new HostPaths.OnDesk(folder)),
             new FolderFiles()));
   }
 
   private JsonNode masked(String inspected) throws IOException {
     Inventory inventory =
-        new Inventory("1.47", Json.object(), false, false, List.of(new Container(Json.parse(inspected))), List.of(), List.of());
-    return new SnapshotMasking(secrets).host(new LiveHost(inventory, Map.of(), Map.of())).inventory().containers().getFirst().json();
+        new Inventory(
+            "1.47",
+            Json.object(),
+            false,
+            false,
+            List.of(new Container(Json.parse(inspected))),
+            List.of(),
+            List.of());
+    return new SnapshotMasking(secrets)
+        .host(new LiveHost(inventory, Map.of(), Map.of()))
+        .inventory()
+        .containers()
+        .getFirst()
+        .json();
   }
 }
