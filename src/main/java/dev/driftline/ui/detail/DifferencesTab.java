@@ -1,4 +1,6 @@
 package dev.driftline.ui.detail;
+import dev.driftline.report.Level;
+import java.util.function.Function;
 
 import dev.driftline.keep.Difference;
 import dev.driftline.report.FieldComparison;
@@ -91,10 +93,11 @@ final class DifferencesTab implements DetailTab {
 
   private List<Node> cards(Subject.InStack part, Explanation explanation) {
     StackId stack = part.stack().id();
-    return Stream.concat(
-            explanation.findings().stream().map(finding -> findings.card(stack, finding)),
-            explanation.remarkable().stream().map(field -> card(part, field)))
-        .toList();
+    // What differs must not be pushed out of sight by a mere note.
+    Function<Boolean, Stream<Node>> found =
+        notes -> explanation.findings().stream().filter(finding -> notes == (finding.level() == Level.NOTE)).map(finding -> findings.card(stack, finding));
+    return Stream.of(found.apply(false), explanation.remarkable().stream().map(field -> card(part, field)), found.apply(true))
+        .flatMap(cards -> cards).toList();
   }
 
   private Node card(Subject.InStack part, FieldComparison field) {

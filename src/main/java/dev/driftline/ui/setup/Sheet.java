@@ -43,7 +43,14 @@ public final class Sheet {
     return Controls.styled(new VBox(label, input), "field");
   }
 
-  void whenClosed(Runnable action) {
+  /** A prompt text vanishes while its field has the focus, so examples stand below it. */
+  static Node field(String title, Node input, String examples) {
+    VBox field = (VBox) field(title, input);
+    field.getChildren().add(Controls.paragraph(examples, "muted"));
+    return field;
+  }
+
+void whenClosed(Runnable action) {
     closed = action;
   }
 
