@@ -89,7 +89,7 @@ class ContainerAccessTest {
     assertThat(reader.files(Set.of(written, absent, folder, link, gone)))
         .containsEntry(written, new LiveFile.Present("\0\u00ff", 0440, 3_000_000, 7))
         .containsEntry(absent, new LiveFile.Absent())
-        .containsEntry(folder, new LiveFile.Unreadable("it is not a regular file"))
+        .containsEntry(folder, new LiveFile.Unreadable("it is a folder"))
         .containsEntry(link, new LiveFile.Unreadable("it is not a regular file"))
         .containsEntry(gone, new LiveFile.Unreadable("No such container: " + name + "-gone"));
     assertThatThrownBy(() -> Archives.put(engine, name, "/etc", new byte[0], 0444, 0, 0))

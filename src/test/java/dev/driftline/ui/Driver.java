@@ -1,4 +1,8 @@
 package dev.driftline.ui;
+import javafx.scene.input.MouseEvent;
+import javafx.event.EventHandler;
+import javafx.event.EventType;
+import java.util.concurrent.atomic.AtomicBoolean;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -189,7 +193,17 @@ final class Driver implements AutoCloseable {
         .findFirst();
   }
 
+  /** A live refresh can move or replace a control under the pointer, and the click then misses. */
   private void clickOn(String what, Predicate<Node> wanted) {
+    for (int attempt = 0; attempt < 5; attempt++) {
+      if (tryClick(what, wanted)) {
+        return;
+      }
+    }
+    throw new AssertionError("Could not click " + what + ". The window says:\n" + text(".root"));
+  }
+
+  private boolean tryClick(String what, Predicate<Node> wanted) {
     AtomicReference<Node> found = new AtomicReference<>();
     until(
         what + " can be clicked",
@@ -197,14 +211,22 @@ final class Driver implements AutoCloseable {
           found.set(visible(stage.getScene().getRoot()).filter(wanted).findFirst().orElse(null));
           return found.get() != null;
         });
+    Node node = found.get();
+    // A button acts on release, and only if it is still the one that was pressed.
+    
+    AtomicBoolean hit = new AtomicBoolean(!(node instanceof ButtonBase));
+    EventHandler<MouseEvent> watcher = event -> hit.set(!(node instanceof ButtonBase button) || button.isArmed());
+    robot.interact(() -> node.addEventFilter(MouseEvent.MOUSE_RELEASED, watcher));
     try {
-      robot.clickOn(found.get(), Motion.DIRECT);
+      robot.clickOn(node, Motion.DIRECT);
     } catch (RuntimeException e) {
-      if (onWindow(() -> found.get().getScene() != null)) {
+      if (onWindow(() -> node.getScene() != null)) {
         throw e;
-      }
-      clickOn(what, wanted); // a refresh replaced it before the pointer got there
-    }
+}
+return false;
+}
+robot.interact(() -> node.removeEventFilter(MouseEvent.MOUSE_RELEASED, watcher));
+    return hit.get();
   }
 
   private <T> T onceLaidOut(Callable<T> look) {

@@ -21,13 +21,16 @@ import org.kordamp.ikonli.javafx.FontIcon;
 
 /** The tree's columns, and how each draws a row. */
 final class TreeColumns {
-  private TreeColumns() {}
+  /** Finite, since the table adds these up, and with an infinite sum lets no column grow. */
+private static final double WIDEST = 5000;
+
+private TreeColumns() {}
 
   static List<TreeTableColumn<Subject, Subject>> all() {
     return List.of(
-        column("Name", 170, 240, Double.MAX_VALUE, TreeColumns::name),
-        column("Desired", 70, 120, Double.MAX_VALUE, subject -> value(subject, RowText::desired)),
-        column("Actual", 70, 120, Double.MAX_VALUE, subject -> value(subject, RowText::actual)),
+        column("Name", 170, 240, WIDEST, TreeColumns::name),
+        column("Desired", 70, 120, WIDEST, subject -> value(subject, RowText::desired)),
+        column("Actual", 70, 120, WIDEST, subject -> value(subject, RowText::actual)),
         column("Drift", 116, 116, 116, subject -> Look.syncOf(subject).badge()),
         column("Health", 114, 114, 114, TreeColumns::health));
   }
