@@ -187,14 +187,13 @@
         <artifactId>maven-surefire-plugin</artifactId>
         <version>3.6.1</version>
         <configuration>
-          <argLine>-Xmx1g -XX:+UseSerialGC -XX:TieredStopAtLevel=1  --enable-native-access=ALL-UNNAMED</argLine>
+          <argLine>-Dlab.fork=${surefire.forkNumber} -Xmx1g -XX:+UseSerialGC -XX:TieredStopAtLevel=1  --enable-native-access=ALL-UNNAMED</argLine>
           <environmentVariables>
             <!-- No test may reach the developer's own engine through a default. -->
             <DOCKER_HOST>unix://${project.build.directory}/no-engine.sock</DOCKER_HOST>
             <DRIFTLINE_HOME>${project.build.directory}/test-home</DRIFTLINE_HOME>
           </environmentVariables>
           <systemPropertyVariables>
-            <lab.fork>${surefire.forkNumber}</lab.fork>
             <glass.platform>Headless</glass.platform>
             <prism.order>sw</prism.order>
             <testfx.robot>glass</testfx.robot>
