@@ -1,8 +1,4 @@
 package dev.driftline.ui;
-import javafx.scene.input.MouseEvent;
-import javafx.event.EventHandler;
-import javafx.event.EventType;
-import java.util.concurrent.atomic.AtomicBoolean;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -26,11 +22,13 @@ import java.util.concurrent.Executors;
 import java.util.concurrent.FutureTask;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import javafx.application.Platform;
+import javafx.event.EventHandler;
 import javafx.scene.Node;
 import javafx.scene.Parent;
 import javafx.scene.control.ButtonBase;
@@ -38,6 +36,7 @@ import javafx.scene.control.Label;
 import javafx.scene.control.Labeled;
 import javafx.scene.control.TreeTableCell;
 import javafx.scene.control.TreeTableView;
+import javafx.scene.input.MouseEvent;
 import javafx.scene.text.Text;
 import javafx.scene.text.TextFlow;
 import javafx.stage.Stage;
@@ -213,19 +212,20 @@ final class Driver implements AutoCloseable {
         });
     Node node = found.get();
     // A button acts on release, and only if it is still the one that was pressed.
-    
+
     AtomicBoolean hit = new AtomicBoolean(!(node instanceof ButtonBase));
-    EventHandler<MouseEvent> watcher = event -> hit.set(!(node instanceof ButtonBase button) || button.isArmed());
+    EventHandler<MouseEvent> watcher =
+        event -> hit.set(!(node instanceof ButtonBase button) || button.isArmed());
     robot.interact(() -> node.addEventFilter(MouseEvent.MOUSE_RELEASED, watcher));
     try {
       robot.clickOn(node, Motion.DIRECT);
     } catch (RuntimeException e) {
       if (onWindow(() -> node.getScene() != null)) {
         throw e;
-}
-return false;
-}
-robot.interact(() -> node.removeEventFilter(MouseEvent.MOUSE_RELEASED, watcher));
+      }
+      return false;
+    }
+    robot.interact(() -> node.removeEventFilter(MouseEvent.MOUSE_RELEASED, watcher));
     return hit.get();
   }
 

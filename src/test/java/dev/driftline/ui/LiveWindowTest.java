@@ -1,5 +1,4 @@
 package dev.driftline.ui;
-import java.util.stream.IntStream;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -13,6 +12,7 @@ import java.nio.file.Path;
 import java.time.Instant;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import javafx.scene.input.KeyCode;
 import org.junit.jupiter.api.AfterEach;
@@ -69,13 +69,13 @@ class LiveWindowTest {
     try (Driver window = open()) {
       window.select("near", project, "web");
       window.sees("#age", "Live");
-      
 
       lab.sh("h2", "docker update --restart always " + project + "-web-1");
       window.seesRow("Drifted", "far", project);
       window.sees("#toasts", project + " on far has drifted\nweb: restart");
       // The other host may have an event of its own, but not at each of five changes here.
-      assertThat(IntStream.rangeClosed(1, 5).anyMatch(retries -> leavesNearAlone(window, retries))).isTrue();
+      assertThat(IntStream.rangeClosed(1, 5).anyMatch(retries -> leavesNearAlone(window, retries)))
+          .isTrue();
       assertThat(window.text("#detail")).contains("Service in near");
 
       String declared = Files.readString(workspace);
@@ -152,7 +152,9 @@ class LiveWindowTest {
     Instant nearRead = readAt(window, 0);
     String policy = "on-failure:" + retries;
     lab.sh("h2", "docker update --restart " + policy + " " + project + "-web-1");
-    window.until("far shows " + policy, () -> window.shell.models().fleet().stacks().toString().contains(policy));
+    window.until(
+        "far shows " + policy,
+        () -> window.shell.models().fleet().stacks().toString().contains(policy));
     return readAt(window, 0).equals(nearRead);
   }
 

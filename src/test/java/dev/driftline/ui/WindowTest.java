@@ -59,13 +59,19 @@ class WindowTest {
 
   @Test
   void theTreesColumnsFillAWideWindow() {
-    try (Driver wide = new Driver(fleet.opener(), Driver.bareDesk(home.resolve("wide")), 1920, 720)) {
-      wide.until("the columns fill the tree", () -> wide.tree().getColumns().stream().mapToDouble(column -> column.getWidth()).sum() > wide.tree().getWidth() - 30);
+    try (Driver wide =
+        new Driver(fleet.opener(), Driver.bareDesk(home.resolve("wide")), 1920, 720)) {
+      wide.until(
+          "the columns fill the tree",
+          () ->
+              wide.tree().getColumns().stream().mapToDouble(column -> column.getWidth()).sum()
+                  > wide.tree().getWidth() - 30);
       assertThat(wide.tree().getColumns().getFirst().getWidth()).isGreaterThan(300);
     }
   }
 
-  @Test void anUnreachableHostSaysWhyAndCanBeRetried() {
+  @Test
+  void anUnreachableHostSaysWhyAndCanBeRetried() {
     window.sees(".sidebar", "Connection refused.");
     fleet.report =
         new Report(

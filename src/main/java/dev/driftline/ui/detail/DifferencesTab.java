@@ -1,9 +1,8 @@
 package dev.driftline.ui.detail;
-import dev.driftline.report.Level;
-import java.util.function.Function;
 
 import dev.driftline.keep.Difference;
 import dev.driftline.report.FieldComparison;
+import dev.driftline.report.Level;
 import dev.driftline.report.StackId;
 import dev.driftline.report.SyncState;
 import dev.driftline.ui.kit.Callout;
@@ -14,6 +13,7 @@ import dev.driftline.ui.state.Words;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.function.Function;
 import java.util.stream.Stream;
 import javafx.scene.Node;
 
@@ -95,9 +95,16 @@ final class DifferencesTab implements DetailTab {
     StackId stack = part.stack().id();
     // What differs must not be pushed out of sight by a mere note.
     Function<Boolean, Stream<Node>> found =
-        notes -> explanation.findings().stream().filter(finding -> notes == (finding.level() == Level.NOTE)).map(finding -> findings.card(stack, finding));
-    return Stream.of(found.apply(false), explanation.remarkable().stream().map(field -> card(part, field)), found.apply(true))
-        .flatMap(cards -> cards).toList();
+        notes ->
+            explanation.findings().stream()
+                .filter(finding -> notes == (finding.level() == Level.NOTE))
+                .map(finding -> findings.card(stack, finding));
+    return Stream.of(
+            found.apply(false),
+            explanation.remarkable().stream().map(field -> card(part, field)),
+            found.apply(true))
+        .flatMap(cards -> cards)
+        .toList();
   }
 
   private Node card(Subject.InStack part, FieldComparison field) {

@@ -22,9 +22,9 @@ import org.kordamp.ikonli.javafx.FontIcon;
 /** The tree's columns, and how each draws a row. */
 final class TreeColumns {
   /** Finite, since the table adds these up, and with an infinite sum lets no column grow. */
-private static final double WIDEST = 5000;
+  private static final double WIDEST = 5000;
 
-private TreeColumns() {}
+  private TreeColumns() {}
 
   static List<TreeTableColumn<Subject, Subject>> all() {
     return List.of(

@@ -31,7 +31,7 @@ final class HostSheet {
     this.sheet = sheet;
     this.model = model;
     this.beforeTest = beforeTest;
-    
+
     name.setPromptText("From the address, if left empty");
     certificates.setPromptText("A folder with ca.pem, cert.pem and key.pem");
   }
@@ -78,7 +78,13 @@ final class HostSheet {
         Controls.shownWhen(
             address.textProperty().map(text -> text.strip().startsWith("tcp://")),
             Sheet.field("TLS certificates", certificates));
-    return List.of(Sheet.field("Address", address, "Such as deploy@edge.example.com for ssh, tcp://host:2376, or a socket's path."), tls, Sheet.field("Name", name));
+    return List.of(
+        Sheet.field(
+            "Address",
+            address,
+            "Such as deploy@edge.example.com for ssh, tcp://host:2376, or a socket's path."),
+        tls,
+        Sheet.field("Name", name));
   }
 
   private void show(String title, List<Node> body, String verb, Set<String> taken, Runnable saved) {

@@ -50,7 +50,7 @@ public final class Sheet {
     return field;
   }
 
-void whenClosed(Runnable action) {
+  void whenClosed(Runnable action) {
     closed = action;
   }
 

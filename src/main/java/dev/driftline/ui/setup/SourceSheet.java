@@ -49,7 +49,7 @@ final class SourceSheet {
     this.sheet = sheet;
     this.model = model;
     this.saved = saved;
-    
+
     location
         .textProperty()
         .subscribe(
@@ -84,7 +84,8 @@ final class SourceSheet {
         List.of(
             Sheet.field(
                 "Folder or repository",
-                Controls.row(location, Controls.button("Browse…", Feather.FOLDER, this::browse)), "Such as ~/stacks or git@example.com:ops/infra.git."),
+                Controls.row(location, Controls.button("Browse…", Feather.FOLDER, this::browse)),
+                "Such as ~/stacks or git@example.com:ops/infra.git."),
             git,
             Controls.shownWhen(git.selectedProperty(), Sheet.field("Branch, tag or commit", ref)),
             Sheet.field("Name", name));
