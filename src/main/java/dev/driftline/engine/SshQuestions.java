@@ -21,6 +21,7 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -31,6 +32,9 @@ import org.jspecify.annotations.Nullable;
  */
 public final class SshQuestions implements AutoCloseable {
   private static final String VARIABLE = "DRIFTLINE_ASKPASS";
+
+  /** An account at a host, a key's path, or a host key's yes/no. */
+  private static final Pattern NAMES_ITS_SUBJECT = Pattern.compile("[@/]");
 
   /** {@code again} is true when ssh did not accept the last answer. */
   public record Question(String text, boolean again) {
@@ -157,12 +161,14 @@ public final class SshQuestions implements AutoCloseable {
   }
 
   private @Nullable String answer(String question, String ssh) {
-    Reply reply = replies.get(question);
+    // An older ssh passes on a bare "Password:", and one host's answer must not go to another.
+    String key = NAMES_ITS_SUBJECT.matcher(question).find() ? question : ssh + " " + question;
+    Reply reply = replies.get(key);
     if (reply == null || (reply.text() != null && reply.givenTo().contains(ssh))) {
       reply =
           new Reply(
               operator.ask(new Question(question, reply != null)).orElse(null), new HashSet<>());
-      replies.put(question, reply);
+      replies.put(key, reply);
     }
     reply.givenTo().add(ssh);
     return reply.text();
