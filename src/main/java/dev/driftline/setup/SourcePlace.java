@@ -69,9 +69,10 @@ public sealed interface SourcePlace {
 
     @Override
     public ObjectNode keys() {
-      if (url.matches("\\w+://[^/]*:[^/]*@.*")) {
+      // Forges also take a token in the user's place.
+      if (url.matches("\\w+://[^/]*:[^/]*@.*|https?://(glpat-[^/]+|\\w{32,})@.*")) {
         throw new DriftlineException(
-            "This address holds a password, and a workspace must hold no secret. Use a credential helper or an ssh key.");
+            "This address holds a password or a token, and a workspace must hold no secret. Use a credential helper or an ssh key.");
       }
       ObjectNode keys = Json.object().put("git", url);
       return ref.isEmpty() ? keys : keys.put("ref", ref);

@@ -71,6 +71,17 @@ class WorkspaceSetupTest {
         .contains("# our fleet", "# in the rack", "# the shop");
   }
 
+  @ParameterizedTest
+  @ValueSource(strings = {"ghp_CANARY000000000000000000000000000000", "glpat-CANARY-1"})
+  void aTokenInTheUsersPlaceIsNeverSaved(String token) throws IOException {
+    SourcePlace place = new SourcePlace.Repository("https://" + token + "@example.com/a.git", "");
+
+    assertThatThrownBy(() -> setup.putSource("infra", place))
+        .hasMessageContaining("token")
+        .hasMessageNotContaining("CANARY");
+    assertThat(Files.readString(setup.file())).isEqualTo(WORKSPACE);
+  }
+
   @Test
   void aPasswordInAnAddressIsNeverSaved() throws IOException {
     assertThatThrownBy(() ->
