@@ -59,7 +59,7 @@ final class MainMenu extends MenuButton {
             item(
                 "Export a drift report…",
                 Feather.DOWNLOAD,
-                "Shortcut+E",
+                "Shortcut+Shift+E",
                 () -> exports.saveDriftReport(this)),
             new SeparatorMenuItem(),
             sync,
