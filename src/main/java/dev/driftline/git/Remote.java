@@ -51,10 +51,6 @@ public record Remote(String url) {
     return login.find() ? Optional.of(login.group(2)) : Optional.empty();
   }
 
-  boolean isWeb() {
-    return url.startsWith("https://") || url.startsWith("http://");
-  }
-
   /** Its folder, if it is on the desk. */
   public Optional<Path> folder() {
     if (url.startsWith("file://")) {
