@@ -42,6 +42,10 @@ final class GoalOptions {
       description = "Do not ask before applying the plan.")
   private boolean yes;
 
+  boolean namesHosts() {
+    return !hosts.isEmpty();
+  }
+
   Scope scope() {
     return new Scope(Set.of(stack), hosts, Set.of());
   }

@@ -86,6 +86,10 @@ final class RollbackCommand implements Callable<Integer> {
       }
       return List.of(entry);
     }
+    if (stacks.size() > 1 && !options.namesHosts()) {
+      throw new DriftlineException(
+          "This stack is on several hosts, and the last sync may not have reached them all. Name those to roll back with --host.");
+    }
     return stacks.stream()
         .map(stack ->
             history

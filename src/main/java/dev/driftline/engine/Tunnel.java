@@ -5,7 +5,9 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import java.io.File;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.InputStreamReader;
 import java.io.OutputStream;
+import java.io.Reader;
 import java.net.StandardProtocolFamily;
 import java.net.URI;
 import java.net.UnixDomainSocketAddress;
@@ -32,13 +34,15 @@ final class Tunnel implements AutoCloseable {
   private final Path socket;
   private final ServerSocketChannel listener;
   private final Process process;
-  private final Future<String> errors;
+  private final StringBuffer errors = new StringBuffer();
+  private final Future<?> errorsEnd;
 
   private Tunnel(Path socket, ServerSocketChannel listener, Process process) {
     this.socket = socket;
     this.listener = listener;
     this.process = process;
-    this.errors = Programs.inBackground("tunnel-errors", () -> tail(process.getErrorStream()));
+    this.errorsEnd =
+        Programs.inBackground("tunnel-errors", () -> keepTail(process.getErrorStream(), errors));
   }
 
   static Tunnel open(ProcessBuilder program) {
@@ -64,13 +68,14 @@ final class Tunnel implements AutoCloseable {
         "/" + socket.subpath(0, socket.getNameCount()).toString().replace(File.separatorChar, '/'));
   }
 
-  /** The end of what the program printed as errors; empty if it goes on running. */
+  /** The end of what the program printed as errors. */
   String errors() throws InterruptedException {
     try {
-      return errors.get(LAST_WORDS.toMillis(), TimeUnit.MILLISECONDS);
+      errorsEnd.get(LAST_WORDS.toMillis(), TimeUnit.MILLISECONDS);
     } catch (ExecutionException | TimeoutException e) {
-      return "";
+      // A child of it, such as a ProxyCommand, can hold the stream open after all is said.
     }
+    return errors.toString();
   }
 
   @Override
@@ -125,15 +130,12 @@ final class Tunnel implements AutoCloseable {
     }
   }
 
-  private static String tail(InputStream stream) throws IOException {
-    String before = "";
-    String last = "";
-    for (byte[] part = stream.readNBytes(BUFFER);
-        part.length > 0;
-        part = stream.readNBytes(BUFFER)) {
-      before = last;
-      last = new String(part, UTF_8);
+  private static StringBuffer keepTail(InputStream stream, StringBuffer tail) throws IOException {
+    Reader reader = new InputStreamReader(stream, UTF_8);
+    char[] part = new char[BUFFER];
+    for (int count = reader.read(part); count >= 0; count = reader.read(part)) {
+      tail.append(part, 0, count).delete(0, Math.max(0, tail.length() - BUFFER));
     }
-    return before + last;
+    return tail;
   }
 }

@@ -31,6 +31,17 @@ class CliTest {
     return CommandRun.of(desk, words.isEmpty() ? new String[0] : words.split(" ", -1));
   }
 
+  @Test
+  void aRollbackOnSeveralHostsAsksWhich() throws IOException {
+    Files.writeString(
+        folder.resolve("driftline.yaml"),
+        "{hosts: {a: 'unix://%1$s/a.sock', b: 'unix://%1$s/b.sock'}, stacks: {shop: {path: ., hosts: [a, b]}}}"
+            .formatted(folder));
+    assertThat(run("rollback shop --yes").exiting(2).err()).contains("several hosts");
+    assertThat(run("rollback shop --host a --yes").exiting(2).err())
+        .contains("no earlier state of shop on a");
+  }
+
   @ParameterizedTest
   @ValueSource(
       strings = {

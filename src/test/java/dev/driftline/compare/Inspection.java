@@ -16,7 +16,7 @@ import java.util.stream.Stream;
 final class Inspection {
   private static final Pattern VARIES =
       Pattern.compile(
-          "/(Id|Created|CreatedAt|State|GraphDriver|Containers|Status|\\w+Path)[/=].*"
+          "/(Id|ExecIDs|Created|CreatedAt|State|GraphDriver|Containers|Status|\\w+Path)[/=].*"
               + "|/NetworkSettings/(?!Networks/[^/]+/(Aliases|IPAMConfig|Links|DriverOpts|GwPriority)).*"
               + "|.*/Labels/(com\\.docker\\.compose\\.version|dev\\.driftline\\.).*");
 

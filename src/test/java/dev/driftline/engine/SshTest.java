@@ -101,7 +101,7 @@ class SshTest {
           changed key      | h2             | echo "10.77.0.3 $(cat $LAB/h1/host_key.pub)" >k; set -- -o UserKnownHostsFile=k "$@" | host key of h2 has changed
           no login         | h2             | set -- -o PubkeyAuthentication=no "$@"                                        | ssh authentication failed on h2
           refused          | h2:1           | :                                                                             | Connection refused by h2
-          timeout          | h2             | set -- -o ConnectTimeout=1 -o 'ProxyCommand=sleep 3' "$@"                     | timed out. Check
+          timeout          | h2             | set -- -o ConnectTimeout=1 -o 'ProxyCommand=sleep 6' "$@"                     | timed out. Check
           no docker        | h2             | set -- h2 'PATH=/none docker'                                                 | no docker command on h2
           daemon down      | h2/none/a$(b); | :                                                                             | Docker is not running on h2
           not in the group | h2             | set -- h2 setpriv --reuid=65534 --regid=65534 --clear-groups docker --config /none system dial-stdio | Permission denied on Docker's socket
