@@ -34,15 +34,16 @@ final class Tunnel implements AutoCloseable {
   private final Path socket;
   private final ServerSocketChannel listener;
   private final Process process;
-  private final StringBuffer errors = new StringBuffer();
-  private final Future<?> errorsEnd;
+
+  private final Future<String> errorsEnd;
+  private volatile String errors = "";
 
   private Tunnel(Path socket, ServerSocketChannel listener, Process process) {
     this.socket = socket;
     this.listener = listener;
     this.process = process;
     this.errorsEnd =
-        Programs.inBackground("tunnel-errors", () -> keepTail(process.getErrorStream(), errors));
+        Programs.inBackground("tunnel-errors", () -> keepTail(process.getErrorStream()));
   }
 
   static Tunnel open(ProcessBuilder program) {
@@ -71,11 +72,11 @@ final class Tunnel implements AutoCloseable {
   /** The end of what the program printed as errors. */
   String errors() throws InterruptedException {
     try {
-      errorsEnd.get(LAST_WORDS.toMillis(), TimeUnit.MILLISECONDS);
+      return errorsEnd.get(LAST_WORDS.toMillis(), TimeUnit.MILLISECONDS);
     } catch (ExecutionException | TimeoutException e) {
       // A child of it, such as a ProxyCommand, can hold the stream open after all is said.
+      return errors;
     }
-    return errors.toString();
   }
 
   @Override
@@ -130,12 +131,14 @@ final class Tunnel implements AutoCloseable {
     }
   }
 
-  private static StringBuffer keepTail(InputStream stream, StringBuffer tail) throws IOException {
+  private String keepTail(InputStream stream) throws IOException {
+    StringBuilder tail = new StringBuilder();
     Reader reader = new InputStreamReader(stream, UTF_8);
     char[] part = new char[BUFFER];
     for (int count = reader.read(part); count >= 0; count = reader.read(part)) {
-      tail.append(part, 0, count).delete(0, Math.max(0, tail.length() - BUFFER));
+      errors =
+          tail.append(part, 0, count).delete(0, Math.max(0, tail.length() - BUFFER)).toString();
     }
-    return tail;
+    return errors;
   }
 }

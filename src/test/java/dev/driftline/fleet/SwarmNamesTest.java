@@ -46,8 +46,7 @@ class SwarmNamesTest {
                     deploy: {resources: {reservations: {generic_resources: [{discrete_resource_spec: {kind: NVIDIA-GPU, value: 1}}]}}}
                 networks: {mesh: {attachable: true}}
                 """));
-    try (stack;
-        Fleet fleet = stack.fleet()) {
+    try (Fleet fleet = stack.fleet()) {
       stack.sh(
           """
           nodes=$(docker node ls -q | wc -l)
@@ -103,6 +102,8 @@ class SwarmNamesTest {
               "A task holds 1 GPU, but the file reserves 3 GPUs.",
               "It asks for 3 of NVIDIA-GPU for each task, and no node has more than 2.",
               "Nothing answers to store on network " + stack.name + "_mesh.");
+    } finally {
+      stack.sh("docker rm -fv $P-guest"); // the rest goes with the swarm
     }
   }
 }
