@@ -3,6 +3,7 @@ package dev.driftline.engine;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.driftline.lab.LocalServer;
 import dev.driftline.model.Desk;
 import dev.driftline.model.Hashes;
 import dev.driftline.model.HostAddress;

@@ -1,9 +1,10 @@
 package dev.driftline.engine;
 
-import static dev.driftline.engine.LocalServer.http;
+import static dev.driftline.lab.LocalServer.http;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.driftline.lab.LocalServer;
 import dev.driftline.live.Container;
 import dev.driftline.model.Desk;
 import dev.driftline.model.HostAddress;

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.driftline.lab.EngineTest;
 import dev.driftline.lab.Lab;
+import dev.driftline.lab.LocalServer;
 import dev.driftline.model.HostAddress;
 import java.io.IOException;
 import java.nio.file.Path;

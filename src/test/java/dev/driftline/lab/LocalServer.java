@@ -1,11 +1,12 @@
-package dev.driftline.engine;
+package dev.driftline.lab;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.driftline.lab.Lab;
+import dev.driftline.engine.Programs;
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.InputStreamReader;
 import java.io.OutputStream;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
@@ -23,9 +24,9 @@ import java.util.concurrent.Executors;
 import java.util.function.UnaryOperator;
 
 /** A server on this machine that misbehaves to order, or passes connections on to the lab. */
-final class LocalServer implements AutoCloseable {
+public final class LocalServer implements AutoCloseable {
   /** Serves one connection. */
-  interface Handler {
+  public interface Handler {
     void serve(InputStream in, OutputStream out) throws Exception;
   }
 
@@ -38,21 +39,21 @@ final class LocalServer implements AutoCloseable {
     threads.execute(() -> accept(handler));
   }
 
-  static LocalServer unix(Path socket, Handler handler) throws IOException {
+  public static LocalServer unix(Path socket, Handler handler) throws IOException {
     return new LocalServer(
         ServerSocketChannel.open(StandardProtocolFamily.UNIX)
             .bind(UnixDomainSocketAddress.of(socket)),
         handler);
   }
 
-  static LocalServer tcp(Handler handler) throws IOException {
+  public static LocalServer tcp(Handler handler) throws IOException {
     return new LocalServer(
         ServerSocketChannel.open().bind(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0)),
         handler);
   }
 
   /** Connects each client to a program's input and output. */
-  static Handler through(String script) {
+  public static Handler through(String script) {
     return (in, out) -> {
       Process process =
           Programs.start(
@@ -82,9 +83,9 @@ final class LocalServer implements AutoCloseable {
   }
 
   /** Answers pings as an engine of that API version, and each other request line with raw HTTP. */
-  static Handler engine(String version, UnaryOperator<String> answers) {
+  public static Handler engine(String version, UnaryOperator<String> answers) {
     return (in, out) -> {
-      BufferedReader lines = new BufferedReader(new java.io.InputStreamReader(in, UTF_8));
+      BufferedReader lines = new BufferedReader(new InputStreamReader(in, UTF_8));
       for (String line = lines.readLine(); line != null; line = lines.readLine()) {
         if (line.endsWith(" HTTP/1.1")) {
           String request = line.replace(" HTTP/1.1", "");
@@ -101,7 +102,7 @@ final class LocalServer implements AutoCloseable {
     };
   }
 
-  static String http(int status, String body) {
+  public static String http(int status, String body) {
     return "HTTP/1.1 "
         + status
         + " X\r\nContent-Length: "
@@ -110,17 +111,17 @@ final class LocalServer implements AutoCloseable {
         + body;
   }
 
-  String url() throws IOException {
+  public String url() throws IOException {
     return listener.getLocalAddress() instanceof InetSocketAddress tcp
         ? "tcp://127.0.0.1:" + tcp.getPort()
         : "unix://" + listener.getLocalAddress();
   }
 
-  int connections() {
+  public int connections() {
     return clients.size();
   }
 
-  void cutConnections() throws IOException {
+  public void cutConnections() throws IOException {
     for (SocketChannel client : clients) {
       client.close();
     }
