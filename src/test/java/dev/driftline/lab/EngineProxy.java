@@ -32,7 +32,7 @@ public final class EngineProxy implements AutoCloseable {
   private volatile Rule rule = Exchange::pass;
 
   public EngineProxy(String host) throws IOException {
-    engine = UnixDomainSocketAddress.of(Lab.get().url(host).substring("unix://".length()));
+    engine = UnixDomainSocketAddress.of(Lab.get().socket(host));
     socket = Files.createTempDirectory(Lab.get().folder(), "proxy").resolve("docker.sock");
     server = LocalServer.unix(socket, this::serve);
   }

@@ -11,8 +11,8 @@ import java.util.Locale;
 import java.util.Optional;
 
 /** The head of an HTTP request or response, and the stream on which its body follows. */
-record HttpMessage(String head, InputStream rest) {
-  static HttpMessage read(InputStream in) throws IOException {
+public record HttpMessage(String head, InputStream rest) {
+  public static HttpMessage read(InputStream in) throws IOException {
     StringBuilder head = new StringBuilder();
     for (String line = line(in); !line.isBlank(); line = line(in)) {
       head.append(line);
@@ -33,7 +33,7 @@ record HttpMessage(String head, InputStream rest) {
   }
 
   /** Copies the message to {@code raw} as it arrives, and its decoded body to {@code body}. */
-  void copy(OutputStream raw, OutputStream body) throws IOException {
+  public void copy(OutputStream raw, OutputStream body) throws IOException {
     raw.write(head.getBytes(ISO_8859_1));
     if (endless()) {
       rest.transferTo(raw);

@@ -163,7 +163,7 @@ public final class Lab {
     }
   }
 
-  private Path socket(String host) {
+  public Path socket(String host) {
     return folder.resolve(host).resolve("docker.sock");
   }
 
