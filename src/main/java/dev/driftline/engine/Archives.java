@@ -11,6 +11,7 @@ import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.nio.charset.StandardCharsets;
 import java.util.Locale;
+import java.util.Set;
 import java.util.UUID;
 import org.apache.commons.compress.archivers.tar.TarArchiveEntry;
 import org.apache.commons.compress.archivers.tar.TarArchiveInputStream;
@@ -20,6 +21,9 @@ import org.apache.commons.compress.archivers.tar.TarArchiveOutputStream;
 public final class Archives {
   private static final int LARGEST_MIB = 8;
   private static final int PERMISSION_BITS = 07777;
+
+  /** Any other status comes from the way to the engine. */
+  private static final Set<Integer> ABOUT_A_FILE = Set.of(400, 403, 409, 500, 501);
 
   private Archives() {}
 
@@ -84,7 +88,8 @@ public final class Archives {
               ApiCall.get(archive(key.containerId(), key.path())), body -> body.readNBytes(most));
       return firstFile(tar, tar.length < most);
     } catch (EngineException e) {
-      if (e.status() == 0) {
+      boolean aboutTheFile = e.status() == 404 ? e.saysAbsent() : ABOUT_A_FILE.contains(e.status());
+      if (!aboutTheFile) {
         throw e;
       }
       // A bind whose file became a folder on the host, or the reverse, no longer fits its mount
@@ -106,13 +111,15 @@ public final class Archives {
     try (TarArchiveInputStream entries =
         new TarArchiveInputStream(new ByteArrayInputStream(tar), UTF_8.name())) {
       TarArchiveEntry entry = entries.getNextEntry();
-      if (entry != null && entry.isDirectory()) {
+      if (entry == null) {
+        throw new IOException("no entry");
+      }
+      if (entry.isDirectory()) {
         return entries.getNextEntry() == null
             ? LiveFile.Unreadable.EMPTY_FOLDER
             : LiveFile.Unreadable.FOLDER;
       }
-      if (entry == null
-          || !entry.isFile()
+      if (!entry.isFile()
           || entry.isSymbolicLink()
           || entry.isCharacterDevice()
           || entry.isBlockDevice()
@@ -128,7 +135,8 @@ public final class Archives {
           entry.getLongUserId(),
           entry.getLongGroupId());
     } catch (IOException e) {
-      return new LiveFile.Unreadable("the engine sent a damaged archive");
+      throw new EngineException(
+          "The engine sent a damaged archive for a file in a container.", null);
     }
   }
 

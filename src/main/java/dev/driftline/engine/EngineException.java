@@ -17,6 +17,11 @@ public final class EngineException extends DriftlineException {
     this.status = 0;
   }
 
+  /** Whether the engine has no such object. A 404 from a router or a proxy says nothing of that. */
+  boolean saysAbsent() {
+    return status == 404 && !getMessage().matches("(?i)(404 )?(page )?not found|.* HTTP 404\\.");
+  }
+
   /** The HTTP status; 0 when no answer came. */
   public int status() {
     return status;

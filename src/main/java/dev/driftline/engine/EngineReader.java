@@ -39,16 +39,19 @@ public final class EngineReader implements HostReader {
   @Override
   public Inventory inventory() {
     // One call on its own first: an unreachable host is tried once, not once for each list.
-    List<JsonNode> listed = objects(engine.get(CONTAINERS), "Id", "containers");
+    List<String> listed = containerIds();
     List<Supplier<JsonNode>> reads = new ArrayList<>();
     Stream.of(INFO, NETWORKS, VOLUMES).forEach(path -> reads.add(() -> engine.get(path)));
-    listed.forEach(container -> reads.add(() -> inspect(Json.text(container.path("Id")))));
+    listed.forEach(id -> reads.add(() -> inspect(id)));
     Iterator<JsonNode> answers = Parallel.map(reads, Supplier::get).iterator();
 
-    JsonNode info = answers.next();
-    expect(info.isObject(), "its own description");
+    JsonNode info = Shapes.INFO.check(answers.next(), "its own description");
     List<Network> networks =
-        objects(answers.next(), "Name", "networks").stream().map(Network::new).toList();
+        Shapes.NETWORKS
+            .check(answers.next(), "its networks")
+            .valueStream()
+            .map(Network::new)
+            .toList();
     List<Volume> volumes = volumes(answers.next());
     List<Container> containers = new ArrayList<>();
     answers.forEachRemaining(answer -> {
@@ -56,6 +59,9 @@ public final class EngineReader implements HostReader {
         containers.add(new Container(answer));
       }
     });
+    if (containers.size() < listed.size()) {
+      containers.addAll(newcomers(listed));
+    }
     Handshake handshake = engine.handshake();
     return new Inventory(
         handshake.apiVersion(),
@@ -82,24 +88,37 @@ public final class EngineReader implements HostReader {
         .collect(Collectors.toMap(Map.Entry::getKey, Map.Entry::getValue));
   }
 
+  private List<String> containerIds() {
+    return Shapes.CONTAINERS
+        .check(engine.get(CONTAINERS), "its containers")
+        .valueStream()
+        .map(container -> Json.text(container.path("Id")))
+        .toList();
+  }
+
+  /** A container that vanished may have been replaced, and its service is then not missing. */
+  private List<Container> newcomers(List<String> listed) {
+    List<String> ids = new ArrayList<>(containerIds());
+    ids.removeAll(Set.copyOf(listed));
+    return Parallel.map(ids, this::inspect).stream()
+        .filter(answer -> !answer.isMissingNode())
+        .map(Container::new)
+        .toList();
+  }
+
   /** A missing node for a container that was removed since the list. */
   private JsonNode inspect(String id) {
-    Optional<JsonNode> found = engine.find(ApiPath.of("/containers/{}/json", id));
-    found.ifPresent(json ->
-        expect(
-            json.path("Id").isTextual()
-                && Stream.of("Config", "HostConfig", "State")
-                    .allMatch(part -> json.path(part).isObject()),
-            "a container"));
-    return found.orElse(MissingNode.getInstance());
+    return engine
+        .find(ApiPath.of("/containers/{}/json", id))
+        .map(json -> Shapes.CONTAINER.check(json, "a container"))
+        .orElse(MissingNode.getInstance());
   }
 
   private Optional<Image> image(String name) {
     try {
       Optional<JsonNode> found =
           name.isEmpty() ? Optional.empty() : engine.find(ApiPath.of("/images/{}/json", name));
-      found.ifPresent(json -> expect(json.path("Id").isTextual(), "an image"));
-      return found.map(Image::new);
+      return found.map(json -> new Image(Shapes.IMAGE.check(json, "an image")));
     } catch (EngineException e) {
       if (e.status() == 400) {
         return Optional.empty(); // no image can have an invalid name
@@ -112,24 +131,11 @@ public final class EngineReader implements HostReader {
     JsonNode list = answer.path("Volumes");
     return list.isNull()
         ? List.of()
-        : objects(list, "Name", "volumes").stream().map(Volume::new).toList();
-  }
-
-  private static List<JsonNode> objects(JsonNode list, String key, String what) {
-    expect(
-        list.isArray() && list.valueStream().allMatch(item -> item.path(key).isTextual()),
-        "its " + what);
-    return list.valueStream().toList();
+        : Shapes.VOLUMES.check(list, "its volumes").valueStream().map(Volume::new).toList();
   }
 
   /** The engine lists some objects in a different order each time. */
   private static <T extends Labelled> List<T> byName(List<T> objects) {
     return objects.stream().sorted(Comparator.comparing(Labelled::name)).toList();
-  }
-
-  private static void expect(boolean wellFormed, String what) {
-    if (!wellFormed) {
-      throw new EngineException("The engine sent unexpected JSON for " + what + ".", null);
-    }
   }
 }

@@ -39,7 +39,7 @@ final class HttpEngine implements Engine {
     try {
       return Optional.of(get(path));
     } catch (EngineException e) {
-      if (e.status() == 404) {
+      if (e.saysAbsent()) {
         return Optional.empty();
       }
       throw e;

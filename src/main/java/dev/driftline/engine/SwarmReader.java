@@ -60,11 +60,8 @@ public final class SwarmReader {
     List<JsonNode> answers = Parallel.map(names, list -> engine.get(path.apply(list)));
     ObjectNode lists = Json.object();
     for (int i = 0; i < names.size(); i++) {
-      if (!answers.get(i).isArray()) {
-        throw new EngineException(
-            "The engine sent unexpected JSON for its " + names.get(i) + ".", null);
-      }
-      lists.set(names.get(i), answers.get(i));
+      String list = names.get(i);
+      lists.set(list, SwarmShapes.of(list).check(answers.get(i), "its " + list));
     }
     return fromJson(lists);
   }

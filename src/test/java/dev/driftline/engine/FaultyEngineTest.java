@@ -28,7 +28,8 @@ import org.junit.jupiter.params.provider.CsvSource;
 class FaultyEngineTest {
   private static final ApiPath INFO = ApiPath.of("/info");
   private static final String CONTAINER =
-      "{\"Id\":\"a\",\"Name\":\"/kept\",\"Config\":{},\"HostConfig\":{},\"State\":{}}";
+      "{\"Id\":\"a\",\"Name\":\"/kept\",\"Image\":\"i\",\"Config\":{},\"HostConfig\":{},"
+          + "\"State\":{\"Status\":\"running\",\"Running\":true}}";
 
   @TempDir Path home;
   private final List<String> requests = new CopyOnWriteArrayList<>();
@@ -195,7 +196,7 @@ class FaultyEngineTest {
     return switch (request.replace("GET /v1.47", "")) {
       case "/containers/json?all=1" -> http(200, "[{\"Id\":\"a\"},{\"Id\":\"b\"}]");
       case "/containers/a/json" -> http(200, CONTAINER);
-      case "/info" -> http(200, "{}");
+      case "/info" -> http(200, "{\"ServerVersion\":\"28.0\"}");
       case "/networks" -> http(200, "[]");
       case "/volumes" -> http(200, "{\"Volumes\":null}");
       default -> http(404, "{\"message\":\"No such container: b\"}");
