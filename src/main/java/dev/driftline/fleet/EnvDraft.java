@@ -1,12 +1,13 @@
 package dev.driftline.fleet;
 
-import dev.driftline.model.Desk;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.driftline.model.DriftlineException;
+import dev.driftline.workspace.AtomicFiles;
 import java.io.IOException;
 import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.attribute.PosixFilePermissions;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -44,23 +45,14 @@ public final class EnvDraft {
     Path file = overlay.resolve(name);
     try {
       Files.createDirectories(Objects.requireNonNull(file.getParent()));
-      if (Desk.isWindows()) {
-        Files.createFile(file);
-      } else {
-        Files.createFile(
-            file,
-            PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString("rw-------")));
-      }
-      return Files.writeString(
-          file,
-          text(values)
-              + unknown.stream()
-                  .map(variable -> "# " + variable + "=\n")
-                  .collect(Collectors.joining()));
+      String lacking =
+          unknown.stream().map(variable -> "# " + variable + "=\n").collect(Collectors.joining());
+      AtomicFiles.create(file, (text(values) + lacking).getBytes(UTF_8));
+      return file;
     } catch (FileAlreadyExistsException e) {
       throw new DriftlineException(e.getFile() + " exists, and is left as it is.", e);
     } catch (IOException e) {
-      throw new DriftlineException("Cannot write " + file + ".", e);
+      throw new DriftlineException("Cannot write " + file + ": " + AtomicFiles.reason(e) + ".", e);
     }
   }
 

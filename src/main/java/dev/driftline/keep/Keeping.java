@@ -1,14 +1,14 @@
 package dev.driftline.keep;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.driftline.model.DriftlineException;
 import dev.driftline.model.Origin;
 import dev.driftline.secrets.SecretNames;
 import dev.driftline.secrets.Secrets;
 import dev.driftline.workspace.AtomicFiles;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.StandardOpenOption;
 import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -65,7 +65,7 @@ public final class Keeping {
   /** Never over an existing file. */
   public void savePatch(Path file) {
     try {
-      Files.writeString(file, patch().orElseThrow(), StandardOpenOption.CREATE_NEW);
+      AtomicFiles.create(file, patch().orElseThrow().getBytes(UTF_8));
     } catch (IOException e) {
       throw new DriftlineException("Cannot write " + file + ": " + AtomicFiles.reason(e) + ".", e);
     }

@@ -12,6 +12,7 @@ import dev.driftline.model.Json;
 import dev.driftline.source.FolderFiles;
 import dev.driftline.workspace.StateFolder;
 import dev.driftline.workspace.WorkspaceEditor;
+import dev.driftline.workspace.WorkspaceEdits;
 import dev.driftline.workspace.Workspaces;
 import dev.driftline.yaml.YamlNode;
 import dev.driftline.yaml.YamlReader;
@@ -22,6 +23,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.function.Consumer;
 import java.util.stream.Stream;
 
 /** Adds, changes and removes a workspace's hosts, sources and stacks. No host is ever changed. */
@@ -70,7 +72,8 @@ public record WorkspaceSetup(Path file, Desk desk) {
       case HostAddress.Context context -> keys.put("context", context.name());
       case HostAddress.DockerDefault _ -> keys.put("context", "default");
     }
-    set(keys.size() == 1 && keys.has("url") ? keys.path("url") : keys, "hosts", name);
+    JsonNode written = keys.size() == 1 && keys.has("url") ? keys.path("url") : keys;
+    change(edits -> edits.set(written, "hosts", name));
   }
 
   /** Takes it off every stack too, and drops the stacks that ran nowhere else. */
@@ -86,23 +89,27 @@ public record WorkspaceSetup(Path file, Desk desk) {
                 + ". Remove that source first.");
       }
     }
+    change(edits -> removeHost(host, workspace, edits));
+  }
+
+  private static void removeHost(String host, JsonNode workspace, WorkspaceEdits edits) {
     workspace
         .path("stacks")
         .fieldNames()
-        .forEachRemaining(stack -> remove("stacks", stack, "overrides", host));
+        .forEachRemaining(stack -> edits.remove("stacks", stack, "overrides", host));
     for (String section : List.of("stacks", "sources")) {
       for (Map.Entry<String, JsonNode> entry : workspace.path(section).properties()) {
         List<String> hosts = new ArrayList<>(Json.strings(entry.getValue().path("hosts")));
         if (hosts.remove(host)) {
           if (hosts.isEmpty()) {
-            remove(section, entry.getKey());
+            edits.remove(section, entry.getKey());
           } else {
-            set(Json.array(hosts), section, entry.getKey(), "hosts");
+            edits.set(Json.array(hosts), section, entry.getKey(), "hosts");
           }
         }
       }
     }
-    remove("hosts", host);
+    edits.remove("hosts", host);
   }
 
   /** Changes only the keys that differ, so that the comments beside the others stay. */
@@ -110,27 +117,31 @@ public record WorkspaceSetup(Path file, Desk desk) {
     JsonNode earlier = read().path("sources").path(name);
     ObjectNode keys = place.keys();
     if (earlier.isObject() && earlier.has("git") == keys.has("git")) {
-      keys.properties().forEach(key -> set(key.getValue(), "sources", name, key.getKey()));
-      if (!keys.has("ref")) {
-        remove("sources", name, "ref");
-      }
+      change(edits -> {
+        keys.properties().forEach(key -> edits.set(key.getValue(), "sources", name, key.getKey()));
+        if (!keys.has("ref")) {
+          edits.remove("sources", name, "ref");
+        }
+      });
       return;
     }
     ObjectNode kept =
         earlier instanceof ObjectNode others
             ? others.remove(List.of("git", "ref", "path"))
             : Json.object();
-    set(keys.setAll(kept), "sources", name);
+    change(edits -> edits.set(keys.setAll(kept), "sources", name));
   }
 
   /** With the stacks that come from it. */
   public void removeSource(String name) {
-    read()
-        .path("stacks")
-        .propertyStream()
-        .filter(stack -> stack.getValue().path("source").asText().equals(name))
-        .forEach(stack -> removeStack(stack.getKey()));
-    remove("sources", name);
+    change(edits -> {
+      read()
+          .path("stacks")
+          .propertyStream()
+          .filter(stack -> stack.getValue().path("source").asText().equals(name))
+          .forEach(stack -> edits.remove("stacks", stack.getKey()));
+      edits.remove("sources", name);
+    });
   }
 
   /** The stacks that have an entry of their own, which those that {@code paths} finds need not. */
@@ -139,7 +150,7 @@ public record WorkspaceSetup(Path file, Desk desk) {
   }
 
   public void removeStack(String name) {
-    remove("stacks", name);
+    change(edits -> edits.remove("stacks", name));
   }
 
   /** Where a stack of that name already comes from that folder, it gains the hosts. */
@@ -159,28 +170,27 @@ public record WorkspaceSetup(Path file, Desk desk) {
       keys.set("files", Json.array(stack.files()));
     }
     if (earlier.isMissingNode()) {
-      set(keys, "stacks", stack.name());
+      change(edits -> edits.set(keys, "stacks", stack.name()));
     } else if (Stream.of("source", "path", "mode")
         .allMatch(key -> earlier.path(key).equals(keys.path(key)))) {
-      set(keys.path("hosts"), "stacks", stack.name(), "hosts");
-      if (!stack.files().isEmpty() && !earlier.path("files").equals(keys.path("files"))) {
-        stack
-            .hosts()
-            .forEach(host ->
-                set(keys.path("files"), "stacks", stack.name(), "overrides", host, "files"));
-      }
+      change(edits -> {
+        edits.set(keys.path("hosts"), "stacks", stack.name(), "hosts");
+        if (!stack.files().isEmpty() && !earlier.path("files").equals(keys.path("files"))) {
+          stack
+              .hosts()
+              .forEach(host ->
+                  edits.set(
+                      keys.path("files"), "stacks", stack.name(), "overrides", host, "files"));
+        }
+      });
     } else {
       throw new DriftlineException(
           "The workspace already has a stack named " + stack.name() + ", from other files.");
     }
   }
 
-  private void set(JsonNode value, String... path) {
-    WorkspaceEditor.set(file, List.of(path), value, desk);
-  }
-
-  private void remove(String... path) {
-    WorkspaceEditor.remove(file, List.of(path), desk);
+  private void change(Consumer<WorkspaceEdits> edits) {
+    WorkspaceEditor.change(file, desk, edits);
   }
 
   private JsonNode read() {

@@ -44,6 +44,9 @@ public final class Approvals {
             .put("purpose", command.purpose().word())
             .put("command", command.line().text())
             .put("approved_at", Instant.now().toString());
+    if (find(command.id()).isEmpty() && Files.exists(state.path().resolve(name(command.id())))) {
+      state.setAside(name(command.id()));
+    }
     state.write(name(command.id()), (Json.pretty(stored) + "\n").getBytes(UTF_8));
   }
 
@@ -88,7 +91,7 @@ public final class Approvals {
                   Shown.of(stored.path("command").asText())))
           .map(command -> new Approval(command, at))
           .findFirst();
-    } catch (IOException | DateTimeParseException e) {
+    } catch (IOException | DateTimeParseException | DriftlineException e) {
       return Optional.empty();
     }
   }

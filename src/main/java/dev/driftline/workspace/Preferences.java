@@ -79,7 +79,7 @@ public final class Preferences {
       return;
     }
     if (bytes.isPresent() && stored.isEmpty()) {
-      folder.write(FILE + ".damaged", bytes.get());
+      folder.setAside(FILE);
     }
     ObjectNode document = stored.orElseGet(() -> Json.object().put("version", VERSION));
     document.set("values", Json.object(Json.stringMap(document.path("values"))).put(key, value));
@@ -88,7 +88,11 @@ public final class Preferences {
 
   private static Optional<ObjectNode> parse(byte[] bytes) {
     try {
-      return Json.parse(bytes) instanceof ObjectNode document && document.path("version").isInt()
+      return Json.parse(bytes) instanceof ObjectNode document
+              && document.path("version").isInt()
+              && (isNewer(document)
+                  || document.path("values").isObject()
+                  || !document.has("values"))
           ? Optional.of(document)
           : Optional.empty();
     } catch (IOException damaged) {

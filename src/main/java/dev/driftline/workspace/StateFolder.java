@@ -6,8 +6,8 @@ import dev.driftline.source.FolderFiles;
 import java.io.IOException;
 import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.Files;
+import java.nio.file.LinkOption;
 import java.nio.file.Path;
-import java.nio.file.attribute.PosixFileAttributeView;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.util.Objects;
 import java.util.Optional;
@@ -58,13 +58,23 @@ public record StateFolder(Path path) {
         name,
         file -> {
           try {
-            Files.createFile(file);
-            if (Files.getFileAttributeView(file, PosixFileAttributeView.class) != null) {
-              Files.setPosixFilePermissions(file, PosixFilePermissions.fromString("rw-------"));
-            }
+            AtomicFiles.create(file, new byte[0]);
           } catch (FileAlreadyExistsException expected) {
             // from an earlier run, or from another process just now
           }
+        });
+  }
+
+  /** Renames a damaged file, so that a new one can take its place and nothing is lost. */
+  public void setAside(String name) {
+    create(
+        name,
+        file -> {
+          Path aside = path.resolve(name + ".damaged");
+          for (int number = 2; Files.exists(aside, LinkOption.NOFOLLOW_LINKS); number++) {
+            aside = path.resolve(name + ".damaged-" + number);
+          }
+          Files.move(file, aside);
         });
   }
 

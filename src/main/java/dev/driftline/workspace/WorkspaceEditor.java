@@ -11,6 +11,7 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
+import java.util.function.Consumer;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
@@ -29,6 +30,18 @@ public final class WorkspaceEditor {
 
   public static boolean remove(Path file, List<String> path, Desk desk) {
     return edit(file, path, null, desk);
+  }
+
+  /** Writes all of the edits or none, in one step. */
+  public static boolean change(Path file, Desk desk, Consumer<WorkspaceEdits> making) {
+    return edit(
+        file,
+        desk,
+        bytes -> {
+          WorkspaceEdits edits = new WorkspaceEdits(file, bytes);
+          making.accept(edits);
+          return edits.bytes();
+        });
   }
 
   /** Sets an override, so that the consent does not reach a host that is added later. */

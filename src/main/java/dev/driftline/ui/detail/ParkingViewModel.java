@@ -14,7 +14,6 @@ import dev.driftline.ui.sync.SyncViewModel;
 import dev.driftline.workspace.StackConfig;
 import dev.driftline.workspace.WorkspaceEditor;
 import java.nio.file.Path;
-import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
@@ -42,16 +41,17 @@ record ParkingViewModel(FleetViewModel fleet, SyncViewModel sync, Threads thread
   /** Writes the state for this host alone, and then opens the plan. */
   void set(Path file, StackId stack, String state, Consumer<String> failed) {
     boolean alone = stacks().filter(other -> other.id().name().equals(stack.name())).count() == 1;
-    List<String> override = List.of("stacks", stack.name(), "overrides", stack.host(), "state");
+    String[] override = {"stacks", stack.name(), "overrides", stack.host(), "state"};
+    String[] common = {"stacks", stack.name(), "state"};
     threads.run(
-        () -> {
-          boolean common = alone && !WorkspaceEditor.remove(file, override, desk);
-          return WorkspaceEditor.set(
-              file,
-              common ? List.of("stacks", stack.name(), "state") : override,
-              TextNode.valueOf(state),
-              desk);
-        },
+        () ->
+            WorkspaceEditor.change(
+                file,
+                desk,
+                edits ->
+                    edits.set(
+                        TextNode.valueOf(state),
+                        alone && !edits.remove(override) ? common : override)),
         changed -> planOnceReread(stack, state.equals("stopped")),
         error -> failed.accept(error.getMessage()));
   }
