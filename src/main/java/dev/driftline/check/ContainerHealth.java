@@ -71,7 +71,7 @@ public record ContainerHealth(Health health, String status, @Nullable String pro
       return degraded("unhealthy", container.name() + " is unhealthy: " + lastCheck(container));
     }
     if (looping(container, hostTime)) {
-      long up = Duration.between(container.started(), hostTime).toSeconds();
+      long up = Math.max(0, Duration.between(container.started(), hostTime).toSeconds());
       return degraded(
           "restarting",
           container.name()
@@ -95,6 +95,9 @@ public record ContainerHealth(Health health, String status, @Nullable String pro
       return false;
     }
     Duration up = Duration.between(container.started(), hostTime);
+    if (up.plus(JUST_RESTARTED).isNegative()) {
+      return false; // the host's clock was set back since, so the run's length is unknown
+    }
     Duration usualRun = Duration.between(container.created(), container.started()).dividedBy(count);
     boolean frequent = usualRun.compareTo(SLOWEST_LOOP) < 0;
     if (frequent) {

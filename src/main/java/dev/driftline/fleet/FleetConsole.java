@@ -84,7 +84,8 @@ record FleetConsole(
     List<Callable<Boolean>> follows = new ArrayList<>();
     sources.forEach((name, source) ->
         follows.add(() -> {
-          source.follow(engine, line -> lines.accept(LogText.parse(name, line, mask)));
+          LogText text = new LogText(name, mask);
+          source.follow(engine, line -> lines.accept(text.parse(line)));
           return true;
         }));
     try (ExecutorService threads = Executors.newVirtualThreadPerTaskExecutor()) {

@@ -62,9 +62,15 @@ public record SwarmTask(JsonNode json) {
     return Timestamps.read(json.path("CreatedAt"));
   }
 
-  /** When it reached its present state. */
+  /**
+   * When it reached its present state, by the manager's clock. Its node stamps that, so a stamp
+   * outside what the manager saw of the task comes from a clock that is wrong.
+   */
   public Instant since() {
-    return Timestamps.read(status().path("Timestamp"));
+    Instant stamped = Timestamps.read(status().path("Timestamp"));
+    Instant updated = Timestamps.read(json.path("UpdatedAt"));
+    boolean impossible = stamped.isAfter(updated) || stamped.isBefore(created().minusSeconds(1));
+    return impossible && !updated.equals(Instant.EPOCH) ? updated : stamped;
   }
 
   @Override

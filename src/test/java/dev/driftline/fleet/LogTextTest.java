@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.driftline.model.Shown;
 import java.time.Instant;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
@@ -19,11 +20,18 @@ class LogTextTest {
           """)
   void escapesGoBeforeTheMask(String name, String printed, String shown) {
     LogLine line =
-        LogText.parse(
-            "web",
-            "2026-01-02T03:04:05.6Z " + printed.replace('~', '\033'),
-            text -> text.replace("hunter2", Shown.MASK));
+        new LogText("web", text -> text.replace("hunter2", Shown.MASK))
+            .parse("2026-01-02T03:04:05.6Z " + printed.replace('~', '\033'));
 
     assertThat(line).isEqualTo(new LogLine(Instant.parse("2026-01-02T03:04:05.6Z"), "web", shown));
+  }
+
+  @Test
+  void theRestOfALongLineKeepsTheHostsTime() {
+    LogText log = new LogText("web", text -> text);
+    log.parse("2001-02-03T04:05:06Z the start");
+
+    assertThat(log.parse("and the rest"))
+        .isEqualTo(new LogLine(Instant.parse("2001-02-03T04:05:06Z"), "web", "and the rest"));
   }
 }
