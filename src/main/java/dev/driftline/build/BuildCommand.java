@@ -1,9 +1,9 @@
 package dev.driftline.build;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.driftline.engine.Programs;
 import dev.driftline.model.DriftlineException;
 import dev.driftline.model.Json;
+import dev.driftline.model.ShellText;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -214,7 +214,7 @@ final class BuildCommand {
   }
 
   private static String showable(String text) {
-    return Programs.quoted(text.replaceAll("(https?://)[^/]*@", "$1...@"));
+    return ShellText.word(text.replaceAll("(https?://)[^/]*@", "$1...@"));
   }
 
   /** Docker reads such a flag's value as a line of CSV. */

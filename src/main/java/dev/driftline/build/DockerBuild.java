@@ -7,6 +7,7 @@ import dev.driftline.engine.Engine;
 import dev.driftline.engine.Programs;
 import dev.driftline.model.Desk;
 import dev.driftline.model.DriftlineException;
+import dev.driftline.model.ShellText;
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -110,7 +111,7 @@ public final class DockerBuild {
   private DriftlineException withoutDocker(String image, BuildCommand command) {
     String variables =
         hostVariables().entrySet().stream()
-            .map(each -> each.getKey() + "=" + Programs.quoted(each.getValue()) + " ")
+            .map(each -> each.getKey() + "=" + ShellText.word(each.getValue()) + " ")
             .collect(Collectors.joining());
     return new DriftlineException(
         "Building %s needs the docker command, which is not on PATH. Install it, or run this where it is, with the compose file's values in place of any \"...\":\n  %s%s%s"

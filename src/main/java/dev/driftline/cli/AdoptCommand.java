@@ -5,7 +5,6 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.driftline.adopt.AdoptRequest;
 import dev.driftline.adopt.Adoption;
 import dev.driftline.fleet.Fleet;
-import dev.driftline.fleet.Fleets;
 import dev.driftline.model.DriftlineException;
 import dev.driftline.model.Json;
 import dev.driftline.report.SyncState;
@@ -69,7 +68,7 @@ final class AdoptCommand implements Callable<Integer> {
   public Integer call() {
     Workspace workspace = invocation.workspace();
     Adoption adoption;
-    try (Fleet fleet = Fleets.live(workspace, invocation.desk())) {
+    try (Fleet fleet = invocation.live(workspace)) {
       adoption =
           fleet.draftAdoption(
               new AdoptRequest(

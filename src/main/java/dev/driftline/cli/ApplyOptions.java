@@ -1,7 +1,6 @@
 package dev.driftline.cli;
 
 import dev.driftline.fleet.Fleet;
-import dev.driftline.fleet.Fleets;
 import dev.driftline.model.DriftlineException;
 import dev.driftline.plan.Plan;
 import java.util.List;
@@ -32,7 +31,7 @@ final class ApplyOptions {
       throw new DriftlineException(
           "--ref only previews, with status, diff or plan. To deploy a ref, set it in the workspace.");
     }
-    try (Fleet fleet = Fleets.live(invocation.workspace(), invocation.desk())) {
+    try (Fleet fleet = invocation.live(invocation.workspace())) {
       List<Plan> plans = changes.plan(fleet, scope.of(stacks), redeploy);
       return new SyncRun(fleet, invocation.terminal(), yes, format.json()).run(plans);
     }

@@ -1,7 +1,6 @@
 package dev.driftline.cli;
 
 import dev.driftline.fleet.Fleet;
-import dev.driftline.fleet.Fleets;
 import dev.driftline.model.DriftlineException;
 import dev.driftline.report.HostReport;
 import dev.driftline.report.Report;
@@ -111,7 +110,7 @@ final class ApproveCommand implements Callable<Integer> {
 
   private Report read() {
     invocation.allowCommands = false; // or nothing would seem to wait
-    try (Fleet fleet = Fleets.live(invocation.workspace(), invocation.desk())) {
+    try (Fleet fleet = invocation.live(invocation.workspace())) {
       return fleet.read(new ScopeOptions().of(stacks));
     }
   }

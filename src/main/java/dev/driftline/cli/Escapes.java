@@ -26,7 +26,12 @@ final class Escapes {
   }
 
   private static boolean isUnsafe(char c) {
-    boolean breaksOrReorders = (c >= 0x2028 && c <= 0x202e) || (c >= 0x2066 && c <= 0x2069);
+    boolean breaksOrReorders =
+        (c >= 0x2028 && c <= 0x202e)
+            || (c >= 0x2066 && c <= 0x2069)
+            || c == 0x061c
+            || c == 0x200e
+            || c == 0x200f;
     return breaksOrReorders || (Character.isISOControl(c) && c != '\n' && c != '\t');
   }
 }

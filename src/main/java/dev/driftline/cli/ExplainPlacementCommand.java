@@ -85,7 +85,7 @@ final class ExplainPlacementCommand implements Callable<Integer> {
 
   private List<StackReport> reports() {
     Scope scope = new Scope(Set.of(stack), Set.copyOf(hosts), Set.of(service));
-    try (Fleet fleet = source.open(invocation, invocation::workspace)) {
+    try (Fleet fleet = invocation.warnedOf(source.open(invocation, invocation::workspace))) {
       return planned
           ? fleet.plan(scope, PlanOptions.SYNC).stream().map(Plan::before).toList()
           : fleet.read(scope).stacks();

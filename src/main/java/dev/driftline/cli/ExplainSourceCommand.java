@@ -2,7 +2,6 @@ package dev.driftline.cli;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.driftline.fleet.Fleet;
-import dev.driftline.fleet.Fleets;
 import dev.driftline.fleet.Scope;
 import dev.driftline.model.DriftlineException;
 import dev.driftline.model.Json;
@@ -51,7 +50,7 @@ final class ExplainSourceCommand implements Callable<Integer> {
     Workspace workspace = invocation.workspace();
     StackId id = OneStack.of(workspace, stack, host).id();
     StackReport report;
-    try (Fleet fleet = Fleets.live(workspace, invocation.desk())) {
+    try (Fleet fleet = invocation.live(workspace)) {
       report = fleet.read(Scope.of(id)).stack(id).orElseThrow();
     }
     RenderedFile rendered = report.details().rendered();

@@ -1,6 +1,7 @@
 package dev.driftline.cli;
 
 import dev.driftline.model.Origin;
+import dev.driftline.model.ShellText;
 import dev.driftline.report.Consent;
 import dev.driftline.report.FieldComparison;
 import dev.driftline.report.Finding;
@@ -47,8 +48,9 @@ record FindingsText(Badges badges) {
           switch (consent) {
             case MOUNT_CHANGE -> "To go ahead all the same, sync with --accept-mount-changes.";
             case TAKE_OVER ->
-                "To let Driftline manage it: driftline take-over %s --host %s"
-                    .formatted(stack.name(), stack.host());
+                "To let Driftline manage it: driftline take-over %s %s"
+                    .formatted(
+                        ShellText.word(stack.name()), ShellText.option("--host", stack.host()));
           });
     }
     boolean prunable = finding.kind() == Kind.ORPHAN && finding.remedy() == Remedy.REMOVE;

@@ -1,7 +1,6 @@
 package dev.driftline.cli;
 
 import dev.driftline.fleet.Fleet;
-import dev.driftline.fleet.Fleets;
 import dev.driftline.fleet.Scope;
 import dev.driftline.model.DriftlineException;
 import dev.driftline.model.Suggestions;
@@ -74,7 +73,7 @@ final class GoalOptions {
       throw new DriftlineException("--ref only previews, with status, diff or plan.");
     }
     Terminal terminal = invocation.terminal();
-    try (Fleet fleet = Fleets.live(invocation.workspace(), invocation.desk())) {
+    try (Fleet fleet = invocation.live(invocation.workspace())) {
       List<Plan> plans = planner.apply(fleet);
       if (!dryRun) {
         return new SyncRun(fleet, terminal, yes, format.json()).run(plans);

@@ -1,7 +1,6 @@
 package dev.driftline.cli;
 
 import dev.driftline.fleet.Fleet;
-import dev.driftline.fleet.Fleets;
 import dev.driftline.fleet.Scope;
 import dev.driftline.keep.Difference;
 import dev.driftline.model.Hold;
@@ -95,7 +94,7 @@ final class HoldCommand implements Callable<Integer> {
   /** A hold on a misspelt field, or one that misses a host, would protect nothing. */
   private List<StackId> differing(Workspace workspace) {
     List<StackReport> reports;
-    try (Fleet fleet = Fleets.live(workspace, invocation.desk())) {
+    try (Fleet fleet = invocation.live(workspace)) {
       reports = fleet.read(new Scope(Set.of(stack.name()), Set.copyOf(hosts), Set.of())).stacks();
     }
     List<StackReport> affected =

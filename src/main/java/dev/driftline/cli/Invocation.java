@@ -1,7 +1,12 @@
 package dev.driftline.cli;
 
+import dev.driftline.engine.Engine;
+import dev.driftline.engine.Engines;
+import dev.driftline.fleet.Fleet;
+import dev.driftline.fleet.Fleets;
 import dev.driftline.model.Desk;
 import dev.driftline.model.DriftlineException;
+import dev.driftline.model.HostAddress;
 import dev.driftline.workspace.SourceAccess;
 import dev.driftline.workspace.Workspace;
 import dev.driftline.workspace.Workspaces;
@@ -96,6 +101,24 @@ final class Invocation {
           terminal.tell(NO_WORKSPACE + " Showing only what Docker's default engine runs.");
           return Workspace.implicit();
         });
+  }
+
+  Fleet live(Workspace opened) {
+    return warnedOf(Fleets.live(opened, desk));
+  }
+
+  /** Says what is unsafe about the way to a host, for a command whose results do not. */
+  Fleet warnedOf(Fleet fleet) {
+    if (!fleet.recorded()) {
+      fleet.workspace().hosts().forEach(this::warnOf);
+    }
+    return fleet;
+  }
+
+  private void warnOf(String host, HostAddress address) {
+    try (Engine engine = Engines.open(address, desk)) {
+      engine.warnings().forEach(text -> terminal.tell(Escapes.line("host " + host + ": " + text)));
+    }
   }
 
   /** Found without being read, so that no source is fetched. */

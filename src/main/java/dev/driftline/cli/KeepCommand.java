@@ -2,7 +2,6 @@ package dev.driftline.cli;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.driftline.fleet.Fleet;
-import dev.driftline.fleet.Fleets;
 import dev.driftline.keep.Keeping;
 import dev.driftline.model.DriftlineException;
 import dev.driftline.model.Json;
@@ -75,7 +74,7 @@ final class KeepCommand implements Callable<Integer> {
           "Stack " + stack.name() + " has several hosts. Say with --host whose value to keep.");
     }
     Keeping keeping;
-    try (Fleet fleet = Fleets.live(workspace, invocation.desk())) {
+    try (Fleet fleet = invocation.live(workspace)) {
       keeping = fleet.draftKeeping(chosen.getFirst().id(), field);
     }
     if (patchFile != null && keeping.patch().isEmpty()) {

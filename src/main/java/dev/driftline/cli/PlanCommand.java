@@ -36,12 +36,12 @@ final class PlanCommand implements Callable<Integer> {
   @Override
   public Integer call() {
     Terminal terminal = invocation.terminal();
-    try (Fleet fleet = options.open(invocation, invocation::workspace)) {
+    try (Fleet fleet = invocation.warnedOf(options.open(invocation, invocation::workspace))) {
       List<Plan> plans = changes.plan(fleet, options.scope(), false);
       show(plans, terminal, format.json());
       List<HostReport> others = hostsWithoutAPlan(fleet, plans);
       new StatusText(terminal.badges())
-          .troubles(others)
+          .troubles(others.stream().filter(host -> !host.reachable()).toList())
           .forEach(line -> terminal.tell(line.text(false)));
       return ExitCode.of(new Report(others, plans.stream().map(Plan::before).toList()));
     }

@@ -2,7 +2,6 @@ package dev.driftline.cli;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.driftline.fleet.Fleet;
-import dev.driftline.fleet.Fleets;
 import dev.driftline.model.DriftlineException;
 import dev.driftline.model.Json;
 import java.util.ArrayList;
@@ -43,7 +42,7 @@ final class SnapshotCommand implements Callable<Integer> {
     if (!format.equalsIgnoreCase("json")) {
       throw new DriftlineException("A snapshot has only one format: json.");
     }
-    try (Fleet fleet = Fleets.live(invocation.workspaceOrDefaultEngine(), invocation.desk())) {
+    try (Fleet fleet = invocation.live(invocation.workspaceOrDefaultEngine())) {
       JsonNode snapshot = fleet.snapshot(scope.of(stacks));
       invocation.terminal().json(snapshot);
       List<JsonNode> unread =

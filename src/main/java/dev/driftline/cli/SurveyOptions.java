@@ -14,7 +14,7 @@ final class SurveyOptions {
   @Mixin private final FleetOptions fleet = new FleetOptions();
 
   Fleet open(Invocation invocation) {
-    return fleet.open(invocation, invocation::workspaceOrDefaultEngine);
+    return invocation.warnedOf(fleet.open(invocation, invocation::workspaceOrDefaultEngine));
   }
 
   boolean json() {

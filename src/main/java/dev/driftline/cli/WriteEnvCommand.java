@@ -2,7 +2,6 @@ package dev.driftline.cli;
 
 import dev.driftline.fleet.EnvDraft;
 import dev.driftline.fleet.Fleet;
-import dev.driftline.fleet.Fleets;
 import dev.driftline.model.DriftlineException;
 import dev.driftline.workspace.StackConfig;
 import dev.driftline.workspace.Workspace;
@@ -57,7 +56,7 @@ final class WriteEnvCommand implements Callable<Integer> {
               + stack
               + "\".");
     }
-    try (Fleet fleet = Fleets.live(workspace, invocation.desk())) {
+    try (Fleet fleet = invocation.live(workspace)) {
       EnvDraft draft = fleet.draftEnvFile(config.id());
       Terminal terminal = invocation.terminal();
       terminal.print(

@@ -41,8 +41,10 @@ record DockerConfig(Path folder) {
           null);
     }
     Path tls = folder.resolve("contexts/tls/" + id + "/docker");
-    boolean secure = Files.isDirectory(tls) || docker.path("SkipTLSVerify").asBoolean();
-    return new Endpoint(host, secure ? tls : null, name);
+    if (docker.path("SkipTLSVerify").asBoolean() && host.startsWith("tcp://")) {
+      return new Endpoint(host, tls, ""); // by the context's name, a build would skip the check
+    }
+    return new Endpoint(host, Files.isDirectory(tls) ? tls : null, name);
   }
 
   private static JsonNode read(Path file) {

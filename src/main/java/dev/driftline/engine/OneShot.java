@@ -51,8 +51,7 @@ public final class OneShot {
           shot.cancelled = true;
           result.exceptionally(_ -> new byte[0]).join();
         };
-    Thread onExit = new Thread(stop);
-    Runtime.getRuntime().addShutdownHook(onExit);
+    AtExit.addFirst(shot, stop);
     try {
       return result.get();
     } catch (InterruptedException e) {
@@ -62,11 +61,7 @@ public final class OneShot {
     } catch (ExecutionException e) {
       throw e.getCause() instanceof RuntimeException cause ? cause : new IllegalStateException(e);
     } finally {
-      try {
-        Runtime.getRuntime().removeShutdownHook(onExit);
-      } catch (IllegalStateException e) {
-        // Shutdown has begun, and the hook has nothing left to wait for.
-      }
+      AtExit.remove(shot);
     }
   }
 

@@ -30,9 +30,13 @@ public final class Programs {
   /** The caller must {@link #end} it. */
   public static Process start(ProcessBuilder builder) {
     try {
-      Process process = builder.start();
-      AtExit.add(process, () -> end(process));
-      return process;
+      return AtExit.unlessExiting(() -> {
+        Process process = builder.start();
+        AtExit.add(process, () -> end(process));
+        Watchdog.watch(process);
+        var _ = process.onExit().thenAccept(Watchdog::forget);
+        return process;
+      });
     } catch (IOException e) {
       throw new EngineException(String.valueOf(e.getMessage()), e);
     }
@@ -72,11 +76,6 @@ public final class Programs {
     } catch (IOException e) {
       // It did not wait for its input; its exit code tells how it went.
     }
-  }
-
-  /** Text as one word for a POSIX shell. */
-  public static String quoted(String text) {
-    return text.matches("[\\w@%+=:,./-]+") ? text : "'" + text.replace("'", "'\\''") + "'";
   }
 
   public static Result run(ProcessBuilder builder, String input, Duration limit) {

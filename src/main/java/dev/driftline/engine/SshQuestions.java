@@ -1,6 +1,7 @@
 package dev.driftline.engine;
 
 import dev.driftline.model.Desk;
+import dev.driftline.model.ShellText;
 import java.io.DataInputStream;
 import java.io.DataOutputStream;
 import java.io.File;
@@ -74,10 +75,9 @@ public final class SshQuestions implements AutoCloseable {
       return Optional.empty();
     }
     try {
-      Path folder = Files.createTempDirectory("driftline-");
+      Path folder = Temporary.folder();
       SshQuestions questions =
           new SshQuestions(folder, ServerSocketChannel.open(StandardProtocolFamily.UNIX), operator);
-      AtExit.add(questions, questions::close);
       questions.listen();
       return Optional.of(questions);
     } catch (IOException e) {
@@ -115,7 +115,6 @@ public final class SshQuestions implements AutoCloseable {
     } catch (IOException e) {
       // What is left is private, and holds no secret.
     }
-    AtExit.remove(this);
   }
 
   private void listen() throws IOException {
@@ -133,7 +132,7 @@ public final class SshQuestions implements AutoCloseable {
                 classPath,
                 AskPass.class.getName(),
                 socket().toString())
-            .map(Programs::quoted)
+            .map(ShellText::word)
             .collect(Collectors.joining(" "));
     // With SSH_ASKPASS_PROMPT=none, ssh only says "touch your key" and wants no answer.
     Files.writeString(

@@ -1,5 +1,6 @@
 package dev.driftline.engine;
 
+import dev.driftline.model.ShellText;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
@@ -49,7 +50,7 @@ record SshTarget(String user, String host, String port, String socket) {
   /** What the shell on the host runs. */
   String remoteCommand() {
     return "docker "
-        + (socket.isEmpty() ? "" : Programs.quoted("--host=unix://" + socket) + " ")
+        + (socket.isEmpty() ? "" : ShellText.word("--host=unix://" + socket) + " ")
         + "system dial-stdio";
   }
 
@@ -57,7 +58,6 @@ record SshTarget(String user, String host, String port, String socket) {
   String loginCommand() {
     return "ssh "
         + (port.isEmpty() ? "" : "-p " + port + " ")
-        + (user.isEmpty() ? "" : user + "@")
-        + host;
+        + ShellText.word((user.isEmpty() ? "" : user + "@") + host);
   }
 }

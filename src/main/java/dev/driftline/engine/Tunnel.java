@@ -50,8 +50,7 @@ final class Tunnel implements AutoCloseable {
     Process process = Programs.start(program); // first, as it logs in while the rest gets ready
     try {
       ServerSocketChannel listener = ServerSocketChannel.open(StandardProtocolFamily.UNIX);
-      Tunnel tunnel =
-          new Tunnel(Files.createTempDirectory("driftline-").resolve("ssh"), listener, process);
+      Tunnel tunnel = new Tunnel(Temporary.folder().resolve("ssh"), listener, process);
       tunnel.listen();
       return tunnel;
     } catch (IOException e) {
@@ -86,7 +85,6 @@ final class Tunnel implements AutoCloseable {
   }
 
   private void listen() throws IOException {
-    AtExit.add(this, this::unlink);
     try {
       listener.bind(UnixDomainSocketAddress.of(socket));
     } catch (IOException e) {
@@ -116,7 +114,6 @@ final class Tunnel implements AutoCloseable {
     } catch (IOException e) {
       // An empty private folder is all that can be left.
     }
-    AtExit.remove(this);
   }
 
   private static void copy(InputStream from, OutputStream to) {

@@ -6,6 +6,7 @@ import dev.driftline.model.Ages;
 import dev.driftline.model.Commit;
 import dev.driftline.model.DriftlineException;
 import dev.driftline.model.Origin;
+import dev.driftline.model.ShellText;
 import dev.driftline.report.FieldHistory;
 import dev.driftline.report.Finding;
 import dev.driftline.report.Kind;
@@ -60,11 +61,11 @@ record SourceAccount(StackFiles files, @Nullable Bench bench) {
         findings.add(
             remark(
                 Level.NOTE,
-                "git lacks %s. It can be written into the stack's overlay from the live values, in the window or with \"driftline write-env %s --host %s\"."
+                "git lacks %s. It can be written into the stack's overlay from the live values, in the window or with \"driftline write-env %s %s\"."
                     .formatted(
                         config.folder().relativize(file),
                         config.id().name(),
-                        config.id().host()))));
+                        ShellText.option("--host", config.id().host())))));
     SourceReport details =
         new SourceReport(
             checkout.map(SourceAccount::revision).orElse(null),
@@ -163,6 +164,7 @@ record SourceAccount(StackFiles files, @Nullable Bench bench) {
                   + fetched(checkout)
                   + "."));
     }
+    checkout.warnings().forEach(warning -> remarks.add(remark(Level.WARNING, warning)));
     String forcedFrom = checkout.fetch().forcedFrom();
     if (forcedFrom != null) {
       remarks.add(

@@ -18,6 +18,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.Stream;
 import org.eclipse.jgit.lib.FileMode;
 import org.eclipse.jgit.revwalk.RevCommit;
 import org.jspecify.annotations.Nullable;
@@ -57,7 +58,10 @@ public final class Checkout implements SourceTree {
   static Checkout fetch(GitSource source) {
     Mirror mirror = source.repositories().mirror(source.remote());
     String what = "%s of source %s (%s)".formatted(source.ref(), source.name(), source.remote());
-    Optional<Mirror.Known> before = mirror.known(source.ref());
+    Optional<Mirror.Known> before =
+        source.repositories().offline()
+            ? mirror.known(source.ref())
+            : lastGood(mirror, source.ref());
     if (source.repositories().offline()) {
       Mirror.Known known =
           before.orElseThrow(() ->
@@ -71,6 +75,7 @@ public final class Checkout implements SourceTree {
       String forcedFrom =
           before
               .map(Mirror.Known::commit)
+              .filter(old -> mirror.commit(old.name()).isPresent())
               .filter(old -> !new History(mirror, now.commit()).contains(old))
               .map(RevCommit::name)
               .orElse(null);
@@ -82,6 +87,23 @@ public final class Checkout implements SourceTree {
       return new Checkout(
           source, mirror, known.commit(), new Fetch(known.fetchedAt(), false, failure, null));
     }
+  }
+
+  /** A damaged mirror must not keep a fetch from being tried. */
+  private static Optional<Mirror.Known> lastGood(Mirror mirror, String ref) {
+    try {
+      return mirror.known(ref);
+    } catch (Disk.Unusable e) {
+      return Optional.empty();
+    }
+  }
+
+  /** What is amiss with the way that it was fetched, although that worked. */
+  public List<String> warnings() {
+    return Stream.concat(
+            source.remote().warning().stream(),
+            source.repositories().mirror(source.remote()).detour().stream())
+        .toList();
   }
 
   public GitSource source() {
@@ -121,12 +143,12 @@ public final class Checkout implements SourceTree {
 
   /** The top of a real copy of the commit, for a build. It lasts no longer than this process. */
   public Path export() {
-    return source.repositories().exports().whole(this);
+    return source.repositories().export(exports -> exports.whole(this));
   }
 
   /** A copy of a folder that a command may write to, with the rest of the commit around it. */
   public WorkFolder scratch(Path folder, @Nullable Path overlay) {
-    return source.repositories().exports().scratch(this, folder, overlay);
+    return source.repositories().export(exports -> exports.scratch(this, folder, overlay));
   }
 
   @Override

@@ -1,17 +1,25 @@
 package dev.driftline.git;
 
+import dev.driftline.engine.Temporary;
 import dev.driftline.model.DriftlineException;
 import java.io.IOException;
-import java.nio.file.FileVisitResult;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.SimpleFileVisitor;
-import java.nio.file.attribute.BasicFileAttributes;
 import java.nio.file.attribute.PosixFilePermissions;
-import org.jspecify.annotations.Nullable;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 
 /** Folders of Driftline's own. */
 final class Disk {
+  private static final Map<Path, Path> SPARES = new ConcurrentHashMap<>();
+
+  /** A failure that another folder may not have. */
+  static final class Unusable extends DriftlineException {
+    Unusable(String message, Throwable cause) {
+      super(message, cause);
+    }
+  }
+
   private Disk() {}
 
   static boolean hasModes(Path path) {
@@ -29,36 +37,24 @@ final class Disk {
     }
   }
 
-  /** Removes what it can, and follows no link. */
-  static void remove(Path folder) {
-    try {
-      Files.walkFileTree(
-          folder,
-          new SimpleFileVisitor<Path>() {
-            @Override
-            public FileVisitResult visitFile(Path file, BasicFileAttributes attributes)
-                throws IOException {
-              Files.delete(file);
-              return FileVisitResult.CONTINUE;
-            }
-
-            @Override
-            public FileVisitResult postVisitDirectory(Path emptied, @Nullable IOException fault)
-                throws IOException {
-              Files.delete(emptied);
-              return FileVisitResult.CONTINUE;
-            }
-          });
-    } catch (IOException expected) {
-      // It is gone already, or the next sweep tries again.
-    }
+  /** What stands in for an unusable folder until the process ends. */
+  static Path spare(Path folder) {
+    return SPARES.computeIfAbsent(
+        folder,
+        _ -> {
+          try {
+            return Temporary.folder();
+          } catch (IOException e) {
+            throw unwritable(folder, e);
+          }
+        });
   }
 
-  static DriftlineException unwritable(Path folder, IOException cause) {
-    return new DriftlineException(
+  static Unusable unwritable(Path folder, IOException cause) {
+    return new Unusable(
         "Cannot write to "
             + folder
-            + ". Make room there, or set DRIFTLINE_HOME to a folder that you can write to.",
+            + ", as it is full, read-only or not a folder. Put that right, or set DRIFTLINE_HOME to a folder that you can write to.",
         cause);
   }
 }

@@ -1,5 +1,6 @@
 package dev.driftline.git;
 
+import dev.driftline.engine.Temporary;
 import dev.driftline.model.Desk;
 import dev.driftline.source.WorkFolder;
 import java.io.IOException;
@@ -16,13 +17,14 @@ import java.util.List;
 import java.util.Map;
 import java.util.UUID;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
  * This process's real copies of commits, which only commands and builds need. They are removed when
- * it exits, or else by the next process that needs one.
+ * it ends, or after a power cut by the next process that needs one.
  */
 final class Exports {
   private static final Map<Path, Exports> BY_PARENT = new ConcurrentHashMap<>();
@@ -32,24 +34,37 @@ final class Exports {
   private final Path folder;
   private final Map<String, Instant> lastUse = new HashMap<>();
 
+  /** Held until the process ends, which is how a sweep knows that the folder is in use. */
+  @SuppressWarnings("UnusedVariable")
+  private final FileChannel lock;
+
   private Exports(Path parent) {
     try {
       Disk.createPrivate(parent);
       sweep(parent);
       folder = Files.createTempDirectory(parent, "process");
-      FileChannel lock =
+      Temporary.removeAtExit(folder);
+      lock =
           FileChannel.open(
               folder.resolve("starting"), StandardOpenOption.CREATE, StandardOpenOption.WRITE);
       lock.lock();
       Files.move(folder.resolve("starting"), folder.resolve(LOCK));
-      Runtime.getRuntime().addShutdownHook(new Thread(() -> end(lock), "remove-exports"));
     } catch (IOException e) {
       throw Disk.unwritable(parent, e);
     }
   }
 
-  static Exports in(Path parent) {
-    return BY_PARENT.computeIfAbsent(parent, Exports::new);
+  /** Makes a copy under {@code parent}, or among the temporary files if that is unusable. */
+  static <T> T in(Path parent, Function<Exports, T> copying) {
+    try {
+      return copying.apply(BY_PARENT.computeIfAbsent(parent, Exports::new));
+    } catch (Disk.Unusable fault) {
+      try {
+        return copying.apply(BY_PARENT.computeIfAbsent(Disk.spare(parent), Exports::new));
+      } catch (Disk.Unusable noBetter) {
+        throw fault;
+      }
+    }
   }
 
   /** With every link, as a build copies links and does not follow them. */
@@ -64,7 +79,7 @@ final class Exports {
     Path root = checkout.source().root();
     Path top = folder.resolve("run-" + UUID.randomUUID());
     WorkFolder scratch =
-        new WorkFolder(top.resolve(root.relativize(stack)), () -> Disk.remove(top));
+        new WorkFolder(top.resolve(root.relativize(stack)), () -> Temporary.remove(top));
     try {
       Files.createDirectories(scratch.path());
       // Under a link, its ".." would not be what the repository means by it.
@@ -74,7 +89,7 @@ final class Exports {
               .filter(entry -> root.resolve(entry.path()).equals(stack))
               .isPresent();
       if (Desk.isWindows() || !plain || stack.equals(root)) {
-        Disk.remove(top);
+        Temporary.remove(top);
         Export.write(checkout, root, top, checkout::holds);
       } else {
         Export.write(checkout, stack, scratch.path(), checkout::holds);
@@ -99,7 +114,7 @@ final class Exports {
     Instant now = Instant.now();
     if (lastUse.remove(name) == null || !Files.isDirectory(copy)) {
       try {
-        Disk.remove(copy);
+        Temporary.remove(copy);
         Export.write(checkout, checkout.source().root(), copy, keepsLink);
       } catch (IOException e) {
         throw Disk.unwritable(folder, e);
@@ -109,7 +124,7 @@ final class Exports {
     for (String old : List.copyOf(lastUse.keySet())) {
       if (lastUse.getOrDefault(old, now).plus(UNUSED_FOR).isBefore(now)) {
         lastUse.remove(old);
-        Disk.remove(folder.resolve(old));
+        Temporary.remove(folder.resolve(old));
       }
     }
     return copy;
@@ -144,7 +159,7 @@ final class Exports {
 
   private static void sweep(Path parent) throws IOException {
     try (Stream<Path> processes = Files.list(parent)) {
-      processes.filter(Exports::isAbandoned).forEach(Disk::remove);
+      processes.filter(Exports::isAbandoned).forEach(Temporary::remove);
     }
   }
 
@@ -153,14 +168,6 @@ final class Exports {
       return lock.tryLock() != null;
     } catch (IOException | IllegalStateException e) {
       return false; // it is just starting, or is this very process under another name
-    }
-  }
-
-  private void end(FileChannel lock) {
-    try (lock) {
-      Disk.remove(folder);
-    } catch (IOException expected) {
-      // The system gives the lock back.
     }
   }
 }

@@ -1,5 +1,6 @@
 package dev.driftline.git;
 
+import dev.driftline.model.DriftlineException;
 import java.io.IOException;
 import java.util.List;
 import java.util.Objects;
@@ -38,7 +39,8 @@ final class FetchFailures {
 
   private FetchFailures() {}
 
-  static String explain(IOException fault, String sshErrors, Remote remote) {
+  /** A cause that is not known to be the server's may be the mirror's. */
+  static DriftlineException explain(IOException fault, String sshErrors, Remote remote) {
     StringBuilder evidence = new StringBuilder(sshErrors);
     String deepest = "";
     for (Throwable cause = fault; cause != null; cause = cause.getCause()) {
@@ -49,15 +51,15 @@ final class FetchFailures {
     String text = evidence.toString().replace(remote.address(), "");
     for (Cause cause : CAUSES) {
       if (Pattern.compile(cause.signs(), Pattern.CASE_INSENSITIVE).matcher(text).find()) {
-        return cause.words();
+        return new DriftlineException(cause.words(), fault);
       }
     }
     if (sshErrors.isBlank() && fault instanceof NoRemoteRepositoryException) {
-      return CAUSES.getLast().words();
+      return new DriftlineException(CAUSES.getLast().words(), fault);
     }
     String detail = (sshErrors.isBlank() ? deepest : sshErrors).strip().replaceAll("\\s+", " ");
-    return detail
-        .substring(0, Math.min(detail.length(), LONGEST_DETAIL))
-        .replaceFirst("\\.?$", ".");
+    String words =
+        detail.substring(0, Math.min(detail.length(), LONGEST_DETAIL)).replaceFirst("\\.?$", ".");
+    return new Disk.Unusable(words, fault);
   }
 }

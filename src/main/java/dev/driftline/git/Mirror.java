@@ -1,5 +1,6 @@
 package dev.driftline.git;
 
+import dev.driftline.engine.Temporary;
 import dev.driftline.model.Desk;
 import dev.driftline.model.DriftlineException;
 import dev.driftline.model.Hashes;
@@ -18,6 +19,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Stream;
+import org.eclipse.jgit.api.errors.JGitInternalException;
 import org.eclipse.jgit.errors.IncorrectObjectTypeException;
 import org.eclipse.jgit.errors.MissingObjectException;
 import org.eclipse.jgit.lib.AbbreviatedObjectId;
@@ -39,9 +41,10 @@ final class Mirror {
   private static final List<String> REF_PREFIXES =
       List.of("", "refs/heads/", "refs/tags/", "refs/");
 
-  private final Path folder;
   private final Remote remote;
   private final Desk desk;
+  private volatile Path folder;
+  private volatile @Nullable String detour;
   private @Nullable Repository repository;
 
   /** A ref's commit, and when the remote last confirmed it. */
@@ -69,8 +72,50 @@ final class Mirror {
     return repository;
   }
 
-  /** Throws a {@link DriftlineException} that names the cause. */
+  /** Why it lies among the temporary files, and not in the state folder. */
+  Optional<String> detour() {
+    return Optional.ofNullable(detour);
+  }
+
+  /**
+   * Throws a {@link DriftlineException} that names the cause. Where the stored copy fails and a new
+   * one works, that takes its place for now. The stored one is kept, as it may hold commits that a
+   * rollback needs and the server has dropped.
+   */
   Known fetch(String ref) {
+    try {
+      return fetchHere(ref);
+    } catch (Disk.Unusable fault) {
+      Path stored = folder;
+      Mirror spare = new Mirror(Disk.spare(stored), remote, desk);
+      Known known = spare.attempt(ref).orElseThrow(() -> fault);
+      Optional<Known> again = attempt(ref);
+      if (again.isPresent()) {
+        return again.get(); // it was a passing fault of the network
+      }
+      moveTo(spare.folder);
+      detour =
+          "the mirror in "
+              + stored
+              + " is damaged, or cannot be written, so the repository was fetched into a temporary folder. Make room there, or remove the mirror.";
+      return known;
+    }
+  }
+
+  private Optional<Known> attempt(String ref) {
+    try {
+      return Optional.of(fetchHere(ref));
+    } catch (Disk.Unusable e) {
+      return Optional.empty();
+    }
+  }
+
+  private synchronized void moveTo(Path spare) {
+    folder = spare;
+    repository = null;
+  }
+
+  private Known fetchHere(String ref) {
     synchronized (IN_USE.computeIfAbsent(folder, _ -> new Object())) {
       try {
         Disk.createPrivate(folder);
@@ -79,7 +124,7 @@ final class Mirror {
                 folder.resolve("lock"), StandardOpenOption.CREATE, StandardOpenOption.WRITE)) {
           lock.lock();
           if (!exists()) {
-            Disk.remove(folder.resolve("repository"));
+            Temporary.remove(folder.resolve("repository"));
             repository().create(true);
           }
           RevCommit commit = download(ref);
@@ -89,6 +134,8 @@ final class Mirror {
         }
       } catch (IOException e) {
         throw Disk.unwritable(folder, e);
+      } catch (IllegalArgumentException | IllegalStateException | JGitInternalException e) {
+        throw damaged(e);
       }
     }
   }
@@ -106,7 +153,7 @@ final class Mirror {
               : repository().getRefDatabase().firstExactRef(names(ref).toArray(String[]::new));
       return commit(found == null ? ref : found.getObjectId().name())
           .map(commit -> new Known(commit, null));
-    } catch (IOException e) {
+    } catch (IOException | IllegalArgumentException e) {
       throw damaged(e);
     }
   }
@@ -126,13 +173,13 @@ final class Mirror {
           : Optional.empty();
     } catch (MissingObjectException | IncorrectObjectTypeException e) {
       return Optional.empty();
-    } catch (IOException e) {
+    } catch (IOException | IllegalArgumentException e) {
       throw damaged(e);
     }
   }
 
-  DriftlineException damaged(IOException cause) {
-    return new DriftlineException(
+  DriftlineException damaged(Exception cause) {
+    return new Disk.Unusable(
         "The mirror of "
             + remote
             + " cannot be read. Remove "

@@ -51,6 +51,13 @@ public record Remote(String url) {
     return login.find() ? Optional.of(login.group(2)) : Optional.empty();
   }
 
+  Optional<String> warning() {
+    return Optional.of(
+            address()
+                + " is fetched without TLS or ssh, so anyone on the network can change what a sync deploys.")
+        .filter(_ -> url.startsWith("http://") || url.startsWith("git://"));
+  }
+
   /** Its folder, if it is on the desk. */
   public Optional<Path> folder() {
     if (url.startsWith("file://")) {

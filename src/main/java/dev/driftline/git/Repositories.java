@@ -9,6 +9,7 @@ import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.Future;
+import java.util.function.Function;
 
 /**
  * The repositories that one command or one window reads. Each source is fetched once, when first
@@ -69,8 +70,8 @@ public final class Repositories {
                 desk));
   }
 
-  Exports exports() {
-    return Exports.in(folder.resolve("checkouts"));
+  <T> T export(Function<Exports, T> copying) {
+    return Exports.in(folder.resolve("checkouts"), copying);
   }
 
   Desk desk() {

@@ -46,7 +46,7 @@ record Transfer(Repository mirror, Remote declared, Desk desk, Path folder) {
       return transport.fetch(
           NullProgressMonitor.INSTANCE, refSpecs.stream().map(RefSpec::new).toList());
     } catch (IOException e) {
-      throw new DriftlineException(FetchFailures.explain(e, ssh.errors(), remote), e);
+      throw FetchFailures.explain(e, ssh.errors(), remote);
     } catch (URISyntaxException | IllegalArgumentException e) {
       throw new DriftlineException("this is not a valid address or ref.", e);
     } finally {

@@ -98,13 +98,19 @@ final class UserSsh extends SshSessionFactory implements AutoCloseable {
         desk.variable("GIT_SSH_COMMAND").or(() -> git.setting("core.sshCommand"));
     Optional<Path> shell = desk.program("sh");
     if (own.isPresent() && shell.isPresent()) {
-      arguments.addAll(0, List.of("-c", own.get() + " \"$@\"", "ssh"));
+      arguments.addAll(0, List.of("-c", verifying(own.get()) + " \"$@\"", "ssh"));
       return desk.process(shell.get(), arguments);
     }
     return desk.process(
         desk.program("ssh")
             .orElseThrow(() -> new DriftlineException("there is no ssh on the PATH.")),
         arguments);
+  }
+
+  /** ssh keeps the first value that it gets for an option, and the user's own come first. */
+  private static String verifying(String command) {
+    return command.replaceAll(
+        "(?i)(StrictHostKeyChecking[\\s=\\\\\"']+)(no|off|false|accept-new)\\b", "$1yes");
   }
 
   /** Hides standard error from JGit, which would drop it when the login fails. */

@@ -1,5 +1,6 @@
 package dev.driftline.history;
 
+import dev.driftline.engine.Temporary;
 import dev.driftline.model.DriftlineException;
 import dev.driftline.workspace.StateFolder;
 import java.io.IOException;
@@ -22,6 +23,7 @@ import java.util.Objects;
 record Database(StateFolder state) {
   static final String NAME = "history.db";
   private static final int VERSION = 1;
+  private static final String LIBRARY_FOLDER = "org.sqlite.tmpdir";
   private static final int BUSY_MILLIS = 10_000;
   private static final List<String> SCHEMA =
       List.of(
@@ -79,6 +81,7 @@ record Database(StateFolder state) {
   }
 
   private <T> T transact(String verb, String begin, Work<T> work) {
+    unpackLibraryPrivately();
     // As a URI, a folder's name cannot be taken for the driver's options.
     try (Connection connection = DriverManager.getConnection("jdbc:sqlite:" + file().toUri())) {
       execute(connection, "PRAGMA busy_timeout = " + BUSY_MILLIS);
@@ -89,10 +92,22 @@ record Database(StateFolder state) {
     } catch (SQLException e) {
       throw failure(verb, reason(e), e);
     } catch (IOException | IllegalArgumentException | DateTimeException e) {
-      throw failure(verb, "an entry in it is damaged", e);
+      throw failure(
+          verb, "an entry in it is damaged. Move the file away to start a new history", e);
     } catch (LinkageError e) {
       throw failure(
           verb, "SQLite's library could not be loaded from the folder for temporary files", e);
+    }
+  }
+
+  /** Left alone, the driver puts it where anyone can read it, and where a kill leaves it. */
+  private static synchronized void unpackLibraryPrivately() {
+    try {
+      if (System.getProperty(LIBRARY_FOLDER) == null) {
+        System.setProperty(LIBRARY_FOLDER, Temporary.folder().toString());
+      }
+    } catch (IOException expected) {
+      // The driver then fails in the same way, and that is reported.
     }
   }
 
@@ -117,6 +132,7 @@ record Database(StateFolder state) {
     return switch (e.getErrorCode() & 0xff) {
       case 5, 6 -> "another program keeps it locked";
       case 8 -> "it or its folder is read-only";
+      case 10 -> "the disk failed or is full";
       case 11, 26 -> "it is damaged. Move it away to start a new history";
       case 13 -> "the disk is full";
       case 14 -> "it cannot be opened";

@@ -1,5 +1,6 @@
 package dev.driftline.resolve;
 
+import dev.driftline.engine.Temporary;
 import dev.driftline.model.Desk;
 import dev.driftline.model.DriftlineException;
 import dev.driftline.model.Hashes;
@@ -56,9 +57,9 @@ public final class Sops {
     }
     try {
       // The file may lie in git, or have line ends that sops cannot read.
-      Path copy = Files.createTempFile("driftline-", ".sops");
+      Path folder = Temporary.folder();
       try {
-        Files.writeString(copy, ciphertext);
+        Path copy = Files.writeString(folder.resolve("file.sops"), ciphertext);
         List<String> words =
             List.of(
                 "sops",
@@ -75,7 +76,7 @@ public final class Sops {
                 new Launch(desk.workingDirectory(), desk.environment(), LIMIT))
             .bytes();
       } finally {
-        Files.deleteIfExists(copy);
+        Temporary.remove(folder);
       }
     } catch (IOException | DriftlineException e) {
       throw new InputException(origin, "this SOPS file could not be decrypted. " + e.getMessage());

@@ -5,6 +5,7 @@ import dev.driftline.apply.SyncListener;
 import dev.driftline.compose.Project;
 import dev.driftline.model.Desk;
 import dev.driftline.model.DriftlineException;
+import dev.driftline.model.ShellText;
 import dev.driftline.plan.PlanOptions;
 import dev.driftline.report.Finding;
 import dev.driftline.report.Kind;
@@ -110,8 +111,7 @@ public final class Uc {
   /** As it would be typed in the project's folder. */
   String display(PlanOptions options) {
     return Stream.concat(Stream.of("uc"), arguments(options).stream())
-        .map(
-            word -> word.matches("[\\w./=:@%+,-]+") ? word : "'" + word.replace("'", "'\\''") + "'")
+        .map(ShellText::word)
         .collect(Collectors.joining(" "));
   }
 

@@ -2,6 +2,7 @@ package dev.driftline.engine;
 
 import dev.driftline.model.Desk;
 import dev.driftline.model.HostAddress;
+import dev.driftline.model.ShellText;
 
 /** Reads the host that DOCKER_HOST names in a JVM of its own, and exits without closing it. */
 final class Probe {
@@ -25,7 +26,7 @@ final class Probe {
         .formatted(
             System.getProperty("java.home"),
             options,
-            Programs.quoted(System.getProperty("java.class.path")),
+            ShellText.word(System.getProperty("java.class.path")),
             Probe.class.getName());
   }
 }

@@ -2,6 +2,7 @@ package dev.driftline.swarm.check;
 
 import dev.driftline.check.FieldFindings;
 import dev.driftline.live.Network;
+import dev.driftline.model.ShellText;
 import dev.driftline.report.FieldComparison;
 import dev.driftline.report.Finding;
 import dev.driftline.report.Kind;
@@ -39,7 +40,7 @@ public record AssessedNetwork(
                   "Network "
                       + name
                       + " is external and does not exist. Create it with: docker network create -d overlay "
-                      + name)
+                      + ShellText.operand(name))
               : Finding.drift(Kind.MISSING, Remedy.CREATE, "Network " + name + " does not exist.");
       ResourceReport report =
           new ResourceReport(ResourceReport.Type.NETWORK, name, SyncState.MISSING, null, List.of());

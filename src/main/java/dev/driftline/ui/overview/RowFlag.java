@@ -2,6 +2,7 @@ package dev.driftline.ui.overview;
 
 import dev.driftline.report.FieldComparison;
 import dev.driftline.report.Finding;
+import dev.driftline.report.HostReport;
 import dev.driftline.report.Kind;
 import dev.driftline.report.Level;
 import dev.driftline.report.Owner;
@@ -21,11 +22,19 @@ final class RowFlag {
   private RowFlag() {}
 
   static Optional<Look> of(Subject subject) {
-    return ownership(subject)
+    return unsafe(subject)
+        .or(() -> ownership(subject))
         .or(() -> image(subject))
         .or(() -> differences(subject))
         .or(() -> held(subject))
         .or(() -> remark(subject));
+  }
+
+  private static Optional<Look> unsafe(Subject subject) {
+    HostReport report = subject instanceof Subject.OfHost each ? each.host().report() : null;
+    return report == null || report.warnings().isEmpty()
+        ? Optional.empty()
+        : Optional.of(new Look(Feather.UNLOCK, "No TLS", Tone.WARNING));
   }
 
   private static Optional<Look> ownership(Subject subject) {
