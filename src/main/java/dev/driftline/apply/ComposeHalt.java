@@ -3,6 +3,7 @@ package dev.driftline.apply;
 import dev.driftline.check.StackAssessment;
 import dev.driftline.engine.ApiPath;
 import dev.driftline.engine.Engine;
+import dev.driftline.plan.ComposeOperation;
 import dev.driftline.plan.HaltOperation;
 import java.util.List;
 
@@ -22,10 +23,11 @@ public final class ComposeHalt {
 
   private void perform(HaltOperation operation, Step step) {
     switch (operation) {
+      case ComposeOperation.Sweep sweep -> new Helpers(site).sweep(sweep.helper(), step);
       case HaltOperation.Stop stop -> lifecycle.stop(stop.container().id(), step, new Journal());
       case HaltOperation.Remove remove -> {
         lifecycle.stop(remove.container().id(), step, new Journal());
-        site.containers().remove(remove.container().id());
+        site.remove(remove.container().id());
       }
       case HaltOperation.RemoveNetwork remove ->
           site.engine().delete(ApiPath.of("/networks/{}", remove.network().id()));

@@ -20,6 +20,7 @@ import dev.driftline.plan.ComposeOperation.Build;
 import dev.driftline.plan.ComposeOperation.Create;
 import dev.driftline.plan.ComposeOperation.CreateResource;
 import dev.driftline.plan.ComposeOperation.Deliver;
+import dev.driftline.plan.ComposeOperation.OnReplica;
 import dev.driftline.plan.ComposeOperation.Pull;
 import dev.driftline.plan.ComposeOperation.Recover;
 import dev.driftline.plan.ComposeOperation.RecreateNetwork;
@@ -27,6 +28,7 @@ import dev.driftline.plan.ComposeOperation.Remove;
 import dev.driftline.plan.ComposeOperation.Replace;
 import dev.driftline.plan.ComposeOperation.RunHook;
 import dev.driftline.plan.ComposeOperation.Start;
+import dev.driftline.plan.ComposeOperation.Sweep;
 import dev.driftline.plan.ComposeOperation.Update;
 import dev.driftline.plan.Units;
 import dev.driftline.translate.DesiredService;
@@ -66,6 +68,7 @@ public final class ComposeSync {
   /** Throws a {@link SyncFailure} that says what failed and what became of it. */
   public void run(List<ComposeOperation> operations) {
     List<String> units = Units.of(operations);
+    Followers followers = new Followers(operations);
     int next = 0;
     try {
       while (next < operations.size()) {
@@ -75,7 +78,7 @@ public final class ComposeSync {
         String unit = units.get(next);
         current = new Step(next, listener);
         Journal journal = open.computeIfAbsent(unit, key -> new Journal());
-        begin(operations.get(next++), journal);
+        begin(operations.get(next++), journal, followers);
         if (units.lastIndexOf(unit) < next
             && (journal.holdsChanges() || journal.trials().isEmpty())) {
           settle(unit);
@@ -96,7 +99,7 @@ public final class ComposeSync {
     }
   }
 
-  private void begin(ComposeOperation operation, Journal journal) {
+  private void begin(ComposeOperation operation, Journal journal, Followers followers) {
     Step step = current;
     step.checkCancelled();
     if (replicas.needless(operation)) {
@@ -105,8 +108,14 @@ public final class ComposeSync {
     }
     step.doing("");
     journal.steps().add(step);
+    if (operation instanceof OnReplica renewal && !(renewal instanceof Start)) {
+      followers
+          .of(renewal.service())
+          .forEach(dependant -> site.reminders().add(dependant.id(), step, journal));
+    }
     switch (operation) {
-      case Recover recover -> replicas.recover(recover, step);
+      case Sweep sweep -> new Helpers(site).sweep(sweep.helper(), step);
+      case Recover recover -> new Recovery(site, lifecycle).run(recover, step, journal);
       case Pull pull ->
           new Registry(site.engine(), desk)
               .pull(pull.image(), pull.platform(), step::doing, listener::cancelled);
@@ -115,7 +124,7 @@ public final class ComposeSync {
           site.engine()
               .post(ApiPath.of("/{}s/create", create.type().word()), create.resource().request());
       case RecreateNetwork network -> new NetworkSwap(site, lifecycle).run(network, step, journal);
-      case Deliver deliver -> new Delivery(site, deliver).run(step, journal);
+      case Deliver deliver -> new Delivery(site, deliver, followers.of(deliver)).run(step, journal);
       case RunHook hook -> new HookRun(site, probation, desk).run(hook, step);
       case Create create -> replicas.create(create, step, journal);
       case Replace replace -> replicas.replace(replace, step, journal);
@@ -187,7 +196,7 @@ public final class ComposeSync {
     Retreat retreat = new Retreat(site, lifecycle, listener, cause);
     Set<String> sentences = new LinkedHashSet<>();
     for (Journal journal : List.copyOf(open.values()).reversed()) {
-      if (journal.holdsChanges()) {
+      if (journal.holdsChanges() || (journal.trials().isEmpty() && !journal.erasures().isEmpty())) {
         boolean ran = journal.trials().stream().anyMatch(trial -> trial.step().equals(current));
         sentences.add(retreat.from(journal, current, ran && replacesJob(failed)));
       } else {
@@ -200,6 +209,9 @@ public final class ComposeSync {
   }
 
   private boolean replacesJob(ComposeOperation operation) {
+    if (operation instanceof Recover recover) {
+      return recover.lifetime() == Lifetime.JOB;
+    }
     if (!(operation instanceof Replace replace)) {
       return false;
     }

@@ -2,6 +2,7 @@ package dev.driftline.apply;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.driftline.check.Interrupted;
 import dev.driftline.engine.ApiPath;
 import dev.driftline.engine.Engine;
 import dev.driftline.live.Container;
@@ -92,13 +93,7 @@ final class Containers {
 
   /** {@code policy} is as Compose writes it: {@code always}, {@code on-failure:3}. */
   void setRestart(String id, String policy) {
-    String[] parts = policy.split(":", 2);
-    ObjectNode changes = Json.object();
-    changes
-        .putObject("RestartPolicy")
-        .put("Name", parts[0])
-        .put("MaximumRetryCount", parts.length > 1 ? Integer.parseInt(parts[1]) : 0);
-    update(id, changes);
+    update(id, Json.object().set("RestartPolicy", Interrupted.restartPolicy(policy)));
   }
 
   static String restartOf(Container container) {

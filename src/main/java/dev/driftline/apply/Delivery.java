@@ -3,14 +3,16 @@ package dev.driftline.apply;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.driftline.check.HeldFile;
 import dev.driftline.engine.Archives;
-import dev.driftline.live.DriftlineLabels;
+import dev.driftline.live.Container;
 import dev.driftline.live.FileKey;
 import dev.driftline.live.LiveFile;
 import dev.driftline.model.Json;
 import dev.driftline.plan.ComposeOperation.Deliver;
 import java.nio.charset.StandardCharsets;
+import java.time.Duration;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
 
@@ -25,12 +27,15 @@ final class Delivery {
 
   private final Site site;
   private final Deliver operation;
+  private final List<Container> readers;
   private final String folder;
 
   /** What each changed file was before, by its path in the helper. */
   private final Map<String, LiveFile> earlier = new LinkedHashMap<>();
 
-  Delivery(Site site, Deliver operation) {
+  /** {@code readers} run with the files, and are to be restarted or replaced. */
+  Delivery(Site site, Deliver operation, List<Container> readers) {
+    this.readers = readers;
     this.site = site;
     this.operation = operation;
     HeldFile first = operation.files().getFirst();
@@ -63,6 +68,7 @@ final class Delivery {
       return;
     }
     if (earlier.isEmpty()) {
+      readers.forEach(reader -> site.reminders().add(reader.id(), step, journal));
       journal.record(step, this::restore);
     }
     earlier.put(path, found);
@@ -105,13 +111,13 @@ final class Delivery {
   private void inHelper(Consumer<String> work) {
     ObjectNode body = Json.object().put("Image", operation.image()).put("User", "0:0");
     body.putArray("Entrypoint").add("never-started");
-    body.putObject("Labels").put(DriftlineLabels.HELPER, "files");
+    Helpers helpers = new Helpers(site);
+    helpers.label(body, "files", Duration.ZERO);
     body.putObject("HostConfig")
         .put("NetworkMode", "none")
         .putArray("Binds")
         .add((folder.isEmpty() ? "/" : folder) + ":" + MOUNT);
     String name = site.stack().context().project() + "-driftline-files";
-    new Helpers(site)
-        .with(name, () -> site.containers().create(name, body, null, new HashMap<>()), work);
+    helpers.with(name, () -> site.containers().create(name, body, null, new HashMap<>()), work);
   }
 }

@@ -1,5 +1,6 @@
 package dev.driftline.apply;
 
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.driftline.check.ContainerHealth;
 import dev.driftline.compose.syntax.Durations;
 import dev.driftline.engine.ApiPath;
@@ -7,7 +8,10 @@ import dev.driftline.engine.EngineException;
 import dev.driftline.engine.Logs;
 import dev.driftline.live.Container;
 import dev.driftline.live.DriftlineLabels;
+import dev.driftline.live.Timestamps;
+import dev.driftline.model.Json;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
@@ -20,20 +24,43 @@ final class Helpers {
     this.site = site;
   }
 
+  /** Marks a request as a helper's, so that the next sync finds it if this one is cut off. */
+  ObjectNode label(ObjectNode request, String purpose, Duration limit) {
+    request
+        .withObjectProperty("Labels")
+        .put(DriftlineLabels.HELPER, purpose)
+        .put(DriftlineLabels.SERVES, site.stack().context().project())
+        .put(DriftlineLabels.LIMIT, String.valueOf(limit.toSeconds()));
+    return request;
+  }
+
+  /** Removes what an earlier sync left. A hook gets the rest of its time: it may be a migration. */
+  void sweep(Container helper, Step step) {
+    if (helper.running()) {
+      Instant hostsNow = Timestamps.read(site.engine().get(ApiPath.of("/info")).path("SystemTime"));
+      Duration left =
+          Duration.ofSeconds(helper.labelsNode().path(DriftlineLabels.LIMIT).asInt())
+              .minus(Duration.between(helper.started(), hostsNow));
+      long start = System.nanoTime();
+      while (Duration.ofNanos(System.nanoTime() - start).compareTo(left) < 0
+          && site.containers().find(helper.id()).filter(Container::running).isPresent()) {
+        step.doing("waiting for it to finish");
+        step.pause();
+      }
+    }
+    remove(helper.id());
+  }
+
   /**
-   * {@code create} makes a container of this name, with the label of a helper, and returns its ID.
+   * {@code create} makes a container of this name from a {@link #label}led request, and returns its
+   * ID.
    */
   void with(String name, Supplier<String> create, Consumer<String> work) {
+    // This very sync may have failed to remove it, and now needs it to undo a step.
     site.containers()
         .find(name)
-        .filter(left -> left.hasLabel(DriftlineLabels.HELPER))
-        .ifPresent(left -> {
-          if (left.running()) {
-            throw new SyncFailure(
-                name + " of an earlier sync is still running. Wait for it, or remove it.");
-          }
-          remove(left.id());
-        });
+        .filter(left -> left.hasLabel(DriftlineLabels.HELPER) && !left.running())
+        .ifPresent(left -> remove(left.id()));
     String id = create.get();
     try {
       work.accept(id);
@@ -73,7 +100,21 @@ final class Helpers {
 
   /** With the anonymous volumes that the engine made for it; those that it mounts by name stay. */
   private void remove(String id) {
-    site.containers().find(id).filter(Container::running).ifPresent(site.containers()::stop);
-    site.engine().delete(ApiPath.of("/containers/{}", id).with("force", "1").with("v", "1"));
+    Container helper = site.containers().find(id).orElse(null);
+    if (helper == null) {
+      return;
+    }
+    if (helper.running()) {
+      site.containers().stop(helper);
+    }
+    // Volumes that it borrowed are safe only while their container is there to hold them.
+    boolean borrowedAreHeld =
+        Json.strings(helper.hostConfig().path("VolumesFrom")).stream()
+            .allMatch(lender -> site.containers().find(lender.split(":", 2)[0]).isPresent());
+    site.engine()
+        .delete(
+            ApiPath.of("/containers/{}", id)
+                .with("force", "1")
+                .with("v", borrowedAreHeld ? "1" : "0"));
   }
 }

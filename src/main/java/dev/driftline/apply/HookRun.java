@@ -33,7 +33,12 @@ final class HookRun {
     Helpers helpers = new Helpers(site);
     helpers.with(
         name,
-        () -> maker.complete(service, hook.request(own.body()), name, service.files()),
+        () ->
+            maker.complete(
+                service,
+                helpers.label(hook.request(own.body()), "pre-deploy", hook.limit()),
+                name,
+                service.files()),
         id -> helpers.runToEnd(id, "The pre-deploy hook of " + service.name(), hook.limit(), step));
   }
 }

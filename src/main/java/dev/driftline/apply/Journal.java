@@ -17,7 +17,10 @@ final class Journal {
 
   private record Entry(Step step, Runnable undo, Runnable confirm) {}
 
+  private record Trace(Step step, Runnable erase) {}
+
   private final List<Entry> entries = new ArrayList<>();
+  private final List<Trace> traces = new ArrayList<>();
   private final Map<String, Container> stopped = new LinkedHashMap<>();
   private final List<Trial> trials = new ArrayList<>();
   private final List<Step> steps = new ArrayList<>();
@@ -30,6 +33,14 @@ final class Journal {
 
   void record(Step step, Runnable undo) {
     record(step, undo, () -> {});
+  }
+
+  /**
+   * For what tells a later sync that this one did not finish. It is erased last, and only when all
+   * has been undone and runs again.
+   */
+  void afterUndo(Step step, Runnable erase) {
+    traces.add(new Trace(step, erase));
   }
 
   void noteStopped(Container container) {
@@ -66,6 +77,7 @@ final class Journal {
   void confirm(Step step) {
     List<Entry> own = entries.stream().filter(entry -> entry.step().equals(step)).toList();
     entries.removeAll(own);
+    traces.removeIf(trace -> trace.step().equals(step));
     own.forEach(entry -> entry.confirm().run());
   }
 
@@ -73,7 +85,13 @@ final class Journal {
     // Once one old container is gone there is no way back, so nothing stays to be undone.
     List<Entry> all = List.copyOf(entries);
     entries.clear();
+    traces.clear();
     all.reversed().forEach(entry -> entry.confirm().run());
+  }
+
+  /** The latest first. */
+  List<Runnable> erasures() {
+    return traces.reversed().stream().map(Trace::erase).toList();
   }
 
   /** The latest first. */

@@ -1,5 +1,7 @@
 package dev.driftline.apply;
 
+import dev.driftline.check.Interrupted;
+import dev.driftline.engine.EngineException;
 import dev.driftline.engine.Execs;
 import dev.driftline.live.Container;
 import dev.driftline.model.DriftlineException;
@@ -15,8 +17,6 @@ final class Lifecycle {
   /** A shell's exit codes for a command that cannot be run or found. */
   private static final Set<Integer> NO_SUCH_COMMAND = Set.of(126, 127);
 
-  private static final String ASIDE = "-replaced-";
-
   private final Site site;
   private final Containers containers;
 
@@ -29,7 +29,7 @@ final class Lifecycle {
   void start(DesiredService service, String id, Step step, Journal journal) {
     new PreStart(site).before(service, id, step);
     step.doing("starting");
-    containers.start(id);
+    launch(service, id);
     long startedNanos = System.nanoTime();
     site.noteStarted(service.name());
     Container container = containers.inspect(id);
@@ -41,11 +41,46 @@ final class Lifecycle {
     } catch (DriftlineException e) {
       // Left running, it would read as in sync although its hook never passed.
       containers.stop(container);
+      site.reminders().drop(id);
+      throw e;
+    }
+    site.reminders().drop(id);
+  }
+
+  /** Starts again what ran before. */
+  void resume(Container container, Step step) {
+    DesiredService service = site.serviceOf(container).orElse(null);
+    if (service == null) {
+      containers.start(container.id());
+      return;
+    }
+    launch(service, container.id());
+    try {
+      postStart(service, container.id(), step);
+    } catch (DriftlineException e) {
+      if (e instanceof EngineException lost && lost.status() == 0) {
+        throw e;
+      }
+      step.output(e.getMessage()); // the hook may be the very change that failed
+    }
+    site.reminders().drop(container.id());
+  }
+
+  private void launch(DesiredService service, String id) {
+    if (!service.postStart().isEmpty()) {
+      site.reminders().add(id);
+    }
+    try {
+      containers.start(id);
+    } catch (EngineException e) {
+      if (e.status() != 0) {
+        site.reminders().drop(id);
+      }
       throw e;
     }
   }
 
-  void postStart(DesiredService service, String id, Step step) {
+  private void postStart(DesiredService service, String id, Step step) {
     for (Hook hook : service.postStart()) {
       step.doing("running post_start");
       int exit = Execs.run(site.engine(), id, hook.request(), step::output, HOOK_LIMIT);
@@ -74,7 +109,7 @@ final class Lifecycle {
   /** Stops a container and frees its name, so that it cannot come back by itself. */
   void setAside(String id, Step step, Journal journal) {
     Container container = containers.find(id).orElse(null);
-    if (container == null || isAside(container)) {
+    if (container == null || Interrupted.isAside(container)) {
       return;
     }
     String policy = Containers.restartOf(container);
@@ -84,23 +119,32 @@ final class Lifecycle {
     }
     stop(id, step, journal);
     if (containers.find(id).isPresent()) {
-      containers.rename(id, container.name() + ASIDE + container.shortId());
+      containers.rename(id, Interrupted.asideName(container));
     }
   }
 
   /** Gives a container that was set aside its name and restart policy again. */
   void bringBack(String id, String policy) {
     Container container = containers.inspect(id);
-    if (isAside(container)) {
-      containers.rename(id, container.name().substring(0, container.name().lastIndexOf(ASIDE)));
-    }
+    containers.rename(id, Interrupted.ownName(container));
     if (!Containers.restartOf(container).equals(policy)) {
       containers.setRestart(id, policy);
     }
   }
 
-  static boolean isAside(Container container) {
-    return container.name().endsWith(ASIDE + container.shortId());
+  /**
+   * Stops a replacement and frees its name. It stays until the old container runs again, as its
+   * labels are what a later sync would go by.
+   */
+  void withdraw(String id, Container old) {
+    containers
+        .find(id)
+        .ifPresent(replacement -> {
+          if (replacement.running()) {
+            containers.stop(replacement);
+          }
+          containers.rename(id, Interrupted.standbyName(old, replacement.name()));
+        });
   }
 
   private void preStop(DesiredService service, String id, Step step) {

@@ -43,7 +43,7 @@ final class PreStart {
     for (JsonNode hook : service.definition().path("pre_start")) {
       helpers.with(
           name,
-          () -> create(name, request(service, hook, container)),
+          () -> create(name, helpers.label(request(service, hook, container), "pre-start", LIMIT)),
           helper -> helpers.runToEnd(helper, "A pre_start hook of " + service.name(), LIMIT, step));
     }
   }
@@ -71,7 +71,7 @@ final class PreStart {
                 (_, own) -> own,
                 TreeMap::new))
         .forEach((key, value) -> environment.add(key + "=" + value));
-    body.putObject("Labels").put(DriftlineLabels.HELPER, "pre-start");
+
     ObjectNode host =
         body.putObject("HostConfig").put("Privileged", hook.path("privileged").asBoolean());
     host.put("NetworkMode", Json.text(container.hostConfig().path("NetworkMode")))

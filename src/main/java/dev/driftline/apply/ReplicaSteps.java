@@ -1,15 +1,13 @@
 package dev.driftline.apply;
 
+import dev.driftline.check.Interrupted;
 import dev.driftline.check.Lifetime;
-import dev.driftline.engine.EngineException;
 import dev.driftline.live.Container;
-import dev.driftline.live.DriftlineLabels;
 import dev.driftline.model.Desk;
 import dev.driftline.plan.Cautions;
 import dev.driftline.plan.ComposeOperation;
 import dev.driftline.plan.ComposeOperation.Create;
 import dev.driftline.plan.ComposeOperation.OnReplica;
-import dev.driftline.plan.ComposeOperation.Recover;
 import dev.driftline.plan.ComposeOperation.Remove;
 import dev.driftline.plan.ComposeOperation.Replace;
 import dev.driftline.plan.ComposeOperation.Start;
@@ -62,7 +60,7 @@ final class ReplicaSteps {
     step.doing("creating");
     String id = maker.create(service, request, request.name(), service.files());
     if (journal.holdsChanges()) {
-      journal.record(step, () -> containers.remove(id));
+      journal.record(step, () -> site.remove(id));
     }
     site.put(containers.inspect(id), id);
     lifecycle.start(service, id, step, journal);
@@ -74,18 +72,19 @@ final class ReplicaSteps {
     probation.awaitDependencies(service, step);
     Container old = containers.inspect(operation.old().id());
     // Another step may have set it aside already, which clears its policy.
-    String policy = Containers.restartOf(Lifecycle.isAside(old) ? operation.old() : old);
+    String policy = Containers.restartOf(Interrupted.isAside(old) ? operation.old() : old);
     ContainerRequest request =
         maker.replacing(service, operation.number(), operation.old(), policy);
     step.doing("creating the replacement");
     List<InjectedFile> files = site.stack().comparer().replacementFiles(service, operation.old());
-    String id = maker.create(service, request, old.shortId() + "_" + request.name(), files);
-    journal.record(step, () -> containers.remove(id));
+    String id = maker.create(service, request, Interrupted.standbyName(old, request.name()), files);
+    journal.afterUndo(step, () -> site.remove(id));
+
     step.checkCancelled();
 
     makeWay(operation, step, journal);
     lifecycle.setAside(old.id(), step, journal);
-    journal.record(step, () -> containers.remove(id), () -> containers.remove(old.id()));
+    journal.record(step, () -> lifecycle.withdraw(id, old), () -> site.remove(old.id()));
     containers.rename(id, request.name());
     Container replacement = containers.inspect(id);
     site.put(replacement, old.id());
@@ -121,44 +120,17 @@ final class ReplicaSteps {
       return;
     }
     makeWay(operation, step, journal);
-    if (operation.restart()) {
-      lifecycle.stop(id, step, journal);
-    }
+    // Also one that was down: recovery may have started it, ahead of its files and dependencies.
+    lifecycle.stop(id, step, journal);
     if (journal.holdsChanges()) {
       journal.record(step, () -> containers.stop(containers.inspect(id)));
     }
-    // Recovery from an interrupted sync may have started it already.
-    if (!containers.inspect(id).running()) {
-      lifecycle.start(operation.service(), id, step, journal);
-    }
+    lifecycle.start(operation.service(), id, step, journal);
   }
 
   void remove(Remove operation, Step step, Journal journal) {
     lifecycle.stop(operation.container().id(), step, journal);
-    containers.remove(operation.container().id());
-  }
-
-  void recover(Recover operation, Step step) {
-    Container old = operation.pair().old();
-    Container replacement = operation.pair().replacement();
-    if (operation.pair().finishable()) {
-      probation.await(
-          new Journal.Trial(step, replacement, operation.lifetime(), System.nanoTime()));
-      containers.remove(old.id());
-      return;
-    }
-    containers.remove(replacement.id());
-    String policy = replacement.label(DriftlineLabels.REPLACED_RESTART);
-    lifecycle.bringBack(
-        old.id(), policy.matches("[a-z-]+(:\\d{1,9})?") ? policy : Containers.restartOf(old));
-    if (!old.running() && operation.lifetime() != Lifetime.JOB) {
-      try {
-        containers.start(old.id());
-      } catch (EngineException e) {
-        step.output(
-            "The old container does not start: " + e.getMessage()); // a later step may replace it
-      }
-    }
+    site.remove(operation.container().id());
   }
 
   private void makeWay(OnReplica operation, Step step, Journal journal) {

@@ -1,5 +1,6 @@
 package dev.driftline.apply;
 
+import dev.driftline.check.Interrupted;
 import dev.driftline.live.Container;
 import dev.driftline.model.DriftlineException;
 import dev.driftline.workspace.StackConfig;
@@ -43,6 +44,9 @@ final class Retreat {
     journal.stopped().stream()
         .sorted(site.startOrder())
         .forEach(container -> attempt(() -> resume(container, failed)));
+    if (problems.isEmpty()) {
+      journal.erasures().forEach(this::attempt);
+    }
     for (Step step : journal.steps()) {
       if (!step.equals(failed)) {
         step.report(keep ? StepState.DONE : StepState.REVERTED, "");
@@ -79,7 +83,7 @@ final class Retreat {
   private void resume(Container container, Step step) {
     Container now = site.containers().find(container.id()).orElse(null);
     if (now == null
-        || Lifecycle.isAside(now)
+        || Interrupted.isAside(now)
         || (now.running() && !now.started().equals(container.started()))) {
       return;
     }
@@ -87,13 +91,7 @@ final class Retreat {
       site.containers()
           .stop(now); // the answer to our stop was lost, and the engine may yet finish it
     }
-    site.containers().start(container.id());
-    try {
-      site.serviceOf(container)
-          .ifPresent(service -> lifecycle.postStart(service, container.id(), step));
-    } catch (DriftlineException e) {
-      step.output(e.getMessage()); // the hook may be the very change that failed
-    }
+    lifecycle.resume(container, step);
   }
 
   /** One failed undo must not keep the others from being tried. */

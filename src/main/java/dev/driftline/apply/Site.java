@@ -23,6 +23,7 @@ final class Site implements Siblings {
   private final StackAssessment stack;
   private final Engine engine;
   private final Containers containers;
+  private final Reminders reminders;
   private final Map<String, List<Container>> current = new HashMap<>();
   private final Set<String> started = new HashSet<>();
 
@@ -30,6 +31,7 @@ final class Site implements Siblings {
     this.stack = stack;
     this.engine = engine;
     this.containers = new Containers(engine, stack.context().inventory());
+    this.reminders = new Reminders(stack, engine);
     stack
         .services()
         .forEach(service ->
@@ -47,6 +49,16 @@ final class Site implements Siblings {
 
   Containers containers() {
     return containers;
+  }
+
+  Reminders reminders() {
+    return reminders;
+  }
+
+  /** Removes a container of the stack for good, and any reminder about it. */
+  void remove(String id) {
+    containers.remove(id);
+    reminders.drop(id);
   }
 
   @Override

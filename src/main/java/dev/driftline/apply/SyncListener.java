@@ -8,6 +8,9 @@ public interface SyncListener {
   /** A line that a build or a hook printed. */
   void output(int step, String line);
 
+  /** Why no step can begin yet, such as another's lock. Empty once that wait is over. */
+  default void waiting(String why) {}
+
   /** Blocks until the operator says whether to go back to the old container. */
   boolean confirmRevert(String question);
 

@@ -11,27 +11,25 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.stream.Collectors;
 
 /** The containers of one stack's project, by the part that each plays. */
 public final class Members implements Siblings {
   private final Map<String, List<Container>> declared = new HashMap<>();
   private final List<Container> orphans = new ArrayList<>();
   private final List<Container> fromElsewhere = new ArrayList<>();
-  private final List<Interrupted> interrupted = new ArrayList<>();
+  private final List<Interrupted> interrupted;
+  private final List<Container> helpers;
 
   Members(StackContext context) {
     List<Container> all = new ArrayList<>(context.projects().members(context.project()));
-    Map<String, Container> byId =
-        all.stream().collect(Collectors.toMap(Container::id, each -> each));
-    for (Container container : all) {
-      Container old = byId.get(container.label(DriftlineLabels.REPLACES));
-      if (old != null) {
-        interrupted.add(new Interrupted(old, container));
+    interrupted = Interrupted.among(all, context);
+    for (Interrupted pair : interrupted) {
+      if (!pair.finishable()) {
+        all.replaceAll(each -> each.id().equals(pair.old().id()) ? pair.restored() : each);
       }
+      all.removeIf(container -> container.id().equals(pair.loser().id()));
     }
-    interrupted.forEach(
-        pair -> all.removeIf(container -> container.id().equals(pair.loser().id())));
+    helpers = context.projects().helpers(context.project());
     all.sort(Comparator.comparingInt(Container::number).thenComparing(Container::name));
 
     List<Container> undeclared = new ArrayList<>();
@@ -77,6 +75,26 @@ public final class Members implements Siblings {
     return interrupted;
   }
 
+  /** The helpers of a sync that is under way or was interrupted, reminders included. */
+  public List<Container> helpers() {
+    return helpers;
+  }
+
+  /** Whether it runs, and a sync has left a reminder to restart it. */
+  public boolean isRestartDue(Container container) {
+    return container.running()
+        && helpers.stream()
+            .anyMatch(helper -> helper.label(DriftlineLabels.RESTART_DUE).equals(container.id()));
+  }
+
+  /** The helpers that serve nothing any more. */
+  public List<Container> strays() {
+    List<String> due = declared().stream().filter(this::isRestartDue).map(Container::id).toList();
+    return helpers.stream()
+        .filter(helper -> !due.contains(helper.label(DriftlineLabels.RESTART_DUE)))
+        .toList();
+  }
+
   /** Whether a sync of this stack may change the container. */
   public boolean owns(Container container) {
     return isOrphan(container) || isLeftover(container) || has(of(container.service()), container);
@@ -87,7 +105,8 @@ public final class Members implements Siblings {
   }
 
   boolean isLeftover(Container container) {
-    return interrupted.stream().anyMatch(pair -> pair.loser().id().equals(container.id()));
+    return has(helpers, container)
+        || interrupted.stream().anyMatch(pair -> pair.loser().id().equals(container.id()));
   }
 
   private static boolean has(List<Container> containers, Container wanted) {

@@ -5,6 +5,7 @@ import dev.driftline.model.Json;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /** Containers that live in another's network, IPC or PID namespace. */
 public final class Namespaces {
@@ -26,6 +27,19 @@ public final class Namespaces {
       }
     }
     return Optional.empty();
+  }
+
+  /** The IDs of the containers whose namespaces or volumes it shares. */
+  static List<String> tiedTo(Container guest) {
+    Stream<String> owners =
+        MODES.stream()
+            .map(mode -> Json.text(guest.hostConfig().path(mode.getValue())))
+            .filter(value -> value.startsWith(PREFIX))
+            .map(value -> value.substring(PREFIX.length()));
+    Stream<String> lenders =
+        Json.strings(guest.hostConfig().path("VolumesFrom")).stream()
+            .map(entry -> entry.split(":", 2)[0]);
+    return Stream.concat(owners, lenders).filter(id -> id.matches("[0-9a-f]{64}")).toList();
   }
 
   /** A container gets new namespaces each time it starts, and its guests stay in the old ones. */

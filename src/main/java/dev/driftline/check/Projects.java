@@ -18,12 +18,16 @@ public final class Projects {
 
   private final LiveHost host;
   private final Map<String, List<Container>> members = new TreeMap<>();
+  private final Map<String, List<Container>> helpers = new TreeMap<>();
   private final List<Container> strangers = new ArrayList<>();
 
   public Projects(LiveHost host) {
     this.host = host;
     for (Container container : host.inventory().containers()) {
       if (container.hasLabel(DriftlineLabels.HELPER)) {
+        helpers
+            .computeIfAbsent(container.label(DriftlineLabels.SERVES), _ -> new ArrayList<>())
+            .add(container);
         continue;
       }
       Optional<String> project = projectOf(container);
@@ -42,6 +46,11 @@ public final class Projects {
   /** The project's containers, one-offs apart. */
   public List<Container> members(String project) {
     return members.getOrDefault(project, List.of());
+  }
+
+  /** What a sync of the project made for its own use, the lock apart. */
+  List<Container> helpers(String project) {
+    return helpers.getOrDefault(project, List.of());
   }
 
   /** Containers of no project. */

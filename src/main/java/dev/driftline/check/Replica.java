@@ -13,6 +13,7 @@ import org.jspecify.annotations.Nullable;
  * @param number the one that its replacement would get
  * @param down whether it should run and does not
  * @param cutOff the field by which it shares a namespace that its owner has since left
+ * @param restartDue whether an earlier sync ended before a restart that it had made necessary
  */
 public record Replica(
     int number,
@@ -21,7 +22,8 @@ public record Replica(
     List<MountedFile> files,
     ContainerHealth health,
     boolean down,
-    @Nullable String cutOff) {
+    @Nullable String cutOff,
+    boolean restartDue) {
 
   /** The names of the fields that differ and have this remedy. */
   public List<String> needing(Remedy remedy) {
@@ -45,6 +47,6 @@ public record Replica(
   }
 
   boolean inSync() {
-    return !down && cutOff == null && differences() == 0;
+    return !down && cutOff == null && !restartDue && differences() == 0;
   }
 }

@@ -93,7 +93,8 @@ final class ServiceAssessor {
         MountedFile.of(context, container, fields),
         health,
         down,
-        cutOff);
+        cutOff,
+        members.isRestartDue(container));
   }
 
   private @Nullable String staleBuild(DesiredService service) {

@@ -93,6 +93,11 @@ final class ServiceFindings {
       findings.add(
           Finding.drift(Kind.CHANGED, Remedy.START, message).onField(replica.cutOff(), null, null));
     }
+    if (replica.restartDue()) {
+      String message =
+          "A sync is under way or did not finish, and " + name + " has yet to be restarted.";
+      findings.add(Finding.drift(Kind.CHANGED, Remedy.START, message));
+    }
     String problem = replica.health().problem();
     if (problem != null) {
       findings.add(Finding.warning(Kind.HEALTH, problem));

@@ -133,6 +133,12 @@ public final class StackAssessor {
           orphan.name() + " belongs to this stack, but the files no longer declare its service.";
       findings.add(Finding.drift(Kind.ORPHAN, Remedy.REMOVE, message).forService(orphan.service()));
     }
+    for (Container stray : members.strays()) {
+      String message =
+          "A sync is under way or was interrupted, and left %s behind. The next sync removes it."
+              .formatted(stray.name());
+      findings.add(Finding.drift(Kind.REPLICAS, Remedy.REMOVE, message));
+    }
     for (Interrupted pair : members.interrupted()) {
       String message =
           "A sync of this service is under way or was interrupted, and left %s behind. The next sync %s it."

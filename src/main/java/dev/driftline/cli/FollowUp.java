@@ -17,7 +17,8 @@ import java.util.stream.Collectors;
 
 /**
  * Plans again what a round of syncs may have unblocked or outdated. One stack may create another's
- * external network or move a tag that both run, and pruning may free a network.
+ * external network or move a tag that both run, and pruning may free a network. A plan may also go
+ * stale while it waits for a lock.
  */
 record FollowUp(Fleet fleet) {
   /** {@code all} has each stack's result so far, and {@code round} those of the last round. */
@@ -30,7 +31,8 @@ record FollowUp(Fleet fleet) {
     Map<PlanOptions, List<Plan>> fresh = new HashMap<>();
     List<Plan> plans = new ArrayList<>();
     for (SyncResult result : all) {
-      if (mayRepeat(result) && round.stream().anyMatch(other -> affects(other, result))) {
+      if (result.outcome().overtaken()
+          || (mayRepeat(result) && round.stream().anyMatch(other -> affects(other, result)))) {
         fresh
             .computeIfAbsent(result.plan().options(), options -> fleet.plan(scope, options))
             .stream()

@@ -59,6 +59,13 @@ final class SyncProgress implements SyncListener {
   }
 
   @Override
+  public void waiting(String why) {
+    if (!why.isEmpty()) {
+      tell(why);
+    }
+  }
+
+  @Override
   public boolean confirmRevert(String question) {
     return yes || terminal.confirm(Escapes.line(question));
   }

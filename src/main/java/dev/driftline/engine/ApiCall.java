@@ -72,7 +72,7 @@ public record ApiCall(
     return new ApiCall(method, path, Map.copyOf(all), body, limit, cancelled);
   }
 
-  boolean onlyReads() {
+  public boolean onlyReads() {
     return method == Method.GET;
   }
 

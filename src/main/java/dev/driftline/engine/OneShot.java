@@ -1,19 +1,15 @@
 package dev.driftline.engine;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import com.github.dockerjava.transport.DockerHttpClient.Request.Method;
 import dev.driftline.live.DriftlineLabels;
 import dev.driftline.live.FileKey;
 import dev.driftline.live.LiveFile;
 import dev.driftline.live.Timestamps;
 import dev.driftline.model.DriftlineException;
 import dev.driftline.model.Json;
-import java.io.ByteArrayInputStream;
-import java.io.InputStream;
 import java.nio.charset.StandardCharsets;
 import java.time.Duration;
 import java.util.List;
-import java.util.Map;
 import java.util.UUID;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutionException;
@@ -68,7 +64,7 @@ public final class OneShot {
   private byte[] runAndClean(String networkOf, byte[] program, String resultPath) {
     sweep();
     try {
-      importEmptyImage();
+      EmptyImage.load(engine, name, "latest", PURPOSE);
       engine.post(ApiPath.of("/containers/create").with("name", name), request(networkOf));
       Archives.put(engine, name, PROGRAM, program, 0755, 0, 0);
       engine.post(ApiPath.of("/containers/{}/start", name), null);
@@ -100,25 +96,6 @@ public final class OneShot {
               "The probe had no replies within " + LIMIT.toSeconds() + " s.", e)
           : e;
     }
-  }
-
-  private void importEmptyImage() {
-    ApiPath path =
-        ApiPath.of("/images/create")
-            .with("fromSrc", "-")
-            .with("repo", name)
-            .with("tag", "latest")
-            .with("changes", "LABEL " + DriftlineLabels.HELPER + "=" + PURPOSE);
-    byte[] emptyTar = new byte[1024];
-    engine.stream(
-        new ApiCall(
-            Method.POST,
-            path,
-            Map.of("Content-Type", "application/x-tar"),
-            () -> new ByteArrayInputStream(emptyTar),
-            LIMIT,
-            null),
-        InputStream::readAllBytes);
   }
 
   private ObjectNode request(String networkOf) {

@@ -50,7 +50,7 @@ final class Recording implements SyncListener {
             plan.stack(),
             purpose(plan.options()),
             List.copyOf(new TreeSet<>(plan.options().services())),
-            desk.variable("DRIFTLINE_USER").orElseGet(() -> System.getProperty("user.name")),
+            desk.user(),
             now(),
             Optional.ofNullable(plan.before().details().revision())
                 .map(revision -> revision.commit().id())

@@ -1,7 +1,12 @@
 package dev.driftline.fleet;
 
+import dev.driftline.apply.ContainerLock;
+import dev.driftline.apply.HeldLock;
+import dev.driftline.apply.LockStore;
+import dev.driftline.apply.StackLock;
 import dev.driftline.apply.StepState;
 import dev.driftline.apply.SyncListener;
+import dev.driftline.engine.Engine;
 import dev.driftline.fleet.Visit.Verdict;
 import dev.driftline.history.History;
 import dev.driftline.model.Desk;
@@ -16,22 +21,25 @@ import dev.driftline.report.StackReport;
 import dev.driftline.report.SyncState;
 import dev.driftline.secrets.ReportMasking;
 import dev.driftline.secrets.SecretNames;
+import dev.driftline.swarm.apply.ConfigLock;
 import dev.driftline.uncloud.Deployment;
+import dev.driftline.workspace.StackConfig;
 import dev.driftline.workspace.Workspace;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
-import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.BiFunction;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
 
-/** Applies a plan if it still holds, and says how the stack stands afterwards. */
+/**
+ * Applies a plan under the stack's lock if it still holds, and says how the stack stands
+ * afterwards.
+ */
 final class Syncer {
   private final Workspace workspace;
   private final BiFunction<StackId, Goal, Supplier<Visit>> readings;
   private final Desk desk;
-  private final Set<StackId> underWay = ConcurrentHashMap.newKeySet();
 
   Syncer(Workspace workspace, BiFunction<StackId, Goal, Supplier<Visit>> readings, Desk desk) {
     this.desk = desk;
@@ -45,32 +53,73 @@ final class Syncer {
           plan, listener, "Nothing was changed: this is a preview of another ref.", plan.before());
     }
     if (plan.operations().isEmpty()) {
-      return outcome(plan, plan.before());
+      return withNothingToDo(plan, host, listener);
     }
-    if (!underWay.add(plan.stack())) {
-      return refused(
-          plan, listener, "A sync of " + plan.stack() + " is already under way.", plan.before());
-    }
+    Supplier<Visit> reading = readings.apply(plan.stack(), plan.options().goal());
+    StackLock lock = lock(plan.stack(), host, listener);
+    HeldLock held;
     try {
-      Supplier<Visit> reading = readings.apply(plan.stack(), plan.options().goal());
+      held = lock.take(desk);
+    } catch (DriftlineException e) {
+      StackReport now = reading.get().verdicts().getFirst().report();
+      return refused(plan, listener, "Nothing was changed. " + e.getMessage(), now);
+    }
+    try (held) {
       Verdict now = reading.get().verdicts().getFirst();
       return objection(plan, now)
           .map(why -> refused(plan, listener, why, now.report()))
-          .orElseGet(() -> byTheFiles(plan, run(plan, now, reading, host, listener)));
-    } finally {
-      underWay.remove(plan.stack());
+          .map(refusal -> lock.waited() ? refusal.asOvertaken() : refusal)
+          .orElseGet(() -> byTheFiles(plan, run(plan, now, reading, host, held, listener)));
     }
+  }
+
+  /** It takes no lock, but clears that of a sync that died after its last change. */
+  private SyncOutcome withNothingToDo(Plan plan, Host.Live host, SyncListener listener) {
+    if (plan.before().sync() == SyncState.UNKNOWN || workspace.readOnly(host.name()).isPresent()) {
+      return outcome(plan, plan.before());
+    }
+    StackLock lock = lock(plan.stack(), host, listener);
+    try {
+      lock.clear();
+    } catch (DriftlineException e) {
+      if (lock.waited()) {
+        return new SyncOutcome(false, "Nothing was changed. " + e.getMessage(), plan.before());
+      }
+    }
+    if (!lock.waited()) {
+      return outcome(plan, plan.before());
+    }
+    Verdict now = readings.apply(plan.stack(), plan.options().goal()).get().verdicts().getFirst();
+    return objection(plan, now)
+        .map(why -> refused(plan, listener, why, now.report()).asOvertaken())
+        .orElseGet(() -> byTheFiles(plan, outcome(plan, now.report())));
+  }
+
+  private StackLock lock(StackId stack, Host.Live host, SyncListener listener) {
+    StackConfig config =
+        new Selection(workspace, Scope.of(stack)).stacksOn(stack.host()).getFirst();
+    LockStore store =
+        config.mode() == StackConfig.Mode.SWARM
+            ? new ConfigLock(host.engine(), config.project())
+            : new ContainerLock(host.engine(), config.project());
+    return new StackLock(store, stack.toString(), listener);
   }
 
   /** Every change to a host passes through here, and so into the history. */
   private SyncOutcome run(
-      Plan plan, Verdict now, Supplier<Visit> reading, Host.Live host, SyncListener listener) {
+      Plan plan,
+      Verdict now,
+      Supplier<Visit> reading,
+      Host.Live host,
+      HeldLock lock,
+      SyncListener listener) {
     Recording recording = new Recording(new History(desk, workspace.file()), plan, desk, listener);
     String failure = null;
     try {
-      change(plan, now, reading, host, new ReportMasking(now.secrets()).listener(recording));
+      SyncListener masked = new ReportMasking(now.secrets()).listener(recording);
+      change(plan, now, reading, lock.guard(host.engine()), new WhileLocked(lock, masked));
     } catch (DriftlineException e) {
-      failure = now.secrets().text(e.getMessage());
+      failure = lock.lost() ? HeldLock.LOST : now.secrets().text(e.getMessage());
     }
     Visit after = reading.get();
     StackReport report = after.verdicts().getFirst().report();
@@ -82,7 +131,7 @@ final class Syncer {
   }
 
   private void change(
-      Plan plan, Verdict first, Supplier<Visit> reading, Host.Live host, SyncListener listener) {
+      Plan plan, Verdict first, Supplier<Visit> reading, Engine engine, SyncListener listener) {
     BeforeSync before = new BeforeSync(first.source().files());
     Plan rest = BeforeSync.rest(plan);
     SyncListener later = before.after(listener);
@@ -95,7 +144,7 @@ final class Syncer {
         throw new DriftlineException(refused(rest, later, objection.get(), now.report()).message());
       }
     }
-    now.judgement().apply(rest, host.engine(), later);
+    now.judgement().apply(rest, engine, later);
   }
 
   private static Optional<String> objection(Plan plan, Verdict now) {

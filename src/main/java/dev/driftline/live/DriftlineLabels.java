@@ -16,6 +16,18 @@ public final class DriftlineLabels {
   /** On a container that only serves a sync, such as the lock: what it is for. */
   public static final String HELPER = PREFIX + "helper";
 
+  /** On a helper: the project whose sync made it, and whose next sync clears it away. */
+  public static final String SERVES = PREFIX + "serves";
+
+  /** On a reminder: the ID of the container that has yet to be restarted. */
+  public static final String RESTART_DUE = PREFIX + "restart-due";
+
+  /** On a hook's container: the seconds that it may run. */
+  public static final String LIMIT = PREFIX + "limit";
+
+  /** How a lock's name ends. A swarm's events carry no labels, so only this tells its lock. */
+  public static final String LOCK_SUFFIX = "-driftline-lock";
+
   /** On what a sync made from git: the commit. */
   public static final String COMMIT = PREFIX + "commit";
 

@@ -35,6 +35,11 @@ public record Desk(Map<String, String> environment, Path home, Path workingDirec
     return Optional.ofNullable(environment.get(name)).filter(value -> !value.isEmpty());
   }
 
+  /** The operator's name, as the history and a stack's lock give it. */
+  public String user() {
+    return variable("DRIFTLINE_USER").orElseGet(() -> System.getProperty("user.name"));
+  }
+
   public Desk with(String variable, String value) {
     Map<String, String> changed = new HashMap<>(environment);
     changed.put(variable, value);

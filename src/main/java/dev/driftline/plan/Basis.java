@@ -31,6 +31,8 @@ public final class Basis {
         .sorted()
         .forEach(facts::add);
 
+    stack.members().helpers().forEach(helper -> facts.add(helper.id()));
+    stack.members().interrupted().forEach(pair -> facts.add(String.valueOf(pair.finishable())));
     // Another stack's sync may pull the same image first, which changes nothing for this plan.
     Set<String> fetched =
         operations.stream()

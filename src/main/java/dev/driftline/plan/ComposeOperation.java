@@ -24,8 +24,27 @@ public sealed interface ComposeOperation extends Operation {
     List<Container> inTheWay();
   }
 
+  /** Removes a helper container that an interrupted sync left. A hook may run to its end first. */
+  record Sweep(Container helper) implements ComposeOperation, HaltOperation {
+    @Override
+    public Action action() {
+      return Action.REMOVE;
+    }
+
+    @Override
+    public String target() {
+      return helper.name();
+    }
+
+    @Override
+    public String reason() {
+      return "an interrupted sync left it" + (helper.running() ? "; it may finish first" : "");
+    }
+  }
+
   /** Finishes or undoes what an interrupted sync left. */
-  record Recover(Interrupted pair, Lifetime lifetime) implements ComposeOperation {
+  record Recover(Interrupted pair, @Nullable DesiredService service, Lifetime lifetime)
+      implements ComposeOperation {
     @Override
     public Action action() {
       return Action.REMOVE;

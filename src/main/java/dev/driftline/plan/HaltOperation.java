@@ -4,7 +4,11 @@ import dev.driftline.live.Container;
 import dev.driftline.live.Network;
 
 /** What parks or retires a compose stack. */
-public sealed interface HaltOperation extends Operation {
+public sealed interface HaltOperation extends Operation
+    permits HaltOperation.Stop,
+        HaltOperation.Remove,
+        HaltOperation.RemoveNetwork,
+        ComposeOperation.Sweep {
   /** Stops a container, after its {@code pre_stop} hooks. */
   record Stop(Container container) implements HaltOperation {
     @Override

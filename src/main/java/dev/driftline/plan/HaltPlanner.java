@@ -1,5 +1,6 @@
 package dev.driftline.plan;
 
+import dev.driftline.check.Members;
 import dev.driftline.check.Namespaces;
 import dev.driftline.check.ServiceAssessment;
 import dev.driftline.check.StackAssessment;
@@ -62,6 +63,9 @@ public final class HaltPlanner {
       return Plan.none(stack.report(), options, stack.trusted() ? stack.locks() : List.of());
     }
     HaltPlanner planner = new HaltPlanner(stack, options);
+    Members members = stack.members();
+    (options.services().isEmpty() ? members.helpers() : members.strays())
+        .forEach(helper -> planner.operations.add(new ComposeOperation.Sweep(helper)));
     if (options.goal() instanceof Goal.Down) {
       planner.retire();
     } else {
@@ -148,7 +152,10 @@ public final class HaltPlanner {
   }
 
   private Stream<Container> others() {
-    Set<String> ids = own.stream().map(Container::id).collect(Collectors.toSet());
+    Set<String> ids =
+        Stream.concat(own.stream(), stack.members().helpers().stream())
+            .map(Container::id)
+            .collect(Collectors.toSet());
     return stack.context().inventory().containers().stream()
         .filter(other -> !ids.contains(other.id()));
   }

@@ -1,5 +1,6 @@
 package dev.driftline.plan;
 
+import dev.driftline.check.Interrupted;
 import dev.driftline.check.Lifetime;
 import dev.driftline.check.Namespaces;
 import dev.driftline.check.ResourceAssessment;
@@ -22,8 +23,10 @@ import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /**
  * Plans the sync of a compose stack: recovery, images, networks and volumes, then the services in
@@ -75,7 +78,9 @@ public final class Planner {
         new ImagePlanner(stack, options).plan(renewed, blockers.services());
     List<ComposeOperation> replicas = replicas(networks, images.keySet());
 
-    List<ComposeOperation> operations = new ArrayList<>(recoveries());
+    List<ComposeOperation> operations = new ArrayList<>();
+    stack.members().strays().forEach(stray -> operations.add(new ComposeOperation.Sweep(stray)));
+    operations.addAll(recoveries());
     operations.addAll(images.values());
     operations.addAll(resourcesToCreate(replicas));
     operations.addAll(deliveries().plan(replicas));
@@ -101,15 +106,19 @@ public final class Planner {
     return new DeliveryPlanner(stack, options, blockers.services());
   }
 
+  /** What is undone goes first and latest first, as it would have in the sync that was cut off. */
   private List<Recover> recoveries() {
-    return stack.members().interrupted().stream()
-        .map(pair ->
-            new Recover(
-                pair,
-                stack
-                    .service(pair.old().service())
-                    .map(ServiceAssessment::lifetime)
-                    .orElse(Lifetime.SERVICE)))
+    List<Interrupted> pairs = stack.members().interrupted();
+    return Stream.concat(
+            pairs.reversed().stream().filter(pair -> !pair.finishable()),
+            pairs.stream().filter(Interrupted::finishable))
+        .map(pair -> {
+          Optional<ServiceAssessment> service = stack.service(pair.old().service());
+          return new Recover(
+              pair,
+              service.map(ServiceAssessment::service).orElse(null),
+              service.map(ServiceAssessment::lifetime).orElse(Lifetime.SERVICE));
+        })
         .toList();
   }
 

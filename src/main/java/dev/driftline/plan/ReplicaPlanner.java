@@ -172,6 +172,10 @@ final class ReplicaPlanner {
       return Optional.of(
           start(service, replica, Set.of(), "it mounts " + renewedFile.get().file().path()));
     }
+    if (replica.restartDue() && options.includes(service.name())) {
+      return Optional.of(
+          start(service, replica, Set.of(), "an earlier sync had yet to restart it"));
+    }
     if (replica.cutOff() != null && options.includes(service.name())) {
       return Optional.of(start(service, replica, Set.of(), replica.cutOff()));
     }
@@ -211,7 +215,7 @@ final class ReplicaPlanner {
         service.service(),
         replica.number(),
         replica.container(),
-        !replica.down(),
+        !replica.down() || replica.restartDue(),
         onlyAfter,
         inTheWay(service, true),
         reason);

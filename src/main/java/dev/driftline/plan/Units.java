@@ -2,7 +2,10 @@ package dev.driftline.plan;
 
 import dev.driftline.plan.ComposeOperation.Deliver;
 import dev.driftline.plan.ComposeOperation.OnReplica;
+import dev.driftline.plan.ComposeOperation.Recover;
 import dev.driftline.plan.ComposeOperation.RecreateNetwork;
+import dev.driftline.plan.ComposeOperation.Replace;
+import dev.driftline.translate.DesiredService;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -25,6 +28,9 @@ public final class Units {
       if (operation instanceof OnReplica step) {
         step.service().parents().forEach(parent -> units.tie(step.service().name(), parent));
         step.inTheWay().forEach(holder -> units.tie(step.service().name(), holder.service()));
+      } else if (operation instanceof Recover recover && recover.service() != null) {
+        DesiredService service = recover.service();
+        service.parents().forEach(parent -> units.tie(service.name(), parent));
       } else if (operation instanceof Deliver deliver) {
         deliver.services().forEach(service -> units.tie(service, deliver.target()));
       } else if (operation instanceof RecreateNetwork network) {
@@ -38,19 +44,33 @@ public final class Units {
       }
     }
     return IntStream.range(0, operations.size())
-        .mapToObj(index -> units.key(operations.get(index), index))
+        .mapToObj(index -> units.key(operations, index))
         .toList();
   }
 
-  private String key(ComposeOperation operation, int index) {
+  private String key(List<ComposeOperation> operations, int index) {
+    ComposeOperation operation = operations.get(index);
     if (operation instanceof OnReplica step) {
-      String service = step.service().name();
-      return tiedTo.containsKey(service) ? root(service) : service + " " + step.number();
+      return replica(step.service().name(), step.number());
     }
-
+    if (operation instanceof Recover recover && !isReplacedAgain(recover, operations)) {
+      return replica(recover.pair().old().service(), recover.pair().replacement().number());
+    }
     return operation instanceof RecreateNetwork || operation instanceof Deliver
         ? root(operation.target())
         : "step " + index;
+  }
+
+  private String replica(String service, int number) {
+    return tiedTo.containsKey(service) ? root(service) : service + " " + number;
+  }
+
+  /** That one is confirmed first, so that no replica ever has three containers. */
+  private static boolean isReplacedAgain(Recover recover, List<ComposeOperation> operations) {
+    return operations.stream()
+        .anyMatch(other ->
+            other instanceof Replace replace
+                && replace.old().id().equals(recover.pair().replacement().id()));
   }
 
   private void tie(String one, String other) {

@@ -4,7 +4,6 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.driftline.compose.syntax.Durations;
 import dev.driftline.compose.syntax.ShellWords;
-import dev.driftline.live.DriftlineLabels;
 import dev.driftline.model.DriftlineException;
 import dev.driftline.model.Json;
 import dev.driftline.model.Suggestions;
@@ -69,7 +68,7 @@ public record PreDeploy(ObjectNode overrides, Map<String, String> environment, D
             .deepCopy()
             .remove(
                 List.of("Labels", "ExposedPorts", "MacAddress", "OpenStdin", "StdinOnce", "Tty"));
-    body.putObject("Labels").put(DriftlineLabels.HELPER, "pre-deploy");
+
     body.putObject("Healthcheck").putArray("Test").add("NONE");
     ObjectNode host =
         body.withObjectProperty("HostConfig")

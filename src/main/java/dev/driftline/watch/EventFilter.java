@@ -44,6 +44,7 @@ final class EventFilter {
         || action.startsWith("exec")
         || ONLY_LOOKS.contains(action)
         || helpers.containsKey(id)
+        || attributes.path("name").asText().endsWith(DriftlineLabels.LOCK_SUFFIX)
         || helpers.containsKey(attributes.path("container").asText())) {
       return false;
     }

@@ -30,6 +30,11 @@ public final class RecordingListener implements SyncListener {
   }
 
   @Override
+  public void waiting(String why) {
+    lines.add(why);
+  }
+
+  @Override
   public boolean confirmRevert(String question) {
     questions.add(question);
     return revert;

@@ -111,16 +111,38 @@ public final class TestStack implements AutoCloseable {
   }
 
   public Path workspaceFile() {
-    String extra = keys.stream().map(key -> ", " + key).collect(Collectors.joining());
-    write(
-        "../driftline.yaml",
-        "version: 1\nhosts: {h1: '%s'}\nstacks:\n  @P: {path: @P, hosts: [h1]%s}\n%s"
-            .formatted(lab.url("h1"), extra, moreWorkspace));
+    write("../driftline.yaml", workspace(lab.url("h1")));
     return home.resolve("driftline.yaml");
   }
 
   public Fleet fleet() {
     return Fleets.live(Workspaces.read(workspaceFile(), desk()), desk());
+  }
+
+  /** The same workspace at another desk, with a state folder of its own, through this address. */
+  public Fleet fleetAt(Desk desk, String url) {
+    return Fleets.live(Workspaces.read(workspaceFileAt(url), desk), desk);
+  }
+
+  public Path workspaceFileAt(String url) {
+    String file = "../" + name + "-" + Integer.toHexString(url.hashCode()) + ".yaml";
+    write(file, workspace(url));
+    return folder.resolve(file).normalize();
+  }
+
+  /** It has no Compose, whose hash costs a process for each container. */
+  public Desk deskOf(String user) {
+    return desk()
+        .with("DRIFTLINE_HOME", home.resolve(name + "-" + user).toString())
+        .with("DRIFTLINE_USER", user)
+        .with("DRIFTLINE_DESK", user + "-laptop")
+        .with("PATH", home.toString());
+  }
+
+  private String workspace(String url) {
+    String extra = keys.stream().map(key -> ", " + key).collect(Collectors.joining());
+    return "version: 1\nhosts: {h1: '%s'}\nstacks:\n  @P: {path: @P, hosts: [h1]%s}\n%s"
+        .formatted(url, extra, moreWorkspace);
   }
 
   public Scope scope() {
@@ -154,7 +176,12 @@ public final class TestStack implements AutoCloseable {
   }
 
   public SyncOutcome sync(PlanOptions options, SyncListener listener) {
-    try (Fleet fleet = fleet()) {
+    return syncThrough(fleet(), options, listener);
+  }
+
+  /** Closes the fleet. */
+  public SyncOutcome syncThrough(Fleet fleet, PlanOptions options, SyncListener listener) {
+    try (fleet) {
       return fleet.apply(fleet.plan(scope(), options).getFirst(), listener);
     }
   }

@@ -156,6 +156,33 @@ class WindowTest {
     assertThat(Driver.onWindow(window.stage::isShowing)).isEqualTo(!succeeds);
   }
 
+  @Test
+  void aSyncThatWaitsForALockSaysWhoseItIs() {
+    CompletableFuture<Boolean> lockIsFree = new CompletableFuture<>();
+    startSync(listener -> {
+      listener.waiting("shop is locked by ann on laptop");
+      lockIsFree.join();
+      listener.waiting("");
+      return syncEnds.join();
+    });
+    window.sees("#plan", "shop is locked by ann on laptop");
+    lockIsFree.complete(true);
+    window.until(
+        "the wait ends",
+        () ->
+            window
+                .shell
+                .models()
+                .sync()
+                .running()
+                .orElseThrow()
+                .run()
+                .obstacle()
+                .getValue()
+                .isEmpty());
+    assertThat(window.text("#plan")).doesNotContain("lock");
+  }
+
   private void startSync(Function<SyncListener, Boolean> script) {
     fleet.sync = script;
     window.select("atlas", "shop");

@@ -37,6 +37,13 @@ class EventFilterTest {
   }
 
   @Test
+  void aSwarmStacksLockIsKnownByItsName() {
+    assertThat(filter.matters(event("config", "update", Map.of("name", "shop-driftline-lock"))))
+        .isFalse();
+    assertThat(filter.matters(event("config", "update", Map.of("name", "shop_nginx")))).isTrue();
+  }
+
+  @Test
   void aHelperStaysQuietEvenWhereAnEventLacksItsLabel() {
     assertThat(filter.matters(event("image", "import", Map.of(DriftlineLabels.HELPER, "probe"))))
         .isFalse();

@@ -35,6 +35,13 @@ final class PlanBody {
     };
   }
 
+  static Node lockNotice(SyncRun run) {
+    StackPane holder = Controls.styled(new StackPane(), "question");
+    Look look = new Look(Feather.LOCK, "Waiting for another sync's lock", Tone.WARNING);
+    run.obstacle().subscribe(why -> holder.getChildren().setAll(new Callout(look, why)));
+    return Controls.shownWhen(run.obstacle().map(why -> !why.isEmpty()), holder);
+  }
+
   /** Stays in view however far the steps are scrolled, as the sync waits for it. */
   static Node revertQuestion(SyncRun run) {
     StackPane holder = Controls.styled(new StackPane(), "question");

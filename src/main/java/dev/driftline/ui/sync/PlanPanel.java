@@ -109,7 +109,7 @@ public final class PlanPanel extends VBox {
         .getChildren()
         .addAll(
             Controls.label(SyncViewModel.totals(running.plan()), "muted"), new Spacer(), progress);
-    question.getChildren().add(PlanBody.revertQuestion(run));
+    question.getChildren().addAll(PlanBody.lockNotice(run), PlanBody.revertQuestion(run));
     Button stop =
         Controls.explained(
             Controls.button("", Feather.STOP_CIRCLE, run::cancel),

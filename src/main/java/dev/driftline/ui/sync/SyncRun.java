@@ -25,6 +25,7 @@ public final class SyncRun implements SyncListener {
   private final Deque<String> lines = new ArrayDeque<>();
   private final StringProperty output = new SimpleStringProperty("");
   private final StringProperty question = new SimpleStringProperty("");
+  private final StringProperty obstacle = new SimpleStringProperty("");
   private final ObjectProperty<Double> progress = new SimpleObjectProperty<>(0.0);
   private final BooleanProperty cancelling = new SimpleBooleanProperty();
   private volatile boolean cancelled;
@@ -47,6 +48,11 @@ public final class SyncRun implements SyncListener {
   /** Empty unless the sync waits for {@link #answerRevert}. */
   public ObservableValue<String> question() {
     return question;
+  }
+
+  /** Empty unless the sync waits for another's lock. */
+  public ObservableValue<String> obstacle() {
+    return obstacle;
   }
 
   public ObservableValue<Double> progress() {
@@ -84,6 +90,11 @@ public final class SyncRun implements SyncListener {
       }
       output.set(String.join("\n", lines));
     });
+  }
+
+  @Override
+  public void waiting(String why) {
+    ui.execute(() -> obstacle.set(why));
   }
 
   @Override

@@ -1,0 +1,76 @@
+package dev.driftline.apply;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.driftline.engine.ApiPath;
+import dev.driftline.engine.Archives;
+import dev.driftline.engine.Engine;
+import dev.driftline.live.Container;
+import dev.driftline.live.DriftlineLabels;
+import dev.driftline.live.FileKey;
+import dev.driftline.live.LiveFile;
+import java.util.Map;
+import java.util.Optional;
+
+/**
+ * A lock on one engine: a container that never starts. Its pulse is a file, as every engine can
+ * write one, whereas {@code /update} is missing from some and ignored by others.
+ */
+public final class ContainerLock implements LockStore {
+  private static final String PULSE = "/pulse";
+
+  private final Engine engine;
+  private final Markers markers;
+  private final String name;
+
+  public ContainerLock(Engine engine, String project) {
+    this.engine = engine;
+    this.markers = new Markers(engine, project);
+    this.name = project + DriftlineLabels.LOCK_SUFFIX;
+  }
+
+  @Override
+  public String name() {
+    return name;
+  }
+
+  @Override
+  public String create(Map<String, String> labels) {
+    return markers.create(name, labels);
+  }
+
+  @Override
+  public Optional<Seen> look() {
+    return find(name).map(lock -> new Seen(lock.id(), lock.labels(), pulse(lock.id())));
+  }
+
+  @Override
+  public boolean exists(String id) {
+    return find(id).isPresent();
+  }
+
+  @Override
+  public void beat(String id, long count) {
+    Archives.put(engine, id, PULSE, Long.toString(count).getBytes(UTF_8), 0644, 0, 0);
+  }
+
+  @Override
+  public void remove(String id) {
+    markers.remove(id);
+  }
+
+  @Override
+  public void tidy() {
+    markers.dropImage();
+  }
+
+  private Optional<Container> find(String nameOrId) {
+    return engine.find(ApiPath.of("/containers/{}/json", nameOrId)).map(Container::new);
+  }
+
+  private String pulse(String id) {
+    return Archives.get(engine, new FileKey(id, PULSE)) instanceof LiveFile.Present file
+        ? file.bytes()
+        : "";
+  }
+}
