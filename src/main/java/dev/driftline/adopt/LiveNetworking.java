@@ -107,7 +107,7 @@ record LiveNetworking(Container container, Surroundings around, ObjectNode servi
             .filter(alias ->
                 !alias.matches(SHORT_ID)
                     && !alias.equals(container.name())
-                    && !alias.equals(around.services().get(container)))
+                    && !alias.equals(around.serviceOf(container.id()).orElse("")))
             .distinct()
             .toList();
     return new Attributes(endpoint)

@@ -76,11 +76,12 @@ record LiveResources(Surroundings around, ObjectNode project) {
     }
   }
 
-  private static Attributes network(JsonNode live, boolean pinned) {
+  private Attributes network(JsonNode live, boolean pinned) {
+    boolean podman = around.inventory().podman();
     Attributes ipam =
         new Attributes(live.path("IPAM"))
             .unless("driver", "Driver", "default")
-            .copy("options", "Options");
+            .entries("options", "Options", (key, _) -> !(podman && key.equals("driver")));
     if (pinned) {
       ipam.each(
           "config",
@@ -101,7 +102,7 @@ record LiveResources(Surroundings around, ObjectNode project) {
             .copy("attachable", "Attachable")
             .copy("enable_ipv6", "EnableIPv6")
             .put("ipam", ipam.json());
-    if (!live.path("EnableIPv4").asBoolean(true)) {
+    if (!podman && !live.path("EnableIPv4").asBoolean(true)) {
       network.json().put("enable_ipv4", false);
     }
     return network;

@@ -6,6 +6,7 @@ import com.fasterxml.jackson.databind.node.TextNode;
 import dev.driftline.live.ComposeLabels;
 import dev.driftline.live.Container;
 import dev.driftline.live.Image;
+import dev.driftline.live.Inventory;
 import dev.driftline.model.Json;
 import java.util.List;
 import java.util.Map;
@@ -28,11 +29,13 @@ public final class LiveService {
 
   /** Values are as the container has them: secrets are in place, and {@code $} is not doubled. */
   public static ObjectNode of(Container container, Surroundings around) {
-    LiveService live = new LiveService(container, around);
+    Inventory host = around.inventory();
+    Container plain = host.podman() ? PodmanContainer.withoutDefaults(container, host) : container;
+    LiveService live = new LiveService(plain, around);
     live.process();
-    LiveNetworking.write(container, live.image, around, live.service);
-    LiveMounts.write(container, live.image, around, live.service);
-    LiveLimits.write(container, around, live.service);
+    LiveNetworking.write(plain, live.image, around, live.service);
+    LiveMounts.write(plain, live.image, around, live.service);
+    LiveLimits.write(plain, around, live.service);
     return live.service;
   }
 

@@ -1,6 +1,7 @@
 package dev.driftline.compare;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.driftline.live.Inventory;
 import dev.driftline.live.Network;
 import dev.driftline.live.Timestamps;
@@ -11,6 +12,7 @@ import java.math.BigInteger;
 import java.net.InetAddress;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.Objects;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -24,6 +26,13 @@ record AddressPools(DesiredResource desired, Network live, Inventory host) {
   @Nullable Value format(JsonNode pools) {
     return Value.unordered(
         pools.valueStream().filter(pool -> !isPicked(pool)).map(AddressPools::spell));
+  }
+
+  /** Whether the two sides agree in their subnets and gateways. */
+  boolean sameSubnets() {
+    JsonNode declared = desired.request().at("/IPAM/Config").deepCopy();
+    declared.forEach(pool -> ((ObjectNode) pool).retain("Subnet", "Gateway"));
+    return Objects.equals(format(declared), format(live.json().at("/IPAM/Config")));
   }
 
   private static String spell(JsonNode pool) {

@@ -31,6 +31,7 @@ final class Catalogue {
           Field.of("environment.*", Slots.items("/Env", Formats::variableName, Formats::variable))
               .from("environment.*", "env_file")
               .unless(Caveats.PROXY)
+              .unless(PodmanCaveats.UNSET_VARIABLE)
               .rule(IMAGE + " A client's proxy variables are kept."),
           Field.of("labels.*", mapping("/Labels", Catalogue::isUsersLabel))
               .from("labels.*", "label_file")
@@ -66,13 +67,13 @@ final class Catalogue {
           Field.of(
                   "healthcheck.start_interval", config("Healthcheck/StartInterval", Formats::nanos))
               .unless(Caveats.needsApi(44))
-              .unless(Caveats.PODMAN)
+              .unless(PodmanCaveats.UNREPORTED)
               .rule(IMAGE),
           Field.of("logging.driver", host("LogConfig/Type", Formats::text))
               .rule("The daemon's is the default."),
           Field.of("logging.options.*", mapping("/HostConfig/LogConfig/Config", _ -> true))
               .unless(Caveats.LOG_OPTION)
-              .unless(Caveats.PODMAN)
+              .unless(PodmanCaveats.UNREPORTED)
               .rule("May be a hidden default."),
           hook(
               "post_start",
@@ -99,13 +100,13 @@ final class Catalogue {
           Field.of("networks.*.aliases", NetworkSlots.setting("/Aliases", EndpointFormats::aliases))
               .rule("The container's name, ID and hostname are left out."),
           endpoint("ipv4_address", "/IPAMConfig/IPv4Address", Formats::address)
-              .unless(Caveats.PODMAN),
+              .unless(PodmanCaveats.ADDRESS),
           endpoint("ipv6_address", "/IPAMConfig/IPv6Address", Formats::address)
-              .unless(Caveats.PODMAN),
+              .unless(PodmanCaveats.ADDRESS),
           endpoint("link_local_ips", "/IPAMConfig/LinkLocalIPs", Formats::addresses)
-              .unless(Caveats.PODMAN),
+              .unless(PodmanCaveats.UNREPORTED),
           endpoint("driver_opts", "/DriverOpts", EndpointFormats::driverOptions)
-              .unless(Caveats.PODMAN),
+              .unless(PodmanCaveats.UNREPORTED),
           endpoint(
               "interface_name", "/DriverOpts/" + EndpointRequests.INTERFACE_OPTION, Formats::text),
           endpoint("gw_priority", "/GwPriority", Formats::number).unless(Caveats.needsApi(48)),
@@ -115,18 +116,21 @@ final class Catalogue {
               .rule("An address that the engine made up is the default."),
           Field.of("hostname", config("Hostname", Formats::text))
               .rule("The container's ID, or the name of the host or parent, is the default."),
-          Field.of("domainname", config("Domainname", Formats::text)),
+          Field.of("domainname", config("Domainname", Formats::text))
+              .unless(PodmanCaveats.UNREPORTED),
           Field.of("dns", host("Dns", Formats::addresses)),
           Field.of("dns_search", host("DnsSearch", Formats::ordered)),
           Field.of("dns_opt", host("DnsOptions", Formats::unordered)).rule(ANY_ORDER),
           Field.of("extra_hosts", host("ExtraHosts", Formats::extraHosts)).rule(ANY_ORDER),
           Field.of("links", new LinkSlot(false))
+              .unless(PodmanCaveats.LINKS)
               .rule("The number of the linked service's replicas does not count."),
-          Field.of("external_links", new LinkSlot(true)));
+          Field.of("external_links", new LinkSlot(true)).unless(PodmanCaveats.LINKS));
 
   private static final List<Field> STORAGE =
       List.of(
           Field.of("volumes.*", new MountSlot("volumes"))
+              .unless(PodmanCaveats.MOUNT_OPTIONS)
               .fixedBy(Fixes.MOUNT)
               .rule("By target. The image's volumes are the default."),
           Field.of("tmpfs.*", new MountSlot("tmpfs"))
@@ -138,14 +142,13 @@ final class Catalogue {
               .rule("As `configs`. The content is masked."),
           Field.of("volumes_from", single(Parents::volumesFrom, "/HostConfig/VolumesFrom"))
               .fixedBy(Fixes.VOLUMES_FROM)
-              .unless(Caveats.PODMAN)
               .rule("Like Compose, Driftline drops `:ro`."),
           Field.of("volume_driver", host("VolumeDriver", Formats::text))
               .from()
               .rule("Only `docker run` sets it."),
           Field.of("read_only", host("ReadonlyRootfs", Formats::flag)),
           Field.of("storage_opt.*", mapping("/HostConfig/StorageOpt", _ -> true))
-              .unless(Caveats.PODMAN),
+              .unless(PodmanCaveats.UNREPORTED),
           Field.of("shm_size", host("ShmSize", Formats::bytes))
               .unless(Caveats.SHM_SIZE)
               .rule("May be a hidden default."),
@@ -166,6 +169,7 @@ final class Catalogue {
           Field.of("memswap_limit", host("MemorySwap", Formats::bytes))
               .fixedBy(Fixes.SWAP)
               .unless(Caveats.needs("SwapLimit"))
+              .unless(PodmanCaveats.UNLIMITED_SWAP)
               .rule("Twice `mem_limit` is the default."),
           limit("mem_reservation", "MemoryReservation", Formats::bytes)
               .from("deploy.resources.reservations.memory", "mem_reservation")
@@ -194,12 +198,13 @@ final class Catalogue {
           Field.of("pids_limit", host("PidsLimit", Formats::limit))
               .from(LIMITS + "pids", "pids_limit")
               .fixedBy(Fixes.UPDATE)
-              .unless(Caveats.needs("PidsLimit")),
+              .unless(Caveats.needs("PidsLimit"))
+              .unless(Caveats.PIDS_LIMIT),
           Field.of(
                   "ulimits.*",
                   Slots.items("/HostConfig/Ulimits", Formats::ulimitName, Formats::ulimit))
               .unless(Caveats.ULIMIT)
-              .unless(Caveats.PODMAN)
+              .unless(PodmanCaveats.UNLIMITED_ULIMIT)
               .rule("May be a hidden default."),
           limit("blkio_config.weight", "BlkioWeight", Formats::limit)
               .unless(Caveats.needsExample("BlkioWeight")),
@@ -213,22 +218,24 @@ final class Catalogue {
           throttle("device_write_iops", "BlkioDeviceWriteIOps", String::valueOf),
           Field.of("gpus", new DeviceSlot(true))
               .from("gpus", DEVICES, "devices")
-              .unless(Caveats.PODMAN)
+              .unless(PodmanCaveats.UNREPORTED)
               .rule("Includes CDI names of GPUs. No driver is the same as `nvidia`."),
           Field.of("devices", new DeviceSlot(false))
               .from("devices", DEVICES)
-              .unless(Caveats.PODMAN)
+              .unless(PodmanCaveats.UNREPORTED)
               .rule(ANY_ORDER),
           Field.of("device_cgroup_rules", host("DeviceCgroupRules", Formats::unordered))
-              .unless(Caveats.PODMAN)
+              .unless(PodmanCaveats.UNREPORTED)
               .rule(ANY_ORDER));
 
   private static final List<Field> ISOLATION =
       List.of(
           Field.of("privileged", host("Privileged", Formats::flag)),
           Field.of("cap_add", single(Security::added, "/HostConfig/CapAdd"))
+              .unless(PodmanCaveats.CAPABILITIES)
               .rule("Order, case and `CAP_` do not count."),
           Field.of("cap_drop", single(Security::dropped, "/HostConfig/CapDrop"))
+              .unless(PodmanCaveats.CAPABILITIES)
               .rule("As `cap_add`."),
           Field.of(
                   "security_opt",
@@ -237,22 +244,24 @@ final class Catalogue {
                       "/HostConfig/SecurityOpt",
                       "/HostConfig/MaskedPaths",
                       "/HostConfig/ReadonlyPaths"))
-              .unless(Caveats.PODMAN)
+              .unless(PodmanCaveats.SECURITY)
               .rule("A seccomp profile by its content. Labels that the engine adds are left out."),
-          Field.of("sysctls.*", mapping("/HostConfig/Sysctls", _ -> true)).unless(Caveats.PODMAN),
+          Field.of("sysctls.*", mapping("/HostConfig/Sysctls", _ -> true))
+              .unless(PodmanCaveats.UNREPORTED),
           Field.of("ipc", Parents.namespace("IpcMode"))
               .unless(Caveats.IPC)
               .rule("As `network_mode`. May be a hidden default."),
           Field.of("pid", Parents.namespace("PidMode")).rule("As `network_mode`."),
           Field.of("uts", host("UTSMode", Formats::text)),
-          Field.of("userns_mode", host("UsernsMode", Formats::text)).unless(Caveats.PODMAN),
+          Field.of("userns_mode", host("UsernsMode", Formats::text))
+              .unless(PodmanCaveats.UNREPORTED),
           Field.of("cgroup", host("CgroupnsMode", Formats::text))
               .unless(Caveats.CGROUP)
-              .unless(Caveats.PODMAN)
+              .unless(PodmanCaveats.CGROUP)
               .rule("May be a hidden default."),
           Field.of("cgroup_parent", host("CgroupParent", Formats::text)),
           Field.of("runtime", host("Runtime", Formats::text))
-              .unless(Caveats.PODMAN)
+              .unless(PodmanCaveats.UNREPORTED)
               .rule("The daemon's is the default."),
           Field.of(
               "isolation",

@@ -21,10 +21,6 @@ final class Caveats {
   private static final String DISCARDED =
       "This host does not support it, so the engine discards it.";
 
-  static final Field.Caveat PODMAN =
-      (scene, key, declared) ->
-          because(scene.inventory().podman(), "Podman does not report it as it was set.");
-
   static final Field.Caveat WINDOWS_ONLY =
       discardedIf(scene -> !scene.inventory().info().path("OSType").asText().equals("windows"));
 
@@ -69,7 +65,24 @@ final class Caveats {
           because(
               !declared
                   && !witnessed(
-                      scene, other -> other.path("ShmSize").asLong() == Defaults.SHM_SIZE),
+                      scene,
+                      other ->
+                          other.path("ShmSize").asLong()
+                              == scene.defaults().host("ShmSize").asLong()),
+              MAY_BE_DEFAULT);
+
+  /** Only Podman has a default for this. */
+  static final Field.Caveat PIDS_LIMIT =
+      (scene, key, declared) ->
+          because(
+              !declared
+                  && scene.inventory().podman()
+                  && !witnessed(
+                      scene,
+                      other ->
+                          other.path("PidsLimit").asLong()
+                              == scene.defaults().host("PidsLimit").asLong())
+                  && !scene.live().host("Annotations").has("io.podman.annotations.pids-limit"),
               MAY_BE_DEFAULT);
 
   static final Field.Caveat IPC =

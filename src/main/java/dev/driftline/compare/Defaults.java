@@ -16,9 +16,9 @@ import java.util.stream.Stream;
  * image shows in that field alone.
  */
 final class Defaults {
-  static final long SHM_SIZE = 64L << 20;
   static final Pattern SHORT_ID = Pattern.compile("[0-9a-f]{12}");
 
+  private static final long SHM_SIZE = 64L << 20;
   private static final List<String> FROM_IMAGE =
       List.of(
           "Env",
@@ -90,7 +90,8 @@ final class Defaults {
     JsonNode liveCommand = scene.live().at("/Cmd");
     boolean sameEntrypoint =
         Objects.equals(Formats.command(wanted), Formats.command(scene.live().at("/Entrypoint")));
-    if (sameEntrypoint ? !declared.isEmpty() : liveCommand.isEmpty()) {
+    boolean overrides = scene.inventory().podman() ? declared.isArray() : !declared.isEmpty();
+    if (sameEntrypoint ? overrides : liveCommand.isEmpty()) {
       body.putArray("Cmd");
     }
   }

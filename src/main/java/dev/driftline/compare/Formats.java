@@ -10,7 +10,6 @@ import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.List;
 import java.util.Locale;
-import java.util.Map;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -19,10 +18,16 @@ import org.jspecify.annotations.Nullable;
 /** Normalises the engine's plain values into Compose's words. Null stands for not set. */
 final class Formats {
   private static final String BYTE_UNITS = "bkmgt";
-  private static final Map<String, String> SIGNALS =
-      Map.of(
-          "1", "HUP", "2", "INT", "3", "QUIT", "9", "KILL", "10", "USR1", "12", "USR2", "15",
-          "TERM", "28", "WINCH", "37", "RTMIN+3");
+
+  /** By their numbers on Linux, from 1. */
+  private static final List<String> SIGNALS =
+      List.of(
+          ("HUP INT QUIT ILL TRAP ABRT BUS FPE KILL USR1 SEGV USR2 PIPE ALRM TERM STKFLT CHLD CONT "
+                  + "STOP TSTP TTIN TTOU URG XCPU XFSZ VTALRM PROF WINCH IO PWR SYS")
+              .split(" "));
+
+  private static final int RTMIN = 34;
+  private static final int RTMAX = 64;
 
   /** Compose works out CPUs in single precision, and other clients exactly. */
   private static final MathContext CPU_PRECISION = new MathContext(6);
@@ -112,7 +117,23 @@ final class Formats {
 
   static @Nullable Value signal(JsonNode node) {
     String name = Json.text(node).toUpperCase(Locale.ROOT).replaceFirst("^SIG", "");
-    return name.isEmpty() ? null : Value.of("SIG" + SIGNALS.getOrDefault(name, name));
+    return name.isEmpty()
+        ? null
+        : Value.of("SIG" + (name.matches("[1-9]\\d?") ? signalName(Integer.parseInt(name)) : name));
+  }
+
+  private static String signalName(int number) {
+    if (number <= SIGNALS.size()) {
+      return SIGNALS.get(number - 1);
+    }
+    if (number < RTMIN || number > RTMAX) {
+      return Integer.toString(number);
+    }
+    String name =
+        number - RTMIN <= RTMAX - number
+            ? "RTMIN+" + (number - RTMIN)
+            : "RTMAX-" + (RTMAX - number);
+    return name.replaceFirst("[+-]0$", "");
   }
 
   static @Nullable Value user(JsonNode node) {

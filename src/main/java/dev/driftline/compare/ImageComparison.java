@@ -60,7 +60,8 @@ final class ImageComparison {
           Verdict.DIFFERS,
           "The tag has moved on this host: it now names another image than the container runs.");
     }
-    if (!wanted.equals(found)) {
+    // Podman writes every name out in full.
+    if (!wanted.equals(found) && !scene.inventory().podman()) {
       String canonical =
           ImageReference.tryParse(wanted).map(ImageReference::canonical).orElse(wanted);
       return row(scene, wanted, found, Verdict.RESPELLED, "Both mean " + canonical + ".");

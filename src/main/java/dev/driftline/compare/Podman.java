@@ -1,11 +1,12 @@
 package dev.driftline.compare;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.driftline.live.PodmanDefaults;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Stream;
 
-/** How Podman's Docker API describes a container differently from how it was asked for. */
+/** The values that Podman gives a container where its request is silent, and its capabilities. */
 final class Podman {
   private static final Set<String> GRANTED =
       Set.of(
@@ -20,33 +21,31 @@ final class Podman {
           "SETPCAP",
           "SETUID",
           "SYS_CHROOT");
-  private static final Set<String> VARIABLES =
-      Set.of("container", "HOME", "HOSTNAME", "TERM", "PATH");
-  private static final int PIDS_LIMIT = 2048;
+
+  /** A list with all of these is how Podman spells out {@code ALL}. */
+  private static final Set<String> SIGNS_OF_ALL =
+      Set.of("AUDIT_READ", "BLOCK_SUSPEND", "LEASE", "MAC_OVERRIDE", "SYS_PACCT", "WAKE_ALARM");
 
   private Podman() {}
 
   static void addDefaults(ObjectNode body, Scene scene) {
-    Side live = scene.live();
-    live.at("/Env")
+    PodmanDefaults usual = new PodmanDefaults(scene.container(), scene.inventory());
+    List<String> fromImage = body.path("Env").valueStream().map(Formats::variableName).toList();
+    scene
+        .live()
+        .at("/Env")
         .valueStream()
-        .filter(entry -> VARIABLES.contains(Formats.variableName(entry)))
+        .filter(entry ->
+            usual.addsVariable(entry.asText()) && !fromImage.contains(Formats.variableName(entry)))
         .forEach(body.withArrayProperty("Env")::add);
-    ObjectNode host = body.withObjectProperty("HostConfig");
-    host.put("IpcMode", live.host("IpcMode").asText().equals("private") ? "private" : "shareable");
-    host.put("PidMode", "private").put("UTSMode", "private");
-    host.put("PidsLimit", PIDS_LIMIT);
-    for (String key : List.of("Runtime", "CgroupParent", "OomScoreAdj", "Annotations")) {
-      Slots.put(host, key, live.host(key));
-    }
-    if (live.host("NanoCpus").asLong() > 0) {
-      Stream.of("CpuPeriod", "CpuQuota").forEach(key -> Slots.put(host, key, live.host(key)));
-    }
+    body.withObjectProperty("HostConfig").setAll(usual.hostConfig());
   }
 
   /** Podman lists only what goes beyond the capabilities that it grants anyway. */
   static Stream<String> added(List<String> add) {
-    return add.stream().filter(name -> !GRANTED.contains(name));
+    return add.contains("ALL") || add.containsAll(SIGNS_OF_ALL)
+        ? Stream.of("ALL")
+        : add.stream().filter(name -> !GRANTED.contains(name));
   }
 
   static Stream<String> dropped(List<String> add, List<String> drop) {

@@ -36,6 +36,7 @@ final class ResourceCatalogue {
 
   static List<ResourceField> network(DesiredResource desired, Network live, Inventory host) {
     JsonNode declaredOptions = desired.request().path("Options");
+    AddressPools pools = new AddressPools(desired, live, host);
     return List.of(
         single("driver", "/Driver", ResourceCatalogue::plugin).orElse("bridge"),
         mapping(
@@ -44,7 +45,7 @@ final class ResourceCatalogue {
                 "/Options")
             .unless((key, declared) ->
                 declared && host.podman()
-                    ? Optional.of("Podman does not report it as it was set.")
+                    ? Optional.of(PodmanCaveats.NOT_SHOWN)
                     : mayBeDefault(
                         !declared, live, host, other -> !other.path("Options").has(key))),
         single("internal", "/Internal", Formats::flag),
@@ -61,7 +62,10 @@ final class ResourceCatalogue {
                 mayBeDefault(
                     !declared, live, host, other -> !other.path("EnableIPv6").asBoolean())),
         single("ipam.driver", "/IPAM/Driver", ResourceCatalogue::plugin).orElse("default"),
-        single("ipam.config", "/IPAM/Config", new AddressPools(desired, live, host)::format),
+        single("ipam.config", "/IPAM/Config", pools::format)
+            .unless((key, declared) ->
+                Optional.of("Podman does not report ip_range or aux_addresses.")
+                    .filter(_ -> host.podman() && pools.sameSubnets())),
         mapping("ipam.options.*", key -> !(host.podman() && key.equals("driver")), "/IPAM/Options"),
         LABELS);
   }

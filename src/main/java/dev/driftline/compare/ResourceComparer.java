@@ -26,7 +26,7 @@ public final class ResourceComparer {
         "networks",
         desired,
         ResourceCatalogue.network(desired, live, host),
-        live.json(),
+        host.podman() ? PodmanAnswer.asRequest(live, desired) : live.json(),
         Remedy.RECREATE);
   }
 

@@ -55,7 +55,8 @@ final class Scene {
     container.config().forEachEntry(body::set);
     body.set("HostConfig", container.hostConfig());
     body.putObject("NetworkingConfig").set("EndpointsConfig", container.endpoints());
-    return withCommands(body);
+    boolean podman = inventory().podman() && hasContainer();
+    return withCommands(podman ? PodmanAnswer.asRequest(body, this) : body);
   }
 
   /** Once the engine has merged in the image's, an absent command means none. */

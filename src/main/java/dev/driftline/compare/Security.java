@@ -48,6 +48,10 @@ final class Security {
             unconfined ? Stream.of("systempaths=unconfined") : Stream.of()));
   }
 
+  static boolean has(Side side, String option) {
+    return written(side).anyMatch(option::equals);
+  }
+
   /** The engine then adds SELinux labels, unless the request has some. */
   private static boolean sharesLabel(Side side) {
     return side.host("Privileged").asBoolean()

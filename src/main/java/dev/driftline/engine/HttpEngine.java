@@ -1,11 +1,13 @@
 package dev.driftline.engine;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.MissingNode;
 import dev.driftline.model.Desk;
 import dev.driftline.model.HostAddress;
 import dev.driftline.model.Json;
 import java.io.IOException;
 import java.time.Duration;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -14,6 +16,9 @@ import org.jspecify.annotations.Nullable;
 /** An engine behind any {@link Transport}. */
 final class HttpEngine implements Engine {
   private static final int LARGEST_ANSWER_MIB = 64;
+
+  /** Where Docker answers a change to a network with nothing. */
+  private static final byte[] PODMANS_OK = {'O', 'K', '\n'};
 
   private final HostAddress address;
   private final Desk desk;
@@ -108,6 +113,9 @@ final class HttpEngine implements Engine {
     if (bytes.length > most) {
       throw new EngineException(
           "The engine's answer to " + call + " is over " + LARGEST_ANSWER_MIB + " MiB.", null);
+    }
+    if (Arrays.equals(bytes, PODMANS_OK)) {
+      return MissingNode.getInstance();
     }
     try {
       return Json.parse(bytes);

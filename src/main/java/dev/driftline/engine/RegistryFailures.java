@@ -13,6 +13,11 @@ final class RegistryFailures {
     if (failure.status() == 0) {
       return failure;
     }
+    // Podman's answer to a request that it does not know.
+    if (failure.status() == 404 && failure.getMessage().strip().equals("Not Found")) {
+      return new EngineException(
+          failure.status(), "This engine can ask a registry about an image only by pulling it.");
+    }
     // The image's own name must not count as one of the words below.
     String said = failure.getMessage().replace(reference, "").toLowerCase(Locale.ROOT);
     String login =

@@ -41,7 +41,9 @@ record SwarmStack(StackConfig config, DesiredSwarm desired, ImageResolver resolv
             ? new SwarmApi(live.engine(), desk)::distributions
             : ImageResolver.NONE;
     return new SwarmStack(
-        config, DesiredSwarm.of(project, source.files(), source.labels()), resolver);
+        config,
+        DesiredSwarm.of(project, source.files(), source.labels()).checkedFor(inventory),
+        resolver);
   }
 
   @Override

@@ -36,6 +36,10 @@ final class PortRequests {
   static ObjectNode bindings(ServiceSource source) {
     ObjectNode bindings = Json.object();
     for (JsonNode port : source.get("ports")) {
+      if (source.context().inventory().podman() && port.path("published").asText().contains("-")) {
+        throw source.refusal(
+            "ports", "publishes one port on a range of host ports, which Podman cannot do.");
+      }
       bindings
           .withArrayProperty(key(port))
           .addObject()

@@ -46,8 +46,11 @@ record ServiceSource(Project project, String name, HostContext context) {
 
   void requireApi(int minor, String release, String attribute, String feature) {
     if (!speaks(minor)) {
-      throw refusal(
-          attribute, "uses " + feature + ", which needs Docker Engine " + release + " or later.");
+      String lack =
+          context.inventory().podman()
+              ? "Podman's Docker API lacks."
+              : "needs Docker Engine " + release + " or later.";
+      throw refusal(attribute, "uses " + feature + ", which " + lack);
     }
   }
 

@@ -2,6 +2,8 @@ package dev.driftline.compare;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.driftline.compose.ComposeLoader;
 import dev.driftline.compose.HostPaths;
 import dev.driftline.compose.LoadRequest;
@@ -10,6 +12,7 @@ import dev.driftline.engine.Archives;
 import dev.driftline.engine.Engine;
 import dev.driftline.engine.EngineReader;
 import dev.driftline.lab.Lab;
+import dev.driftline.lab.LabEngine;
 import dev.driftline.live.ComposeLabels;
 import dev.driftline.live.Container;
 import dev.driftline.live.FileKey;
@@ -17,6 +20,7 @@ import dev.driftline.live.Inventory;
 import dev.driftline.live.LiveHost;
 import dev.driftline.live.Network;
 import dev.driftline.model.Ignores;
+import dev.driftline.model.Json;
 import dev.driftline.report.FieldComparison;
 import dev.driftline.source.FolderFiles;
 import dev.driftline.translate.ContainerRequest;
@@ -32,6 +36,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -69,6 +74,7 @@ final class Bench implements AutoCloseable {
   final Engine engine = lab.engine(HOST);
   final Path folder;
 
+  private final JsonNode info = engine.get(ApiPath.of("/info"));
   private final List<String> peers = new ArrayList<>();
   private final Set<String> networks = new HashSet<>();
 
@@ -137,11 +143,21 @@ final class Bench implements AutoCloseable {
         siblings().of(request.body().path("Labels").path(ComposeLabels.SERVICE).asText())) {
       engine.delete(ApiPath.of("/containers/{}", old.id()).with("force", "1"));
     }
+    ObjectNode body = request.body().deepCopy();
+    Map<String, JsonNode> later = new LinkedHashMap<>();
+    if (!LabEngine.speaks(44) && body.at(Endpoints.PLACE) instanceof ObjectNode endpoints) {
+      endpoints.propertyStream().skip(1).forEach(each -> later.put(each.getKey(), each.getValue()));
+      endpoints.remove(later.keySet());
+    }
     String id =
         engine
-            .post(ApiPath.of("/containers/create").with("name", request.name()), request.body())
+            .post(ApiPath.of("/containers/create").with("name", request.name()), body)
             .path("Id")
             .asText();
+    later.forEach((network, endpoint) ->
+        engine.post(
+            ApiPath.of("/networks/{}/connect", network),
+            Json.object().put("Container", id).set("EndpointConfig", endpoint)));
     for (InjectedFile file : files) {
       Archives.put(
           engine,
@@ -162,10 +178,10 @@ final class Bench implements AutoCloseable {
   /** With this project's containers alone, so that no other test's can change a verdict. */
   Inventory inventory() {
     return new Inventory(
-        engine.get(ApiPath.of("/version")).path("ApiVersion").asText(),
-        engine.get(ApiPath.of("/info")),
+        engine.handshake().apiVersion(),
+        info,
         true,
-        false,
+        engine.handshake().podman(),
         own(),
         engine.get(ApiPath.of("/networks")).valueStream().map(Network::new).toList(),
         List.of());

@@ -6,6 +6,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.driftline.engine.ApiPath;
 import dev.driftline.lab.EngineTest;
+import dev.driftline.lab.LabEngine;
 import dev.driftline.live.Container;
 import dev.driftline.live.Inventory;
 import dev.driftline.live.LiveHost;
@@ -109,7 +110,8 @@ class ContainerComparerTest {
           API socket             | | use_api_socket: true | environment.DOCKER_CONFIG recreate, volumes./var/run/docker.sock recreate, use_api_socket not-compared
           """)
   void verdicts(String why, String deployed, String declared, String expected) {
-    assertThat(Bench.summary(compare(deployed, declared))).isEqualTo(expected);
+    assertThat(Bench.summary(compare(deployed, declared)))
+        .isEqualTo(LabEngine.isPodman() ? expected.replace(" update", " recreate") : expected);
   }
 
   @ParameterizedTest(name = "{1}")
@@ -167,12 +169,28 @@ class ContainerComparerTest {
           Desktop label         | volumes: ['/srv:/v'] | {"/HostConfig/Binds": ["/x/docker-desktop-bind-mounts/0:/v"], "/Config/Labels": {"desktop.docker.io/binds/0/Source": "/srv", "desktop.docker.io/binds/0/Target": "/v"}} |
           Desktop, no label     | volumes: ['/srv:/v'] | {"/HostConfig/Binds": ["/x/docker-desktop-bind-mounts/0:/v"]} | volumes./v not-compared
           Podman                | cap_add: [CHOWN, SYS_TIME], volumes: ['/srv:/v'] | {"podman": 1, "/HostConfig/CapAdd": ["SYS_TIME"], "/Config/StopSignal": "15", "/Config/Volumes": null, "/Config/Env": ["container=podman"], "/HostConfig/NetworkMode": "bridge", "/HostConfig/PidsLimit": 2048, "/HostConfig/Binds": ["/srv:/v:rw,rprivate,rbind"]} |
+          Podman's defaults     | | {"podman": 1, "info": {"LoggingDriver": ""}, "/Config/Image": "docker.io/lab/app:1", "/HostConfig/Ulimits": [{"Name": "RLIMIT_NPROC", "Soft": 9, "Hard": 9}], "/HostConfig/Annotations": {"io.container.manager": "libpod"}} |
+          Podman, values dropped | | {"podman": 1, "/Config/Env": ["PATH=/x", "TERM=dumb"], "/HostConfig/Ulimits": [{"Name": "RLIMIT_CORE"}], "/HostConfig/OomScoreAdj": 5, "/HostConfig/SecurityOpt": ["no-new-privileges"]} | environment.PATH recreate, environment.TERM recreate, oom_score_adj recreate, ulimits.core recreate, security_opt recreate
+          Podman's mount options | volumes: ['/srv:/v:ro'] | {"podman": 1, "/HostConfig/Binds": ["/srv:/v:ro,bind,private", "8149101b959992cdcae5242453bc24a1cc1806caa1210c5dbef3003b53527430:/data:rprivate,rw,nodev,exec,nosuid,rbind"]} |
+          Podman, option hidden | volumes: ['/srv:/v:z'] | {"podman": 1, "/HostConfig/Binds": ["/srv:/v:rw,rbind"]} | volumes./v not-compared
+          Podman, not read-only | volumes: ['/srv:/v:ro,z'] | {"podman": 1, "/HostConfig/Binds": ["/srv:/v:rw,rbind"]} | volumes./v recreate
+          Podman picked a port  | ports: ['90'] | {"podman": 1, "/HostConfig/PortBindings": {"90/tcp": [{"HostIp": "0.0.0.0", "HostPort": "41917"}]}} |
+          Podman, port was fixed | ports: ['90'] | {"podman": 1, "/HostConfig/PortBindings": {"90/tcp": [{"HostIp": "0.0.0.0", "HostPort": "90"}]}} | ports recreate
+          Podman's process limit | | {"podman": 1, "/HostConfig/PidsLimit": 99} | pids_limit not-compared
+          Podman, limit was set | | {"podman": 1, "/HostConfig/PidsLimit": 99, "/HostConfig/Annotations": {"io.podman.annotations.pids-limit": "99"}} | pids_limit recreate
+          Podman's signal       | stop_signal: SIGRTMIN+4 | {"podman": 1, "/Config/StopSignal": "38"} |
+          Podman's ALL          | cap_add: [ALL] | {"podman": 1, "/HostConfig/CapAdd": ["AUDIT_READ", "BLOCK_SUSPEND", "LEASE", "MAC_OVERRIDE", "SYS_ADMIN", "SYS_PACCT", "WAKE_ALARM"]} |
+          Podman ignores these  | environment: [APP_VERSION], domainname: x, mem_limit: 8m, memswap_limit: -1 | {"podman": 1, "/Config/Env": ["APP_VERSION=1"], "/Config/Domainname": "", "/HostConfig/MemorySwap": 16777216} | environment.APP_VERSION not-compared, domainname not-compared, memswap_limit not-compared
           """)
   void otherHosts(String why, String part, String changes, String expected) throws IOException {
+    LabEngine.assumeDocker("the edits are made to Docker's answers");
     DesiredStack stack = declare(part);
     Container real = bench.create(stack);
     JsonNode edits = Json.parse(changes.replace("PROJECT", bench.project));
     ObjectNode json = real.json().deepCopy();
+    if (edits.has("podman")) {
+      json.withObjectProperty("HostConfig").put("ShmSize", 65_536_000);
+    }
     edits
         .propertyStream()
         .filter(edit -> edit.getKey().startsWith("/"))
@@ -213,6 +231,7 @@ class ContainerComparerTest {
           limits that can be unset | pids_limit: 9, restart: always |
           """)
   void anUpdateConverges(String why, String deployed, String declared) {
+    LabEngine.assumeDocker("every change recreates");
     Container container = bench.create(declare(deployed));
     DesiredStack stack = declare(declared);
 

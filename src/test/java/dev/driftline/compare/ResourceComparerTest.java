@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.driftline.engine.ApiPath;
 import dev.driftline.lab.EngineTest;
+import dev.driftline.lab.LabEngine;
 import dev.driftline.live.Inventory;
 import dev.driftline.live.Volume;
 import dev.driftline.translate.DesiredResource;
@@ -41,6 +42,9 @@ class ResourceComparerTest {
           label                | {labels: {k: v}} | {labels: {k: w}} | networks.x.labels.k recreate
           """)
   void networks(String why, String deployed, String declared, String expected) {
+    if (declared.contains("enable_ipv4")) {
+      LabEngine.assumeApi(48, "enable_ipv4");
+    }
     String file = "{services: {a: {image: i, networks: [default, x]}}, networks: {x: %s}}";
     try (Bench bench = new Bench(folder)) {
       for (DesiredResource network : bench.declareFile(file.formatted(deployed)).networks()) {

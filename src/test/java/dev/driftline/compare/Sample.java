@@ -2,6 +2,7 @@ package dev.driftline.compare;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.driftline.lab.LabEngine;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
@@ -35,9 +36,13 @@ record Sample(String field, String template, List<String> tags) {
     }
   }
 
-  /** Deals the samples out at random into services whose parts fit together. */
+  /**
+   * Deals the samples out at random into services whose parts fit together and that the engine
+   * takes.
+   */
   static List<List<Sample>> deal(List<Sample> samples) {
     List<Sample> shuffled = new ArrayList<>(samples);
+    shuffled.removeIf(sample -> sample.isOnThisEngine("refused"));
     Collections.shuffle(shuffled, new Random(Long.getLong("seed", 1)));
     List<List<Sample>> services = new ArrayList<>();
     for (Sample sample : shuffled) {
@@ -62,12 +67,27 @@ record Sample(String field, String template, List<String> tags) {
 
   /** The lab can create it but not start it. */
   boolean starts() {
-    return !tags.contains("unstartable") && compared();
+    return !tags.contains("unstartable") && !isOnThisEngine("unstartable") && compared();
   }
 
   /** Otherwise a change may only be noted, as the engine discards it or it leaves no trace. */
   boolean compared() {
-    return !tags.contains("noted");
+    return !tags.contains("noted") && !isOnThisEngine("noted");
+  }
+
+  /** Nothing shows once it is dropped from the file. */
+  boolean stays() {
+    return tags.contains("stays") || isOnThisEngine("stays");
+  }
+
+  private boolean isOnThisEngine(String what) {
+    return tags.stream()
+        .filter(tag -> tag.startsWith(what + "@"))
+        .map(tag -> tag.substring(what.length() + 1))
+        .anyMatch(engine ->
+            engine.equals("podman")
+                ? LabEngine.isPodman()
+                : !LabEngine.speaks(Integer.parseInt(engine.substring("<".length()))));
   }
 
   private boolean fits(Sample other) {

@@ -52,7 +52,7 @@ class SampleTest {
           .as("removed from the file")
           .containsAll(
               samples.stream()
-                  .filter(each -> each.compared() && !each.tags().contains("stays"))
+                  .filter(each -> each.compared() && !each.stays())
                   .map(Sample::field)
                   .toList());
 
@@ -62,8 +62,7 @@ class SampleTest {
       assertThat(Bench.drift(bench.compare(first, container)))
           .as("ignored removals")
           .allMatch(field ->
-              samples.stream()
-                  .anyMatch(each -> each.field().equals(field) && each.tags().contains("stays")));
+              samples.stream().anyMatch(each -> each.field().equals(field) && each.stays()));
     }
   }
 }

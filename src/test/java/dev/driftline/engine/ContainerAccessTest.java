@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.driftline.lab.EngineTest;
 import dev.driftline.lab.Lab;
+import dev.driftline.lab.LabEngine;
 import dev.driftline.live.Container;
 import dev.driftline.live.FileKey;
 import dev.driftline.live.Inventory;
@@ -49,7 +50,7 @@ class ContainerAccessTest {
     assertThat(inventory.volume(name)).isPresent();
     assertThat(inventory.info().path("Name").asText()).isEqualTo("h1");
     assertThat(inventory.local()).isTrue();
-    assertThat(inventory.podman()).isFalse();
+    assertThat(inventory.podman()).isEqualTo(inventory.info().has("BuildahVersion"));
     assertThat(
             reader.images(
                 Set.of("docker.io/lab/app:1", container.imageId(), "lab/app:absent", "Not A Name")))
@@ -71,11 +72,13 @@ class ContainerAccessTest {
     engine.delete(ApiPath.of("/containers/{}", name).with("v", "1"));
 
     assertThat(engine.find(inspect)).isEmpty();
-    assertThatThrownBy(() -> engine.get(inspect)).hasMessage("No such container: " + name);
+    assertThatThrownBy(() -> engine.get(inspect)).hasMessageContainingAll("o such container", name);
   }
 
   @Test
   void writesAndReadsFiles() {
+    LabEngine.assumeDocker(
+        "it gives each file to the container's user, and words its errors otherwise");
     lab.sh("h1", "docker create --name " + name + " lab/app:1");
     String path = "/new folder/" + "é".repeat(80);
     FileKey written = new FileKey(name, path);

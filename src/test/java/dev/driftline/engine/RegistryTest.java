@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.driftline.lab.EngineTest;
 import dev.driftline.lab.Lab;
+import dev.driftline.lab.LabEngine;
 import dev.driftline.model.Desk;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -44,15 +45,15 @@ class RegistryTest {
         folder,
         """
         export DOCKER_CONFIG=$PWD/config
-        echo lab-password | docker login -u lab --password-stdin %s
-        for image in %s:1 %2$s:broken %s:1; do
+        mkdir config; echo '{"auths": {"%1$s": {"auth": "%4$s"}}}' >config/config.json
+        for image in %2$s:1 %2$s:broken %3$s:1; do
           echo $image >file
           tar c file | docker import - $image
           docker push $image
           docker rmi $image
         done
         """
-            .formatted(Lab.PRIVATE_REGISTRY, OPEN, PRIVATE));
+            .formatted(Lab.PRIVATE_REGISTRY, OPEN, PRIVATE, AUTH));
   }
 
   @AfterEach
@@ -67,6 +68,7 @@ class RegistryTest {
 
   @Test
   void pullsByTagAndByDigestWithProgress() {
+    assumeDigests();
     Registry registry = new Registry(engine, LAB.desk(home));
 
     String digest = registry.digest(OPEN + ":1");
@@ -94,6 +96,8 @@ class RegistryTest {
 
     registry.pull(PRIVATE + ":1", null, progress::add, () -> false);
 
+    assertThat(new EngineReader(engine).images(Set.of(PRIVATE + ":1"))).hasSize(1);
+    assumeDigests();
     assertThat(progress).contains("Digest: " + registry.digest(PRIVATE + ":1"));
   }
 
@@ -114,6 +118,7 @@ class RegistryTest {
     assertThatThrownBy(() -> registry.pull(PRIVATE + ":1", null, progress::add, () -> false))
         .hasMessageContainingAll("refused access", advice)
         .hasMessageNotContaining("hunter2");
+    assumeDigests();
     assertThatThrownBy(() -> registry.digest(PRIVATE + ":1"))
         .hasMessageContainingAll("refused access", advice);
     assertThat(registry.digest(OPEN + ":1"))
@@ -127,6 +132,7 @@ class RegistryTest {
 
     assertThatThrownBy(() -> registry.pull(OPEN, null, progress::add, () -> false))
         .hasMessageStartingWith("The registry has no " + OPEN);
+    assumeDigests();
     assertThatThrownBy(() -> registry.digest(OPEN + ":2"))
         .hasMessageStartingWith("The registry has no " + OPEN + ":2");
   }
@@ -149,6 +155,10 @@ class RegistryTest {
         .isInstanceOfSatisfying(
             EngineException.class, failure -> assertThat(failure.status()).isEqualTo(200))
         .hasMessageContaining("could not get " + OPEN + ":broken");
+  }
+
+  private static void assumeDigests() {
+    LabEngine.assumeDocker("it cannot ask a registry for a digest");
   }
 
   private Registry registry(String config, String variable) throws IOException {

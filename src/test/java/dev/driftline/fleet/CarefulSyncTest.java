@@ -134,7 +134,7 @@ class CarefulSyncTest {
     try (TestStack stack = deployed("hostname: one").with("ignore: [a.image]")) {
       stack.edit("one", "two").edit("lab/app:1", Lab.REGISTRY + "/absent:1").assertSyncs();
       assertThat(stack.inspect("a-1", "{{.Config.Hostname}} {{.Config.Image}}"))
-          .isEqualTo("two lab/app:1");
+          .matches("two (docker.io/)?lab/app:1");
     }
   }
 

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.driftline.apply.StepState;
 import dev.driftline.lab.EngineTest;
 import dev.driftline.lab.Lab;
+import dev.driftline.lab.LabEngine;
 import dev.driftline.plan.PlanOptions;
 import dev.driftline.report.SyncState;
 import java.nio.file.Path;
@@ -40,7 +41,11 @@ class FailedSyncTest {
       String before = stack.inspect("a-1", AS_IT_WAS);
       SyncOutcome outcome = stack.edit("'lab/app:1'", "'lab/app:2', " + keys).sync();
       assertThat(outcome.succeeded()).isFalse();
-      assertThat(outcome.message()).contains(cause);
+      // Podman has no state for a container between restarts.
+      assertThat(outcome.message())
+          .containsAnyOf(
+              cause,
+              LabEngine.isPodman() ? cause.replace("keeps restarting", "exited with 3") : cause);
       assertThat(stack.inspect("a-1", AS_IT_WAS)).isEqualTo(before);
       assertThat(stack.containers()).containsExactly("a-1");
     }
@@ -67,7 +72,7 @@ class FailedSyncTest {
       declines.revert = false;
       assertThat(stack.sync(PlanOptions.SYNC, declines).succeeded()).isFalse();
       assertThat(declines.questions).singleElement().asString().contains("exited with 1");
-      assertThat(stack.inspect("a-1", "{{.Config.Image}}")).isEqualTo("lab/app:2");
+      assertThat(stack.inspect("a-1", "{{.Config.Image}}")).endsWith("lab/app:2");
       assertThat(stack.containers()).containsExactly("a-1");
     }
   }

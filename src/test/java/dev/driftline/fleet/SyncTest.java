@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.driftline.lab.EngineTest;
 import dev.driftline.lab.Lab;
+import dev.driftline.lab.LabEngine;
 import dev.driftline.plan.Plan;
 import dev.driftline.plan.PlanOptions;
 import dev.driftline.report.Consent;
@@ -62,6 +63,7 @@ class SyncTest {
 
   @Test
   void updatesInPlaceStartsAndScalesWithoutReplacing() {
+    LabEngine.assumeDocker("every change recreates");
     try (TestStack stack =
         new TestStack(
                 home,
@@ -233,6 +235,12 @@ class SyncTest {
       String id = stack.inspect("a-1", "{{.Id}}");
       stack.assertSyncs(PULL);
       assertThat(stack.inspect("a-1", "{{.Id}}")).isEqualTo(id);
+      if (LabEngine.isPodman()) {
+        assertThat(fleet.checkForUpdates(stack.scope()).stacks().getFirst().findings())
+            .singleElement()
+            .satisfies(note -> assertThat(note.message()).endsWith("only by pulling it."));
+        return;
+      }
       assertThat(fleet.checkForUpdates(stack.scope()).stacks().getFirst().findings()).isEmpty();
 
       stack.lab.sh("h2", publish.formatted(2));

@@ -131,7 +131,8 @@ public final class Lab {
         host,
         """
         ours() { { "$@" -f label=com.docker.compose.project=%1$s; "$@" -f name=%1$s; } | sort -u; }
-        ours docker ps -aq | xargs -r docker rm -fv
+        remove() { ours docker ps -aq | xargs -r docker rm -fv; }
+        remove || remove # Podman keeps a container until those in its namespaces are gone
         ours docker network ls -q | xargs -r docker network rm
         ours docker volume ls -q | xargs -r docker volume rm -f
         """

@@ -9,12 +9,15 @@ import org.junit.jupiter.api.extension.ExtensionContext;
 public final class SwarmLab implements BeforeAllCallback, AfterAllCallback {
   @Override
   public void beforeAll(ExtensionContext context) {
+    LabEngine.assumeDocker("it has no swarm");
     lab("swarm");
   }
 
   @Override
   public void afterAll(ExtensionContext context) {
-    lab("unswarm");
+    if (!LabEngine.isPodman()) {
+      lab("unswarm");
+    }
   }
 
   private static void lab(String command) {

@@ -10,6 +10,7 @@ import dev.driftline.fleet.SyncOutcome;
 import dev.driftline.fleet.TestStack;
 import dev.driftline.lab.EngineTest;
 import dev.driftline.lab.Lab;
+import dev.driftline.lab.LabEngine;
 import dev.driftline.lab.SwarmLab;
 import dev.driftline.model.Json;
 import dev.driftline.plan.PlanOptions;
@@ -131,10 +132,11 @@ class StackDeployDifferentialTest {
 
   @Test
   void whatDockerDeploysIsInSyncAndDriftlineDeploysTheSame() throws IOException {
+    String file =
+        new String(getClass().getResourceAsStream("every-key.yaml").readAllBytes(), UTF_8);
     TestStack stack =
         SwarmStacks.of(
-                home,
-                new String(getClass().getResourceAsStream("every-key.yaml").readAllBytes(), UTF_8))
+                home, LabEngine.speaks(45) ? file : file.replace(", volume: {subpath: part}", ""))
             .write("vars.env", "QUOTED=\"kept\"\nDOLLAR=$A\nA=loses\n")
             .write("page.txt", "page\n")
             .write("key.txt", "not-a-real-key\n");
@@ -162,7 +164,12 @@ class StackDeployDifferentialTest {
 
   @Test
   void eachServiceUpdateIsOneFieldAndOneSyncUndoesThemAll() {
-    List<String[]> rows = UPDATES.lines().map(line -> line.split("\\|", -1)).toList();
+    List<String[]> rows =
+        UPDATES
+            .lines()
+            .filter(line -> LabEngine.speaks(46) || !line.startsWith("--oom-score-adj"))
+            .map(line -> line.split("\\|", -1))
+            .toList();
     StringBuilder compose =
         new StringBuilder(
             "volumes: {store: {}}\nconfigs: {page: {file: compose.yaml}}\nservices:\n");
@@ -195,6 +202,7 @@ class StackDeployDifferentialTest {
 
   @Test
   void aPlanPredictsWhatTheSchedulerDoesUnderEachFilter() {
+    LabEngine.assumeApi(42, "Importing an image for another architecture");
     TestStack stack =
         SwarmStacks.of(
             home,

@@ -35,7 +35,7 @@ class HistoryInTheWindowTest {
       window.sees("#entry", "Entry 1: sync");
       window.click("#rollback");
       window.sees("#plan", "Data is not restored");
-      assertThat(stack.inspect("web-1", "{{.Config.Image}}")).isEqualTo("lab/app:2");
+      assertThat(stack.inspect("web-1", "{{.Config.Image}}")).endsWith("lab/app:2");
       window.click("#apply");
 
       window.sees("#outcome", "is back at entry 1");

@@ -68,7 +68,8 @@ final class SwarmServiceAssessor {
             desired,
             live == null ? desired : named.of(live, desired),
             live != null && context.tagMoved(live),
-            context.ignores());
+            context.ignores(),
+            context.inventory());
 
     List<Finding> findings = new ArrayList<>();
     uses.forEach(use -> use.finding().ifPresent(findings::add));

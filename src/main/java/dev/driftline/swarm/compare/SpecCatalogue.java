@@ -21,6 +21,7 @@ import java.util.stream.Stream;
 
 /** Every compared field of a service's spec, but for the image. */
 final class SpecCatalogue {
+  static final String START_INTERVAL = "healthcheck.start_interval";
   static final String MODE = "deploy.mode";
   static final String REPLICAS = "deploy.replicas";
   static final String CONCURRENCY = "deploy.max_concurrent";
@@ -85,7 +86,7 @@ final class SpecCatalogue {
         whole("healthcheck.interval", HEALTH + "/Interval", SpecText::nonZeroDuration),
         whole("healthcheck.timeout", HEALTH + "/Timeout", SpecText::nonZeroDuration),
         whole("healthcheck.start_period", HEALTH + "/StartPeriod", SpecText::nonZeroDuration),
-        whole("healthcheck.start_interval", HEALTH + "/StartInterval", SpecText::nonZeroDuration),
+        whole(START_INTERVAL, HEALTH + "/StartInterval", SpecText::nonZeroDuration),
         plain("healthcheck.retries", HEALTH + "/Retries"),
         plain("logging.driver", TASK + "/LogDriver/Name"),
         new Entries("logging.options", TASK + "/LogDriver/Options"),

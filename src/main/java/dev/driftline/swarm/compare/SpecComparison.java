@@ -3,6 +3,7 @@ package dev.driftline.swarm.compare;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.driftline.compose.Project;
 import dev.driftline.live.DriftlineLabels;
+import dev.driftline.live.Inventory;
 import dev.driftline.model.Ignores;
 import dev.driftline.model.ImageReference;
 import dev.driftline.model.Json;
@@ -32,6 +33,7 @@ public final class SpecComparison {
 
   private record Row(FieldComparison shown, Consumer<ObjectNode> fix) {}
 
+  private final Inventory manager;
   private final Place place;
   private final ObjectNode desired;
   private final ObjectNode live;
@@ -43,7 +45,9 @@ public final class SpecComparison {
       ObjectNode desired,
       ObjectNode live,
       boolean tagMoved,
-      Ignores ignores) {
+      Ignores ignores,
+      Inventory manager) {
+    this.manager = manager;
     this.place = Place.of(project, service);
     this.desired = desired;
     this.live = live;
@@ -145,7 +149,17 @@ public final class SpecComparison {
         .isPresent();
   }
 
-  private static FieldComparison explained(FieldComparison row) {
+  private FieldComparison explained(FieldComparison row) {
+    if (row.differs() && row.field().equals(SpecCatalogue.START_INTERVAL) && !manager.speaks(44)) {
+      return new FieldComparison(
+          row.field(),
+          row.desired(),
+          row.actual(),
+          Verdict.NOT_COMPARED,
+          Remedy.NONE,
+          row.origin(),
+          "It needs Docker Engine 25, so this manager discards it.");
+    }
     if (row.remedy() == Remedy.MANUAL) {
       return row.withNote("The service would start without the data of this writable mount.");
     }

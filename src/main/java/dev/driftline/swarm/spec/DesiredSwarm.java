@@ -3,6 +3,7 @@ package dev.driftline.swarm.spec;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.driftline.compose.Project;
+import dev.driftline.live.Inventory;
 import dev.driftline.live.SwarmState;
 import dev.driftline.model.Json;
 import dev.driftline.source.SourceFiles;
@@ -43,6 +44,19 @@ public record DesiredSwarm(
           .forEachEntry((key, _) -> files.add(DesiredFile.of(kind, key, project, source)));
     }
     return new DesiredSwarm(project, services, networks, files);
+  }
+
+  /** Refuses what an older manager would drop without a word, mounting something else instead. */
+  public DesiredSwarm checkedFor(Inventory manager) {
+    for (String name : services.keySet()) {
+      for (JsonNode mount : project.service(name).path("volumes")) {
+        MountSpec.lack(mount, manager)
+            .ifPresent(lack -> {
+              throw Place.of(project, name).fault("has " + lack + " or later.", "volumes");
+            });
+      }
+    }
+    return this;
   }
 
   /** An object's own labels, and the one that ties it to its stack. */

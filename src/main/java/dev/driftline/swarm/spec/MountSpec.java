@@ -3,8 +3,10 @@ package dev.driftline.swarm.spec;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.driftline.compose.Project;
+import dev.driftline.live.Inventory;
 import dev.driftline.model.Json;
 import dev.driftline.translate.Body;
+import java.util.Optional;
 
 /** A mount in a service's spec. Each node creates a named volume from what the mount says. */
 final class MountSpec {
@@ -36,6 +38,15 @@ final class MountSpec {
       json.put("Source", volume.path("name").asText(project.name() + "_" + source));
     }
     return json;
+  }
+
+  /** What the mount uses that the manager is too old for. */
+  static Optional<String> lack(JsonNode mount, Inventory manager) {
+    if (mount.path("volume").has("subpath") && !manager.speaks(45)) {
+      return Optional.of("a volume's subpath, which needs Docker Engine 26");
+    }
+    return Optional.of("a mount of type image, which needs Docker Engine 28")
+        .filter(_ -> mount.path("type").asText().equals("image") && !manager.speaks(48));
   }
 
   private static ObjectNode volumeOptions(JsonNode mount, JsonNode volume, String namespace) {
