@@ -67,6 +67,12 @@ public final class Registry {
       }
       throw RegistryFailures.explain(e, reference, image.domain(), credentials.trouble());
     }
+    // No last message says that all went well, so messages that merely stop look the same.
+    String pulled = image.repository() + (image.digest().isEmpty() ? ":" : "@") + version;
+    if (engine.find(ApiPath.of("/images/{}/json", pulled)).isEmpty()) {
+      throw new EngineException(
+          "The pull of " + reference + " ended early, and the host lacks the image.", null);
+    }
   }
 
   /** The digest that the registry has for a tag now. */

@@ -67,7 +67,9 @@ final class SwarmShapes {
       Shape.like(
           """
           [{'ID! ServiceID NodeID DesiredState CreatedAt UpdatedAt': '', 'Slot': 0, 'Spec': TEMPLATE,
-            'Status!': {'State Err Timestamp': ''}}]
+            'Status!': {'State Err Timestamp': ''},
+            'NetworksAttachments': [{'Addresses': [''],
+                                     'Network': {'ID': '', 'Spec': {'Name': '', 'Ingress': true}}}]}]
           """
               .replace("TEMPLATE", TEMPLATE));
 

@@ -15,8 +15,10 @@ import java.time.Instant;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Queue;
 import java.util.UUID;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
@@ -31,12 +33,11 @@ final class Exports {
   private static final Duration UNUSED_FOR = Duration.ofHours(6);
   private static final String LOCK = "lock";
 
+  /** Held until the process ends, which is how a sweep knows that a folder is in use. */
+  private static final Queue<FileChannel> LOCKS = new ConcurrentLinkedQueue<>();
+
   private final Path folder;
   private final Map<String, Instant> lastUse = new HashMap<>();
-
-  /** Held until the process ends, which is how a sweep knows that the folder is in use. */
-  @SuppressWarnings("UnusedVariable")
-  private final FileChannel lock;
 
   private Exports(Path parent) {
     try {
@@ -44,9 +45,10 @@ final class Exports {
       sweep(parent);
       folder = Files.createTempDirectory(parent, "process");
       Temporary.removeAtExit(folder);
-      lock =
+      FileChannel lock =
           FileChannel.open(
               folder.resolve("starting"), StandardOpenOption.CREATE, StandardOpenOption.WRITE);
+      LOCKS.add(lock);
       lock.lock();
       Files.move(folder.resolve("starting"), folder.resolve(LOCK));
     } catch (IOException e) {
@@ -60,7 +62,10 @@ final class Exports {
       return copying.apply(BY_PARENT.computeIfAbsent(parent, Exports::new));
     } catch (Disk.Unusable fault) {
       try {
-        return copying.apply(BY_PARENT.computeIfAbsent(Disk.spare(parent), Exports::new));
+        Exports spare = BY_PARENT.computeIfAbsent(Disk.spare(parent), Exports::new);
+        T copy = copying.apply(spare);
+        BY_PARENT.put(parent, spare);
+        return copy;
       } catch (Disk.Unusable noBetter) {
         throw fault;
       }

@@ -1,5 +1,6 @@
 package dev.driftline.git;
 
+import java.io.PrintStream;
 import org.eclipse.jgit.lib.Config;
 import org.eclipse.jgit.storage.file.FileBasedConfig;
 import org.eclipse.jgit.util.FS;
@@ -18,7 +19,20 @@ final class Isolation extends SystemReader.Delegate {
   static synchronized void install() {
     if (!(SystemReader.getInstance() instanceof Isolation)) {
       SystemReader.setInstance(new Isolation());
+      System.setErr(withoutUploadPack(System.err));
     }
+  }
+
+  /** When a fetch from a folder fails on this side, the thread that serves it prints a trace. */
+  private static PrintStream withoutUploadPack(PrintStream errors) {
+    return new PrintStream(errors, true, errors.charset()) {
+      @Override
+      public void println(@Nullable Object line) {
+        if (!Thread.currentThread().getName().equals("JGit-Upload-Pack")) {
+          super.println(line);
+        }
+      }
+    };
   }
 
   @Override

@@ -209,6 +209,10 @@ final class Mirror {
         // Many servers refuse such a request, and the commit is then missing.
       }
     }
+    if (commit(id).isEmpty()
+        && named.filter(each -> each.getName().startsWith("refs/")).isPresent()) {
+      requireObject(id);
+    }
     List<String> offered =
         result.getAdvertisedRefs().stream()
             .map(each -> Repository.shortenRefName(each.getName()))
@@ -220,6 +224,15 @@ final class Mirror {
                     + ref
                     + "\"."
                     + Suggestions.didYouMean(ref, offered)));
+  }
+
+  /** A fetch trusts the mirror's refs, and does not notice that their objects are lost. */
+  private void requireObject(String id) {
+    try {
+      repository().open(ObjectId.fromString(id));
+    } catch (IOException e) {
+      throw damaged(e);
+    }
   }
 
   private static List<String> names(String ref) {

@@ -70,8 +70,12 @@ final class Tree {
     }
   }
 
-  ObjectLoader open(Entry file) throws IOException {
-    return mirror.repository().open(file.id());
+  ObjectLoader open(Entry file) {
+    try {
+      return mirror.repository().open(file.id());
+    } catch (IOException e) {
+      throw mirror.damaged(e);
+    }
   }
 
   private Map<String, Entry> list(Entry folder) {
