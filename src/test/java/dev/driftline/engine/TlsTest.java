@@ -7,9 +7,11 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.driftline.lab.EngineTest;
 import dev.driftline.lab.Lab;
 import dev.driftline.lab.LocalServer;
+import dev.driftline.model.Desk;
 import dev.driftline.model.HostAddress;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.List;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -106,6 +108,35 @@ class TlsTest {
 
     assertThat(name(new HostAddress.Context("secure"))).isEqualTo("h1");
     assertThat(name(new HostAddress.Context("far"))).isEqualTo("h2");
+  }
+
+  @Test
+  void verifiesWhereDockerWouldNot() throws IOException {
+    lab.sh(
+        "h1",
+        folder,
+        """
+        %s -keyout k -out ca.pem
+        DOCKER_CONFIG=$PWD/.docker docker context create lax \\
+          --docker host=%s,ca=ca.pem,cert=cert.pem,key=key.pem,skip-tls-verify=true
+        """
+            .formatted(STRANGER, forward.url()));
+    Desk desk =
+        lab.desk(folder)
+            .with("DOCKER_HOST", forward.url())
+            .with("DOCKER_TLS", "1")
+            .with("DOCKER_CERT_PATH", folder.toString());
+
+    for (HostAddress address :
+        List.of(new HostAddress.Context("lax"), new HostAddress.DockerDefault())) {
+      try (Engine engine = Engines.open(address, desk)) {
+        assertThatThrownBy(engine::handshake).hasMessageContaining("is not signed by");
+        assertThat(engine.dockerEnvironment())
+            .as("for docker build")
+            .containsEntry("DOCKER_TLS_VERIFY", "1")
+            .containsEntry("DOCKER_CONTEXT", "");
+      }
+    }
   }
 
   private String name(HostAddress address) {

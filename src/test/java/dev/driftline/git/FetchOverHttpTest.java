@@ -27,6 +27,7 @@ class FetchOverHttpTest {
 
       helperAnswers(WebServer.PASSWORD);
       assertThat(fetch(url, "main").commit().id()).isEqualTo(commit);
+      assertThat(fetch(url, "main").warnings()).singleElement().asString().contains("without TLS");
       assertThat(fetch(url, "HEAD").commit().id()).isEqualTo(commit);
       assertThatThrownBy(() -> fetch(url, "mian"))
           .hasMessageContaining("no such ref")
@@ -62,6 +63,7 @@ class FetchOverHttpTest {
     try (WebServer server = new WebServer(home, true)) {
       helperAnswers(WebServer.PASSWORD);
       repo.sh("git config --global url.'" + server.url("", "") + "'.insteadOf work:");
+      repo.sh("git config --global http.sslVerify false");
       assertThatThrownBy(() -> fetch("work:infra", "main"))
           .hasMessageContaining("certificate is not trusted");
 

@@ -84,6 +84,8 @@ class FetchOverSshTest {
           """
           wrong key        | cp other key                                  | authentication failed
           unknown host key | : >known_hosts                                | host key is not known
+          lax ssh config   | : >known_hosts; echo StrictHostKeyChecking no >>config | host key is not known
+          lax ssh command  | : >known_hosts; git config --global core.sshCommand 'ssh -o StrictHostKeyChecking=no' | host key is not known
           changed host key | echo "forge $(cat other.pub)" >known_hosts    | host key has changed
           no repository    | mv infra gone                                 | no git repository
           deleted branch   | git -C infra branch -m main trunk             | no such ref

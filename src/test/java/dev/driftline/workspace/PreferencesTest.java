@@ -24,7 +24,7 @@ class PreferencesTest {
 
   private Path store(String text) throws IOException {
     return Files.writeString(
-        Files.createDirectory(home.resolve("state")).resolve("preferences.json"), text);
+        Files.createDirectories(home.resolve("state")).resolve("preferences.json"), text);
   }
 
   @ParameterizedTest(name = "{0} with {1}={2}")
@@ -71,14 +71,25 @@ class PreferencesTest {
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"", "{\"version\": 1, \"val", "[1", "[]", "\0\0\0\0\0"})
+  @ValueSource(
+      strings = {
+        "",
+        "{\"version\": 1, \"val",
+        "[1",
+        "[]",
+        "{\"version\": 1, \"values\": [1]}",
+        "\0\0\0\0\0"
+      })
   void aDamagedFileIsSetAside(String damaged) throws IOException {
     store(damaged);
 
     Preferences.load(desk()).put("theme", "dark");
 
     assertThat(Preferences.load(desk()).get("theme")).contains("dark");
+    store("again");
+    Preferences.load(desk()).put("theme", "light");
     assertThat(home.resolve("state/preferences.json.damaged")).hasContent(damaged);
+    assertThat(home.resolve("state/preferences.json.damaged-2")).hasContent("again");
   }
 
   @Test

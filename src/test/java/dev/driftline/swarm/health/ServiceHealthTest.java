@@ -39,6 +39,8 @@ class ServiceHealthTest {
           slow loop           | 1 | any  |                    | 1:failed:2400 1:failed:1500 1:failed:600 1:running:590    | DEGRADED    | about 15 min apart
           loop that exits 0   | 1 | any  |                    | 1:complete:12 1:complete:6 1:starting:1                   | DEGRADED    | exited with 0
           loop in one replica | 2 | any  |                    | 1:running:900 2:failed:9 2:failed:3 2:running:1           | DEGRADED    | in 1 of 2 replicas
+          ended, node ahead   | 1 | any  |                    | 1:failed:72:ahead 1:failed:66:ahead 1:running:55:ahead    | HEALTHY     |
+          loop, node behind   | 1 | any  |                    | 1:failed:14:behind 1:failed:6:behind 1:running:5:behind   | DEGRADED    | the latest 6 s ago
           loop that ended     | 1 | any  |                    | 1:failed:72 1:failed:66 1:failed:60 1:running:55          | HEALTHY     |
           ended, one older    | 1 | any  |                    | 1:failed:9000 1:failed:306 1:failed:300 1:running:295     | HEALTHY     |
           failures days apart | 1 | any  |                    | 1:failed:400000 1:failed:200000 1:failed:30 1:running:25  | HEALTHY     |
@@ -115,10 +117,15 @@ class ServiceHealthTest {
             .put("NodeID", parts.contains("down") ? "far" : "near")
             .put("DesiredState", wanted ? "running" : "shutdown");
     task.set("Spec", template.deepCopy().put("ForceUpdate", parts.contains("old") ? 0 : 1));
+    Instant at = NOW.minusSeconds(Long.parseLong(parts.get(2)));
+    int skew = parts.contains("ahead") ? 20_000 : (parts.contains("behind") ? -20_000 : 0);
+    if (skew != 0) {
+      task.put("CreatedAt", at.minusSeconds(2).toString()).put("UpdatedAt", at.toString());
+    }
     task.putObject("Status")
         .put("State", state)
         .put("Err", state.equals("failed") ? "boom" : "")
-        .put("Timestamp", NOW.minusSeconds(Long.parseLong(parts.get(2))).toString());
+        .put("Timestamp", at.plusSeconds(skew).toString());
     return new SwarmTask(task);
   }
 }
