@@ -13,8 +13,8 @@ import java.util.Map;
 import java.util.Optional;
 
 /**
- * A lock on one engine: a container that never starts. Its pulse is a file, as every engine can
- * write one, whereas {@code /update} is missing from some and ignored by others.
+ * A lock on one engine: a container that never starts. Its pulse is a file, as some engines lack
+ * {@code /update}. Where a file is refused, it is the retry count of the restart policy.
  */
 public final class ContainerLock implements LockStore {
   private static final String PULSE = "/pulse";
@@ -41,7 +41,7 @@ public final class ContainerLock implements LockStore {
 
   @Override
   public Optional<Seen> look() {
-    return find(name).map(lock -> new Seen(lock.id(), lock.labels(), pulse(lock.id())));
+    return find(name).map(lock -> new Seen(lock.id(), lock.labels(), pulse(lock)));
   }
 
   @Override
@@ -51,7 +51,16 @@ public final class ContainerLock implements LockStore {
 
   @Override
   public void beat(String id, long count) {
-    Archives.put(engine, id, PULSE, Long.toString(count).getBytes(UTF_8), 0644, 0, 0);
+    try {
+      Archives.put(engine, id, PULSE, Long.toString(count).getBytes(UTF_8), 0644, 0, 0);
+    } catch (EngineException e) {
+      if (e.status() == 0 || e.status() == 404) {
+        throw e;
+      }
+      engine.post(
+          ApiPath.of("/containers/{}/update", id),
+          Json.object().set("RestartPolicy", Interrupted.restartPolicy("on-failure:" + count)));
+    }
   }
 
   @Override
@@ -68,9 +77,11 @@ public final class ContainerLock implements LockStore {
     return engine.find(ApiPath.of("/containers/{}/json", nameOrId)).map(Container::new);
   }
 
-  private String pulse(String id) {
-    return Archives.get(engine, new FileKey(id, PULSE)) instanceof LiveFile.Present file
-        ? file.bytes()
-        : "";
+private String pulse(Container lock) {
+    int retries = lock.hostConfig().at("/RestartPolicy/MaximumRetryCount").asInt();
+    return (Archives.get(engine, new FileKey(lock.id(), PULSE)) instanceof LiveFile.Present file
+            ? file.bytes()
+            : "")
+        + (retries == 0 ? "" : "/" + retries);
   }
 }

@@ -31,13 +31,13 @@ record Holder(String user, String desk, String since, String token, Duration lea
   private static final String TOKEN = DriftlineLabels.PREFIX + "token";
   private static final String LEASE = DriftlineLabels.PREFIX + "lease";
 
-  static Holder at(Desk desk) {
+  static Holder at(Desk desk, String token) {
     String lease = desk.variable(LEASE_VARIABLE).orElse(String.valueOf(LONGEST_LEASE));
     return new Holder(
         desk.user(),
         desk.variable("DRIFTLINE_DESK").orElseGet(Holder::machine),
         Instant.now().truncatedTo(ChronoUnit.SECONDS).toString(),
-        UUID.randomUUID().toString(),
+        token,
         lease(lease)
             .orElseThrow(() ->
                 new DriftlineException(

@@ -25,25 +25,25 @@ public final class StackLock {
 
   /** Waits out a dead holder. Throws a {@link SyncFailure} that names a live one. */
   public HeldLock take(Desk desk) {
+    String token = UUID.randomUUID().toString();
     int failures = 0;
     while (true) {
-      Holder own = Holder.at(desk);
-      try {
-        return new HeldLock(store, store.create(own.labels()), own.lease());
-      } catch (EngineException e) {
-        Optional<LockStore.Seen> found = store.look();
-        if (found.isEmpty()) {
-          // It was released just now, or the request was lost.
+      Holder own = Holder.at(desk, token);
+      LockStore.Seen found = store.look().orElse(null);
+      if (found == null) {
+        try {
+          return new HeldLock(store, store.create(own.labels()), own.lease());
+        } catch (EngineException e) {
+          // Another desk was quicker, or the request or its answer was lost.
           if (++failures == ATTEMPTS) {
-            throw new SyncFailure(
-                "The lock on " + stack + " could not be taken. " + e.getMessage());
+            throw new SyncFailure("The lock on " + stack + " could not be taken. " + e.getMessage());
           }
           pause();
-        } else if (holderOf(found.get()).token().equals(own.token())) {
-          return new HeldLock(store, found.get().id(), own.lease()); // only the answer was lost
-        } else {
-          outwait(found.get());
         }
+      } else if (holderOf(found).token().equals(token)) {
+        return new HeldLock(store, found.id(), own.lease());
+      } else {
+        outwait(found);
       }
     }
   }

@@ -83,6 +83,24 @@ class LockTest {
   }
 
   @Test
+  void aHolderShowsLifeEvenWhereFilesAreRefused() throws Exception {
+    stack.edit("old", "new");
+    Stall stall = new Stall("_" + stack.name);
+    proxy.follow(exchange -> {
+      if (exchange.method().equals("PUT")) {
+        exchange.answer(403, "{\"message\":\"forbidden\"}");
+      } else {
+        stall.apply(exchange);
+      }
+    });
+    Future<SyncOutcome> ann = ann("9");
+    stall.awaitStart();
+    assertThat(bob(PlanOptions.SYNC).message()).contains("is being synced by ann");
+    stall.end();
+    assertThat(ann.get().succeeded()).isTrue();
+  }
+
+  @Test
   void aPlanIsCheckedOnlyOnceTheLockIsHad() throws Exception {
     stack.edit("old", "new");
     Stall stall = new Stall("driftline-lock");
