@@ -1,7 +1,6 @@
 package dev.driftline.engine;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.node.MissingNode;
 import dev.driftline.live.Container;
 import dev.driftline.live.FileKey;
 import dev.driftline.live.Image;
@@ -12,16 +11,18 @@ import dev.driftline.live.Network;
 import dev.driftline.live.Volume;
 import dev.driftline.model.Json;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.Comparator;
-import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
-import java.util.function.Supplier;
+import java.util.concurrent.Future;
+import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Reads a live host. */
 public final class EngineReader implements HostReader {
@@ -38,40 +39,58 @@ public final class EngineReader implements HostReader {
 
   @Override
   public Inventory inventory() {
-    // One call on its own first: an unreachable host is tried once, not once for each list.
-    List<String> listed = containerIds();
-    List<Supplier<JsonNode>> reads = new ArrayList<>();
-    Stream.of(INFO, NETWORKS, VOLUMES).forEach(path -> reads.add(() -> engine.get(path)));
-    listed.forEach(id -> reads.add(() -> inspect(id)));
-    Iterator<JsonNode> answers = Parallel.map(reads, Supplier::get).iterator();
+    return read(null, Stale.EVERYTHING);
+  }
 
-    JsonNode info = Shapes.INFO.check(answers.next(), "its own description");
-    List<Network> networks =
-        Shapes.NETWORKS
-            .check(answers.next(), "its networks")
-            .valueStream()
-            .map(Network::new)
-            .toList();
-    List<Volume> volumes = volumes(answers.next());
-    List<Container> containers = new ArrayList<>();
-    answers.forEachRemaining(answer -> {
-      if (!answer.isMissingNode()) {
-        containers.add(new Container(answer));
-      }
-    });
-    if (containers.size() < listed.size()) {
-      containers.addAll(newcomers(listed));
+  /** Reads only what is stale, and the engine's description, which holds its clock. */
+  Inventory inventory(Inventory earlier, Stale stale) {
+    return read(earlier, stale);
+  }
+
+  private Inventory read(@Nullable Inventory earlier, Stale stale) {
+    Function<Stale.Part, Optional<Inventory>> known =
+        part -> Optional.ofNullable(earlier).filter(_ -> !stale.has(part));
+    List<Container> containers =
+        new ArrayList<>(
+            known.apply(Stale.Part.CONTAINERS).map(Inventory::containers).orElse(List.of()));
+    containers.removeIf(container -> stale.containers().contains(container.id()));
+    // One call on its own first: an unreachable host is tried once, not once for each list.
+    boolean listing = known.apply(Stale.Part.CONTAINERS).isEmpty();
+ Collection<String> unread = listing ? containerIds() : stale.containers();
+
+    try (Parallel calls = new Parallel()) {
+      Future<JsonNode> description = calls.start(this::info);
+      Future<List<Network>> networks =
+          calls.start(() ->
+              known.apply(Stale.Part.NETWORKS).map(Inventory::networks).orElseGet(this::networks));
+      Future<List<Volume>> volumes =
+          calls.start(() ->
+              known.apply(Stale.Part.VOLUMES).map(Inventory::volumes).orElseGet(this::volumes));
+      List<Future<Optional<Container>>> inspected =
+          unread.stream().map(id -> calls.start(() -> inspect(id))).toList();
+      calls.await();
+
+      inspected.forEach(container -> container.resultNow().ifPresent(containers::add));
+      if (listing && containers.size() < unread.size()) {
+ containers.addAll(newcomers(unread));
+ }
+ JsonNode info = description.resultNow();
+      Handshake handshake = engine.handshake();
+      return new Inventory(
+          handshake.apiVersion(),
+          info,
+          handshake.local(),
+          handshake.podman(),
+          byName(containers),
+          networks.resultNow(),
+          volumes.resultNow(),
+          known
+              .apply(Stale.Part.SWARM)
+              .filter(before -> before.info().path("Swarm").equals(info.path("Swarm")))
+              .map(Inventory::swarm)
+              .filter(swarm -> swarm.error() == null)
+              .orElseGet(() -> SwarmReader.read(engine, info)));
     }
-    Handshake handshake = engine.handshake();
-    return new Inventory(
-        handshake.apiVersion(),
-        info,
-        handshake.local(),
-        handshake.podman(),
-        byName(containers),
-        byName(networks),
-        byName(volumes),
-        SwarmReader.read(engine, info));
   }
 
   @Override
@@ -97,21 +116,27 @@ public final class EngineReader implements HostReader {
   }
 
   /** A container that vanished may have been replaced, and its service is then not missing. */
-  private List<Container> newcomers(List<String> listed) {
+  private List<Container> newcomers(Collection<String> listed) {
     List<String> ids = new ArrayList<>(containerIds());
     ids.removeAll(Set.copyOf(listed));
     return Parallel.map(ids, this::inspect).stream()
-        .filter(answer -> !answer.isMissingNode())
-        .map(Container::new)
+        .flatMap(Optional::stream)
         .toList();
   }
 
-  /** A missing node for a container that was removed since the list. */
-  private JsonNode inspect(String id) {
+  private JsonNode info() {
+    return Shapes.INFO.check(engine.get(INFO), "its own description");
+  }
+
+  private List<Network> networks() {
+    return byName(Shapes.NETWORKS.check(engine.get(NETWORKS), "its networks").valueStream().map(Network::new).toList());
+  }
+
+  /** Empty for a container that has been removed. */
+  private Optional<Container> inspect(String id) {
     return engine
         .find(ApiPath.of("/containers/{}/json", id))
-        .map(json -> Shapes.CONTAINER.check(json, "a container"))
-        .orElse(MissingNode.getInstance());
+        .map(json -> new Container(Shapes.CONTAINER.check(json, "a container")));
   }
 
   private Optional<Image> image(String name) {
@@ -127,11 +152,11 @@ public final class EngineReader implements HostReader {
     }
   }
 
-  private static List<Volume> volumes(JsonNode answer) {
-    JsonNode list = answer.path("Volumes");
+  private List<Volume> volumes() {
+    JsonNode list = engine.get(VOLUMES).path("Volumes");
     return list.isNull()
         ? List.of()
-        : Shapes.VOLUMES.check(list, "its volumes").valueStream().map(Volume::new).toList();
+: byName(Shapes.VOLUMES.check(list, "its volumes").valueStream().map(Volume::new).toList());
   }
 
   /** The engine lists some objects in a different order each time. */

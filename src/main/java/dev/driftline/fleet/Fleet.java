@@ -25,11 +25,18 @@ public interface Fleet extends AutoCloseable {
   /** Whether this is a snapshot or the demo, where plans can be read but not applied. */
   boolean recorded();
 
-  /** Reads the hosts in parallel. As each one ends, {@code progress} gets the report so far. */
+  /**
+   * Reads the hosts in parallel. Until the last one ends, {@code progress} gets the report so far.
+   */
   Report read(Scope scope, Consumer<Report> progress);
 
   default Report read(Scope scope) {
     return read(scope, report -> {});
+  }
+
+  /** As a read of one host, but of only what has changed there, once {@link #watch} says so. */
+  default Report catchUp(String host) {
+    return read(Scope.onHost(host));
   }
 
   /** Reads as {@link #read} does, and notes which tags have a newer digest in their registry. */

@@ -1,5 +1,6 @@
 package dev.driftline.fleet;
 
+import dev.driftline.engine.Stale;
 import dev.driftline.source.SourceFiles;
 import dev.driftline.watch.Debouncer;
 import dev.driftline.watch.EngineEvents;
@@ -12,7 +13,10 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
+import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 
 /** Follows a fleet's engines, and the files that each host's stacks were loaded from. */
@@ -21,15 +25,22 @@ final class FleetWatch implements WatchListener, AutoCloseable {
   private final List<Set<String>> clusters;
   private final Debouncer debouncer;
   private final FileWatch files;
+  private final Map<String, HostMemory> memories = new ConcurrentHashMap<>();
   private final List<Thread> followers = new ArrayList<>();
 
   FleetWatch(Workspace workspace, Collection<Host> hosts, WatchListener listener) {
     this.listener = listener;
     clusters = Clusters.of(workspace);
     debouncer = new Debouncer(listener::changed);
-    files = FileWatch.start(this::changed);
+    files =
+        FileWatch.start(host -> {
+          memory(host).forget(Stale.of(Stale.Part.SOURCES));
+          changed(host);
+        });
     for (Host host : hosts) {
       if (host instanceof Host.Live live) {
+        HostMemory memory = new HostMemory(live.engine());
+        memories.put(live.name(), memory);
         // A manager raises no event for a task on another node.
         boolean swarm =
             workspace.stacks().stream()
@@ -39,9 +50,13 @@ final class FleetWatch implements WatchListener, AutoCloseable {
         followers.add(
             Thread.ofVirtual()
                 .name("events")
-                .start(new EngineEvents(live.name(), live.engine(), swarm, this)));
+                .start(new EngineEvents(live.name(), live.engine(), swarm, memory::forget, this)));
       }
     }
+  }
+
+  HostMemory memory(String host) {
+    return Objects.requireNonNull(memories.get(host));
   }
 
   /** The same files, each watched from when a host's stacks first ask for it. */

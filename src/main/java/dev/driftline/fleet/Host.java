@@ -1,9 +1,9 @@
 package dev.driftline.fleet;
 
 import dev.driftline.engine.Engine;
-import dev.driftline.engine.EngineReader;
 import dev.driftline.engine.HostReader;
 import dev.driftline.engine.RecordedHost;
+import dev.driftline.engine.RememberingReader;
 import java.time.Instant;
 import java.util.List;
 
@@ -22,7 +22,7 @@ sealed interface Host {
   record Live(String name, String address, Engine engine) implements Host {
     @Override
     public HostReader reader() {
-      return new TimedReader(new EngineReader(engine), TimedReader.LIMIT);
+      return new TimedReader(new RememberingReader(engine), TimedReader.LIMIT);
     }
 
     @Override

@@ -6,9 +6,12 @@ import dev.driftline.report.Finding;
 import dev.driftline.report.Kind;
 import dev.driftline.report.StackId;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.HashMap;
+import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
 
@@ -24,15 +27,13 @@ final class ImageNotes {
     for (List<ImageUse> ofTag :
         uses.stream().collect(Collectors.groupingBy(ImageUse::tag)).values()) {
       Map<String, ImageUse> samples = new TreeMap<>();
-      ofTag.forEach(use -> samples.putIfAbsent(use.stack().host() + " " + use.image().id(), use));
+      ofTag.forEach(use -> samples.putIfAbsent(place(use), use));
+      IdentityHashMap<ImageUse, String> differing = new IdentityHashMap<>();
       for (ImageUse use : ofTag) {
         String others =
-            samples.values().stream()
-                .filter(other ->
-                    !other.stack().host().equals(use.stack().host()) && !other.sameImage(use))
-                .limit(HOSTS_NAMED)
-                .map(other -> ImageUse.brief(other.image().id()) + " on " + other.stack().host())
-                .collect(Collectors.joining(", "));
+            differing.computeIfAbsent(
+                Objects.requireNonNull(samples.get(place(use))),
+                sample -> unlike(sample, samples.values()));
         if (!others.isEmpty()) {
           String message =
               "%s runs as different images on different hosts: %s here, %s. Sync with a pull on each, or pin a digest."
@@ -67,6 +68,18 @@ final class ImageNotes {
       }
     }
     return notes;
+  }
+
+  private static String place(ImageUse use) {
+    return use.stack().host() + " " + use.image().id();
+  }
+
+  private static String unlike(ImageUse use, Collection<ImageUse> samples) {
+    return samples.stream()
+        .filter(other -> !other.stack().host().equals(use.stack().host()) && !other.sameImage(use))
+        .limit(HOSTS_NAMED)
+        .map(other -> ImageUse.brief(other.image().id()) + " on " + other.stack().host())
+        .collect(Collectors.joining(", "));
   }
 
   private static String update(ImageUse use, String newest) {

@@ -7,6 +7,10 @@ import java.util.Set;
 public record Scope(Set<String> stacks, Set<String> hosts, Set<String> services) {
   public static final Scope ALL = new Scope(Set.of(), Set.of(), Set.of());
 
+  public static Scope onHost(String host) {
+    return new Scope(Set.of(), Set.of(host), Set.of());
+  }
+
   public static Scope of(StackId stack) {
     return new Scope(Set.of(stack.name()), Set.of(stack.host()), Set.of());
   }

@@ -37,8 +37,8 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One stack's files, generators and commands, for one visit to one host. Every mode loads through
- * it.
+ * One stack's files, generators and commands, for one host, until any of them changes. Every mode
+ * loads through it.
  */
 final class StackFiles {
   private final StackConfig config;
@@ -50,6 +50,7 @@ final class StackFiles {
   private @Nullable Generation generation;
   private @Nullable Project loaded;
   private @Nullable Project desired;
+  private @Nullable HostPaths desiredFor;
   private @Nullable Rollback rollback;
   private @Nullable RewoundTree rewound;
   private @Nullable StackSecrets secrets;
@@ -147,6 +148,9 @@ final class StackFiles {
 
   /** With its secrets resolved. Throws unless its {@code before_sync} commands are approved too. */
   Project load(HostPaths hostPaths) {
+    if (desired != null && rollback == null && hostPaths.equals(desiredFor)) {
+      return desired;
+    }
     // Noted first, so that the operator is asked about them along with any other command.
     List<Command> waiting =
         new BeforeSync(this)
@@ -155,6 +159,7 @@ final class StackFiles {
     Project project = rollback == null ? present.get() : restore(rollback, present);
     desired = project;
     commands.require(waiting);
+    desiredFor = hostPaths;
     return project;
   }
 

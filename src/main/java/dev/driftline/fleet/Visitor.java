@@ -4,6 +4,7 @@ import dev.driftline.check.Adopted;
 import dev.driftline.check.Projects;
 import dev.driftline.check.Undeclared;
 import dev.driftline.engine.HostReader;
+import dev.driftline.fleet.HostMemory.Recall;
 import dev.driftline.fleet.Visit.Verdict;
 import dev.driftline.git.GitSource;
 import dev.driftline.live.Container;
@@ -43,13 +44,30 @@ final class Visitor {
   private final Desk desk;
   private final Sops sops;
   private final SecretNames names;
+  private final Map<HostAddress, List<StackConfig>> byAddress;
 
   Visitor(Workspace workspace, SourceFiles files, Desk desk) {
+    this(workspace, files, desk, new Sops(desk), new SecretNames(workspace.secretPatterns()),
+        workspace.stacks().stream()
+            .collect(
+                Collectors.groupingBy(
+                    stack -> Objects.requireNonNull(workspace.hosts().get(stack.id().host())))));
+  }
+
+  private Visitor(
+      Workspace workspace,
+      SourceFiles files,
+      Desk desk, Sops sops, SecretNames names, Map<HostAddress, List<StackConfig>> byAddress) {
     this.workspace = workspace;
     this.files = files;
     this.desk = desk;
-    this.sops = new Sops(desk);
-    this.names = new SecretNames(workspace.secretPatterns());
+    this.sops = sops;
+    this.names = names;
+    this.byAddress = byAddress;
+  }
+
+  Visitor reading(SourceFiles others) {
+    return new Visitor(workspace, others, desk, sops, names, byAddress);
   }
 
   SecretNames names() {
@@ -57,14 +75,19 @@ final class Visitor {
   }
 
   Visit visit(Host host, List<StackConfig> stacks, boolean forSync) {
-    return visit(host, stacks, forSync, null);
+    return visit(host, stacks, forSync, null, Recall.nothing(host));
   }
 
   /** With a {@code rollback}, its entry stands in for the files. */
-  Visit visit(Host host, List<StackConfig> stacks, boolean forSync, @Nullable Rollback rollback) {
+  Visit visit(
+      Host host,
+      List<StackConfig> stacks,
+      boolean forSync,
+      @Nullable Rollback rollback,
+      Recall recall) {
     Instant readAt = host.readAt();
     try {
-      return read(host, stacks, forSync, rollback, readAt);
+      return read(host, stacks, forSync, rollback, recall, readAt);
     } catch (RuntimeException e) {
       String error = new Secrets(names).text(Faults.describe(e));
       List<Verdict> verdicts =
@@ -88,9 +111,11 @@ final class Visitor {
       List<StackConfig> stacks,
       boolean forSync,
       @Nullable Rollback rollback,
+      Recall recall,
       Instant readAt) {
-    HostReader reader = host.reader();
-    Inventory inventory = Adopted.into(reader.inventory(), neighbours(host.name()));
+    HostReader reader = recall.reader();
+    List<StackConfig> neighbours = neighbours(host.name());
+    Inventory inventory = Adopted.into(reader.inventory(), neighbours);
     Map<String, Image> images =
         new HashMap<>(
             reader.images(
@@ -99,8 +124,6 @@ final class Visitor {
                     .collect(Collectors.toSet())));
     LiveHost running = new LiveHost(inventory, Map.copyOf(images), Map.of());
     Projects projects = new Projects(running);
-
-    List<StackConfig> neighbours = neighbours(host.name());
     Bench bench =
         new Bench(
             host,
@@ -117,17 +140,25 @@ final class Visitor {
     Map<StackId, SourceAccount> sources = new HashMap<>();
     Map<StackId, Verdict> verdicts = new HashMap<>();
     List<LoadedStack> loaded = new ArrayList<>();
-    for (StackConfig stack : stacks) {
-      SourceAccount source = new SourceAccount(new StackFiles(stack, files, sops, desk), bench);
-      source.files().returnTo(rollback);
-      sources.put(stack.id(), source);
-      try {
-        loaded.add(load(source.files(), host, inventory, projects));
-      } catch (RuntimeException e) {
-        verdicts.put(
-            stack.id(), Verdict.of(Unjudged.broken(stack, e, running, projects), source, names));
-      }
-    }
+    Cores.forEach(
+        stacks,
+        stack -> {
+          SourceAccount source =
+              new SourceAccount(
+                  Objects.requireNonNullElseGet(
+                      recall.earlier().get(stack.id()),
+                      () -> new StackFiles(stack, files, sops, desk)),
+                  bench);
+          source.files().returnTo(rollback);
+          sources.put(stack.id(), source);
+          try {
+            loaded.add(load(source.files(), host, inventory, projects));
+          } catch (RuntimeException e) {
+            verdicts.put(
+                stack.id(),
+                Verdict.of(Unjudged.broken(stack, e, running, projects), source, names));
+          }
+        });
     images.putAll(
         reader.images(loaded.stream().flatMap(LoadedStack::images).collect(Collectors.toSet())));
     LiveHost live =
@@ -136,18 +167,20 @@ final class Visitor {
             images,
             reader.files(loaded.stream().flatMap(LoadedStack::files).collect(Collectors.toSet())));
 
-    for (LoadedStack stack : loaded) {
-      SourceAccount source = Objects.requireNonNull(sources.get(stack.config().id()));
-      try {
-        verdicts.put(
-            stack.config().id(),
-            Verdict.of(stack.judge(live, projects, neighbours, forSync, desk), source, names));
-      } catch (RuntimeException e) {
-        verdicts.put(
-            stack.config().id(),
-            Verdict.of(Unjudged.broken(stack.config(), e, live, projects), source, names));
-      }
-    }
+    Cores.forEach(
+        loaded,
+        stack -> {
+          SourceAccount source = Objects.requireNonNull(sources.get(stack.config().id()));
+          try {
+            verdicts.put(
+                stack.config().id(),
+                Verdict.of(stack.judge(live, projects, neighbours, forSync, desk), source, names));
+          } catch (RuntimeException e) {
+            verdicts.put(
+                stack.config().id(),
+                Verdict.of(Unjudged.broken(stack.config(), e, live, projects), source, names));
+          }
+        });
     Remarks.addTo(verdicts, loaded, live, projects);
     HostReport report =
         new HostReport(
@@ -157,6 +190,9 @@ final class Visitor {
     Swarms swarms = new Swarms(workspace, names);
     List<StackReport> unmanaged =
         unmanaged(host.name(), live, UncloudStack.others(loaded, live, projects), neighbours);
+    loaded.stream()
+        .map(stack -> stack.config().id())
+        .forEach(id -> recall.loaded().put(id, Objects.requireNonNull(sources.get(id)).files()));
     return new Visit(
         report.managing(swarms.nodes(inventory)),
         live,
@@ -188,10 +224,7 @@ final class Visitor {
 
   /** The stacks on this host, and on any other name for the same address. */
   private List<StackConfig> neighbours(String host) {
-    HostAddress address = workspace.hosts().get(host);
-    return workspace.stacks().stream()
-        .filter(stack -> Objects.equals(address, workspace.hosts().get(stack.id().host())))
-        .toList();
+    return byAddress.getOrDefault(workspace.hosts().get(host), List.of());
   }
 
   private static String engineName(Inventory inventory) {

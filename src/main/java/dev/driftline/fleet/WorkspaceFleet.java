@@ -30,18 +30,12 @@ import dev.driftline.workspace.Workspace;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
-import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.ConcurrentHashMap;
-import java.util.concurrent.ExecutorService;
-import java.util.concurrent.Executors;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
 /** A workspace's hosts, each read on a thread of its own. */
 final class WorkspaceFleet implements Fleet {
@@ -50,15 +44,14 @@ final class WorkspaceFleet implements Fleet {
   private final Desk desk;
   private final Visitor visitor;
   private final Syncer syncer;
-  private final SourceFiles files;
-  private volatile @Nullable FleetWatch watch;
+  private final Visits visits;
 
   WorkspaceFleet(Workspace workspace, List<? extends Host> hosts, SourceFiles files, Desk desk) {
     this.workspace = workspace;
     this.hosts = hosts.stream().collect(Collectors.toUnmodifiableMap(Host::name, host -> host));
     this.desk = desk;
-    this.files = files;
     this.visitor = new Visitor(workspace, files, desk);
+    this.visits = new Visits(workspace, this.hosts, files, visitor);
     this.syncer = new Syncer(workspace, this::reading, desk);
   }
 
@@ -75,10 +68,22 @@ final class WorkspaceFleet implements Fleet {
   @Override
   public Report read(Scope scope, Consumer<Report> progress) {
     Selection selection = new Selection(workspace, scope);
-    List<Visit> visits =
-        visit(selection, false, soFar -> progress.accept(report(selection, soFar, Map.of())));
-    selection.requireFound(visits.stream().flatMap(Visit::reports).toList());
-    return report(selection, visits, Map.of());
+    List<Visit> read =
+        visits.forReport(
+            selection, true, soFar -> progress.accept(report(selection, soFar, Map.of())));
+    return whole(selection, read);
+  }
+
+  @Override
+  public Report read(Scope scope) {
+    Selection selection = new Selection(workspace, scope);
+    return whole(selection, visits.afresh(selection));
+  }
+
+  @Override
+  public Report catchUp(String host) {
+    Selection selection = new Selection(workspace, Scope.onHost(host));
+    return whole(selection, visits.forReport(selection, false, null));
   }
 
   @Override
@@ -88,16 +93,17 @@ final class WorkspaceFleet implements Fleet {
           "A recorded fleet has no engine through which to ask a registry.");
     }
     Selection selection = new Selection(workspace, scope);
-    List<Visit> visits = visit(selection, false, soFar -> {});
-    selection.requireFound(visits.stream().flatMap(Visit::reports).toList());
-    Map<StackId, List<Finding>> updates = new ConcurrentHashMap<>();
-    inParallel(
-        visits,
-        visit ->
-            updates.putAll(
+    List<Visit> read = visits.afresh(selection);
+    selection.requireFound(read.stream().flatMap(Visit::reports).toList());
+    Map<StackId, List<Finding>> updates = new HashMap<>();
+    Round.of(
+            read,
+            visit ->
                 ImageNotes.updates(
-                    visit.imageUses(), new Registry(live(visit.host().name()).engine(), desk))));
-    return report(selection, visits, updates);
+                    visit.imageUses(), new Registry(live(visit.host().name()).engine(), desk)),
+            _ -> {})
+        .forEach(updates::putAll);
+    return report(selection, read, updates);
   }
 
   @Override
@@ -108,7 +114,8 @@ final class WorkspaceFleet implements Fleet {
     requirePossible(selection, options);
     Optional<Rollback> rollback = rollback(selection, options.goal());
     Map<StackId, Verdict> verdicts = new HashMap<>();
-    visit(selection, true, rollback.orElse(null), soFar -> {})
+    visits
+        .forSync(selection, rollback.orElse(null))
         .forEach(visit ->
             visit.verdicts().forEach(verdict -> verdicts.put(verdict.report().id(), verdict)));
     selection.requireFound(verdicts.values().stream().map(Verdict::report).toList());
@@ -157,20 +164,15 @@ final class WorkspaceFleet implements Fleet {
   public JsonNode snapshot(Scope scope) {
     // Any stack on a host may hold a secret, so all of them are judged.
     Set<String> chosen = Set.copyOf(new Selection(workspace, scope).hosts());
-    List<Visit> visits =
-        visit(new Selection(workspace, new Scope(Set.of(), chosen, Set.of())), false, soFar -> {});
-    return SnapshotFile.toJson(visits.stream().map(visit -> record(visit, visits)).toList());
+    List<Visit> read = wholeHosts(chosen);
+    return SnapshotFile.toJson(read.stream().map(visit -> record(visit, read)).toList());
   }
 
   @Override
   public Survey survey() {
     return new FleetSurvey(
         workspace,
-        chosen ->
-            visit(
-                new Selection(workspace, new Scope(Set.of(), chosen, Set.of())),
-                false,
-                soFar -> {}),
+        this::wholeHosts,
         name ->
             hosts.get(name) instanceof Host.Live live
                 ? Optional.of(live.engine())
@@ -182,12 +184,7 @@ final class WorkspaceFleet implements Fleet {
   public Console console() {
     return new FleetConsole(
         workspace,
-        name ->
-            visit(
-                    new Selection(workspace, new Scope(Set.of(), Set.of(name), Set.of())),
-                    false,
-                    soFar -> {})
-                .getFirst(),
+        name -> wholeHosts(Set.of(name)).getFirst(),
         visit -> record(visit, List.of(visit)),
         this::live,
         visitor.names());
@@ -195,14 +192,14 @@ final class WorkspaceFleet implements Fleet {
 
   @Override
   public void watch(WatchListener listener) {
-    if (!recorded() && watch == null) {
-      watch = new FleetWatch(workspace, hosts.values(), listener);
+    if (!recorded()) {
+      visits.watch(listener);
     }
   }
 
   @Override
   public void close() {
-    Optional.ofNullable(watch).ifPresent(FleetWatch::close);
+    visits.close();
     for (Host host : hosts.values()) {
       if (host instanceof Host.Live live) {
         live.engine().close();
@@ -247,11 +244,6 @@ final class WorkspaceFleet implements Fleet {
     return new RecordedHost(host.name(), host.address(), host.readAt(), host.error(), state);
   }
 
-  private Visitor visitorOf(String host) {
-    FleetWatch watching = watch;
-    return watching == null ? visitor : new Visitor(workspace, watching.noting(files, host), desk);
-  }
-
   private Host.Live live(String name) {
     if (hosts.get(name) instanceof Host.Live live) {
       return live;
@@ -263,7 +255,7 @@ final class WorkspaceFleet implements Fleet {
   private Supplier<Visit> reading(StackId stack, Goal goal) {
     Selection selection = new Selection(workspace, Scope.of(stack));
     Rollback rollback = rollback(selection, goal).orElse(null);
-    return () -> visit(selection, true, rollback, soFar -> {}).getFirst();
+    return () -> visits.forSync(selection, rollback).getFirst();
   }
 
   private Optional<Rollback> rollback(Selection selection, Goal goal) {
@@ -282,50 +274,13 @@ final class WorkspaceFleet implements Fleet {
     return selection.hosts().stream().flatMap(host -> selection.stacksOn(host).stream()).toList();
   }
 
-  private List<Visit> visit(Selection selection, boolean forSync, Consumer<List<Visit>> progress) {
-    return visit(selection, forSync, null, progress);
+  private List<Visit> wholeHosts(Set<String> names) {
+    return visits.afresh(new Selection(workspace, new Scope(Set.of(), names, Set.of())));
   }
 
-  private List<Visit> visit(
-      Selection selection,
-      boolean forSync,
-      @Nullable Rollback rollback,
-      Consumer<List<Visit>> progress) {
-    Clusters clusters = new Clusters(selection, visitor.names());
-    List<String> names = clusters.hosts();
-    Map<String, Visit> done = new HashMap<>();
-    Supplier<List<Visit>> inOrder =
-        () ->
-            clusters.settle(
-                names.stream().flatMap(name -> Stream.ofNullable(done.get(name))).toList(),
-                forSync);
-    inParallel(
-        names,
-        name -> {
-          Visit visit =
-              visitorOf(name)
-                  .visit(
-                      Objects.requireNonNull(hosts.get(name)),
-                      selection.stacksOn(name),
-                      forSync,
-                      rollback);
-          synchronized (done) {
-            done.put(name, visit);
-            progress.accept(inOrder.get());
-          }
-        });
-    return inOrder.get();
-  }
-
-  private static <T> void inParallel(List<T> items, Consumer<T> work) {
-    try (ExecutorService threads =
-        Executors.newThreadPerTaskExecutor(
-            Thread.ofPlatform().daemon().name("host ", 1).factory())) {
-      items.stream()
-          .map(item -> CompletableFuture.runAsync(() -> work.accept(item), threads))
-          .toList()
-          .forEach(CompletableFuture::join);
-    }
+  private static Report whole(Selection selection, List<Visit> read) {
+    selection.requireFound(read.stream().flatMap(Visit::reports).toList());
+    return report(selection, read, Map.of());
   }
 
   private static Report report(

@@ -2,10 +2,12 @@ package dev.driftline.watch;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import dev.driftline.engine.ApiCall;
 import dev.driftline.engine.ApiPath;
 import dev.driftline.engine.Engine;
 import dev.driftline.engine.EngineException;
+import dev.driftline.engine.Stale;
 import dev.driftline.live.Timestamps;
 import dev.driftline.model.Json;
 import java.io.BufferedReader;
@@ -14,10 +16,12 @@ import java.io.InputStream;
 import java.io.InputStreamReader;
 import java.time.Duration;
 import java.time.Instant;
+import java.time.temporal.ChronoField;
 import java.util.Collections;
 import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -37,6 +41,7 @@ public final class EngineEvents implements Runnable {
   private final String host;
   private final Engine engine;
   private final boolean polled;
+  private final Consumer<Stale> forget;
   private final WatchListener listener;
   private final EventFilter filter = new EventFilter();
   private final long madeAt = System.nanoTime();
@@ -46,8 +51,13 @@ public final class EngineEvents implements Runnable {
   /** By the engine's clock, which may be far from this desk's. */
   private @Nullable Instant coveredUntil;
 
-  /** {@code polled} is for a host where some changes raise no event: each round counts as one. */
-  public EngineEvents(String host, Engine engine, boolean polled, WatchListener listener) {
+  /**
+   * @param polled for a swarm, where some changes raise no event: each round counts as one
+   * @param forget told what went stale, before the listener hears of it
+   */
+  public EngineEvents(
+      String host, Engine engine, boolean polled, Consumer<Stale> forget, WatchListener listener) {
+    this.forget = forget;
     this.host = host;
     this.engine = engine;
     this.polled = polled;
@@ -99,7 +109,7 @@ public final class EngineEvents implements Runnable {
     }
     coveredUntil = until;
     if (polled) {
-      listener.changed(host);
+      changed(Stale.of(Stale.Part.SWARM));
     }
   }
 
@@ -108,19 +118,27 @@ public final class EngineEvents implements Runnable {
     lost = false;
     listener.following(host);
     if (afterGap) {
-      listener.changed(host);
+      changed(Stale.EVERYTHING);
     }
     BufferedReader lines = new BufferedReader(new InputStreamReader(body, UTF_8));
     for (String line = lines.readLine(); line != null; line = lines.readLine()) {
       lastHeard = Instant.now();
-      if (filter.matters(Json.parse(line))) {
+      JsonNode event = Json.parse(line);
+      forget.accept(EventFilter.touched(event));
+      if (filter.matters(event)) {
         listener.changed(host);
       }
     }
     return true;
   }
 
+  private void changed(Stale stale) {
+    forget.accept(stale);
+    listener.changed(host);
+  }
+
   private void lose() {
+    forget.accept(Stale.EVERYTHING);
     if (!lost) {
       lost = true;
       listener.lost(host, lastHeard);
@@ -132,9 +150,6 @@ public final class EngineEvents implements Runnable {
 
   private static String stamp(Instant time) {
     return String.format(
-        Locale.ROOT,
-        "%d.%09d",
-        time.getEpochSecond(),
-        time.getLong(java.time.temporal.ChronoField.NANO_OF_SECOND));
+        Locale.ROOT, "%d.%09d", time.getEpochSecond(), time.getLong(ChronoField.NANO_OF_SECOND));
   }
 }

@@ -1,6 +1,8 @@
 package dev.driftline.watch;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.driftline.engine.Stale;
+import dev.driftline.engine.Stale.Part;
 import dev.driftline.live.DriftlineLabels;
 import java.util.LinkedHashMap;
 import java.util.Map;
@@ -51,6 +53,34 @@ final class EventFilter {
     // Podman reports every check, where Docker reports only a change and names it in the action.
     String status = event.path("HealthStatus").asText();
     return !action.equals("health_status") || !status.equals(remember(health, id, status));
+  }
+
+  /** What must be read again after an event, whether or not it is worth a read of its own. */
+  static Stale touched(JsonNode event) {
+    String action = event.path("Action").asText();
+    if (action.startsWith("exec") || ONLY_LOOKS.contains(action)) {
+      return Stale.NOTHING;
+    }
+    JsonNode attributes = event.at("/Actor/Attributes");
+    return switch (event.path("Type").asText()) {
+      case "container" -> Stale.container(event.at("/Actor/ID").asText()).and(beside(attributes));
+      case "network" ->
+          Stale.of(Part.NETWORKS).and(Stale.container(attributes.path("container").asText()));
+      case "volume" -> Stale.of(Part.VOLUMES);
+      case "image" -> Stale.of(Part.IMAGES);
+      case "service", "node", "secret", "config" -> Stale.of(Part.SWARM);
+      default -> Stale.NOTHING;
+    };
+  }
+
+  /** A helper delivers files to other containers, and a task stands for a change in its swarm. */
+  private static Stale beside(JsonNode container) {
+    if (container.has(DriftlineLabels.HELPER)) {
+      return Stale.of(Part.FILES);
+    }
+    return container.has("com.docker.swarm.task.id")
+        ? Stale.of(Part.SWARM, Part.NETWORKS)
+        : Stale.NOTHING;
   }
 
   private static @Nullable String remember(Map<String, String> memory, String id, String value) {

@@ -1,0 +1,58 @@
+package dev.driftline.fleet;
+
+import dev.driftline.engine.Engine;
+import dev.driftline.engine.HostReader;
+import dev.driftline.engine.RememberingReader;
+import dev.driftline.engine.Stale;
+import dev.driftline.report.StackId;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+
+/** The last read of a watched host, and what has gone stale since. */
+final class HostMemory {
+  /** Some changes raise no event, such as an edit of a mounted file. */
+  private static final Duration LONGEST = Duration.ofMinutes(5);
+
+  /**
+   * What one visit starts from.
+   *
+   * @param earlier the stacks whose files need no second load
+   * @param loaded gets this visit's, once it is done with them
+   */
+  record Recall(
+      HostReader reader, Map<StackId, StackFiles> earlier, Map<StackId, StackFiles> loaded) {
+    static Recall nothing(Host host) {
+      return new Recall(host.reader(), Map.of(), new ConcurrentHashMap<>());
+    }
+  }
+
+  private RememberingReader reader;
+  private Map<StackId, StackFiles> loaded = Map.of();
+  private Stale stale = Stale.EVERYTHING;
+  private Instant wholeAt = Instant.EPOCH;
+
+  HostMemory(Engine engine) {
+    reader = new RememberingReader(engine);
+  }
+
+  synchronized void forget(Stale more) {
+    stale = stale.and(more);
+  }
+
+  /** What goes stale from now on is left to the visit after this one. */
+  synchronized Recall recall(boolean afresh) {
+    Instant now = Instant.now();
+    if (afresh || Duration.between(wholeAt, now).abs().compareTo(LONGEST) > 0) {
+      stale = Stale.EVERYTHING;
+      wholeAt = now;
+    }
+    Map<StackId, StackFiles> earlier =
+        stale.has(Stale.Part.SOURCES) ? Map.of() : Map.copyOf(loaded);
+    reader = reader.next(stale);
+    loaded = new ConcurrentHashMap<>();
+    stale = Stale.NOTHING;
+    return new Recall(new TimedReader(reader, TimedReader.LIMIT), earlier, loaded);
+  }
+}
