@@ -170,7 +170,7 @@ class SwarmSyncTest {
     assertThat(stack.sh("docker exec $(docker ps -q -f name=${P}_a) env"))
         .contains("APP_VERSION=2");
     assertThat(stack.status().health()).isEqualTo(Health.HEALTHY);
-    stack.sh("docker stack rm $P; docker rmi -f $P:1");
+    stack.sh("docker service rm ${P}_a ${P}_once; docker rmi -f $P:1");
   }
 
   @Test
@@ -197,7 +197,7 @@ class SwarmSyncTest {
         .edit("node.role == manager", "node.hostname == absent");
 
     SyncOutcome outcome = stack.sync(PlanOptions.SYNC, new RecordingListener());
-    stack.sh("docker stack rm $P");
+    stack.sh("docker stack services -q $P | xargs docker service rm");
 
     assertThat(outcome.succeeded()).isFalse();
     assertThat(outcome.message())
@@ -237,7 +237,7 @@ class SwarmSyncTest {
     StackReport restored =
         SwarmStacks.await(
             stack, report -> SwarmStacks.service(report, "rollback").health() == Health.HEALTHY);
-    stack.sh("docker service inspect ${P}_old; docker stack rm $P");
+    stack.sh("docker service inspect ${P}_old; docker stack services -q $P | xargs docker service rm");
 
     String error = " Last error: task: non-zero exit (3).";
     assertThat(outcome.succeeded()).isFalse();
