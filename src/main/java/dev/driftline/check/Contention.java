@@ -1,5 +1,8 @@
 package dev.driftline.check;
 
+import dev.driftline.report.FieldComparison;
+import java.util.LinkedHashMap;
+import java.util.Map;
 import dev.driftline.compare.ContainerComparer;
 import dev.driftline.live.Container;
 import dev.driftline.model.Json;
@@ -50,11 +53,10 @@ final class Contention {
     }
     for (Replica replica : assessed.replicas()) {
       ContainerRequest request = service.requests().create(replica.number(), members);
-      obstacles.addAll(
-          of(
-              service,
-              comparer.replacement(service, request, replica.container()),
-              replica.container().id()));
+      if (replica.fields().stream().anyMatch(FieldComparison::isExcused)) {
+        request = comparer.replacement(service, request, replica.container());
+      }
+      obstacles.addAll(of(service, request, replica.container().id()));
     }
     return List.copyOf(obstacles);
   }
@@ -62,8 +64,9 @@ final class Contention {
   private List<Obstacle> of(DesiredService service, ContainerRequest request, String ownId) {
     List<PublishedPort> wanted =
         PublishedPort.in(request.body().path("HostConfig").path("PortBindings"));
+    Map<String, String> addresses = fixedAddresses(request);
     List<Obstacle> obstacles = new ArrayList<>();
-    for (Container other : context.inventory().containers()) {
+    for (Container other : wanted.isEmpty() && addresses.isEmpty() ? context.inventory().container(request.name()).stream().toList() : context.inventory().containers()) {
       if (other.id().equals(ownId) || members.isLeftover(other)) {
         continue;
       }
@@ -77,7 +80,7 @@ final class Contention {
             .filter(port -> held.stream().anyMatch(port::collidesWith))
             .forEach(port -> obstacles.add(obstacle(service, Need.PORT, "Port " + port, other)));
       }
-      heldAddresses(request, other)
+      heldAddresses(addresses, other)
           .forEach(address ->
               obstacles.add(obstacle(service, Need.ADDRESS, "Address " + address, other)));
     }
@@ -85,20 +88,25 @@ final class Contention {
   }
 
   /** A sibling's address counts only when fixed: one that the engine chose may change in a sync. */
-  private List<String> heldAddresses(ContainerRequest request, Container other) {
-    boolean sibling = members.owns(other) && !members.isOrphan(other);
-    List<String> addresses = new ArrayList<>();
+  private List<String> heldAddresses(Map<String, String> wanted, Container other) {
+    if (wanted.isEmpty() || !other.running()) {
+      return List.of();
+    }
+    String place = members.owns(other) && !members.isOrphan(other) ? FIXED_ADDRESS : "/IPAddress";
+    return wanted.entrySet().stream()
+        .filter(each -> each.getValue().equals(Json.text(other.endpoints().path(each.getKey()).at(place))))
+        .map(Map.Entry::getValue)
+        .toList();
+  }
+
+  /** By network. */
+  private static Map<String, String> fixedAddresses(ContainerRequest request) {
+    Map<String, String> addresses = new LinkedHashMap<>();
     request
         .body()
         .at("/NetworkingConfig/EndpointsConfig")
-        .forEachEntry((network, endpoint) -> {
-          String wanted = Json.text(endpoint.at(FIXED_ADDRESS));
-          String held =
-              Json.text(other.endpoints().path(network).at(sibling ? FIXED_ADDRESS : "/IPAddress"));
-          if (other.running() && !wanted.isEmpty() && wanted.equals(held)) {
-            addresses.add(wanted);
-          }
-        });
+        .forEachEntry((network, endpoint) -> addresses.put(network, Json.text(endpoint.at(FIXED_ADDRESS))));
+    addresses.values().removeIf(String::isEmpty);
     return addresses;
   }
 

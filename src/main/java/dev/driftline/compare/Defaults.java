@@ -77,7 +77,8 @@ final class Defaults {
 
   private static void fill(ObjectNode target, ObjectNode fallbacks) {
     fallbacks.forEachEntry((key, value) -> {
-      if (Json.text(target.path(key)).matches(value.isNumber() ? "0?" : "")) {
+      String set = Json.text(target.path(key));
+ if (set.isEmpty() || (value.isNumber() && set.equals("0"))) {
         target.set(key, value);
       }
     });
@@ -114,9 +115,10 @@ final class Defaults {
     String name = scene.container().name();
     String prefix = scene.stack().project().name();
     String service = scene.service().name();
-    boolean generated =
-        name.matches(Pattern.quote(prefix) + "[-_]" + Pattern.quote(service) + "[-_]\\d+");
-    body.put("Name", generated ? name : prefix + "-" + service + "-" + scene.container().number());
+    String usual = prefix + "-" + service + "-" + scene.container().number();
+ boolean generated =
+        name.equals(usual) || name.matches(Pattern.quote(prefix) + "[-_]" + Pattern.quote(service) + "[-_]\\d+");
+    body.put("Name", generated ? name : usual);
   }
 
   private static ObjectNode hostConfig(Scene scene) {

@@ -63,16 +63,17 @@ final class Endpoints {
     if (written.equals("default") || (scene.inventory().podman() && written.equals("podman"))) {
       return "bridge";
     }
-    return scene.inventory().network(written).map(Network::name).orElse(written);
+    return scene.networkName(written);
   }
 
   /** The file's key for a network, or its name where the file has none. */
   static String key(Scene scene, String network) {
-    return scene.stack().networks().stream()
-        .filter(declared -> name(scene, declared.name()).equals(network))
-        .map(DesiredResource::key)
-        .findFirst()
-        .orElse(network);
+    for (DesiredResource declared : scene.stack().networks()) {
+      if (name(scene, declared.name()).equals(network)) {
+        return declared.key();
+      }
+    }
+    return network;
   }
 
   /** What a request may say about an endpoint, without what the engine assigned. */

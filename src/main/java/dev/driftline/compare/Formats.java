@@ -1,5 +1,6 @@
 package dev.driftline.compare;
 
+import java.util.regex.Pattern;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.driftline.model.Json;
 import dev.driftline.translate.Addresses;
@@ -26,6 +27,8 @@ final class Formats {
                   + "STOP TSTP TTIN TTOU URG XCPU XFSZ VTALRM PROF WINCH IO PWR SYS")
               .split(" "));
 
+  private static final Pattern WORD = Pattern.compile("\\S+");
+  private static final Pattern ROOT_ID = Pattern.compile("(?<=^|:)0(?=:|$)");
   private static final int RTMIN = 34;
   private static final int RTMAX = 64;
 
@@ -82,11 +85,11 @@ final class Formats {
   }
 
   static @Nullable Value ordered(JsonNode items) {
-    return Value.listing(Json.strings(items).stream());
+    return items.isEmpty() ? null : Value.listing(Json.strings(items).stream());
   }
 
   static @Nullable Value unordered(JsonNode items) {
-    return Value.unordered(Json.strings(items).stream());
+    return items.isEmpty() ? null : Value.unordered(Json.strings(items).stream());
   }
 
   static @Nullable Value command(JsonNode words) {
@@ -103,7 +106,7 @@ final class Formats {
   static String commandLine(List<String> words) {
     return words.stream()
         .map(word ->
-            word.matches("\\S+") ? word : (word.contains("'") ? "\"%s\"" : "'%s'").formatted(word))
+            WORD.matcher(word).matches() ? word : (word.contains("'") ? "\"%s\"" : "'%s'").formatted(word))
         .collect(Collectors.joining(" "));
   }
 
@@ -116,7 +119,8 @@ final class Formats {
   }
 
   static @Nullable Value signal(JsonNode node) {
-    String name = Json.text(node).toUpperCase(Locale.ROOT).replaceFirst("^SIG", "");
+    String name = Json.text(node).toUpperCase(Locale.ROOT);
+    name = name.startsWith("SIG") ? name.substring("SIG".length()) : name;
     return name.isEmpty()
         ? null
         : Value.of("SIG" + (name.matches("[1-9]\\d?") ? signalName(Integer.parseInt(name)) : name));
@@ -140,7 +144,7 @@ final class Formats {
     String user = Json.text(node);
     return user.isEmpty()
         ? null
-        : Value.of(user, "=" + user.replaceAll("(?<=^|:)0(?=:|$)", "root"));
+        : Value.of(user, "=" + ROOT_ID.matcher(user).replaceAll("root"));
   }
 
   static @Nullable Value directory(JsonNode node) {
@@ -174,24 +178,23 @@ final class Formats {
   }
 
   static @Nullable Value addresses(JsonNode items) {
-    return Value.listing(Json.strings(items).stream().map(Addresses::canonical));
+    return items.isEmpty() ? null : Value.listing(Json.strings(items).stream().map(Addresses::canonical));
   }
 
   static @Nullable Value extraHosts(JsonNode items) {
-    return Value.unordered(
-        Json.strings(items).stream()
-            .map(entry -> entry.split("[:=]", 2))
+    return items.isEmpty() ? null : Value.unordered( Json.strings(items).stream() .map(entry -> entry.split("[:=]", 2))
             .map(parts -> parts[0] + "=" + Addresses.canonical(parts[parts.length - 1])));
   }
 
   /** {@code KEY=value}, or a bare {@code KEY}, which unsets the image's variable. */
   static Value variable(JsonNode entry) {
-    String[] parts = entry.asText().split("=", 2);
-    return parts.length == 1 ? Value.none("(unset)") : Value.of(parts[1]);
+    int equals = entry.asText().indexOf('=');
+    return equals < 0 ? Value.none("(unset)") : Value.of(entry.asText().substring(equals + 1));
   }
 
   static String variableName(JsonNode entry) {
-    return entry.asText().split("=", 2)[0];
+    int equals = entry.asText().indexOf('=');
+ return equals < 0 ? entry.asText() : entry.asText().substring(0, equals);
   }
 
   static Value ulimit(JsonNode limit) {
@@ -206,8 +209,7 @@ final class Formats {
   }
 
   static Slots.Format perDevice(String amount, Function<Long, String> spell) {
-    return devices ->
-        Value.unordered(
+    return devices -> devices.isEmpty() ? null : Value.unordered(
             devices
                 .valueStream()
                 .map(each ->

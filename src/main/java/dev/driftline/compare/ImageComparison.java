@@ -151,7 +151,8 @@ final class ImageComparison {
   }
 
   private static String shortId(String id) {
-    return id.replaceFirst("^(?:\\w+:)?(.{12}).*", "$1");
+    int start = id.indexOf(':') + 1;
+ return id.length() < start + 12 ? id : id.substring(start, start + 12);
   }
 
   private static FieldComparison row(

@@ -11,6 +11,7 @@ import java.util.stream.Stream;
 
 /** Reads the four ways in which a request can ask for a mount. */
 final class MountReader {
+  private static final Pattern VOLUME_NAME = Pattern.compile("[\\w.-]+");
   private static final Pattern BIND =
       Pattern.compile("((?:[A-Za-z]:[\\\\/])?[^:]*):((?:/|[A-Za-z]:[\\\\/])[^:]*):?(.*)");
   private static final Pattern ANONYMOUS_NAME = Pattern.compile("[0-9a-f]{64}");
@@ -49,7 +50,7 @@ final class MountReader {
   private void addBind(JsonNode item) {
     Matcher bind = BIND.matcher(item.asText());
     if (bind.matches()) {
-      String type = bind.group(1).matches("[\\w.-]+") ? "volume" : "bind";
+      String type = VOLUME_NAME.matcher(bind.group(1)).matches() ? "volume" : "bind";
       add(
           type,
           bind.group(1),

@@ -1,5 +1,8 @@
 package dev.driftline.compare;
 
+import dev.driftline.live.Network;
+import java.util.HashMap;
+import java.util.Map;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.driftline.live.Container;
 import dev.driftline.live.Inventory;
@@ -25,7 +28,8 @@ final class Scene {
   private final Container container;
   private final Side desired;
   private final Side live;
-  private @Nullable Side defaults;
+  private final Map<String, String> networkNames = new HashMap<>();
+ private @Nullable Side defaults;
 
   Scene(
       DesiredStack stack,
@@ -110,7 +114,11 @@ final class Scene {
     return defaults;
   }
 
-  /** Whether {@code test} holds for the file or for the container. */
+  String networkName(String nameOrId) {
+ return networkNames.computeIfAbsent(nameOrId, _ -> inventory().network(nameOrId).map(Network::name).orElse(nameOrId));
+ }
+
+ /** Whether {@code test} holds for the file or for the container. */
   boolean either(Predicate<Side> test) {
     return test.test(desired) || test.test(live);
   }

@@ -56,7 +56,8 @@ final class Security {
   private static boolean sharesLabel(Side side) {
     return side.host("Privileged").asBoolean()
         || Stream.of("PidMode", "IpcMode")
-            .anyMatch(key -> side.host(key).asText().matches("host|container:.*"));
+            .map(key -> side.host(key).asText())
+.anyMatch(mode -> mode.equals("host") || mode.startsWith("container:"));
   }
 
   private static boolean isLabel(String option) {

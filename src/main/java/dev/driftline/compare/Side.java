@@ -1,5 +1,6 @@
 package dev.driftline.compare;
 
+import com.fasterxml.jackson.core.JsonPointer;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.util.Map;
@@ -35,7 +36,11 @@ final class Side {
     return body.at(place);
   }
 
-  JsonNode host(String key) {
+  JsonNode at(JsonPointer place) {
+ return body.at(place);
+ }
+
+ JsonNode host(String key) {
     return body.path("HostConfig").path(key);
   }
 

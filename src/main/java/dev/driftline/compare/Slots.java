@@ -1,5 +1,6 @@
 package dev.driftline.compare;
 
+import java.util.HashMap;
 import com.fasterxml.jackson.core.JsonPointer;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
@@ -28,7 +29,8 @@ final class Slots {
   }
 
   static Slot config(String key, Format format) {
-    return single(side -> format.of(side.at("/" + key)), "/" + key);
+    JsonPointer place = JsonPointer.compile("/" + key);
+ return single(side -> format.of(side.at(place)), place.toString());
   }
 
   static Slot host(String key, Format format) {
@@ -95,10 +97,13 @@ final class Slots {
   private record Mapping(String place, Predicate<String> compared) implements Slot {
     @Override
     public Map<String, Value> read(Side side) {
-      return side.at(place)
-          .propertyStream()
-          .filter(entry -> compared.test(entry.getKey()))
-          .collect(Collectors.toMap(Map.Entry::getKey, e -> Value.of(Json.text(e.getValue()))));
+      Map<String, Value> values = new HashMap<>();
+      for (Map.Entry<String, JsonNode> entry : side.at(place).properties()) {
+        if (compared.test(entry.getKey())) {
+          values.put(entry.getKey(), Value.of(Json.text(entry.getValue())));
+        }
+      }
+      return values;
     }
 
     @Override
@@ -112,9 +117,11 @@ final class Slots {
       implements Slot {
     @Override
     public Map<String, Value> read(Side side) {
-      return side.at(place)
-          .valueStream()
-          .collect(Collectors.toMap(keyOf, valueOf, (_, last) -> last));
+      Map<String, Value> values = new HashMap<>();
+      for (JsonNode item : side.at(place)) {
+        values.put(keyOf.apply(item), valueOf.apply(item));
+      }
+      return values;
     }
 
     @Override

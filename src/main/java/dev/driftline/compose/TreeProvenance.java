@@ -50,9 +50,9 @@ final class TreeProvenance implements Provenance {
 
   private Node find(List<String> path) {
     Node node = project;
-    for (String key : path) {
-      // The model capitalises the attributes of block devices.
+    // The model capitalises the attributes of block devices.
       boolean capital = path.contains("blkio_config");
+for (String key : path) {
       node =
           node instanceof Node.Sequence
               ? item(node, key)

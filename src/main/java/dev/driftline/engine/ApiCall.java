@@ -78,7 +78,7 @@ public record ApiCall(
 
   /** Whether it may hold its connection for longer than other calls can wait for one. */
   boolean isLong() {
-    return limit.compareTo(CHANGE_LIMIT) > 0;
+    return limit.compareTo(CHANGE_LIMIT) > 0 || path.encoded().startsWith("/events");
   }
 
   @Override

@@ -14,10 +14,17 @@ import org.jspecify.annotations.Nullable;
 
 /** Keeps a few connections to one engine alive, and runs each call on one that works. */
 final class ConnectionPool implements AutoCloseable {
+  /** An engine that answers this fast is served best by one connection, as each costs a login or a client. */
+  private static final Duration NEAR = Duration.ofMillis(8);
+
+  private static final Duration PATIENCE_WHEN_NEAR = Duration.ofMillis(400);
+
   private final Transport transport;
   private final Semaphore turns;
   private final BlockingQueue<Connection> idle;
   private final Set<Connection> open = ConcurrentHashMap.newKeySet();
+  private final Set<Connection> inLongCalls = ConcurrentHashMap.newKeySet();
+ private volatile boolean near;
   private volatile boolean closed;
 
   ConnectionPool(Transport transport) {
@@ -62,9 +69,8 @@ final class ConnectionPool implements AutoCloseable {
   }
 
   private @Nullable Connection reuse() throws InterruptedException {
-    return open.isEmpty()
-        ? null
-        : idle.poll(transport.patience().toMillis(), TimeUnit.MILLISECONDS);
+    Duration patience = near ? PATIENCE_WHEN_NEAR : transport.patience();
+    return inLongCalls.containsAll(open) ? null : idle.poll(patience.toMillis(), TimeUnit.MILLISECONDS);
   }
 
   private Connection connect() throws InterruptedException {
@@ -73,6 +79,10 @@ final class ConnectionPool implements AutoCloseable {
     }
     Connection connection = transport.connect();
     open.add(connection);
+    if (open.size() == 1) {
+      long start = System.nanoTime();
+      near = connection.isAlive() && System.nanoTime() - start < NEAR.toNanos();
+    }
     return connection;
   }
 
@@ -93,8 +103,16 @@ final class ConnectionPool implements AutoCloseable {
   }
 
   private Answer send(Connection connection, ApiCall call) throws IOException {
+    if (call.isLong()) {
+      inLongCalls.add(connection);
+    }
     try {
-      return connection.send(call);
+      long start = System.nanoTime();
+      Answer answer = connection.send(call);
+      if (System.nanoTime() - start < NEAR.toNanos()) {
+        near = true;
+      }
+      return answer;
     } catch (IOException e) {
       drop(connection);
       throw e;
@@ -114,6 +132,7 @@ final class ConnectionPool implements AutoCloseable {
   }
 
   private void giveBack(Connection connection, boolean usable) {
+ inLongCalls.remove(connection);
     if (!usable || !idle.offer(connection) || closed) {
       drop(connection);
     }
@@ -126,6 +145,7 @@ final class ConnectionPool implements AutoCloseable {
   }
 
   private void drop(Connection connection) {
+ inLongCalls.remove(connection);
     if (open.remove(connection)) {
       connection.close();
     }

@@ -13,6 +13,6 @@ interface Transport {
 
   /** How long a call waits for a busy connection before it opens another. */
   default Duration patience() {
-    return Duration.ZERO;
+    return Duration.ofMillis(30);
   }
 }

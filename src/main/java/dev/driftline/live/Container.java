@@ -5,19 +5,17 @@ import dev.driftline.model.Json;
 import java.time.Instant;
 import java.util.List;
 
-/** A container's inspect output. */
-public record Container(JsonNode json) implements Labelled {
-  public String id() {
-    return Json.text(json.path("Id"));
+/** A container's inspect output. Its ID and name are kept at hand, as every search goes by them. */
+public record Container(JsonNode json, String id, String name) implements Labelled {
+  public Container(JsonNode json) {
+    this(json, Json.text(json.path("Id")), unrooted(Json.text(json.path("Name"))));
   }
 
   public String shortId() {
     return id().substring(0, Math.min(12, id().length()));
   }
 
-  @Override
-  public String name() {
-    String name = Json.text(json.path("Name"));
+  private static String unrooted(String name) {
     return name.startsWith("/") ? name.substring(1) : name;
   }
 

@@ -39,15 +39,21 @@ public record Inventory(
   }
 
   public Optional<Container> container(String nameOrId) {
-    return containers.stream()
-        .filter(each -> each.name().equals(nameOrId) || each.id().equals(nameOrId))
-        .findFirst();
+    for (Container each : containers) {
+      if (each.name().equals(nameOrId) || each.id().equals(nameOrId)) {
+        return Optional.of(each);
+      }
+    }
+    return Optional.empty();
   }
 
   public Optional<Network> network(String nameOrId) {
-    return networks.stream()
-        .filter(each -> each.name().equals(nameOrId) || each.id().equals(nameOrId))
-        .findFirst();
+    for (Network each : networks) {
+      if (each.name().equals(nameOrId) || each.id().equals(nameOrId)) {
+        return Optional.of(each);
+      }
+    }
+    return Optional.empty();
   }
 
   public Optional<Volume> volume(String name) {

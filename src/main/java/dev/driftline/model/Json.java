@@ -1,5 +1,7 @@
 package dev.driftline.model;
 
+import java.util.Collections;
+import java.util.ArrayList;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.core.JsonFactory;
@@ -57,7 +59,14 @@ public final class Json {
 
   /** An array's items as text; empty when the node is absent or null. */
   public static List<String> strings(JsonNode array) {
-    return array.valueStream().map(Json::text).toList();
+    if (array.isEmpty()) {
+      return List.of();
+    }
+    List<String> items = new ArrayList<>(array.size());
+    for (JsonNode item : array) {
+      items.add(text(item));
+    }
+    return Collections.unmodifiableList(items);
   }
 
   /** An object's entries as text, in order; empty when the node is absent or null. */

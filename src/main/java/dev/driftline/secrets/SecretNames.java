@@ -1,5 +1,7 @@
 package dev.driftline.secrets;
 
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.Map;
 import dev.driftline.model.Globs;
 import java.util.ArrayList;
 import java.util.List;
@@ -33,7 +35,13 @@ public final class SecretNames {
   /** Driftline's own flag takes no value, so the word after it in a message is only a word. */
   private static final Pattern OWN_FLAG = Pattern.compile("--rotate-secrets\\.?");
 
+  private static final int REMEMBERED = 10_000;
+  private static final int LONGEST_REMEMBERED = 128;
+
   private final List<String> patterns;
+
+  /** The same few names come up for every container. */
+  private final Map<String, Boolean> judged = new ConcurrentHashMap<>();
 
   /** A user's pattern matches a part of a name, in any case, and may hold {@code *}. */
   public SecretNames(List<String> userPatterns) {
@@ -44,6 +52,17 @@ public final class SecretNames {
   }
 
   public boolean isSecret(String name) {
+    Boolean known = judged.get(name);
+    if (known == null) {
+      known = matches(name);
+      if (judged.size() < REMEMBERED && name.length() <= LONGEST_REMEMBERED) {
+        judged.put(name, known);
+      }
+    }
+    return known;
+  }
+
+  private boolean matches(String name) {
     String lower = name.toLowerCase(Locale.ROOT);
     String underscored = lower.replace('-', '_');
     return patterns.stream()

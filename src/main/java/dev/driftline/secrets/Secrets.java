@@ -67,10 +67,12 @@ public final class Secrets {
   /** Learns a value that is secret by its name, or the secrets inside any other. */
   public void learn(String name, String value) {
     if (!names.isSecret(name)) {
-      names.embedded(value).stream()
-          .map(span -> value.substring(span.start(), span.end()))
-          .filter(part -> !isPlace(part))
-          .forEach(this::learn);
+      for (Span span : names.embedded(value)) {
+        String part = value.substring(span.start(), span.end());
+        if (!isPlace(part)) {
+          learn(part);
+        }
+      }
     } else if (isSecret(name, value)) {
       learn(value);
     }
@@ -104,7 +106,8 @@ public final class Secrets {
   }
 
   static boolean isLabelledSecret(Container container, String variable) {
-    return List.of(container.label(DriftlineLabels.MASKED_ENV).split(",", -1)).contains(variable);
+    String masked = container.label(DriftlineLabels.MASKED_ENV);
+ return masked.contains(variable) && List.of(masked.split(",", -1)).contains(variable);
   }
 
   /** Learns a file that is secret as a whole, as a container has it. */
@@ -273,8 +276,7 @@ public final class Secrets {
   public Sides field(
       @Nullable String service, String field, @Nullable Shown desired, @Nullable Shown actual) {
 
-    boolean interpolated =
-        secretUses.stream()
+    boolean interpolated = !secretUses.isEmpty() && secretUses.stream()
             .anyMatch(use ->
                 VariableReach.reaches(use, service, field)
                     && desired != null
@@ -319,15 +321,20 @@ public final class Secrets {
 
   /** A secret in no recognised place: the other side's would be just as hard to find. */
   private boolean holdsKnown(String value) {
-    return !knownIn(Span.mask(value, names.embedded(value))).isEmpty();
+    return !known.isEmpty() && !knownIn(Span.mask(value, names.embedded(value))).isEmpty();
   }
 
   private boolean namesASecret(String field) {
-    return NAMED_VALUES.stream()
-        .anyMatch(prefix -> {
-          int at = ("." + field).indexOf("." + prefix);
-          return at >= 0 && names.isSecret(field.substring(at + prefix.length()));
-        });
+    for (String prefix : NAMED_VALUES) {
+      int at = field.indexOf(prefix);
+      while (at > 0 && field.charAt(at - 1) != '.') {
+        at = field.indexOf(prefix, at + 1);
+      }
+      if (at >= 0 && names.isSecret(field.substring(at + prefix.length()))) {
+        return true;
+      }
+    }
+    return false;
   }
 
   private List<Span> knownIn(String text) {
