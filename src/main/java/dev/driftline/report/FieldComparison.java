@@ -4,6 +4,7 @@ import dev.driftline.model.Ignores;
 import dev.driftline.model.Origin;
 import dev.driftline.model.Shown;
 import dev.driftline.model.Worded;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -25,6 +26,12 @@ public record FieldComparison(
 
   /** Ends the name of a field that holds a mounted file's content. */
   public static final String CONTENT = ".content";
+
+  public FieldComparison {
+    // A large fleet has hundreds of thousands of these, and nearly all of them match.
+    field = field.intern();
+    actual = Objects.equals(desired, actual) ? desired : actual;
+  }
 
   /** How the two sides relate. */
   public enum Verdict implements Worded {

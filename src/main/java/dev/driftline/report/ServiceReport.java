@@ -21,6 +21,16 @@ public record ServiceReport(
     List<FieldComparison> fields,
     @Nullable SwarmServiceReport swarm) {
 
+  public ServiceReport {
+    // Masking copies the fields, which a large fleet would then hold twice.
+    for (ContainerReport container : containers) {
+      if (container.fields().equals(fields)) {
+        fields = container.fields();
+        break;
+      }
+    }
+  }
+
   /** A service outside a swarm. */
   public ServiceReport(
       String name,

@@ -2,6 +2,7 @@ package dev.driftline.ui;
 
 import dev.driftline.fleet.Fleet;
 import dev.driftline.ui.kit.Controls;
+import dev.driftline.ui.kit.Icon;
 import dev.driftline.ui.kit.Tone;
 import dev.driftline.ui.live.LiveViewModel;
 import dev.driftline.ui.state.FleetViewModel;
@@ -14,7 +15,6 @@ import javafx.scene.control.Hyperlink;
 import javafx.scene.control.Label;
 import org.controlsfx.control.StatusBar;
 import org.kordamp.ikonli.feather.Feather;
-import org.kordamp.ikonli.javafx.FontIcon;
 
 /** The status bar: which workspace this is, what is going on, and how old the data is. */
 final class Footer extends StatusBar {
@@ -22,8 +22,8 @@ final class Footer extends StatusBar {
   private final LiveViewModel live;
   private final Label age = Controls.withId("age", new Label());
 
-  Footer(Models models, LiveViewModel live) {
-    this.live = live;
+  Footer(Models models) {
+    live = models.live();
     fleet = models.fleet();
     Label workspace = new Label();
     workspace.textProperty().bind(fleet.fleet().map(Footer::describe).orElse(""));
@@ -54,7 +54,7 @@ final class Footer extends StatusBar {
     age.setGraphic(
         read.isEmpty() || fleet.isRecorded()
             ? null
-            : new FontIcon(stale ? Feather.ALERT_TRIANGLE : Feather.RADIO));
+            : new Icon(stale ? Feather.ALERT_TRIANGLE : Feather.RADIO));
     long awaited = fleet.hosts().getValue().stream().filter(HostState::reading).count();
     String waiting = awaited == 0 ? "" : "Waiting for " + Words.count(awaited, "host") + "…";
     age.setText(

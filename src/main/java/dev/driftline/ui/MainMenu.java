@@ -4,6 +4,7 @@ import atlantafx.base.theme.Styles;
 import atlantafx.base.theme.Tweaks;
 import dev.driftline.ui.history.Exports;
 import dev.driftline.ui.kit.Controls;
+import dev.driftline.ui.kit.Icon;
 import dev.driftline.ui.state.FleetViewModel;
 import java.util.stream.Stream;
 import javafx.scene.control.Menu;
@@ -15,14 +16,13 @@ import javafx.scene.control.ToggleGroup;
 import javafx.scene.input.KeyCombination;
 import org.kordamp.ikonli.Ikon;
 import org.kordamp.ikonli.feather.Feather;
-import org.kordamp.ikonli.javafx.FontIcon;
 
 /** Every action that is not tied to one control, with its shortcut. */
 final class MainMenu extends MenuButton {
   MainMenu(
       Models models, WorkspaceActions workspaces, Themes themes, Exports exports, Runnable find) {
     setId("menu");
-    setGraphic(new FontIcon(Feather.MENU));
+    setGraphic(new Icon(Feather.MENU));
     setAccessibleText("Menu");
     getStyleClass().addAll(Styles.FLAT, Styles.BUTTON_ICON, Tweaks.NO_ARROW);
     FleetViewModel fleet = models.fleet();
@@ -83,7 +83,7 @@ final class MainMenu extends MenuButton {
   }
 
   private static Menu themeMenu(Themes themes) {
-    Menu menu = new Menu("Theme", new FontIcon(Feather.MOON));
+    Menu menu = new Menu("Theme", new Icon(Feather.MOON));
     ToggleGroup group = new ToggleGroup();
     for (Themes.Choice choice : Themes.Choice.values()) {
       RadioMenuItem item = new RadioMenuItem(choice.label());

@@ -3,6 +3,7 @@ package dev.driftline.ui;
 import dev.driftline.model.Desk;
 import dev.driftline.ui.detail.DetailViewModel;
 import dev.driftline.ui.history.HistoryViewModel;
+import dev.driftline.ui.live.LiveViewModel;
 import dev.driftline.ui.overview.OverviewViewModel;
 import dev.driftline.ui.state.FleetOpener;
 import dev.driftline.ui.state.FleetViewModel;
@@ -13,6 +14,7 @@ import dev.driftline.ui.sync.SyncViewModel;
 /** The view models that one window's views share. */
 record Models(
     FleetViewModel fleet,
+    LiveViewModel live,
     Selection selection,
     OverviewViewModel overview,
     SyncViewModel sync,
@@ -24,6 +26,7 @@ record Models(
     SyncViewModel sync = new SyncViewModel(fleet, threads);
     return new Models(
         fleet,
+        new LiveViewModel(fleet, threads),
         selection,
         new OverviewViewModel(fleet),
         sync,

@@ -1,6 +1,7 @@
 package dev.driftline.ui;
 
 import dev.driftline.ui.kit.Controls;
+import dev.driftline.ui.kit.Icon;
 import dev.driftline.ui.kit.Look;
 import dev.driftline.ui.kit.Prompts;
 import dev.driftline.ui.kit.Sheets;
@@ -24,7 +25,6 @@ import javafx.scene.layout.VBox;
 import org.jspecify.annotations.Nullable;
 import org.kordamp.ikonli.Ikon;
 import org.kordamp.ikonli.feather.Feather;
-import org.kordamp.ikonli.javafx.FontIcon;
 
 /** The ways around the window by keys: the views' shortcuts, the palette, and the About box. */
 final class Navigation {
@@ -39,7 +39,7 @@ final class Navigation {
       List<TopLevelView> views,
       ObjectProperty<TopLevelView> shown,
       Consumer<List<String>> goTo) {
-    Menu go = new Menu("Go to", new FontIcon(Feather.COMPASS));
+    Menu go = new Menu("Go to", new Icon(Feather.COMPASS));
     for (TopLevelView view : views) {
       int number = go.getItems().size() + 1;
       go.getItems()

@@ -9,7 +9,6 @@ import dev.driftline.ui.history.Exports;
 import dev.driftline.ui.history.HistoryView;
 import dev.driftline.ui.kit.Controls;
 import dev.driftline.ui.kit.Prompts;
-import dev.driftline.ui.live.LiveViewModel;
 import dev.driftline.ui.live.Toasts;
 import dev.driftline.ui.live.WorkspaceWatch;
 import dev.driftline.ui.matrix.MatrixView;
@@ -17,7 +16,6 @@ import dev.driftline.ui.setup.Setup;
 import dev.driftline.ui.source.ApprovalDialog;
 import dev.driftline.ui.source.SourceBanners;
 import dev.driftline.ui.source.SourcesViewModel;
-import dev.driftline.ui.state.FleetOpener;
 import dev.driftline.ui.state.Situation;
 import dev.driftline.ui.state.Threads;
 import dev.driftline.ui.sync.BatchViewModel;
@@ -65,9 +63,9 @@ final class Shell {
   private final ObjectProperty<TopLevelView> shown;
   private final ObservableValue<Situation> situation;
 
-  Shell(Stage stage, FleetOpener opener, Threads threads, Desk desk, Preferences preferences) {
+  Shell(Stage stage, Models models, Threads threads, Desk desk, Preferences preferences) {
     this.stage = stage;
-    models = Models.of(opener, threads, desk);
+    this.models = models;
     themes = new Themes(preferences, threads);
     RowActions actions = new RowActions(models.fleet(), models.selection(), threads, desk, prompts);
     BatchViewModel batch = new BatchViewModel(models.fleet(), models.sync(), threads);
@@ -77,14 +75,15 @@ final class Shell {
     // A new top-level view is one more entry here.
     List<TopLevelView> views =
         List.of(
-            new TopLevelView("Stacks", Feather.LAYERS, stacks),
+            new TopLevelView("Stacks", Feather.LAYERS, () -> stacks),
             new TopLevelView(
-                "Matrix", Feather.GRID, new MatrixView(models.fleet(), batch, this::goTo)),
-            new TopLevelView("History", Feather.CLOCK, new HistoryView(models.history(), exports)),
+                "Matrix", Feather.GRID, () -> new MatrixView(models.fleet(), batch, this::goTo)),
             new TopLevelView(
-                "DNS", Feather.GLOBE, DnsView.of(new DnsViewModel(models.fleet(), threads))),
-            new TopLevelView("GPUs", Feather.CPU, GpuView.of(models.fleet(), threads)),
-            new TopLevelView("Workspace", Feather.SETTINGS, setup.view()));
+                "History", Feather.CLOCK, () -> new HistoryView(models.history(), exports)),
+            new TopLevelView(
+                "DNS", Feather.GLOBE, () -> DnsView.of(new DnsViewModel(models.fleet(), threads))),
+            new TopLevelView("GPUs", Feather.CPU, () -> GpuView.of(models.fleet(), threads)),
+            new TopLevelView("Workspace", Feather.SETTINGS, setup::view));
     shown = new SimpleObjectProperty<>(views.getFirst());
     setup.afterStacksAreAdded(() -> shown.set(views.getFirst()));
     situation = Situation.of(models.fleet());
@@ -115,7 +114,7 @@ final class Shell {
         new VBox(
             new TopBar(models.fleet(), views, shown, menu), new SourceBanners(sources, prompts)));
     frame.setCenter(content(new SituationPages(models.fleet(), workspaces, setup)));
-    frame.setBottom(new Footer(models, new LiveViewModel(models.fleet(), threads)));
+    frame.setBottom(new Footer(models));
     frame.addEventHandler(
         KeyEvent.KEY_TYPED,
         event -> {
@@ -181,7 +180,6 @@ final class Shell {
     stage.getIcons().setAll(icon(32), icon(128), icon(256));
     stage.setMinWidth(Math.min(width, 960));
     stage.setMinHeight(Math.min(height, 560));
-    models.fleet().refresh();
     layout.restore();
     stage.show();
   }

@@ -3,6 +3,7 @@ package dev.driftline.ui;
 import atlantafx.base.controls.Spacer;
 import atlantafx.base.theme.Styles;
 import dev.driftline.ui.kit.Controls;
+import dev.driftline.ui.kit.Icon;
 import dev.driftline.ui.state.FleetViewModel;
 import java.util.List;
 import javafx.beans.property.ObjectProperty;
@@ -11,7 +12,6 @@ import javafx.scene.control.ToggleButton;
 import javafx.scene.image.ImageView;
 import javafx.scene.layout.HBox;
 import org.kordamp.ikonli.feather.Feather;
-import org.kordamp.ikonli.javafx.FontIcon;
 
 /** The product's name, a tab for each top-level view, Refresh and the menu. */
 final class TopBar extends HBox {
@@ -27,7 +27,7 @@ final class TopBar extends HBox {
     getChildren()
         .add(Controls.styled(Controls.row(logo, Controls.label("Driftline", "product")), "brand"));
     for (TopLevelView view : views) {
-      ToggleButton tab = new ToggleButton(view.title(), new FontIcon(view.icon()));
+      ToggleButton tab = new ToggleButton(view.title(), new Icon(view.icon()));
       tab.getStyleClass().setAll("view-tab");
       shown.subscribe(current -> tab.setSelected(view.equals(current)));
       tab.setOnAction(event -> {

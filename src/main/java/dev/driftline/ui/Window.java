@@ -42,19 +42,26 @@ public final class Window {
 
   private static void open(DesktopDesk desktop, FleetOpener opener) {
     Desk desk = desktop.desk();
-    // JavaFX works from the class path, but warns at each start that it prefers the module path.
-    JAVAFX_LOG.setFilter(entry ->
-        !String.valueOf(entry.getMessage()).startsWith("Unsupported JavaFX configuration"));
     Preferences preferences = Preferences.load(desk);
 
     ExecutorService background = workers();
+    HeadStart ui = new HeadStart(Platform::runLater);
+    Threads threads = new Threads(background, ui);
+    CompletableFuture<Models> models =
+        CompletableFuture.supplyAsync(
+            () -> {
+              Models made = Models.of(opener, threads, desk);
+              ui.execute(made.fleet()::refresh);
+              return made;
+            },
+            background);
     CompletableFuture<Boolean> closed = new CompletableFuture<>();
     start(() -> {
       try {
         Stage stage = new Stage();
-        Shell shell =
-            new Shell(
-                stage, opener, new Threads(background, Platform::runLater), desk, preferences);
+        Models ready = models.join();
+        ui.end();
+        Shell shell = new Shell(stage, ready, threads, desk, preferences);
         desktop.askThrough(shell.setup());
         stage.setOnHidden(event -> {
           shell.models().fleet().close();
@@ -86,7 +93,10 @@ public final class Window {
         new ThreadPoolExecutor.DiscardPolicy());
   }
 
-  private static void start(Runnable first) {
+  static void start(Runnable first) {
+    // JavaFX works from the class path, but warns at each start that it prefers the module path.
+    JAVAFX_LOG.setFilter(entry ->
+        !String.valueOf(entry.getMessage()).startsWith("Unsupported JavaFX configuration"));
     try {
       Platform.startup(first);
     } catch (UnsupportedOperationException failure) {

@@ -16,6 +16,11 @@ public final class Benchmark {
     jobs.put("ssh", ColdStatus::overSsh);
     jobs.put("read", FleetReads::near);
     jobs.put("far", FleetReads::far);
+    jobs.put("window", LiveWindow::following);
+    jobs.put("launch", WindowLaunch::run);
+    jobs.put("scale", WindowAtScale::run);
+    jobs.put("idle", LiveWindow::idle);
+    jobs.put("growth", LiveWindow::growth);
     return jobs;
   }
 

@@ -72,13 +72,10 @@ final class Driver implements AutoCloseable {
         onWindow(() -> {
           Thread.currentThread()
               .setUncaughtExceptionHandler((thread, fault) -> uncaught.add(fault));
-          Shell opened =
-              new Shell(
-                  stage,
-                  opener,
-                  new Threads(background, Platform::runLater),
-                  desk,
-                  Preferences.load(desk));
+          Threads threads = new Threads(background, Platform::runLater);
+          Models models = Models.of(opener, threads, desk);
+          models.fleet().refresh();
+          Shell opened = new Shell(stage, models, threads, desk, Preferences.load(desk));
           stage.setX(0);
           stage.setY(0);
           opened.show(width, height);

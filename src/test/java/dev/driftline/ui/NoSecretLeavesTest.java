@@ -208,6 +208,7 @@ class NoSecretLeavesTest {
         .flatMap(node ->
             Stream.of(
                 node.getAccessibleText(),
+                node.getAccessibleHelp(),
                 node instanceof Text text ? text.getText() : null,
                 node instanceof Labeled label ? label.getText() : null,
                 node instanceof TextInputControl input ? input.getText() : null,

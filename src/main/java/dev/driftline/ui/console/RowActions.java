@@ -10,6 +10,7 @@ import dev.driftline.model.Origin;
 import dev.driftline.report.ContainerReport;
 import dev.driftline.report.Finding;
 import dev.driftline.ui.kit.Controls;
+import dev.driftline.ui.kit.Icon;
 import dev.driftline.ui.kit.OpenSource;
 import dev.driftline.ui.kit.Prompts;
 import dev.driftline.ui.kit.Sheets;
@@ -34,7 +35,6 @@ import javafx.scene.control.Menu;
 import javafx.scene.layout.FlowPane;
 import org.kordamp.ikonli.Ikon;
 import org.kordamp.ikonli.feather.Feather;
-import org.kordamp.ikonli.javafx.FontIcon;
 
 /** What can be done with the selected row besides a sync: as buttons, and as menu items. */
 public final class RowActions {
@@ -94,7 +94,7 @@ public final class RowActions {
 
   /** For the main menu, which holds the shortcuts. */
   public Menu menu() {
-    Menu menu = new Menu("Selection", new FontIcon(Feather.CROSSHAIR));
+    Menu menu = new Menu("Selection", new Icon(Feather.CROSSHAIR));
     Stream.concat(onEngine.stream(), onDesk.stream())
         .forEach(
             action -> menu.getItems().add(action.withShortcut(action.menuItem(prompts.asking()))));

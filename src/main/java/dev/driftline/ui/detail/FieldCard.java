@@ -7,6 +7,7 @@ import dev.driftline.model.Shown;
 import dev.driftline.report.FieldComparison;
 import dev.driftline.report.Remedy;
 import dev.driftline.ui.kit.Controls;
+import dev.driftline.ui.kit.Icon;
 import dev.driftline.ui.kit.Look;
 import dev.driftline.ui.kit.OpenSource;
 import dev.driftline.ui.kit.Tone;
@@ -18,7 +19,6 @@ import javafx.scene.layout.HBox;
 import javafx.scene.layout.VBox;
 import org.jspecify.annotations.Nullable;
 import org.kordamp.ikonli.feather.Feather;
-import org.kordamp.ikonli.javafx.FontIcon;
 
 /** One field that is worth a look: both sides, where it was written, and what a sync does. */
 final class FieldCard extends VBox {
@@ -59,7 +59,7 @@ final class FieldCard extends VBox {
     }
     String inFull = origin.file() + (origin.line() > 0 ? ":" + origin.line() : "");
     Label label = Controls.explained(Controls.label(origin.toString(), "origin"), inFull);
-    label.setGraphic(new FontIcon(Feather.FILE_TEXT));
+    label.setGraphic(new Icon(Feather.FILE_TEXT));
     return Controls.copyable(OpenSource.from(label, origin), () -> inFull);
   }
 

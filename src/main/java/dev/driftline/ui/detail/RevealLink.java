@@ -1,13 +1,13 @@
 package dev.driftline.ui.detail;
 
 import dev.driftline.model.Shown;
+import dev.driftline.ui.kit.Icon;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import javafx.beans.property.BooleanProperty;
 import javafx.beans.property.SimpleBooleanProperty;
 import javafx.scene.control.Hyperlink;
 import org.kordamp.ikonli.feather.Feather;
-import org.kordamp.ikonli.javafx.FontIcon;
 
 /** Shows and hides one field's secret. */
 final class RevealLink extends Hyperlink {
@@ -19,7 +19,7 @@ final class RevealLink extends Hyperlink {
     revealed.subscribe(plain -> {
       setText(plain ? "Hide" : "Reveal");
       setAccessibleText(getText() + " " + field);
-      setGraphic(new FontIcon(plain ? Feather.EYE_OFF : Feather.EYE));
+      setGraphic(new Icon(plain ? Feather.EYE_OFF : Feather.EYE));
       show.accept(plain ? Shown::reveal : Shown::text);
     });
   }

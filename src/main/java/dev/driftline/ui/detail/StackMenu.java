@@ -3,6 +3,7 @@ package dev.driftline.ui.detail;
 import atlantafx.base.theme.Styles;
 import atlantafx.base.theme.Tweaks;
 import dev.driftline.ui.kit.Controls;
+import dev.driftline.ui.kit.Icon;
 import dev.driftline.ui.kit.Prompts;
 import dev.driftline.ui.state.Subject;
 import dev.driftline.workspace.StackConfig;
@@ -10,7 +11,6 @@ import java.nio.file.Path;
 import java.util.Optional;
 import javafx.scene.control.MenuButton;
 import org.kordamp.ikonli.feather.Feather;
-import org.kordamp.ikonli.javafx.FontIcon;
 
 /** What can be done to a whole stack besides a sync. */
 record StackMenu(ParkingViewModel model, Prompts prompts) {
@@ -22,7 +22,7 @@ record StackMenu(ParkingViewModel model, Prompts prompts) {
     MenuButton menu =
         new MenuButton(
             "",
-            new FontIcon(Feather.MORE_HORIZONTAL),
+            new Icon(Feather.MORE_HORIZONTAL),
             stack.parked()
                 ? Controls.menuItem("Unpark…", Feather.PLAY, () -> ask(stack))
                 : Controls.menuItem("Park…", Feather.PAUSE, () -> ask(stack)),

@@ -6,15 +6,17 @@ import dev.driftline.ui.kit.Controls;
 import dev.driftline.ui.kit.Look;
 import dev.driftline.ui.state.Selection;
 import dev.driftline.ui.state.Subject;
+import java.util.List;
 import javafx.scene.layout.HBox;
 
 /** A line that names a subject with its verdict, and leads to it. */
 final class SubjectLine extends HBox {
   SubjectLine(Subject subject, String text, Selection selection) {
     getStyleClass().addAll("row", "subject-line");
+    List<String> path = subject.path();
     getChildren()
         .addAll(
-            Controls.link(text, Look.typeOf(subject).icon(), () -> selection.select(subject)),
+            Controls.link(text, Look.typeOf(subject).icon(), () -> selection.path().set(path)),
             new Spacer());
     subject
         .health()

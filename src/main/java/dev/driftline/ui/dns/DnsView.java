@@ -3,6 +3,7 @@ package dev.driftline.ui.dns;
 import atlantafx.base.controls.CustomTextField;
 import atlantafx.base.controls.Spacer;
 import dev.driftline.ui.kit.Controls;
+import dev.driftline.ui.kit.Icon;
 import dev.driftline.ui.kit.Look;
 import dev.driftline.ui.kit.SurveyPage;
 import dev.driftline.ui.kit.Tone;
@@ -12,7 +13,6 @@ import javafx.scene.control.ToggleButton;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.VBox;
 import org.kordamp.ikonli.feather.Feather;
-import org.kordamp.ikonli.javafx.FontIcon;
 
 /** The names of each network on the left; one name, its probe and the findings on the right. */
 public final class DnsView {
@@ -50,7 +50,7 @@ public final class DnsView {
     CustomTextField search = Controls.withId("find-name", new CustomTextField());
     search.setPromptText("Find a name, address or host");
     search.setAccessibleText(search.getPromptText());
-    search.setLeft(new FontIcon(Feather.SEARCH));
+    search.setLeft(new Icon(Feather.SEARCH));
     search.textProperty().bindBidirectional(model.search);
     return Controls.styled(new HBox(chips, new Spacer(), search), "filter-bar");
   }

@@ -6,6 +6,7 @@ import dev.driftline.report.NameRow;
 import dev.driftline.report.NetworkNames;
 import dev.driftline.ui.kit.Controls;
 import dev.driftline.ui.kit.EmptyState;
+import dev.driftline.ui.kit.Icon;
 import dev.driftline.ui.kit.Look;
 import dev.driftline.ui.kit.Tone;
 import java.util.ArrayList;
@@ -22,7 +23,6 @@ import javafx.scene.control.TreeTableCell;
 import javafx.scene.control.TreeTableColumn;
 import javafx.scene.control.TreeTableView;
 import org.kordamp.ikonli.feather.Feather;
-import org.kordamp.ikonli.javafx.FontIcon;
 
 /** Networks and their names, promised beside held. */
 final class NameTree extends TreeTableView<NameItem> {
@@ -128,7 +128,7 @@ final class NameTree extends TreeTableView<NameItem> {
       return Controls.label(item.name().name(), "name");
     }
     Label network = Controls.label(item.network().name(), "name", "depth-1");
-    network.setGraphic(new FontIcon(Feather.SHARE_2));
+    network.setGraphic(new Icon(Feather.SHARE_2));
     return Controls.row(Controls.rigid(network), text(String.join(", ", item.network().hosts())));
   }
 

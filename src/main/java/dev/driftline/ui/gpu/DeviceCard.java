@@ -3,6 +3,7 @@ package dev.driftline.ui.gpu;
 import atlantafx.base.controls.Spacer;
 import dev.driftline.report.GpuMap;
 import dev.driftline.ui.kit.Controls;
+import dev.driftline.ui.kit.Icon;
 import dev.driftline.ui.kit.Look;
 import dev.driftline.ui.kit.SurveyPage;
 import dev.driftline.ui.kit.Tone;
@@ -10,7 +11,6 @@ import java.util.Optional;
 import javafx.scene.control.Label;
 import javafx.scene.layout.VBox;
 import org.kordamp.ikonli.feather.Feather;
-import org.kordamp.ikonli.javafx.FontIcon;
 
 /** One device: who is declared on it, and who holds it. */
 final class DeviceCard extends VBox {
@@ -22,7 +22,7 @@ final class DeviceCard extends VBox {
             Controls.label(
                 device.id().matches("\\d+") ? "GPU " + device.id() : device.id(), "host-name"),
             device.id());
-    id.setGraphic(new FontIcon(Feather.CPU));
+    id.setGraphic(new Icon(Feather.CPU));
     getChildren().add(Controls.row(id, new Spacer(), state.pill()));
     if (!device.description().isEmpty()) {
       getChildren().add(Controls.paragraph(device.description(), "muted"));

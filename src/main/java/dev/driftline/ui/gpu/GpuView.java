@@ -5,6 +5,7 @@ import dev.driftline.report.GpuMap;
 import dev.driftline.report.GpuReport;
 import dev.driftline.ui.kit.Controls;
 import dev.driftline.ui.kit.EmptyState;
+import dev.driftline.ui.kit.Icon;
 import dev.driftline.ui.kit.Look;
 import dev.driftline.ui.kit.SurveyPage;
 import dev.driftline.ui.kit.Tone;
@@ -22,7 +23,6 @@ import javafx.scene.layout.FlowPane;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.VBox;
 import org.kordamp.ikonli.feather.Feather;
-import org.kordamp.ikonli.javafx.FontIcon;
 
 /** A card for each device of each host, with the findings beside them. */
 public final class GpuView {
@@ -91,7 +91,7 @@ public final class GpuView {
 
   private static Node host(GpuMap map) {
     Label name = Controls.label(map.host(), "host-name");
-    name.setGraphic(new FontIcon(Feather.SERVER));
+    name.setGraphic(new Icon(Feather.SERVER));
     Look inventory =
         map.inventory() == null
             ? new Look(Feather.HELP_CIRCLE, "Inventory unknown", Tone.NEUTRAL)

@@ -7,6 +7,7 @@ import dev.driftline.history.EntryJson;
 import dev.driftline.model.Json;
 import dev.driftline.ui.kit.Controls;
 import dev.driftline.ui.kit.EmptyState;
+import dev.driftline.ui.kit.Icon;
 import dev.driftline.ui.kit.Look;
 import dev.driftline.ui.kit.Tone;
 import java.util.List;
@@ -19,7 +20,6 @@ import javafx.scene.control.TextField;
 import javafx.scene.layout.BorderPane;
 import javafx.scene.layout.HBox;
 import org.kordamp.ikonli.feather.Feather;
-import org.kordamp.ikonli.javafx.FontIcon;
 
 /** Every sync of the workspace, with the selected one in full beside them. */
 public final class HistoryView extends BorderPane {
@@ -57,7 +57,7 @@ public final class HistoryView extends BorderPane {
     MenuButton export =
         new MenuButton(
             "Export",
-            new FontIcon(Feather.DOWNLOAD),
+            new Icon(Feather.DOWNLOAD),
             Controls.menuItem(
                 "As CSV…",
                 Feather.GRID,

@@ -1,10 +1,9 @@
 package dev.driftline.ui.kit;
 
 import java.util.function.Supplier;
-import javafx.animation.Animation;
 import javafx.beans.value.ObservableValue;
+import javafx.css.PseudoClass;
 import javafx.scene.Node;
-import javafx.scene.Scene;
 import javafx.scene.control.Button;
 import javafx.scene.control.ContextMenu;
 import javafx.scene.control.Hyperlink;
@@ -19,11 +18,9 @@ import javafx.scene.layout.HBox;
 import javafx.scene.layout.Priority;
 import javafx.scene.layout.Region;
 import javafx.scene.layout.VBox;
-import javafx.stage.Window;
 import org.jspecify.annotations.Nullable;
 import org.kordamp.ikonli.Ikon;
 import org.kordamp.ikonli.feather.Feather;
-import org.kordamp.ikonli.javafx.FontIcon;
 
 /** Makes plain controls in the window's manner. */
 public final class Controls {
@@ -32,6 +29,11 @@ public final class Controls {
   public static <T extends Node> T styled(T node, String... styleClasses) {
     node.getStyleClass().addAll(styleClasses);
     return node;
+  }
+
+  /** Unlike a change of style class, this has JavaFX match no selector anew. */
+  public static void inState(Node node, String pseudoClass, boolean active) {
+    node.pseudoClassStateChanged(PseudoClass.getPseudoClass(pseudoClass), active);
   }
 
   public static <T extends Node> T withId(String id, T node) {
@@ -75,28 +77,33 @@ public final class Controls {
 
   public static Button button(
       String text, @Nullable Ikon icon, Runnable action, String... styleClasses) {
-    Button button = new Button(text, icon == null ? null : new FontIcon(icon));
+    Button button = new Button(text, icon == null ? null : new Icon(icon));
     button.setMnemonicParsing(false);
     button.setOnAction(event -> action.run());
     return rigid(styled(button, styleClasses));
   }
 
   public static Hyperlink link(String text, @Nullable Ikon icon, Runnable action) {
-    Hyperlink link = new Hyperlink(text, icon == null ? null : new FontIcon(icon));
+    Hyperlink link = new Hyperlink(text, icon == null ? null : new Icon(icon));
     link.setOnAction(event -> action.run());
     return link;
   }
 
   public static MenuItem menuItem(String text, Ikon icon, Runnable action) {
-    MenuItem item = new MenuItem(text, new FontIcon(icon));
+    MenuItem item = new MenuItem(text, new Icon(icon));
     item.setOnAction(event -> action.run());
     return item;
   }
 
-  /** Says more to the pointer and to a screen reader alike. */
+  /** Says more to the pointer and to a screen reader alike; nothing, if {@code help} is empty. */
   public static <T extends Labeled> T explained(T control, String help) {
-    control.setTooltip(new Tooltip(help));
     control.setAccessibleHelp(help);
+    // A tooltip is a window with a scene of its own, so it is made only when it may be needed.
+    Runnable offer = () -> control.setTooltip(help.isEmpty() ? null : new Tooltip(help));
+    control.setOnMouseEntered(event -> offer.run());
+    if (control.getTooltip() != null && !control.getTooltip().getText().equals(help)) {
+      offer.run();
+    }
     return control;
   }
 
@@ -104,22 +111,6 @@ public final class Controls {
     node.visibleProperty().bind(condition);
     node.managedProperty().bind(condition);
     return node;
-  }
-
-  /** Repeats an animation, but only while the node is in an open window. */
-  public static void repeatWhileShown(Node node, Animation animation) {
-    animation.setCycleCount(Animation.INDEFINITE);
-    node.sceneProperty()
-        .flatMap(Scene::windowProperty)
-        .flatMap(Window::showingProperty)
-        .orElse(false)
-        .subscribe(showing -> {
-          if (showing) {
-            animation.play();
-          } else {
-            animation.stop();
-          }
-        });
   }
 
   public static HBox row(Node... children) {

@@ -11,7 +11,7 @@ public final class EmptyState extends VBox {
     getStyleClass().addAll("empty-state", look.tone().styleClass());
     getChildren()
         .addAll(
-            Controls.styled(new StackPane(look.graphic()), "emblem"),
+            Controls.styled(new StackPane(new Icon(look.icon())), "emblem"),
             Controls.paragraph(look.word(), "headline"),
             Controls.paragraph(explanation, "explanation"),
             Controls.styled(new HBox(actions), "actions"));

@@ -10,13 +10,9 @@ import dev.driftline.report.SyncState;
 import dev.driftline.ui.state.HostState;
 import dev.driftline.ui.state.ImageCase;
 import dev.driftline.ui.state.Subject;
-import javafx.animation.Interpolator;
-import javafx.animation.RotateTransition;
 import javafx.scene.control.Label;
-import javafx.util.Duration;
 import org.kordamp.ikonli.Ikon;
 import org.kordamp.ikonli.feather.Feather;
-import org.kordamp.ikonli.javafx.FontIcon;
 
 /** How a state is shown. Icon, word and colour always go together. */
 public record Look(Ikon icon, String word, Tone tone) {
@@ -86,21 +82,11 @@ public record Look(Ikon icon, String word, Tone tone) {
     };
   }
 
-  /** The icon for waiting turns. Unknown is a verdict, not a wait, and stands still. */
-  FontIcon graphic() {
-    FontIcon graphic = new FontIcon(icon);
-    if (icon.equals(Feather.LOADER)) {
-      RotateTransition turn = new RotateTransition(Duration.seconds(2), graphic);
-      turn.setByAngle(360);
-      turn.setInterpolator(Interpolator.LINEAR);
-      Controls.repeatWhileShown(graphic, turn);
-    }
-    return graphic;
-  }
-
   /** Icon and word. */
   public Label badge() {
-    return Controls.styled(new Label(word, graphic()), "badge", tone.styleClass());
+    Badge badge = new Badge();
+    badge.show(this);
+    return badge;
   }
 
   /** A badge on a tinted ground. */

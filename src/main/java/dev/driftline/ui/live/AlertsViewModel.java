@@ -4,9 +4,8 @@ import dev.driftline.report.StackId;
 import dev.driftline.report.StackReport;
 import dev.driftline.report.SyncState;
 import dev.driftline.ui.state.FleetViewModel;
-import dev.driftline.ui.state.HostState;
+import dev.driftline.ui.state.Same;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -26,19 +25,13 @@ final class AlertsViewModel {
   private final Map<StackId, Set<Cause>> known = new HashMap<>();
   private final Map<Cause, Integer> waiting = new LinkedHashMap<>();
   private final ObservableList<Alert> alerts = FXCollections.observableArrayList();
+  private Map<StackId, StackReport> observed = Map.of();
   private int round;
 
   AlertsViewModel(FleetViewModel fleet, Executor onceSettled) {
     this.fleet = fleet;
     this.onceSettled = onceSettled;
-    fleet
-        .hosts()
-        .subscribe(hosts -> {
-          if (hosts.isEmpty()) {
-            known.clear(); // another workspace may use the same names
-          }
-          observe(hosts);
-        });
+    fleet.verdicts().subscribe(this::observe);
   }
 
   /** Oldest first. One goes by itself when its causes have. */
@@ -46,18 +39,17 @@ final class AlertsViewModel {
     return alerts;
   }
 
-  private void observe(List<HostState> hosts) {
+  private void observe(List<StackReport> stacks) {
     int thisRound = ++round;
-    Set<StackId> present = new HashSet<>();
-    for (HostState host : hosts) {
-      for (StackReport stack : host.stacks()) {
-        present.add(stack.id());
-        if (stack.sync() != SyncState.UNKNOWN) {
-          observe(stack, thisRound);
-        }
+    Map<StackId, StackReport> present = HashMap.newHashMap(stacks.size());
+    for (StackReport stack : stacks) {
+      present.put(stack.id(), stack);
+      if (stack.sync() != SyncState.UNKNOWN && !Same.instance(observed.get(stack.id()), stack)) {
+        compare(stack, thisRound);
       }
     }
-    known.keySet().retainAll(present);
+    observed = present;
+    known.keySet().retainAll(present.keySet());
     waiting.keySet().removeIf(cause -> !holds(cause));
     alerts.removeIf(alert -> alert.causes().stream().noneMatch(this::holds));
     if (waiting.containsValue(thisRound)) {
@@ -65,7 +57,7 @@ final class AlertsViewModel {
     }
   }
 
-  private void observe(StackReport stack, int thisRound) {
+  private void compare(StackReport stack, int thisRound) {
     Set<Cause> now = Cause.in(stack);
     Set<Cause> before = known.put(stack.id(), now);
     if (before != null) {

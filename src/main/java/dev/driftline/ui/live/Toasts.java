@@ -12,6 +12,7 @@ import dev.driftline.ui.state.Threads;
 import java.time.Duration;
 import java.util.List;
 import java.util.function.Consumer;
+import javafx.application.Platform;
 import javafx.collections.ListChangeListener;
 import javafx.geometry.Pos;
 import javafx.scene.AccessibleRole;
@@ -31,6 +32,7 @@ public final class Toasts extends VBox {
 
   private final List<Alert> alerts;
   private final Consumer<List<String>> show;
+  private boolean due;
 
   /** {@code show} goes to a row of the tree. */
   public Toasts(
@@ -56,7 +58,7 @@ public final class Toasts extends VBox {
         .addListener(
             (ListChangeListener<Alert>)
                 change -> {
-                  draw();
+                  drawSoon();
                   while (change.next()) {
                     List<Alert> added = List.copyOf(change.getAddedSubList());
                     if (stage.isFocused()) {
@@ -79,7 +81,16 @@ public final class Toasts extends VBox {
         });
   }
 
+  /** Once for a burst: one edit to a shared file can raise an alert for every host. */
+  private void drawSoon() {
+    if (!due) {
+      due = true;
+      Platform.runLater(this::draw);
+    }
+  }
+
   private void draw() {
+    due = false;
     int hidden = Math.max(0, alerts.size() - MOST_SHOWN);
     getChildren().setAll(alerts.stream().skip(hidden).map(this::toast).toList());
     if (hidden > 0) {

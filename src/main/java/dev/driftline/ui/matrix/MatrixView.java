@@ -56,7 +56,10 @@ public final class MatrixView extends BorderPane {
                 syncChosen,
                 syncAll),
             "filter-bar");
-    SplitPane split = new SplitPane(new BorderPane(table, bar, null, null, null), side);
+    SplitPane split =
+        new SplitPane(
+            Controls.styled(new BorderPane(table, bar, null, table.slider(), null), "matrix-frame"),
+            side);
     split.setDividerPositions(0.62);
     split.setMinSize(0, 0);
     setCenter(split);

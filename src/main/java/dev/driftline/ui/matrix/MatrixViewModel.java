@@ -5,7 +5,6 @@ import dev.driftline.report.StackReport;
 import dev.driftline.report.SyncState;
 import dev.driftline.ui.state.FleetViewModel;
 import dev.driftline.ui.state.HostState;
-import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -25,23 +24,16 @@ final class MatrixViewModel {
   MatrixViewModel(FleetViewModel fleet) {
     cells =
         fleet
-            .hosts()
-            .map(_ ->
-                fleet.stacks().stream()
+            .verdicts()
+            .map(all ->
+                all.stream()
                     .collect(
                         Collectors.toMap(StackReport::id, stack -> stack, (first, _) -> first)));
     hosts = fleet.hosts().map(all -> all.stream().map(HostState::name).toList());
     stacks =
         fleet
-            .hosts()
-            .map(_ ->
-                fleet.stacks().stream()
-                    .sorted(
-                        Comparator.comparing((StackReport stack) -> stack.source() == null)
-                            .thenComparing(stack -> stack.id().name()))
-                    .map(stack -> stack.id().name())
-                    .distinct()
-                    .toList());
+            .verdicts()
+            .map(all -> Stream.concat(names(all, true), names(all, false)).distinct().toList());
   }
 
   ObservableValue<Map<StackId, StackReport>> cells() {
@@ -84,6 +76,14 @@ final class MatrixViewModel {
             .distinct()
             .flatMap(id -> Stream.ofNullable(cells.getValue().get(id)))
             .toList();
+  }
+
+  private static Stream<String> names(List<StackReport> stacks, boolean declared) {
+    return stacks.stream()
+        .filter(stack -> (stack.source() != null) == declared)
+        .map(stack -> stack.id().name())
+        .distinct()
+        .sorted();
   }
 
   private static Set<StackId> declared(Stream<StackReport> stacks) {

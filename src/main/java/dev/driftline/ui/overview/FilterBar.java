@@ -4,6 +4,7 @@ import atlantafx.base.controls.CustomTextField;
 import dev.driftline.report.Health;
 import dev.driftline.report.SyncState;
 import dev.driftline.ui.kit.Controls;
+import dev.driftline.ui.kit.Icon;
 import dev.driftline.ui.kit.Look;
 import dev.driftline.ui.kit.Tone;
 import java.util.Set;
@@ -14,7 +15,6 @@ import javafx.scene.input.KeyEvent;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.Priority;
 import org.kordamp.ikonli.feather.Feather;
-import org.kordamp.ikonli.javafx.FontIcon;
 
 /** The status counts, each a filter, and the search box. */
 public final class FilterBar extends HBox {
@@ -32,7 +32,7 @@ public final class FilterBar extends HBox {
     search.setId("search");
     search.setPromptText("Find a name, image or field");
     search.setAccessibleText("Find a name, image or field");
-    search.setLeft(new FontIcon(Feather.SEARCH));
+    search.setLeft(new Icon(Feather.SEARCH));
     search.textProperty().bindBidirectional(model.search());
     search.addEventFilter(
         KeyEvent.KEY_PRESSED,

@@ -7,10 +7,7 @@ import dev.driftline.ui.kit.Look;
 import dev.driftline.ui.kit.Tone;
 import dev.driftline.ui.state.Selection;
 import dev.driftline.ui.state.Subject;
-import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import javafx.application.Platform;
@@ -26,7 +23,7 @@ import org.kordamp.ikonli.feather.Feather;
 public final class FleetTree extends TreeTableView<Subject> {
   private final OverviewViewModel model;
   private final Selection selection;
-  private Map<List<String>, TreeItem<Subject>> items = Map.of();
+  private @Nullable Filter shownFilter;
 
   /** While rows change, the control's own selection jumps about and means nothing. */
   private boolean merging;
@@ -61,10 +58,8 @@ public final class FleetTree extends TreeTableView<Subject> {
     int top = flow.map(VirtualFlow::getFirstVisibleCell).map(IndexedCell::getIndex).orElse(0);
     TreeItem<Subject> topItem = getTreeItem(top);
     merging = true;
-    Map<List<String>, TreeItem<Subject>> kept = new HashMap<>();
-    merge(getRoot(), rows, kept);
-    items = kept;
-    int selected = rowOf(items.get(selection.path().get()));
+    merge(rows);
+    int selected = rowOf(itemAt(selection.path().get(), false));
     if (selected < 0) {
       getSelectionModel().clearSelection();
     } else if (selected != getSelectionModel().getSelectedIndex()) {
@@ -78,42 +73,46 @@ public final class FleetTree extends TreeTableView<Subject> {
     setPlaceholder(rows.isEmpty() ? placeholder() : null);
   }
 
-  private void merge(
-      TreeItem<Subject> parent, List<Row> rows, Map<List<String>, TreeItem<Subject>> kept) {
-    List<TreeItem<Subject>> children = new ArrayList<>();
-    for (Row row : rows) {
-      TreeItem<Subject> item =
-          Objects.requireNonNullElseGet(items.get(row.subject().path()), this::newItem);
-      item.setValue(row.subject());
-      item.setExpanded(model.isExpanded(row.subject()));
-      merge(item, row.children(), kept);
-      kept.put(row.subject().path(), item);
-      children.add(item);
+  private void merge(List<Row> rows) {
+    boolean refiltered = !model.filter().equals(shownFilter);
+    shownFilter = model.filter();
+    List<TreeItem<Subject>> before = List.copyOf(getRoot().getChildren());
+    if (refiltered) {
+      getRoot().getChildren().clear(); // or the control would recount its rows at every change
     }
-    if (!parent.getChildren().equals(children)) {
-      parent.getChildren().setAll(children);
+    List<TreeItem<Subject>> hosts = RowItem.merge(model, before, rows, refiltered);
+    if (!getRoot().getChildren().equals(hosts)) {
+      getRoot().getChildren().setAll(hosts);
     }
   }
 
-  private TreeItem<Subject> newItem() {
-    TreeItem<Subject> item = new TreeItem<>();
-    item.expandedProperty().subscribe((before, open) -> model.setExpanded(item.getValue(), open));
+  private @Nullable TreeItem<Subject> itemAt(List<String> path, boolean opening) {
+    TreeItem<Subject> item = path.isEmpty() ? null : getRoot();
+    for (String name : path) {
+      if (item != null) {
+        item.setExpanded(item.isExpanded() || opening);
+        item = RowItem.child(item, name).orElse(null);
+      }
+    }
     return item;
+  }
+
+  private static boolean holds(List<Row> rows, List<String> path) {
+    return path.isEmpty()
+        || rows.stream()
+            .anyMatch(row ->
+                RowItem.nameOf(row).equals(path.getFirst())
+                    && holds(row.children(), path.subList(1, path.size())));
   }
 
   /** Follows a selection that was made elsewhere, such as by a link in the detail. */
   private void reveal(List<String> path) {
-    TreeItem<Subject> item = items.get(path);
-    if (item == null) {
+    TreeItem<Subject> selected = getSelectionModel().getSelectedItem();
+    if (path.isEmpty() || !holds(model.rows().getValue(), path)) {
       getSelectionModel().clearSelection();
-    } else if (!item.equals(getSelectionModel().getSelectedItem())) {
+    } else if (selected == null || !selected.equals(itemAt(path, false))) {
       merging = true;
-      for (TreeItem<Subject> above = item.getParent();
-          above != null && above.getValue() != null;
-          above = above.getParent()) {
-        above.setExpanded(true);
-      }
-      getSelectionModel().clearAndSelect(getRow(item));
+      getSelectionModel().clearAndSelect(getRow(itemAt(path, true)));
       merging = false;
       scrollToSelection();
     }
@@ -133,9 +132,10 @@ public final class FleetTree extends TreeTableView<Subject> {
   }
 
   private Optional<VirtualFlow<?>> flow() {
-    return lookup(".virtual-flow") instanceof VirtualFlow<?> flow
-        ? Optional.of(flow)
-        : Optional.empty();
+    return getChildren().stream()
+        .filter(VirtualFlow.class::isInstance)
+        .<VirtualFlow<?>>map(flow -> (VirtualFlow<?>) flow)
+        .findFirst();
   }
 
   private Node placeholder() {

@@ -4,7 +4,10 @@ import dev.driftline.report.Health;
 import dev.driftline.report.StackReport;
 import dev.driftline.report.SyncState;
 import dev.driftline.ui.state.FleetViewModel;
+import dev.driftline.ui.state.HostState;
 import dev.driftline.ui.state.Subject;
+import java.util.ArrayList;
+import java.util.EnumMap;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -35,6 +38,8 @@ public final class OverviewViewModel {
   private final Map<List<String>, Boolean> expandedWhileFiltered = new HashMap<>();
 
   private final FleetViewModel fleet;
+  private Map<String, Candidate> candidates = Map.of();
+  private Filter filter = Filter.of(status.get(), search.get(), place.get());
 
   public OverviewViewModel(FleetViewModel fleet) {
     this.fleet = fleet;
@@ -42,6 +47,7 @@ public final class OverviewViewModel {
     for (ObservableValue<?> part : List.<ObservableValue<?>>of(status, search, place)) {
       part.subscribe((before, after) -> {
         expandedWhileFiltered.clear();
+        filter = Filter.of(status.get(), search.get(), place.get());
         update();
       });
     }
@@ -86,7 +92,10 @@ public final class OverviewViewModel {
 
   /** A row opens by itself only when first seen, so that a refresh moves nothing. */
   public boolean isExpanded(Subject subject) {
-    return expansion().computeIfAbsent(subject.path(), path -> opensByItself(subject));
+    Map<List<String>, Boolean> choices = expansion();
+    return (subject instanceof Subject.OfStack && !filter.picksRows())
+        ? choices.computeIfAbsent(subject.path(), path -> opensByItself(subject))
+        : choices.getOrDefault(subject.path(), opensByItself(subject));
   }
 
   public void setExpanded(Subject subject, boolean open) {
@@ -106,19 +115,29 @@ public final class OverviewViewModel {
     return subject instanceof Subject.OfHost;
   }
 
-  private Filter filter() {
-    return new Filter(status.get(), search.get(), place.get());
+  Filter filter() {
+    return filter;
   }
 
   private void update() {
-    List<Subject> hosts =
-        fleet.hosts().getValue().stream().<Subject>map(Subject.OfHost::new).toList();
-    List<Subject> counted =
-        hosts.stream().flatMap(Subject::withDescendants).filter(Filter::isCounted).toList();
-    Filter filter = filter();
-    counts.set(filter.count(counted));
-    long left = counted.size() - counts.get().getOrDefault(filter.status(), 0L);
-    hidden.set(left == 0 ? "" : left + " of " + counted.size() + " hidden by filters");
-    rows.set(filter.apply(hosts));
+    Map<String, Candidate> hosts = new HashMap<>();
+    Map<StatusFilter, Long> found = new EnumMap<>(StatusFilter.class);
+    List<Row> passed = new ArrayList<>();
+    long all = 0;
+    for (HostState host : fleet.hosts().getValue()) {
+      Candidate candidate = Candidate.of(host, candidates.get(host.name()));
+      hosts.put(host.name(), candidate);
+      all += candidate.size();
+      Candidate.Sifted sifted = candidate.under(filter);
+      sifted.counts().forEach((each, count) -> found.merge(each, count, Long::sum));
+      if (sifted.row() != null) {
+        passed.add(sifted.row());
+      }
+    }
+    candidates = hosts;
+    counts.set(found);
+    long left = all - found.getOrDefault(filter.status(), 0L);
+    hidden.set(left == 0 ? "" : left + " of " + all + " hidden by filters");
+    rows.set(passed);
   }
 }

@@ -50,10 +50,8 @@ final class RowFlag {
   }
 
   private static Optional<Look> image(Subject subject) {
-    return subject.fields().stream()
-        .filter(FieldComparison::differs)
-        .flatMap(field -> ImageCase.of(field).stream())
-        .findFirst()
+    return ImageCase.among(subject.fields())
+        .filter(image -> image != ImageCase.RESPELLED)
         .map(Look::of);
   }
 
@@ -76,7 +74,7 @@ final class RowFlag {
   private static Optional<Look> remark(Subject subject) {
     return Stream.concat(
             subject.findings().stream().flatMap(finding -> ImageCase.of(finding).stream()),
-            subject.fields().stream().flatMap(field -> ImageCase.of(field).stream()))
+            ImageCase.among(subject.fields()).stream())
         .max(Comparator.naturalOrder())
         .map(Look::of);
   }

@@ -9,10 +9,13 @@ import dev.driftline.ui.state.HostState;
 import dev.driftline.ui.state.Subject;
 import dev.driftline.ui.state.Words;
 import java.util.Objects;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 
 /** What the Desired and Actual columns say of a row. */
 record RowText(String desired, String actual) {
+  private static final Pattern SEGMENT = Pattern.compile("[^ /]*/");
+
   static RowText of(Subject subject) {
     return switch (subject) {
       case Subject.OfHost(HostState host) -> ofHost(host);
@@ -34,7 +37,7 @@ record RowText(String desired, String actual) {
   }
 
   private static String lastSegments(String images) {
-    return images.replaceAll("[^ /]*/", "");
+    return SEGMENT.matcher(images).replaceAll("");
   }
 
   private static RowText ofHost(HostState host) {

@@ -1,23 +1,23 @@
 package dev.driftline.ui.overview;
 
 import dev.driftline.report.Health;
+import dev.driftline.ui.kit.Badge;
 import dev.driftline.ui.kit.Controls;
 import dev.driftline.ui.kit.Look;
 import dev.driftline.ui.state.ImageCase;
+import dev.driftline.ui.state.Same;
 import dev.driftline.ui.state.Subject;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.BiConsumer;
 import java.util.function.Function;
-import java.util.stream.Collectors;
-import java.util.stream.Stream;
+import java.util.function.Supplier;
 import javafx.scene.Node;
 import javafx.scene.control.Label;
 import javafx.scene.control.OverrunStyle;
-import javafx.scene.control.Tooltip;
 import javafx.scene.control.TreeTableCell;
 import javafx.scene.control.TreeTableColumn;
 import org.jspecify.annotations.Nullable;
-import org.kordamp.ikonli.javafx.FontIcon;
 
 /** The tree's columns, and how each draws a row. */
 final class TreeColumns {
@@ -28,55 +28,61 @@ final class TreeColumns {
 
   static List<TreeTableColumn<Subject, Subject>> all() {
     return List.of(
-        column("Name", 170, 240, WIDEST, TreeColumns::name),
-        column("Desired", 70, 120, WIDEST, subject -> value(subject, RowText::desired)),
-        column("Actual", 70, 120, WIDEST, subject -> value(subject, RowText::actual)),
-        column("Drift", 116, 116, 116, subject -> Look.syncOf(subject).badge()),
-        column("Health", 114, 114, 114, TreeColumns::health));
+        column("Name", 170, 240, WIDEST, FlaggedName::new, TreeColumns::name),
+        column("Desired", 70, 120, WIDEST, TreeColumns::valueLabel, value(RowText::desired)),
+        column("Actual", 70, 120, WIDEST, TreeColumns::valueLabel, value(RowText::actual)),
+        column("Drift", 116, 116, 116, Badge::new, (badge, row) -> badge.show(Look.syncOf(row))),
+        column("Health", 114, 114, 114, () -> new Badge("health"), TreeColumns::health));
   }
 
   /** The whole row as a sentence, for a screen reader. */
   static String spoken(Subject subject) {
-    return Stream.of(
-            Optional.of(Look.typeOf(subject).word() + " " + subject.name()),
-            Optional.of(Look.syncOf(subject).word()),
-            subject.health().map(Health::label),
-            RowFlag.of(subject).map(Look::word))
-        .flatMap(Optional::stream)
-        .collect(Collectors.joining(", "));
+    return Look.typeOf(subject).word()
+        + " "
+        + subject.name()
+        + ", "
+        + Look.syncOf(subject).word()
+        + subject.health().map(health -> ", " + health.label()).orElse("")
+        + RowFlag.of(subject).map(flag -> ", " + flag.word()).orElse("");
   }
 
-  private static Node name(Subject subject) {
-    Label name = Controls.label(subject.name(), "name", "depth-" + subject.path().size());
-    name.setGraphic(new FontIcon(Look.typeOf(subject).icon()));
-    return RowFlag.of(subject).<Node>map(flag -> new FlaggedName(name, flag)).orElse(name);
+  private static void name(FlaggedName name, Subject subject) {
+    name.show(subject, RowFlag.of(subject).orElse(null));
   }
 
-  private static Node value(Subject subject, Function<RowText, String> side) {
-    RowText row = RowText.of(subject);
-    String text = side.apply(row);
-    Label label = Controls.label(side.apply(row.shortened()), "value");
-    if (subject instanceof Subject.OfService && !text.isEmpty()) {
-      label.setTextOverrun(OverrunStyle.LEADING_ELLIPSIS); // the tag matters more than the registry
-      label.setTooltip(new Tooltip(text));
-      subject.fields().stream()
-          .flatMap(field -> ImageCase.of(field).stream())
-          .findFirst()
-          .ifPresent(image ->
-              label.getStyleClass().add(image == ImageCase.RESPELLED ? "respelled" : "differs"));
-    }
-    return label;
+  private static Label valueLabel() {
+    return Controls.label("", "value");
   }
 
-  private static Node health(Subject subject) {
-    return subject
-        .health()
-        .map(health -> Controls.styled(Look.of(health).badge(), "health-" + health.word()))
-        .orElseGet(Label::new);
+  private static BiConsumer<Label, Subject> value(Function<RowText, String> side) {
+    return (label, subject) -> {
+      RowText row = RowText.of(subject);
+      String text = side.apply(row);
+      boolean image = subject instanceof Subject.OfService && !text.isEmpty();
+      label.setText(side.apply(row.shortened()));
+      // The tag matters more than the registry.
+      label.setTextOverrun(image ? OverrunStyle.LEADING_ELLIPSIS : OverrunStyle.ELLIPSIS);
+      Controls.explained(label, image ? text : "");
+      ImageCase found = image ? ImageCase.among(subject.fields()).orElse(null) : null;
+      Controls.inState(label, "respelled", found == ImageCase.RESPELLED);
+      Controls.inState(label, "differs", found != null && found != ImageCase.RESPELLED);
+    };
   }
 
-  private static TreeTableColumn<Subject, Subject> column(
-      String title, double least, double usual, double most, Function<Subject, Node> draw) {
+  private static void health(Badge badge, Subject subject) {
+    Optional<Health> health = subject.health();
+    badge.setVisible(health.isPresent());
+    health.ifPresent(known -> badge.show(Look.of(known)));
+  }
+
+  /** A cell keeps its node from row to row, since styling a new one is most of a frame's work. */
+  private static <N extends Node> TreeTableColumn<Subject, Subject> column(
+      String title,
+      double least,
+      double usual,
+      double most,
+      Supplier<N> make,
+      BiConsumer<N, Subject> draw) {
     TreeTableColumn<Subject, Subject> column = new TreeTableColumn<>(title);
     column.setMinWidth(least);
     column.setPrefWidth(usual);
@@ -86,11 +92,25 @@ final class TreeColumns {
     column.setCellValueFactory(cell -> cell.getValue().valueProperty());
     column.setCellFactory(ignored ->
         new TreeTableCell<>() {
+          private @Nullable N node;
+
+          @Override
+          protected boolean isItemChanged(Subject before, Subject after) {
+            return !Same.instance(before, after);
+          }
+
           @Override
           protected void updateItem(@Nullable Subject subject, boolean empty) {
             super.updateItem(subject, empty);
-            setGraphic(empty || subject == null ? null : draw.apply(subject));
-            setAccessibleText(empty || subject == null ? null : spoken(subject));
+            if (subject != null) {
+              node = node == null ? make.get() : node;
+              node.setVisible(true);
+              draw.accept(node, subject);
+              setGraphic(node);
+            } else if (node != null) {
+              node.setVisible(false);
+            }
+            setAccessibleText(subject == null ? null : spoken(subject));
           }
         });
     return column;

@@ -6,6 +6,7 @@ import dev.driftline.model.HostAddress;
 import dev.driftline.setup.SourcePlace;
 import dev.driftline.setup.WorkspaceSetup;
 import dev.driftline.ui.kit.Controls;
+import dev.driftline.ui.kit.Icon;
 import dev.driftline.ui.state.FleetViewModel;
 import dev.driftline.ui.state.Threads;
 import java.util.List;
@@ -20,7 +21,6 @@ import javafx.scene.layout.HBox;
 import javafx.scene.layout.StackPane;
 import javafx.scene.layout.VBox;
 import org.kordamp.ikonli.feather.Feather;
-import org.kordamp.ikonli.javafx.FontIcon;
 
 /** The workspace's hosts, sources and stacks, with the ways to change them. */
 final class SetupView extends VBox {
@@ -158,7 +158,7 @@ final class SetupView extends VBox {
     Label caption = Controls.copyable(Controls.label(detail, "muted"), () -> detail);
     HBox row =
         Controls.row(
-            new FontIcon(icon),
+            new Icon(icon),
             Controls.rigid(Controls.label(name, "entry-name")),
             caption,
             new Spacer());

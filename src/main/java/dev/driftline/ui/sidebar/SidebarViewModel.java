@@ -15,6 +15,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.TreeMap;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import javafx.beans.value.ObservableValue;
 
@@ -36,6 +37,9 @@ public final class SidebarViewModel {
   public record Entry(
       Place place, String name, String caption, State state, long drifting, String problem) {}
 
+  /** As in {@code 28.5.2+dfsg4}. */
+  private static final Pattern PACKAGERS_SUFFIX = Pattern.compile("\\+\\S*");
+
   private final ObservableValue<List<Entry>> hosts;
   private final ObservableValue<List<Entry>> sources;
 
@@ -47,7 +51,7 @@ public final class SidebarViewModel {
                 all.stream()
                     .map(host -> host(host, fleet.readOnly(host.name()).isPresent()))
                     .toList());
-    sources = fleet.hosts().map(all -> sourcesOf(fleet));
+    sources = fleet.verdicts().map(all -> sourcesOf(fleet));
   }
 
   public ObservableValue<List<Entry>> hosts() {
@@ -68,8 +72,7 @@ public final class SidebarViewModel {
                     host.lastSeen() == null
                         ? "Unreachable"
                         : "Last seen " + host.lastSeen().time()))
-            .map(engine ->
-                engine.replaceFirst("\\+\\S*", "")) // a packager's suffix, as in 28.5.2+dfsg4
+            .map(engine -> PACKAGERS_SUFFIX.matcher(engine).replaceFirst(""))
             .orElse("Reading…");
     return new Entry(
         new Place.Host(host.name()),

@@ -31,7 +31,7 @@ public final class SourceBanners extends VBox {
     this.model = model;
     this.prompts = prompts;
     setId("source-banners");
-    model.fleet().hosts().subscribe(hosts -> show());
+    model.fleet().verdicts().subscribe(stacks -> show());
     model.fleet().fleet().subscribe(fleet -> show());
     fetchLater();
   }

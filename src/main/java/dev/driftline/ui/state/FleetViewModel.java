@@ -8,6 +8,7 @@ import dev.driftline.report.StackReport;
 import java.io.File;
 import java.nio.file.Path;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
@@ -29,6 +30,12 @@ import org.jspecify.annotations.Nullable;
 
 /** The open fleet, and the latest answer of each of its hosts. */
 public final class FleetViewModel {
+  /** About how many changed services the views take in one turn, so that none is a long one. */
+  private static final int SERVICES_AT_ONCE = 200;
+
+  /** The newest answers of a read, and what follows once they all show. */
+  private record Arrival(long turn, Map<String, Answer> answers, Runnable shown) {}
+
   private final Threads threads;
   private final ObjectProperty<@Nullable Fleet> fleet = new SimpleObjectProperty<>();
   private final ObjectProperty<@Nullable DriftlineException> failure = new SimpleObjectProperty<>();
@@ -41,6 +48,8 @@ public final class FleetViewModel {
   /** The hosts whose own read began after the whole fleet's, and so is the newer. */
   private final Set<String> overtaken = new HashSet<>();
 
+  private List<StackReport> stacks = List.of();
+  private @Nullable Arrival arriving;
   private @Nullable String syncingOn;
   private FleetOpener opener;
 
@@ -107,7 +116,12 @@ public final class FleetViewModel {
   }
 
   public List<StackReport> stacks() {
-    return hosts.get().stream().flatMap(host -> host.stacks().stream()).toList();
+    return stacks;
+  }
+
+  /** As {@link #stacks()}. A read that finds them as they were is no change. */
+  public ObservableValue<List<StackReport>> verdicts() {
+    return hosts.map(_ -> stacks);
   }
 
   /** Why a host may not be changed. */
@@ -174,11 +188,13 @@ public final class FleetViewModel {
             return;
           }
           overtaken.add(host);
+          Answers answers = new Answers(hosts.get());
           threads.run(
-              () -> current.read(new Scope(Set.of(), Set.of(host), Set.of())),
-              report -> {
-                if (overtaken.contains(host)) {
-                  change(host, old -> old.updatedFrom(report).withNotesOf(old.stacks()));
+              () -> answers.in(current.read(new Scope(Set.of(), Set.of(host), Set.of()))),
+              found -> {
+                Answer answer = found.get(host);
+                if (answer != null && overtaken.contains(host)) {
+                  change(host, old -> old.answered(answer).withNotesOf(old.stacks()));
                 }
                 ended.run();
               },
@@ -222,14 +238,14 @@ public final class FleetViewModel {
 
   /** Shows a stack's newest report without waiting for a read. */
   public void update(StackReport stack) {
-    hosts.set(hosts.get().stream().map(host -> host.with(stack)).toList());
+    change(stack.id().host(), host -> host.with(stack));
   }
 
   public void close() {
     latestRead++;
     overtaken.clear();
     replaceFleet(null);
-    hosts.set(List.of());
+    show(List.of());
     reading.set(false);
   }
 
@@ -245,9 +261,19 @@ public final class FleetViewModel {
         opened -> {
           if (turn == latestRead) {
             adopt(opened);
+            // Another workspace may mask more of the same files.
+            Answers answers = new Answers(opened.equals(before) ? hosts.get() : List.of());
+            Consumer<Arrival> progress = threads.newestOnly(this::receive);
             threads.run(
-                () -> read.apply(opened, threads.newestOnly(partial -> merge(turn, partial))),
-                report -> finish(turn, report, summary.apply(report)),
+                () -> {
+                  Report report =
+                      read.apply(
+                          opened,
+                          soFar -> progress.accept(new Arrival(turn, answers.in(soFar), () -> {})));
+                  String found = summary.apply(report);
+                  return new Arrival(turn, answers.in(report), () -> finish(found));
+                },
+                this::receive,
                 error -> fail(turn, error));
           } else if (!opened.equals(before)) {
             threads.background().execute(opened::close);
@@ -257,7 +283,7 @@ public final class FleetViewModel {
   }
 
   private void change(String host, UnaryOperator<HostState> change) {
-    hosts.set(
+    show(
         hosts.get().stream()
             .map(each -> each.name().equals(host) ? change.apply(each) : each)
             .toList());
@@ -267,7 +293,7 @@ public final class FleetViewModel {
     overtaken.clear();
     Map<String, HostState> known =
         hosts.get().stream().collect(Collectors.toMap(HostState::name, host -> host));
-    hosts.set(
+    show(
         opened.workspace().hosts().entrySet().stream()
             .map(host ->
                 known.getOrDefault(host.getKey(), HostState.unread(host.getKey(), host.getValue())))
@@ -277,24 +303,62 @@ public final class FleetViewModel {
     failure.set(null);
   }
 
-  private void merge(long turn, Report report) {
-    if (turn == latestRead) {
-      hosts.set(
-          hosts.get().stream()
-              .map(host ->
-                  overtaken.contains(host.name())
-                      ? host.withNotesOf(report.stacks())
-                      : host.updatedFrom(report))
-              .toList());
+  private void receive(Arrival arrival) {
+    if (arrival.turn() == latestRead) {
+      boolean idle = arriving == null;
+      arriving = arrival;
+      if (idle) {
+        showSome();
+      }
     }
   }
 
-  private void finish(long turn, Report report, String summary) {
-    if (turn == latestRead) {
-      merge(turn, report);
-      reading.set(false);
-      notice.set(summary);
+  private void showSome() {
+    Arrival arrival = arriving;
+    arriving = null;
+    if (arrival == null || arrival.turn() != latestRead) {
+      return;
     }
+    List<HostState> next = new ArrayList<>();
+    int room = SERVICES_AT_ONCE;
+    boolean complete = true;
+    for (HostState host : hosts.get()) {
+      Answer answer = arrival.answers().get(host.name());
+      if (answer == null) {
+        next.add(host);
+      } else if (overtaken.contains(host.name())) {
+        next.add(host.withNotesOf(answer.stacks()));
+      } else if (host.hasStacksOf(answer)) {
+        next.add(host.answered(answer));
+      } else if (room > 0) {
+        room -= answer.stacks().stream().mapToInt(stack -> stack.services().size()).sum();
+        next.add(host.answered(answer));
+      } else {
+        complete = false;
+        next.add(host);
+      }
+    }
+    arriving = complete ? null : arrival;
+    show(List.copyOf(next));
+    if (complete) {
+      arrival.shown().run();
+    } else {
+      threads.ui().execute(this::showSome);
+    }
+  }
+
+  private void show(List<HostState> next) {
+    List<StackReport> all = new ArrayList<>(stacks.size());
+    next.forEach(host -> all.addAll(host.stacks()));
+    if (!Same.elements(all, stacks)) {
+      stacks = List.copyOf(all);
+    }
+    hosts.set(next);
+  }
+
+  private void finish(String summary) {
+    reading.set(false);
+    notice.set(summary);
   }
 
   private void fail(long turn, DriftlineException error) {

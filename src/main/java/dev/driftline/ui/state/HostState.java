@@ -2,7 +2,6 @@ package dev.driftline.ui.state;
 
 import dev.driftline.model.HostAddress;
 import dev.driftline.report.HostReport;
-import dev.driftline.report.Report;
 import dev.driftline.report.StackReport;
 import java.time.Instant;
 import java.util.List;
@@ -37,23 +36,22 @@ public record HostState(
     return new HostState(name, address, report, stacks, true, lastSeen);
   }
 
-  /** Stays as it is when the report does not cover this host yet. */
-  HostState updatedFrom(Report fresh) {
-    return fresh.hosts().stream()
-        .filter(host -> host.name().equals(name))
-        .findFirst()
-        .map(host -> {
-          List<StackReport> found =
-              fresh.stacks().stream().filter(stack -> stack.id().host().equals(name)).toList();
-          return new HostState(
-              name,
-              host.address(),
-              host,
-              found,
-              false,
-              host.reachable() ? new LastSeen(host.readAt(), found) : lastSeen);
-        })
-        .orElse(this);
+  HostState answered(Answer answer) {
+    HostReport host = answer.report();
+    if (!reading && host.equals(report) && hasStacksOf(answer)) {
+      return this;
+    }
+    return new HostState(
+        name,
+        host.address(),
+        host,
+        answer.stacks(),
+        false,
+        host.reachable() ? new LastSeen(host.readAt(), answer.stacks()) : lastSeen);
+  }
+
+  boolean hasStacksOf(Answer answer) {
+    return Same.elements(stacks, answer.stacks());
   }
 
   HostState with(StackReport fresh) {

@@ -33,6 +33,16 @@ public enum ImageCase implements Worded {
         : Optional.empty();
   }
 
+  /** The case of whichever field is the image. */
+  public static Optional<ImageCase> among(List<FieldComparison> fields) {
+    for (FieldComparison field : fields) {
+      if (field.field().equals("image")) {
+        return of(field);
+      }
+    }
+    return Optional.empty();
+  }
+
   /** The cases that no compared field shows. */
   public static Optional<ImageCase> of(Finding finding) {
     return switch (Objects.requireNonNullElse(finding.field(), "")) {

@@ -43,8 +43,7 @@ public final class Surveyed<T> {
           catchUp();
         });
     fleet
-        .hosts()
-        .map(_ -> fleet.stacks())
+        .verdicts()
         .subscribe((before, after) -> {
           stale = true;
           catchUp();

@@ -5,6 +5,7 @@ import dev.driftline.report.SwarmServiceReport;
 import dev.driftline.report.TaskReport;
 import dev.driftline.swarm.spec.Amounts;
 import dev.driftline.ui.kit.Controls;
+import dev.driftline.ui.kit.Icon;
 import dev.driftline.ui.kit.Look;
 import dev.driftline.ui.state.Words;
 import java.time.Duration;
@@ -18,7 +19,6 @@ import javafx.scene.control.Label;
 import javafx.scene.layout.GridPane;
 import javafx.scene.layout.Pane;
 import javafx.scene.layout.Priority;
-import org.kordamp.ikonli.javafx.FontIcon;
 
 /**
  * A lane for each slot, with a bar for each of its tasks. Recent time is stretched, so that a
@@ -134,7 +134,7 @@ final class Timeline extends GridPane {
               + (task.error().isEmpty() ? "" : ": " + task.error());
       Label bar =
           Controls.styled(
-              new Label("", new FontIcon(look.icon())),
+              new Label("", new Icon(look.icon())),
               "task-bar",
               look.tone().styleClass(),
               task.phase().word());

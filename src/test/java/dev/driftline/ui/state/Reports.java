@@ -16,7 +16,9 @@ import dev.driftline.report.StackReport;
 import dev.driftline.report.SyncState;
 import java.nio.file.Path;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.IntStream;
 
 /** Short ways to write the reports that the window is given. */
 public final class Reports {
@@ -99,6 +101,17 @@ public final class Reports {
             field("image", "docker.io/library/db:1", "db:1", Verdict.RESPELLED)),
         service("jobs", SyncState.MISSING),
         service("old", SyncState.UNMANAGED));
+  }
+
+  /** Twenty stacks of one service on each. All are in sync but the very first. */
+  public static Report manyHosts(int hosts, SyncState first) {
+    List<StackReport> stacks = new ArrayList<>();
+    for (int number = 0; number < hosts * 20; number++) {
+      SyncState sync = number == 0 ? first : SyncState.IN_SYNC;
+      stacks.add(stack("s" + number % 20, "h" + number / 20, sync, service("web", sync)));
+    }
+    return new Report(
+        IntStream.range(0, hosts).mapToObj(number -> host("h" + number, null)).toList(), stacks);
   }
 
   /** Two hosts that answer, and one that does not. */

@@ -1,0 +1,70 @@
+package dev.driftline.ui;
+
+import dev.driftline.model.Desk;
+import dev.driftline.ui.state.FleetOpener;
+import dev.driftline.ui.state.Threads;
+import dev.driftline.workspace.Preferences;
+import java.time.Duration;
+import java.util.ArrayDeque;
+import java.util.List;
+import java.util.Queue;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
+import javafx.application.Platform;
+import javafx.scene.Node;
+import javafx.scene.control.ButtonBase;
+import javafx.stage.Stage;
+
+/**
+ * Goes through the window once, on the demo fleet and without a display, so that a start-up cache
+ * can record the classes that it needs. It must be the JVM's first use of JavaFX.
+ */
+public final class Rehearsal {
+  private static final Duration PATIENCE = Duration.ofMinutes(2);
+
+  private final Stage stage = new Stage();
+  private final Models models;
+  private final Queue<Runnable> steps = new ArrayDeque<>();
+
+  private Rehearsal(Desk desk, CompletableFuture<Boolean> done) {
+    Threads threads = new Threads(Runnable::run, new HeadStart(Platform::runLater));
+    models = Models.of(FleetOpener.demo(desk), threads, desk);
+    new Shell(stage, models, threads, desk, Preferences.load(desk)).show(1440, 900);
+    steps.add(models.fleet()::refresh);
+    steps.add(() -> models.overview().search().set("shop"));
+    steps.add(models.overview()::clearFilters);
+    for (List<String> row :
+        List.of(List.of("cedar"), List.of("birch", "wiki"), List.of("atlas", "shop", "web"))) {
+      steps.add(() -> models.selection().path().set(row));
+    }
+    steps.add(() -> models.detail().plan(false));
+    steps.add(models.sync()::dismiss);
+    for (Node tab : stage.getScene().getRoot().lookupAll(".view-tab")) {
+      steps.add(((ButtonBase) tab)::fire);
+    }
+    steps.add(() -> done.complete(true));
+    stage.getScene().addPostLayoutPulseListener(() -> Platform.runLater(this::step));
+    Platform.requestNextPulse();
+  }
+
+  /** Leaves the window open, as closing it would store its layout. The caller ends the JVM. */
+  public static void run(Desk desk) {
+    System.setProperty("glass.platform", "Headless");
+    System.setProperty("prism.order", "sw");
+    CompletableFuture<Boolean> done = new CompletableFuture<>();
+    Window.start(() -> {
+      Thread.currentThread()
+          .setUncaughtExceptionHandler((_, failure) -> done.completeExceptionally(failure));
+      new Rehearsal(desk, done);
+    });
+    done.orTimeout(PATIENCE.toSeconds(), TimeUnit.SECONDS).join();
+  }
+
+  private void step() {
+    Runnable next = steps.poll();
+    if (next != null) {
+      next.run();
+      Platform.requestNextPulse();
+    }
+  }
+}
