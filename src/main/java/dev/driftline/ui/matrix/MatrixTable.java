@@ -1,5 +1,6 @@
 package dev.driftline.ui.matrix;
 
+import javafx.application.Platform;
 import atlantafx.base.theme.Tweaks;
 import dev.driftline.report.StackId;
 import dev.driftline.ui.kit.Controls;
@@ -40,6 +41,8 @@ final class MatrixTable extends TableView<String> {
   private final Set<StackId> outOfSight = new LinkedHashSet<>();
 
   private boolean sliding;
+  private boolean growing;
+  private int laidOut = -1;
 
   MatrixTable(MatrixViewModel model, Consumer<List<String>> open) {
     this.model = model;
@@ -97,6 +100,15 @@ final class MatrixTable extends TableView<String> {
     return slider;
   }
 
+  @Override
+  protected void layoutChildren() {
+    super.layoutChildren();
+    laidOut = columns.size();
+    if (growing) {
+      Platform.runLater(this::slide);
+    }
+  }
+
   private void keyPressed(KeyEvent event, Runnable openChosen) {
     if (event.getCode() == KeyCode.ENTER) {
       openChosen.run();
@@ -141,13 +153,19 @@ final class MatrixTable extends TableView<String> {
     slider.setVisibleAmount(hidden * (double) count / Math.max(1, all.size()));
     slider.setBlockIncrement(count);
     int first = (int) Math.min(hidden, Math.round(slider.getValue()));
-    List<String> hosts = all.subList(first, first + count);
+    // A new column is a screenful of cells to style, so each frame adds one.
+    int ready = Math.min(count, laidOut + 1);
+    growing = ready < count;
+    List<String> hosts = all.subList(first, first + ready);
     if (!hosts.equals(columns.stream().map(column -> column.host().get()).toList())) {
       show(hosts);
     }
     double width =
         Math.floor(Math.clamp(room / Math.max(1, count), HOST, hidden > 0 ? 2 * HOST : 190));
     columns.forEach(column -> column.setPrefWidth(width));
+    if (growing) {
+      requestLayout();
+    }
   }
 
   /** The selection stays with its hosts. */

@@ -1,5 +1,7 @@
 package dev.driftline.ui.matrix;
 
+import dev.driftline.ui.kit.Lazy;
+import java.util.function.Supplier;
 import atlantafx.base.controls.Spacer;
 import dev.driftline.report.StackReport;
 import dev.driftline.ui.kit.Controls;
@@ -25,8 +27,8 @@ import org.kordamp.ikonli.feather.Feather;
 public final class MatrixView extends BorderPane {
   private final MatrixViewModel model;
   private final BatchViewModel batch;
-  private final BatchPanel plans;
-  private final ComparePane compare = new ComparePane();
+  private final Supplier<BatchPanel> plans;
+  private final Supplier<ComparePane> compare = new Lazy<>(ComparePane::new);
   private final BorderPane side = Controls.styled(new BorderPane(), "detail");
   private final Node hint =
       new EmptyState(
@@ -39,7 +41,7 @@ public final class MatrixView extends BorderPane {
   public MatrixView(FleetViewModel fleet, BatchViewModel batch, Consumer<List<String>> open) {
     this.batch = batch;
     model = new MatrixViewModel(fleet);
-    plans = new BatchPanel(batch);
+    plans = new Lazy<>(() -> new BatchPanel(batch));
     syncChosen =
         Controls.withId(
             "sync-chosen",
@@ -73,10 +75,10 @@ public final class MatrixView extends BorderPane {
     offer(syncAll, "Sync all that differ", model.outOfSync().size());
     List<StackReport> comparable = model.comparable();
     if (batch.phase().getValue() != BatchViewModel.Phase.CLOSED) {
-      side.setCenter(plans);
+      side.setCenter(plans.get());
     } else if (comparable.size() > 1) {
-      compare.show(comparable);
-      side.setCenter(compare);
+      compare.get().show(comparable);
+      side.setCenter(compare.get());
     } else {
       side.setCenter(hint);
     }

@@ -92,7 +92,12 @@ final class TreeColumns {
     column.setCellValueFactory(cell -> cell.getValue().valueProperty());
     column.setCellFactory(ignored ->
         new TreeTableCell<>() {
-          private @Nullable N node;
+          private final N node = make.get();
+
+          {
+            node.setVisible(false);
+            setGraphic(node);
+          }
 
           @Override
           protected boolean isItemChanged(Subject before, Subject after) {
@@ -102,13 +107,9 @@ final class TreeColumns {
           @Override
           protected void updateItem(@Nullable Subject subject, boolean empty) {
             super.updateItem(subject, empty);
+            node.setVisible(subject != null);
             if (subject != null) {
-              node = node == null ? make.get() : node;
-              node.setVisible(true);
               draw.accept(node, subject);
-              setGraphic(node);
-            } else if (node != null) {
-              node.setVisible(false);
             }
             setAccessibleText(subject == null ? null : spoken(subject));
           }
