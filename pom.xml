@@ -172,6 +172,10 @@
         <executions>
           <execution>
             <goals><goal>select-jdk-toolchain</goal></goals>
+            <configuration>
+              <!-- Even on a fitting JDK, or the exec plugin would take the java on PATH. -->
+              <useJdk>Never</useJdk>
+            </configuration>
           </execution>
         </executions>
       </plugin>

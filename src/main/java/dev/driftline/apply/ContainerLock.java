@@ -2,13 +2,16 @@ package dev.driftline.apply;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.driftline.check.Interrupted;
 import dev.driftline.engine.ApiPath;
 import dev.driftline.engine.Archives;
 import dev.driftline.engine.Engine;
+import dev.driftline.engine.EngineException;
 import dev.driftline.live.Container;
 import dev.driftline.live.DriftlineLabels;
 import dev.driftline.live.FileKey;
 import dev.driftline.live.LiveFile;
+import dev.driftline.model.Json;
 import java.util.Map;
 import java.util.Optional;
 
@@ -77,7 +80,7 @@ public final class ContainerLock implements LockStore {
     return engine.find(ApiPath.of("/containers/{}/json", nameOrId)).map(Container::new);
   }
 
-private String pulse(Container lock) {
+  private String pulse(Container lock) {
     int retries = lock.hostConfig().at("/RestartPolicy/MaximumRetryCount").asInt();
     return (Archives.get(engine, new FileKey(lock.id(), PULSE)) instanceof LiveFile.Present file
             ? file.bytes()

@@ -2,7 +2,7 @@ package dev.driftline.apply;
 
 import dev.driftline.engine.EngineException;
 import dev.driftline.model.Desk;
-import java.util.Optional;
+import java.util.UUID;
 
 /**
  * Keeps two operators from changing one stack at once. The holder keeps changing the lock's pulse.
@@ -36,7 +36,8 @@ public final class StackLock {
         } catch (EngineException e) {
           // Another desk was quicker, or the request or its answer was lost.
           if (++failures == ATTEMPTS) {
-            throw new SyncFailure("The lock on " + stack + " could not be taken. " + e.getMessage());
+            throw new SyncFailure(
+                "The lock on " + stack + " could not be taken. " + e.getMessage());
           }
           pause();
         }

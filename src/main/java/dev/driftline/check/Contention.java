@@ -1,20 +1,20 @@
 package dev.driftline.check;
 
-import dev.driftline.report.FieldComparison;
-import java.util.LinkedHashMap;
-import java.util.Map;
 import dev.driftline.compare.ContainerComparer;
 import dev.driftline.live.Container;
 import dev.driftline.model.Json;
 import dev.driftline.model.Origin;
+import dev.driftline.report.FieldComparison;
 import dev.driftline.report.Finding;
 import dev.driftline.report.Kind;
 import dev.driftline.report.Remedy;
 import dev.driftline.translate.ContainerRequest;
 import dev.driftline.translate.DesiredService;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 
 /** Finds the names, ports and addresses that a service needs and another container holds. */
@@ -66,7 +66,10 @@ final class Contention {
         PublishedPort.in(request.body().path("HostConfig").path("PortBindings"));
     Map<String, String> addresses = fixedAddresses(request);
     List<Obstacle> obstacles = new ArrayList<>();
-    for (Container other : wanted.isEmpty() && addresses.isEmpty() ? context.inventory().container(request.name()).stream().toList() : context.inventory().containers()) {
+    for (Container other :
+        wanted.isEmpty() && addresses.isEmpty()
+            ? context.inventory().container(request.name()).stream().toList()
+            : context.inventory().containers()) {
       if (other.id().equals(ownId) || members.isLeftover(other)) {
         continue;
       }
@@ -94,7 +97,8 @@ final class Contention {
     }
     String place = members.owns(other) && !members.isOrphan(other) ? FIXED_ADDRESS : "/IPAddress";
     return wanted.entrySet().stream()
-        .filter(each -> each.getValue().equals(Json.text(other.endpoints().path(each.getKey()).at(place))))
+        .filter(each ->
+            each.getValue().equals(Json.text(other.endpoints().path(each.getKey()).at(place))))
         .map(Map.Entry::getValue)
         .toList();
   }
@@ -105,7 +109,8 @@ final class Contention {
     request
         .body()
         .at("/NetworkingConfig/EndpointsConfig")
-        .forEachEntry((network, endpoint) -> addresses.put(network, Json.text(endpoint.at(FIXED_ADDRESS))));
+        .forEachEntry(
+            (network, endpoint) -> addresses.put(network, Json.text(endpoint.at(FIXED_ADDRESS))));
     addresses.values().removeIf(String::isEmpty);
     return addresses;
   }

@@ -158,9 +158,10 @@ public final class ContainerComparer {
       Map<String, Value> declared = field.slot().read(scene.desired());
       Map<String, Value> live = field.slot().read(scene.live());
       if (declared.isEmpty() && live.isEmpty()) {
- continue;
- }
- Map<String, Value> defaults = field.slot().read(scene.defaults()); Set<String> keys = new TreeSet<>(declared.keySet());
+        continue;
+      }
+      Map<String, Value> defaults = field.slot().read(scene.defaults());
+      Set<String> keys = new TreeSet<>(declared.keySet());
       keys.addAll(live.keySet());
       for (String key : keys) {
         boolean isDeclared = declared.containsKey(key);

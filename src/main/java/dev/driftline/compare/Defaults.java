@@ -78,7 +78,7 @@ final class Defaults {
   private static void fill(ObjectNode target, ObjectNode fallbacks) {
     fallbacks.forEachEntry((key, value) -> {
       String set = Json.text(target.path(key));
- if (set.isEmpty() || (value.isNumber() && set.equals("0"))) {
+      if (set.isEmpty() || (value.isNumber() && set.equals("0"))) {
         target.set(key, value);
       }
     });
@@ -116,8 +116,9 @@ final class Defaults {
     String prefix = scene.stack().project().name();
     String service = scene.service().name();
     String usual = prefix + "-" + service + "-" + scene.container().number();
- boolean generated =
-        name.equals(usual) || name.matches(Pattern.quote(prefix) + "[-_]" + Pattern.quote(service) + "[-_]\\d+");
+    boolean generated =
+        name.equals(usual)
+            || name.matches(Pattern.quote(prefix) + "[-_]" + Pattern.quote(service) + "[-_]\\d+");
     body.put("Name", generated ? name : usual);
   }
 

@@ -2,7 +2,6 @@ package dev.driftline.compare;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.driftline.live.Network;
 import dev.driftline.model.Json;
 import dev.driftline.translate.DesiredResource;
 import java.util.LinkedHashMap;

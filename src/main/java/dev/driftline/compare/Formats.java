@@ -1,6 +1,5 @@
 package dev.driftline.compare;
 
-import java.util.regex.Pattern;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.driftline.model.Json;
 import dev.driftline.translate.Addresses;
@@ -12,6 +11,7 @@ import java.util.Deque;
 import java.util.List;
 import java.util.Locale;
 import java.util.function.Function;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -106,7 +106,9 @@ final class Formats {
   static String commandLine(List<String> words) {
     return words.stream()
         .map(word ->
-            WORD.matcher(word).matches() ? word : (word.contains("'") ? "\"%s\"" : "'%s'").formatted(word))
+            WORD.matcher(word).matches()
+                ? word
+                : (word.contains("'") ? "\"%s\"" : "'%s'").formatted(word))
         .collect(Collectors.joining(" "));
   }
 
@@ -142,9 +144,7 @@ final class Formats {
 
   static @Nullable Value user(JsonNode node) {
     String user = Json.text(node);
-    return user.isEmpty()
-        ? null
-        : Value.of(user, "=" + ROOT_ID.matcher(user).replaceAll("root"));
+    return user.isEmpty() ? null : Value.of(user, "=" + ROOT_ID.matcher(user).replaceAll("root"));
   }
 
   static @Nullable Value directory(JsonNode node) {
@@ -178,12 +178,18 @@ final class Formats {
   }
 
   static @Nullable Value addresses(JsonNode items) {
-    return items.isEmpty() ? null : Value.listing(Json.strings(items).stream().map(Addresses::canonical));
+    return items.isEmpty()
+        ? null
+        : Value.listing(Json.strings(items).stream().map(Addresses::canonical));
   }
 
   static @Nullable Value extraHosts(JsonNode items) {
-    return items.isEmpty() ? null : Value.unordered( Json.strings(items).stream() .map(entry -> entry.split("[:=]", 2))
-            .map(parts -> parts[0] + "=" + Addresses.canonical(parts[parts.length - 1])));
+    return items.isEmpty()
+        ? null
+        : Value.unordered(
+            Json.strings(items).stream()
+                .map(entry -> entry.split("[:=]", 2))
+                .map(parts -> parts[0] + "=" + Addresses.canonical(parts[parts.length - 1])));
   }
 
   /** {@code KEY=value}, or a bare {@code KEY}, which unsets the image's variable. */
@@ -194,7 +200,7 @@ final class Formats {
 
   static String variableName(JsonNode entry) {
     int equals = entry.asText().indexOf('=');
- return equals < 0 ? entry.asText() : entry.asText().substring(0, equals);
+    return equals < 0 ? entry.asText() : entry.asText().substring(0, equals);
   }
 
   static Value ulimit(JsonNode limit) {
@@ -209,11 +215,16 @@ final class Formats {
   }
 
   static Slots.Format perDevice(String amount, Function<Long, String> spell) {
-    return devices -> devices.isEmpty() ? null : Value.unordered(
-            devices
-                .valueStream()
-                .map(each ->
-                    each.path("Path").asText() + ": " + spell.apply(each.path(amount).asLong())));
+    return devices ->
+        devices.isEmpty()
+            ? null
+            : Value.unordered(
+                devices
+                    .valueStream()
+                    .map(each ->
+                        each.path("Path").asText()
+                            + ": "
+                            + spell.apply(each.path(amount).asLong())));
   }
 
   static String hooks(JsonNode hooks) {

@@ -152,7 +152,7 @@ final class ImageComparison {
 
   private static String shortId(String id) {
     int start = id.indexOf(':') + 1;
- return id.length() < start + 12 ? id : id.substring(start, start + 12);
+    return id.length() < start + 12 ? id : id.substring(start, start + 12);
   }
 
   private static FieldComparison row(

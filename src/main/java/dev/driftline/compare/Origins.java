@@ -1,22 +1,22 @@
 package dev.driftline.compare;
 
-import java.util.concurrent.ConcurrentHashMap;
-import java.util.Map;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.driftline.compose.Project;
 import dev.driftline.model.Origin;
 import dev.driftline.translate.FileReference;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 
 /** Finds the line that a field's desired value came from. */
 final class Origins {
   /** Of the catalogues' few attributes. */
- private static final Map<String, List<String>> PARTS = new ConcurrentHashMap<>();
+  private static final Map<String, List<String>> PARTS = new ConcurrentHashMap<>();
 
- private Origins() {}
+  private Origins() {}
 
   static @Nullable Origin find(Scene scene, List<String> attributes, String key) {
     return find(scene.stack().project(), "services", scene.service().name(), attributes, key);
@@ -28,7 +28,8 @@ final class Origins {
     for (String attribute : attributes) {
       List<String> path = new ArrayList<>(List.of(section, name));
       JsonNode node = project.model().path(section).path(name);
-      for (String part : PARTS.computeIfAbsent(attribute, _ -> List.of(attribute.split("\\.", -1)))) {
+      for (String part :
+          PARTS.computeIfAbsent(attribute, _ -> List.of(attribute.split("\\.", -1)))) {
         boolean item = part.equals("*") && node.isArray();
         int index = item ? indexOf(node, path.getLast(), key) : -1;
         path.add(item ? Integer.toString(index) : part.replace("*", key));

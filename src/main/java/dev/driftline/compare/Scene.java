@@ -1,17 +1,17 @@
 package dev.driftline.compare;
 
-import dev.driftline.live.Network;
-import java.util.HashMap;
-import java.util.Map;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.driftline.live.Container;
 import dev.driftline.live.Inventory;
 import dev.driftline.live.LiveHost;
+import dev.driftline.live.Network;
 import dev.driftline.model.Json;
 import dev.driftline.translate.ContainerRequest;
 import dev.driftline.translate.DesiredService;
 import dev.driftline.translate.DesiredStack;
 import dev.driftline.translate.Siblings;
+import java.util.HashMap;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
@@ -29,7 +29,7 @@ final class Scene {
   private final Side desired;
   private final Side live;
   private final Map<String, String> networkNames = new HashMap<>();
- private @Nullable Side defaults;
+  private @Nullable Side defaults;
 
   Scene(
       DesiredStack stack,
@@ -115,10 +115,11 @@ final class Scene {
   }
 
   String networkName(String nameOrId) {
- return networkNames.computeIfAbsent(nameOrId, _ -> inventory().network(nameOrId).map(Network::name).orElse(nameOrId));
- }
+    return networkNames.computeIfAbsent(
+        nameOrId, _ -> inventory().network(nameOrId).map(Network::name).orElse(nameOrId));
+  }
 
- /** Whether {@code test} holds for the file or for the container. */
+  /** Whether {@code test} holds for the file or for the container. */
   boolean either(Predicate<Side> test) {
     return test.test(desired) || test.test(live);
   }

@@ -57,7 +57,7 @@ final class Security {
     return side.host("Privileged").asBoolean()
         || Stream.of("PidMode", "IpcMode")
             .map(key -> side.host(key).asText())
-.anyMatch(mode -> mode.equals("host") || mode.startsWith("container:"));
+            .anyMatch(mode -> mode.equals("host") || mode.startsWith("container:"));
   }
 
   private static boolean isLabel(String option) {

@@ -37,10 +37,10 @@ final class Side {
   }
 
   JsonNode at(JsonPointer place) {
- return body.at(place);
- }
+    return body.at(place);
+  }
 
- JsonNode host(String key) {
+  JsonNode host(String key) {
     return body.path("HostConfig").path(key);
   }
 

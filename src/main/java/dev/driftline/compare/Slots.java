@@ -1,17 +1,16 @@
 package dev.driftline.compare;
 
-import java.util.HashMap;
 import com.fasterxml.jackson.core.JsonPointer;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.MissingNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.driftline.model.Json;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
 import java.util.function.Predicate;
-import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** The common shapes of slot. A place is a JSON pointer into a create request. */
@@ -30,7 +29,7 @@ final class Slots {
 
   static Slot config(String key, Format format) {
     JsonPointer place = JsonPointer.compile("/" + key);
- return single(side -> format.of(side.at(place)), place.toString());
+    return single(side -> format.of(side.at(place)), place.toString());
   }
 
   static Slot host(String key, Format format) {

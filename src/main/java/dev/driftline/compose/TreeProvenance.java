@@ -51,8 +51,8 @@ final class TreeProvenance implements Provenance {
   private Node find(List<String> path) {
     Node node = project;
     // The model capitalises the attributes of block devices.
-      boolean capital = path.contains("blkio_config");
-for (String key : path) {
+    boolean capital = path.contains("blkio_config");
+    for (String key : path) {
       node =
           node instanceof Node.Sequence
               ? item(node, key)

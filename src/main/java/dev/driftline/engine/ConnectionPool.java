@@ -1,6 +1,7 @@
 package dev.driftline.engine;
 
 import java.io.IOException;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -14,7 +15,10 @@ import org.jspecify.annotations.Nullable;
 
 /** Keeps a few connections to one engine alive, and runs each call on one that works. */
 final class ConnectionPool implements AutoCloseable {
-  /** An engine that answers this fast is served best by one connection, as each costs a login or a client. */
+  /**
+   * An engine that answers this fast is served best by one connection, as each costs a login or a
+   * client.
+   */
   private static final Duration NEAR = Duration.ofMillis(8);
 
   private static final Duration PATIENCE_WHEN_NEAR = Duration.ofMillis(400);
@@ -24,7 +28,7 @@ final class ConnectionPool implements AutoCloseable {
   private final BlockingQueue<Connection> idle;
   private final Set<Connection> open = ConcurrentHashMap.newKeySet();
   private final Set<Connection> inLongCalls = ConcurrentHashMap.newKeySet();
- private volatile boolean near;
+  private volatile boolean near;
   private volatile boolean closed;
 
   ConnectionPool(Transport transport) {
@@ -70,7 +74,9 @@ final class ConnectionPool implements AutoCloseable {
 
   private @Nullable Connection reuse() throws InterruptedException {
     Duration patience = near ? PATIENCE_WHEN_NEAR : transport.patience();
-    return inLongCalls.containsAll(open) ? null : idle.poll(patience.toMillis(), TimeUnit.MILLISECONDS);
+    return inLongCalls.containsAll(open)
+        ? null
+        : idle.poll(patience.toMillis(), TimeUnit.MILLISECONDS);
   }
 
   private Connection connect() throws InterruptedException {
@@ -132,7 +138,7 @@ final class ConnectionPool implements AutoCloseable {
   }
 
   private void giveBack(Connection connection, boolean usable) {
- inLongCalls.remove(connection);
+    inLongCalls.remove(connection);
     if (!usable || !idle.offer(connection) || closed) {
       drop(connection);
     }
@@ -145,7 +151,7 @@ final class ConnectionPool implements AutoCloseable {
   }
 
   private void drop(Connection connection) {
- inLongCalls.remove(connection);
+    inLongCalls.remove(connection);
     if (open.remove(connection)) {
       connection.close();
     }

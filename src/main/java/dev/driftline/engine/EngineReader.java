@@ -21,7 +21,6 @@ import java.util.TreeMap;
 import java.util.concurrent.Future;
 import java.util.function.Function;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Reads a live host. */
@@ -56,7 +55,7 @@ public final class EngineReader implements HostReader {
     containers.removeIf(container -> stale.containers().contains(container.id()));
     // One call on its own first: an unreachable host is tried once, not once for each list.
     boolean listing = known.apply(Stale.Part.CONTAINERS).isEmpty();
- Collection<String> unread = listing ? containerIds() : stale.containers();
+    Collection<String> unread = listing ? containerIds() : stale.containers();
 
     try (Parallel calls = new Parallel()) {
       Future<JsonNode> description = calls.start(this::info);
@@ -72,9 +71,9 @@ public final class EngineReader implements HostReader {
 
       inspected.forEach(container -> container.resultNow().ifPresent(containers::add));
       if (listing && containers.size() < unread.size()) {
- containers.addAll(newcomers(unread));
- }
- JsonNode info = description.resultNow();
+        containers.addAll(newcomers(unread));
+      }
+      JsonNode info = description.resultNow();
       Handshake handshake = engine.handshake();
       return new Inventory(
           handshake.apiVersion(),
@@ -119,9 +118,7 @@ public final class EngineReader implements HostReader {
   private List<Container> newcomers(Collection<String> listed) {
     List<String> ids = new ArrayList<>(containerIds());
     ids.removeAll(Set.copyOf(listed));
-    return Parallel.map(ids, this::inspect).stream()
-        .flatMap(Optional::stream)
-        .toList();
+    return Parallel.map(ids, this::inspect).stream().flatMap(Optional::stream).toList();
   }
 
   private JsonNode info() {
@@ -129,7 +126,12 @@ public final class EngineReader implements HostReader {
   }
 
   private List<Network> networks() {
-    return byName(Shapes.NETWORKS.check(engine.get(NETWORKS), "its networks").valueStream().map(Network::new).toList());
+    return byName(
+        Shapes.NETWORKS
+            .check(engine.get(NETWORKS), "its networks")
+            .valueStream()
+            .map(Network::new)
+            .toList());
   }
 
   /** Empty for a container that has been removed. */
@@ -156,7 +158,7 @@ public final class EngineReader implements HostReader {
     JsonNode list = engine.get(VOLUMES).path("Volumes");
     return list.isNull()
         ? List.of()
-: byName(Shapes.VOLUMES.check(list, "its volumes").valueStream().map(Volume::new).toList());
+        : byName(Shapes.VOLUMES.check(list, "its volumes").valueStream().map(Volume::new).toList());
   }
 
   /** The engine lists some objects in a different order each time. */

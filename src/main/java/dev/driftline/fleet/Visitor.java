@@ -47,7 +47,12 @@ final class Visitor {
   private final Map<HostAddress, List<StackConfig>> byAddress;
 
   Visitor(Workspace workspace, SourceFiles files, Desk desk) {
-    this(workspace, files, desk, new Sops(desk), new SecretNames(workspace.secretPatterns()),
+    this(
+        workspace,
+        files,
+        desk,
+        new Sops(desk),
+        new SecretNames(workspace.secretPatterns()),
         workspace.stacks().stream()
             .collect(
                 Collectors.groupingBy(
@@ -57,7 +62,10 @@ final class Visitor {
   private Visitor(
       Workspace workspace,
       SourceFiles files,
-      Desk desk, Sops sops, SecretNames names, Map<HostAddress, List<StackConfig>> byAddress) {
+      Desk desk,
+      Sops sops,
+      SecretNames names,
+      Map<HostAddress, List<StackConfig>> byAddress) {
     this.workspace = workspace;
     this.files = files;
     this.desk = desk;

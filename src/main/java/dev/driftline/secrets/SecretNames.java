@@ -1,11 +1,11 @@
 package dev.driftline.secrets;
 
-import java.util.concurrent.ConcurrentHashMap;
-import java.util.Map;
 import dev.driftline.model.Globs;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 

@@ -107,7 +107,7 @@ public final class Secrets {
 
   static boolean isLabelledSecret(Container container, String variable) {
     String masked = container.label(DriftlineLabels.MASKED_ENV);
- return masked.contains(variable) && List.of(masked.split(",", -1)).contains(variable);
+    return masked.contains(variable) && List.of(masked.split(",", -1)).contains(variable);
   }
 
   /** Learns a file that is secret as a whole, as a container has it. */
@@ -276,11 +276,13 @@ public final class Secrets {
   public Sides field(
       @Nullable String service, String field, @Nullable Shown desired, @Nullable Shown actual) {
 
-    boolean interpolated = !secretUses.isEmpty() && secretUses.stream()
-            .anyMatch(use ->
-                VariableReach.reaches(use, service, field)
-                    && desired != null
-                    && desired.reveal().contains(use.value()));
+    boolean interpolated =
+        !secretUses.isEmpty()
+            && secretUses.stream()
+                .anyMatch(use ->
+                    VariableReach.reaches(use, service, field)
+                        && desired != null
+                        && desired.reveal().contains(use.value()));
     if (FieldComparison.isFileContent(field) && !interpolated) {
       return file(
           field.substring(

@@ -237,7 +237,8 @@ class SwarmSyncTest {
     StackReport restored =
         SwarmStacks.await(
             stack, report -> SwarmStacks.service(report, "rollback").health() == Health.HEALTHY);
-    stack.sh("docker service inspect ${P}_old; docker stack services -q $P | xargs docker service rm");
+    stack.sh(
+        "docker service inspect ${P}_old; docker stack services -q $P | xargs docker service rm");
 
     String error = " Last error: task: non-zero exit (3).";
     assertThat(outcome.succeeded()).isFalse();

@@ -1,6 +1,5 @@
 package dev.driftline.ui.matrix;
 
-import javafx.application.Platform;
 import atlantafx.base.theme.Tweaks;
 import dev.driftline.report.StackId;
 import dev.driftline.ui.kit.Controls;
@@ -9,6 +8,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Consumer;
+import javafx.application.Platform;
 import javafx.beans.property.ReadOnlyStringWrapper;
 import javafx.event.EventTarget;
 import javafx.scene.Node;

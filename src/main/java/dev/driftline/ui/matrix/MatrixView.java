@@ -1,11 +1,10 @@
 package dev.driftline.ui.matrix;
 
-import dev.driftline.ui.kit.Lazy;
-import java.util.function.Supplier;
 import atlantafx.base.controls.Spacer;
 import dev.driftline.report.StackReport;
 import dev.driftline.ui.kit.Controls;
 import dev.driftline.ui.kit.EmptyState;
+import dev.driftline.ui.kit.Lazy;
 import dev.driftline.ui.kit.Look;
 import dev.driftline.ui.kit.Tone;
 import dev.driftline.ui.state.FleetViewModel;
@@ -13,6 +12,7 @@ import dev.driftline.ui.sync.BatchPanel;
 import dev.driftline.ui.sync.BatchViewModel;
 import java.util.List;
 import java.util.function.Consumer;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 import javafx.application.Platform;
 import javafx.beans.value.ObservableValue;
