@@ -252,6 +252,20 @@
               </arguments>
             </configuration>
           </execution>
+          <execution>
+            <id>start-up-caches</id>
+            <phase>package</phase>
+            <goals><goal>exec</goal></goals>
+            <configuration>
+              <executable>java</executable>
+              <arguments>
+                <argument>-cp</argument>
+                <argument>${dist}/lib/driftline.jar</argument>
+                <argument>dev.driftline.startup.CacheMaker</argument>
+                <argument>${dist}/lib</argument>
+              </arguments>
+            </configuration>
+          </execution>
         </executions>
       </plugin>
       <plugin>

@@ -4,4 +4,9 @@ setlocal
 set /p home=<"%~dp0..\lib\java-home"
 set "java=%home%\bin\java.exe"
 if not exist "%java%" set "java=java"
-"%java%" -XX:+UseSerialGC -XX:TieredStopAtLevel=1 %DRIFTLINE_JAVA_OPTS% -jar "%~dp0..\lib\driftline.jar" %*
+set kind=commands
+if "%~1"=="" set kind=window
+if "%~1"=="--demo" set kind=window
+set cache=
+for %%c in ("%~dp0..\lib\%kind%-*.aot") do set cache="-XX:AOTCache=%%~fc" "-Ddriftline.cache=%%~fc"
+"%java%" -XX:+UseSerialGC -XX:TieredStopAtLevel=1 -Xlog:disable %cache% %DRIFTLINE_JAVA_OPTS% -jar "%~dp0..\lib\driftline.jar" %*

@@ -3,8 +3,10 @@ package dev.driftline;
 import dev.driftline.cli.Cli;
 import dev.driftline.cli.Terminal;
 import dev.driftline.model.Desk;
+import dev.driftline.startup.StaleCache;
 import dev.driftline.ui.Window;
 import dev.driftline.workspace.SourceAccess;
+import java.io.IOException;
 import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
 
@@ -12,9 +14,13 @@ import org.jspecify.annotations.Nullable;
 public final class Main {
   private Main() {}
 
-  public static void main(String[] arguments) {
-    Desk desk = Desk.current();
-    System.exit(new Cli(desk, Terminal.system(desk), Main::openWindow).run(arguments));
+  public static void main(String[] arguments) throws IOException, ReflectiveOperationException {
+    if (StaleCache.inUse()) {
+      StaleCache.bypass(Main.class, arguments);
+    } else {
+      Desk desk = Desk.current();
+      System.exit(new Cli(desk, Terminal.system(desk), Main::openWindow).run(arguments));
+    }
   }
 
   /** A method of its own, so that no command loads a JavaFX class. */

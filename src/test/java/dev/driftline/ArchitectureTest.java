@@ -26,7 +26,8 @@ class ArchitectureTest {
           "history export keep adopt",
           "fleet",
           "demo setup",
-          "cli ui");
+          "cli ui",
+          "startup");
 
   private static final JavaClasses PRODUCT =
       new ClassFileImporter()

@@ -1,26 +1,49 @@
 package dev.driftline.demo;
 
+import dev.driftline.engine.RecordedHost;
 import dev.driftline.engine.SnapshotFile;
 import dev.driftline.fleet.Fleet;
 import dev.driftline.fleet.Fleets;
 import dev.driftline.model.Desk;
 import dev.driftline.source.SourceFiles;
+import dev.driftline.workspace.Workspace;
 import dev.driftline.workspace.Workspaces;
+import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
 
 /** Real compose files and a snapshot of real engines, compared as any other fleet is. */
 public final class DemoFleet {
+  private static final SourceFiles FILES = new BundledFiles();
+  private static final Path WORKSPACE = BundledFiles.FOLDER.resolve(Workspaces.FILE_NAME);
+
   private DemoFleet() {}
 
   /** Reaches no host and writes nothing. */
   public static Fleet open(Desk desk) {
-    SourceFiles files = new BundledFiles();
-    Path workspace = BundledFiles.FOLDER.resolve(Workspaces.FILE_NAME);
+    return Fleets.recorded(workspace(desk), hosts(), FILES, desk);
+  }
+
+  public static List<RecordedHost> hosts() {
     Path snapshot = BundledFiles.FOLDER.resolve("snapshot.json");
-    return Fleets.recorded(
-        Workspaces.parse(files.read(workspace), workspace, desk),
-        SnapshotFile.parse(files.read(snapshot), snapshot),
-        files,
-        desk);
+    return SnapshotFile.parse(FILES.read(snapshot), snapshot);
+  }
+
+  /** Writes out the workspace and its compose files. */
+  public static void copyTo(Path folder, Desk desk) throws IOException {
+    List<Path> files = new ArrayList<>(List.of(WORKSPACE));
+    workspace(desk).stacks().forEach(stack -> files.add(stack.folder().resolve("compose.yaml")));
+    for (Path file : files) {
+      Path copy = folder.resolve(BundledFiles.FOLDER.relativize(file));
+      Files.createDirectories(Objects.requireNonNull(copy.getParent()));
+      Files.write(copy, FILES.read(file));
+    }
+  }
+
+  private static Workspace workspace(Desk desk) {
+    return Workspaces.parse(FILES.read(WORKSPACE), WORKSPACE, desk);
   }
 }

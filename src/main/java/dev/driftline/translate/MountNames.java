@@ -9,9 +9,9 @@ public final class MountNames {
     String folder = FileReference.folder(attribute);
     boolean named =
         attribute.equals("configs")
-            || attribute.equals("secrets")
+            || (attribute.equals("secrets")
                 && target.startsWith(folder)
-                && target.indexOf('/', folder.length()) < 0;
+                && target.indexOf('/', folder.length()) < 0);
     return named ? target.substring(folder.length()) : target;
   }
 }

@@ -1,9 +1,11 @@
 package dev.driftline.ui;
 
 import dev.driftline.model.Desk;
-import dev.driftline.ui.state.FleetOpener;
+import dev.driftline.ui.setup.DesktopDesk;
 import dev.driftline.ui.state.Threads;
+import dev.driftline.ui.state.WorkspaceOpener;
 import dev.driftline.workspace.Preferences;
+import dev.driftline.workspace.SourceAccess;
 import java.time.Duration;
 import java.util.ArrayDeque;
 import java.util.List;
@@ -16,8 +18,8 @@ import javafx.scene.control.ButtonBase;
 import javafx.stage.Stage;
 
 /**
- * Goes through the window once, on the demo fleet and without a display, so that a start-up cache
- * can record the classes that it needs. It must be the JVM's first use of JavaFX.
+ * Goes through the window once, on the demo's hosts and stacks and without a display, so that a
+ * start-up cache can record the classes that it needs. It must be the JVM's first use of JavaFX.
  */
 public final class Rehearsal {
   private static final Duration PATIENCE = Duration.ofMinutes(2);
@@ -26,9 +28,9 @@ public final class Rehearsal {
   private final Models models;
   private final Queue<Runnable> steps = new ArrayDeque<>();
 
-  private Rehearsal(Desk desk, CompletableFuture<Boolean> done) {
+  private Rehearsal(Desk desk, SourceAccess access, CompletableFuture<Boolean> done) {
     Threads threads = new Threads(Runnable::run, new HeadStart(Platform::runLater));
-    models = Models.of(FleetOpener.demo(desk), threads, desk);
+    models = Models.of(new WorkspaceOpener(desk, null, access), threads, desk);
     new Shell(stage, models, threads, desk, Preferences.load(desk)).show(1440, 900);
     steps.add(models.fleet()::refresh);
     steps.add(() -> models.overview().search().set("shop"));
@@ -48,14 +50,13 @@ public final class Rehearsal {
   }
 
   /** Leaves the window open, as closing it would store its layout. The caller ends the JVM. */
-  public static void run(Desk desk) {
-    System.setProperty("glass.platform", "Headless");
-    System.setProperty("prism.order", "sw");
+  public static void run(Desk desk, SourceAccess access) {
+    new DesktopDesk(desk).close();
     CompletableFuture<Boolean> done = new CompletableFuture<>();
     Window.start(() -> {
       Thread.currentThread()
           .setUncaughtExceptionHandler((_, failure) -> done.completeExceptionally(failure));
-      new Rehearsal(desk, done);
+      new Rehearsal(desk, access, done);
     });
     done.orTimeout(PATIENCE.toSeconds(), TimeUnit.SECONDS).join();
   }

@@ -74,7 +74,7 @@ public final class LiveViewModel {
     return new WatchListener() {
       @Override
       public void changed(String host) {
-        whileOpen.accept(() -> fleet.reread(host));
+        whileOpen.accept(() -> fleet.catchUp(host));
       }
 
       @Override

@@ -177,9 +177,19 @@ public final class FleetViewModel {
 
   /** Reads one host again, quietly. One that is being synced waits for the end of that. */
   public void reread(String host) {
+    reread(host, true);
+  }
+
+  /** As {@link #reread(String)}, but only what the fleet's watch saw change. */
+  public void catchUp(String host) {
+    reread(host, false);
+  }
+
+  private void reread(String host, boolean askedWhole) {
     rereads.ask(
         host,
-        ended -> {
+        askedWhole,
+        (whole, ended) -> {
           Fleet current = fleet.get();
           if (current == null
               || host.equals(syncingOn)
@@ -190,7 +200,7 @@ public final class FleetViewModel {
           overtaken.add(host);
           Answers answers = new Answers(hosts.get());
           threads.run(
-              () -> answers.in(current.read(new Scope(Set.of(), Set.of(host), Set.of()))),
+              () -> answers.in(whole ? current.read(Scope.onHost(host)) : current.catchUp(host)),
               found -> {
                 Answer answer = found.get(host);
                 if (answer != null && overtaken.contains(host)) {

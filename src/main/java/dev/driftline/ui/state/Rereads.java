@@ -1,25 +1,32 @@
 package dev.driftline.ui.state;
 
+import java.util.HashMap;
 import java.util.HashSet;
+import java.util.Map;
 import java.util.Set;
-import java.util.function.Consumer;
+import java.util.function.BiConsumer;
 
 /** Lets each host have one read at a time. What is asked for meanwhile makes one more. */
 final class Rereads {
   private final Set<String> underWay = new HashSet<>();
-  private final Set<String> askedAgain = new HashSet<>();
 
-  /** {@code read} must run the given action when it has ended. */
-  void ask(String host, Consumer<Runnable> read) {
+  /** Whether any who asked meanwhile wanted the whole host read. */
+  private final Map<String, Boolean> askedAgain = new HashMap<>();
+
+  /** {@code read} is told whether to read the whole host, and must run the action when it ends. */
+  void ask(String host, boolean whole, BiConsumer<Boolean, Runnable> read) {
     if (!underWay.add(host)) {
-      askedAgain.add(host);
+      askedAgain.merge(host, whole, Boolean::logicalOr);
       return;
     }
-    read.accept(() -> {
-      underWay.remove(host);
-      if (askedAgain.remove(host)) {
-        ask(host, read);
-      }
-    });
+    read.accept(
+        whole,
+        () -> {
+          underWay.remove(host);
+          Boolean again = askedAgain.remove(host);
+          if (again != null) {
+            ask(host, again, read);
+          }
+        });
   }
 }
