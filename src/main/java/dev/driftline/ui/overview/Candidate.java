@@ -60,7 +60,7 @@ final class Candidate {
     if (before != null && Same.instance(((Subject.OfHost) before.subject).host(), host)) {
       return before;
     }
-    Map<StackReport, Candidate> known = new IdentityHashMap<>();
+    IdentityHashMap<StackReport, Candidate> known = new IdentityHashMap<>();
     if (before != null) {
       before.below.forEach(each -> known.put(((Subject.OfStack) each.subject).stack(), each));
     }
@@ -82,23 +82,21 @@ final class Candidate {
 
   Sifted under(Filter filter) {
     if (last == null || !Same.instance(last.filter(), filter)) {
-      int[] counts = new int[STATUSES.length];
-      Row row = sift(filter, counts);
-      Map<StatusFilter, Long> byStatus = new EnumMap<>(StatusFilter.class);
+      Map<StatusFilter, Long> counts = new EnumMap<>(StatusFilter.class);
       for (StatusFilter status : STATUSES) {
-        byStatus.put(status, (long) counts[status.ordinal()]);
+        counts.put(status, 0L);
       }
-      last = new Sifted(filter, row, byStatus);
+      last = new Sifted(filter, sift(filter, counts), counts);
     }
     return last;
   }
 
   /** A row stays when it passes, or when one below it does. */
-  private @Nullable Row sift(Filter filter, int[] counts) {
+  private @Nullable Row sift(Filter filter, Map<StatusFilter, Long> counts) {
     boolean found = filter.finds(subject, names);
     if (found && counted) {
       for (StatusFilter status : statuses) {
-        counts[status.ordinal()]++;
+        counts.merge(status, 1L, Long::sum);
       }
     }
     boolean standsAlone = !filter.picksRows() || counted || subject instanceof Subject.OfResource;

@@ -7,6 +7,7 @@ import org.jspecify.annotations.Nullable;
 public final class Same {
   private Same() {}
 
+  @SuppressWarnings("ReferenceEquality") // the point of it
   public static boolean instance(@Nullable Object one, @Nullable Object other) {
     return one == other;
   }
