@@ -104,32 +104,24 @@ class SourceCommandsTest {
   }
 
   @Test
-  void loadsNoJGitClassForAStackInAFolder() throws IOException {
+  void loadsNoJavaFxClassAndJGitOnlyForAStackInGit() throws IOException {
     stack.commit("First", COMPOSE);
     Files.writeString(
         stack.workspaceFile(), "  plain: {path: infra, hosts: [h1]}\n", StandardOpenOption.APPEND);
     Function<String, String> loaded =
-        name ->
-            Programs.run(
-                        stack
-                            .desk()
-                            .process(
-                                Path.of(System.getProperty("java.home"), "bin/java"),
-                                List.of(
-                                    "-XX:TieredStopAtLevel=1",
-                                    "-Xlog:class+load:file=" + name + ".log",
-                                    "-cp",
-                                    System.getProperty("java.class.path"),
-                                    "dev.driftline.Main",
-                                    "status",
-                                    name)),
-                        "",
-                        Duration.ofMinutes(2))
-                    .output()
-                + Repo.run(home, home, "grep -c ' org.eclipse.jgit' " + name + ".log || true");
+        name -> {
+          List<String> logging = List.of("-Xlog:class+load:file=" + name + ".log");
+          ProcessBuilder status = ProductProcess.of(stack.desk(), logging, "status", name);
+          assertThat(Programs.run(status, "", Duration.ofMinutes(2)).output())
+              .contains("1 missing");
+          return Repo.run(
+              home,
+              home,
+              "grep -oE ' (org.eclipse.jgit|javafx|dev.driftline)\\.' " + name + ".log | sort -u");
+        };
 
-    assertThat(loaded.apply("plain")).contains("1 missing").endsWith("\n0");
-    assertThat(loaded.apply(stack.name)).contains("1 missing").doesNotEndWith("\n0");
+    assertThat(loaded.apply("plain")).contains("dev.driftline").doesNotContain("jgit", "javafx");
+    assertThat(loaded.apply(stack.name)).contains("jgit").doesNotContain("javafx");
   }
 
   /** Returns both of its outputs. */

@@ -38,6 +38,17 @@ class RereadTest {
   }
 
   @Test
+  void aWholeReadAskedForAmongEventsStaysWhole() {
+    model.catchUp("atlas");
+    model.reread("atlas");
+    model.catchUp("atlas");
+    turns.runAll();
+
+    assertThat(fleet.caughtUp).containsExactly("atlas");
+    assertThat(fleet.read).containsExactly(ATLAS);
+  }
+
+  @Test
   void aSlowRefreshDoesNotUndoANewerReadOfOneHost() {
     Report old = fleet.report;
     model.refresh();

@@ -41,6 +41,7 @@ public final class ScriptedFleet implements Fleet {
   public volatile boolean closed;
   public volatile WatchListener watcher;
   public final List<Scope> read = new CopyOnWriteArrayList<>();
+  public final List<String> caughtUp = new CopyOnWriteArrayList<>();
 
   public FleetOpener opener() {
     return current -> this;
@@ -67,6 +68,12 @@ public final class ScriptedFleet implements Fleet {
     for (int answered = 1; answered <= report.hosts().size(); answered++) {
       progress.accept(new Report(report.hosts().subList(0, answered), report.stacks()));
     }
+    return report;
+  }
+
+  @Override
+  public Report catchUp(String host) {
+    caughtUp.add(host);
     return report;
   }
 
