@@ -16,7 +16,6 @@ public final class ComposeLabels {
   public static final String ENVIRONMENT_FILE = PREFIX + "project.environment_file";
   public static final String DEPENDS_ON = PREFIX + "depends_on";
   public static final String IMAGE = PREFIX + "image";
-  public static final String REPLACE = PREFIX + "replace";
   public static final String NETWORK = PREFIX + "network";
   public static final String VOLUME = PREFIX + "volume";
 

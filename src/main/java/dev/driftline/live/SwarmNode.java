@@ -4,21 +4,12 @@ import com.fasterxml.jackson.databind.JsonNode;
 import dev.driftline.model.Json;
 
 /** A swarm node as a manager lists it. Any part of its description may be absent. */
-public record SwarmNode(JsonNode json) implements Labelled {
-  public String id() {
-    return Json.text(json.path("ID"));
-  }
-
+public record SwarmNode(JsonNode json) implements SwarmObject {
   /** Its hostname, or its ID while it has reported none. */
   @Override
   public String name() {
     String hostname = Json.text(description().path("Hostname"));
     return hostname.isEmpty() ? id() : hostname;
-  }
-
-  @Override
-  public JsonNode labelsNode() {
-    return json.path("Spec").path("Labels");
   }
 
   public JsonNode description() {
@@ -27,12 +18,12 @@ public record SwarmNode(JsonNode json) implements Labelled {
 
   /** manager or worker. */
   public String role() {
-    return Json.text(json.path("Spec").path("Role"));
+    return Json.text(spec().path("Role"));
   }
 
   /** active, pause or drain. */
   public String availability() {
-    return Json.text(json.path("Spec").path("Availability"));
+    return Json.text(spec().path("Availability"));
   }
 
   /** ready, down, disconnected or unknown. */

@@ -4,41 +4,18 @@ import com.fasterxml.jackson.databind.JsonNode;
 import dev.driftline.model.Json;
 
 /** A swarm service as a manager lists it, without the defaults that only an inspect fills in. */
-public record SwarmService(JsonNode json) implements Labelled {
-  public String id() {
-    return Json.text(json.path("ID"));
-  }
-
-  /** With the stack's prefix: {@code shop_web}. */
-  @Override
-  public String name() {
-    return Json.text(spec().path("Name"));
-  }
-
-  @Override
-  public JsonNode labelsNode() {
-    return spec().path("Labels");
-  }
-
+public record SwarmService(JsonNode json) implements SwarmObject {
   /** Empty for a service that no stack deployed. */
   public String stack() {
     return label(SwarmState.NAMESPACE);
   }
 
-  /** As its file names it: {@code web}. */
+  /** As its file names it: {@code web} for {@code shop_web}. */
   public String shortName() {
     String prefix = stack() + "_";
     return !stack().isEmpty() && name().startsWith(prefix)
         ? name().substring(prefix.length())
         : name();
-  }
-
-  public long version() {
-    return json.path("Version").path("Index").asLong();
-  }
-
-  public JsonNode spec() {
-    return json.path("Spec");
   }
 
   public JsonNode template() {

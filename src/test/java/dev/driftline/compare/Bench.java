@@ -5,8 +5,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.driftline.compose.ComposeLoader;
-import dev.driftline.compose.HostPaths;
 import dev.driftline.compose.LoadRequest;
+import dev.driftline.compose.Requests;
 import dev.driftline.engine.ApiPath;
 import dev.driftline.engine.Archives;
 import dev.driftline.engine.Engine;
@@ -109,17 +109,7 @@ final class Bench implements AutoCloseable {
   DesiredStack declareFile(String yaml) {
     write("compose.yaml", yaml);
     FolderFiles files = new FolderFiles();
-    LoadRequest request =
-        new LoadRequest(
-            folder,
-            false,
-            project,
-            List.of(),
-            List.of(),
-            null,
-            Map.of(),
-            List.of(),
-            new HostPaths.OnDesk(folder));
+    LoadRequest request = Requests.onDesk(folder, project, Map.of());
     return Translator.translate(
         ComposeLoader.load(request, files), new HostContext(inventory(), folder.toString(), files));
   }

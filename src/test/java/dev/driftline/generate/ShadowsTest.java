@@ -3,16 +3,14 @@ package dev.driftline.generate;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.driftline.compose.ComposeLoader;
-import dev.driftline.compose.HostPaths;
-import dev.driftline.compose.LoadRequest;
 import dev.driftline.compose.Project;
+import dev.driftline.compose.Requests;
 import dev.driftline.report.Finding;
 import dev.driftline.source.FolderFiles;
 import dev.driftline.source.FolderTree;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -37,19 +35,7 @@ class ShadowsTest {
     Files.writeString(folder.resolve("compose.yaml"), "services: {a: {image: app}}");
     Files.writeString(folder.resolve(name), text);
     FolderTree tree = new FolderTree(folder, new FolderFiles());
-    Project project =
-        ComposeLoader.load(
-            new LoadRequest(
-                folder,
-                false,
-                "shop",
-                List.of(),
-                List.of(),
-                null,
-                Map.of(),
-                List.of(),
-                new HostPaths.OnDesk(folder)),
-            tree);
+    Project project = ComposeLoader.load(Requests.onDesk(folder, "shop", Map.of()), tree);
 
     Shadows shadows = Shadows.of(Generation.NONE, folder, tree, project, _ -> project);
 

@@ -5,9 +5,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.driftline.compose.ComposeLoader;
-import dev.driftline.compose.HostPaths;
-import dev.driftline.compose.LoadRequest;
 import dev.driftline.compose.Project;
+import dev.driftline.compose.Requests;
 import dev.driftline.model.Desk;
 import dev.driftline.model.DriftlineException;
 import dev.driftline.model.Json;
@@ -48,17 +47,7 @@ class HistoryTest {
         "services: {web: {image: other, environment: {TOKEN: new-token}}}");
     Project present =
         ComposeLoader.load(
-            new LoadRequest(
-                home,
-                false,
-                "shop",
-                List.of(),
-                List.of(),
-                null,
-                Map.of("DB_PASS", "new-pass"),
-                List.of(),
-                new HostPaths.OnDesk(home)),
-            new FolderFiles());
+            Requests.onDesk(home, "shop", Map.of("DB_PASS", "new-pass")), new FolderFiles());
     History history = new History(desk(), Path.of("/srv/ops/driftline.yaml"));
 
     Entry entry = history.entry(1);

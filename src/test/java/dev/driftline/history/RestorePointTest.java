@@ -6,9 +6,8 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.driftline.compose.ComposeLoader;
-import dev.driftline.compose.HostPaths;
-import dev.driftline.compose.LoadRequest;
 import dev.driftline.compose.Project;
+import dev.driftline.compose.Requests;
 import dev.driftline.model.Json;
 import dev.driftline.secrets.SecretNames;
 import dev.driftline.source.FolderFiles;
@@ -113,17 +112,6 @@ class RestorePointTest {
         folder.resolve("compose.yaml"),
         text.replace("%s", secret).replace("%d", String.valueOf(setting)));
     Files.writeString(folder.resolve(".env"), "DB_PASS=" + secret);
-    return ComposeLoader.load(
-        new LoadRequest(
-            folder,
-            false,
-            "shop",
-            List.of(),
-            List.of(),
-            null,
-            Map.of(),
-            List.of(),
-            new HostPaths.OnDesk(folder)),
-        new FolderFiles());
+    return ComposeLoader.load(Requests.onDesk(folder, "shop", Map.of()), new FolderFiles());
   }
 }

@@ -7,6 +7,7 @@ import dev.driftline.compose.ComposeLoader;
 import dev.driftline.compose.HostPaths;
 import dev.driftline.compose.LoadRequest;
 import dev.driftline.compose.Project;
+import dev.driftline.compose.Requests;
 import dev.driftline.model.Desk;
 import dev.driftline.model.InputException;
 import dev.driftline.model.Shown;
@@ -133,17 +134,7 @@ class SecretResolverTest {
             folder);
     DecryptingFiles files = new DecryptingFiles(new FolderFiles(), new Sops(desk));
     // With no folder on the host, as a provider's file is read on the desk.
-    LoadRequest request =
-        new LoadRequest(
-            folder,
-            false,
-            "p",
-            List.of(),
-            List.of(),
-            null,
-            Map.of(),
-            List.of(),
-            new HostPaths.Elsewhere(null, null));
+    LoadRequest request = Requests.of(folder, "p", Map.of(), new HostPaths.Elsewhere(null, null));
     SecretValues values =
         new SecretValues(
             files,

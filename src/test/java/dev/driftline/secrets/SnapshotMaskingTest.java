@@ -4,8 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.driftline.compose.ComposeLoader;
-import dev.driftline.compose.HostPaths;
-import dev.driftline.compose.LoadRequest;
+import dev.driftline.compose.Requests;
 import dev.driftline.live.Container;
 import dev.driftline.live.Inventory;
 import dev.driftline.live.LiveHost;
@@ -71,17 +70,7 @@ class SnapshotMaskingTest {
     Files.writeString(folder.resolve("compose.yaml"), compose);
     secrets.learn(
         ComposeLoader.load(
-            new LoadRequest(
-                folder,
-                false,
-                "shop",
-                List.of(),
-                List.of(),
-                null,
-                Map.of("TOKEN", "CANARY-1"),
-                List.of(),
-                new HostPaths.OnDesk(folder)),
-            new FolderFiles()));
+            Requests.onDesk(folder, "shop", Map.of("TOKEN", "CANARY-1")), new FolderFiles()));
   }
 
   private JsonNode masked(String inspected) throws IOException {

@@ -5,8 +5,8 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.driftline.compose.ComposeLoader;
-import dev.driftline.compose.HostPaths;
 import dev.driftline.compose.LoadRequest;
+import dev.driftline.compose.Requests;
 import dev.driftline.live.Inventory;
 import dev.driftline.model.Ignores;
 import dev.driftline.model.Json;
@@ -63,17 +63,7 @@ class OldManagerTest {
         folder.resolve("compose.yaml"),
         "{services: {a: {image: app, %s}}, volumes: {store: {}}}".formatted(part));
     FolderFiles files = new FolderFiles();
-    LoadRequest request =
-        new LoadRequest(
-            folder,
-            false,
-            "old",
-            List.of(),
-            List.of(),
-            null,
-            Map.of(),
-            List.of(),
-            new HostPaths.OnDesk(folder));
+    LoadRequest request = Requests.onDesk(folder, "old", Map.of());
     return DesiredSwarm.of(ComposeLoader.load(request, files), files, Map.of());
   }
 

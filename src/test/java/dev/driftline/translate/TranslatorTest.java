@@ -5,8 +5,8 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.driftline.compose.ComposeLoader;
-import dev.driftline.compose.HostPaths;
 import dev.driftline.compose.LoadRequest;
+import dev.driftline.compose.Requests;
 import dev.driftline.live.Inventory;
 import dev.driftline.model.InputException;
 import dev.driftline.model.Json;
@@ -88,17 +88,7 @@ class TranslatorTest {
         """
             .formatted(part));
     FolderFiles files = new FolderFiles();
-    LoadRequest request =
-        new LoadRequest(
-            folder,
-            false,
-            "p",
-            List.of(),
-            List.of(),
-            null,
-            Map.of(),
-            List.of(),
-            new HostPaths.OnDesk(folder));
+    LoadRequest request = Requests.onDesk(folder, "p", Map.of());
     Inventory host =
         new Inventory("1.41", Json.object(), true, false, List.of(), List.of(), List.of());
     return Translator.translate(

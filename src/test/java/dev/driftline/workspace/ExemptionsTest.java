@@ -6,8 +6,8 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import dev.driftline.compose.ComposeLoader;
-import dev.driftline.compose.HostPaths;
 import dev.driftline.compose.LoadRequest;
+import dev.driftline.compose.Requests;
 import dev.driftline.model.Desk;
 import dev.driftline.model.Hold;
 import dev.driftline.model.Ignores;
@@ -150,17 +150,7 @@ class ExemptionsTest {
                     home.resolve("compose.yaml"),
                     "services: {a: {image: a}}"),
                 new FolderFiles());
-        LoadRequest request =
-            new LoadRequest(
-                home,
-                false,
-                "p",
-                List.of(),
-                List.of(),
-                null,
-                Map.of(),
-                List.of(),
-                new HostPaths.OnDesk(home));
+        LoadRequest request = Requests.onDesk(home, "p", Map.of());
         assertThat(ComposeLoader.load(request, files).variables())
             .containsEntry("A", value)
             .containsEntry("B", "x");

@@ -6,13 +6,13 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.driftline.compose.ComposeLoader;
 import dev.driftline.compose.HostPaths;
 import dev.driftline.compose.LoadRequest;
+import dev.driftline.compose.Requests;
 import dev.driftline.model.InputException;
 import dev.driftline.source.FolderFiles;
 import dev.driftline.source.SourceFiles;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -88,16 +88,7 @@ class StackFilesTest {
         folder.resolve("compose.yaml"), "services:\n  a:\n    image: app\n    " + key + "\n");
     SourceFiles files = new FolderFiles();
     LoadRequest request =
-        new LoadRequest(
-            folder,
-            false,
-            "shop",
-            List.of(),
-            List.of(),
-            null,
-            Map.of(),
-            List.of(),
-            new HostPaths.Elsewhere(null, null));
+        Requests.of(folder, "shop", Map.of(), new HostPaths.Elsewhere(null, null));
     return DesiredSwarm.of(ComposeLoader.loadStack(request, files), files, Map.of());
   }
 }
