@@ -92,7 +92,7 @@ final class Shapes {
           {'ServerVersion! Name SystemTime OSType Architecture OperatingSystem': '',
            'LoggingDriver DefaultRuntime CgroupVersion': '',
            'MemoryLimit SwapLimit PidsLimit OomKillDisable CpuCfsPeriod CpuCfsQuota CPUShares CPUSet': true,
-           'SecurityOptions': [''], 'Runtimes': {},
+           'SecurityOptions': [''], 'Runtimes': {}, 'DefaultAddressPools': [{'Base': '', 'Size': 0}],
            'Swarm': {'NodeID LocalNodeState Error': '', 'ControlAvailable': true}}
           """);
 

@@ -8,10 +8,9 @@ public final class MountNames {
   public static String key(String attribute, String target) {
     String folder = FileReference.folder(attribute);
     boolean named =
-        attribute.equals("configs")
-            || (attribute.equals("secrets")
-                && target.startsWith(folder)
-                && target.indexOf('/', folder.length()) < 0);
+        (attribute.equals("configs") || attribute.equals("secrets"))
+            && target.startsWith(folder)
+            && target.indexOf('/', folder.length()) < 0;
     return named ? target.substring(folder.length()) : target;
   }
 }
