@@ -16,6 +16,7 @@
     <toolchain.jdk.version>[25,)</toolchain.jdk.version>
     <dist>${project.build.directory}/dist</dist>
     <ikonli.version>12.4.0</ikonli.version>
+    <picocli.version>4.7.7</picocli.version>
     <slf4j.version>2.0.20</slf4j.version>
   </properties>
 
@@ -59,16 +60,21 @@
       <version>3.2</version>
     </dependency>
     <dependency>
+      <groupId>org.apache.httpcomponents.core5</groupId>
+      <artifactId>httpcore5</artifactId>
+      <version>5.5.1</version>
+    </dependency>
+    <dependency>
+      <!-- With JNA, for Windows' named pipes. -->
       <groupId>com.github.docker-java</groupId>
-      <artifactId>docker-java-transport-zerodep</artifactId>
+      <artifactId>docker-java-transport</artifactId>
       <version>3.7.1</version>
     </dependency>
     <dependency>
-      <!-- docker-java's classes carry these annotations, and javac warns without them. -->
-      <groupId>org.immutables</groupId>
-      <artifactId>value-annotations</artifactId>
-      <version>2.12.2</version>
-      <scope>provided</scope>
+      <groupId>net.java.dev.jna</groupId>
+      <artifactId>jna</artifactId>
+      <version>5.18.1</version>
+      <scope>runtime</scope>
     </dependency>
     <dependency>
       <groupId>org.slf4j</groupId>
@@ -99,7 +105,7 @@
     <dependency>
       <groupId>info.picocli</groupId>
       <artifactId>picocli</artifactId>
-      <version>4.7.7</version>
+      <version>${picocli.version}</version>
     </dependency>
     <dependency>
       <groupId>org.openjfx</groupId>
@@ -249,6 +255,18 @@
               <arguments>
                 <argument>packaging/dist/InstallLauncher.java</argument>
                 <argument>${dist}</argument>
+              </arguments>
+            </configuration>
+          </execution>
+          <execution>
+            <id>cacheable-picocli</id>
+            <phase>package</phase>
+            <goals><goal>exec</goal></goals>
+            <configuration>
+              <executable>java</executable>
+              <arguments>
+                <argument>packaging/dist/AddStackMaps.java</argument>
+                <argument>${dist}/lib/picocli-${picocli.version}.jar</argument>
               </arguments>
             </configuration>
           </execution>

@@ -9,4 +9,4 @@ if "%~1"=="" set kind=window
 if "%~1"=="--demo" set kind=window
 set cache=
 for %%c in ("%~dp0..\lib\%kind%-*.aot") do set cache="-XX:AOTCache=%%~fc" "-Ddriftline.cache=%%~fc"
-"%java%" -XX:+UseSerialGC -XX:TieredStopAtLevel=1 -Xlog:disable %cache% %DRIFTLINE_JAVA_OPTS% -jar "%~dp0..\lib\driftline.jar" %*
+"%java%" -XX:+UseSerialGC -XX:TieredStopAtLevel=1 -Xlog:disable --enable-native-access=ALL-UNNAMED %cache% %DRIFTLINE_JAVA_OPTS% -jar "%~dp0..\lib\driftline.jar" %*

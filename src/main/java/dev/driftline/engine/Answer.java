@@ -2,35 +2,41 @@ package dev.driftline.engine;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import com.github.dockerjava.transport.DockerHttpClient.Response;
 import dev.driftline.model.Json;
 import java.io.FilterInputStream;
 import java.io.IOException;
 import java.io.InputStream;
-import java.util.Objects;
+import org.apache.hc.core5.http.Header;
+import org.apache.hc.core5.http.HttpResponse;
 
 /** An engine's response, which knows whether it was read to its end. */
-final class Answer implements AutoCloseable {
+final class Answer {
   private static final int LONGEST_MESSAGE = 8192;
 
-  private final Response response;
+  private final HttpResponse head;
+  private final InputStream content;
+  private final boolean delimited;
   private boolean ended;
 
-  Answer(Response response) {
-    this.response = response;
+  /** Unless {@code delimited}, the content ends only with the connection. */
+  Answer(HttpResponse head, InputStream content, boolean delimited) {
+    this.head = head;
+    this.content = content;
+    this.delimited = delimited;
   }
 
   int status() {
-    return response.getStatusCode();
+    return head.getCode();
   }
 
   /** Empty when absent. */
   String header(String name) {
-    return Objects.requireNonNullElse(response.getHeader(name), "");
+    Header header = head.getFirstHeader(name);
+    return header == null ? "" : header.getValue();
   }
 
   InputStream body() {
-    return new FilterInputStream(response.getBody()) {
+    return new FilterInputStream(content) {
       @Override
       public int read() throws IOException {
         return noteEnd(in.read());
@@ -43,7 +49,7 @@ final class Answer implements AutoCloseable {
 
       @Override
       public void close() {
-        // Closing the client's stream would read all the rest, which may never end.
+        // Closing the content would read all the rest, which may never end.
       }
     };
   }
@@ -61,17 +67,7 @@ final class Answer implements AutoCloseable {
   }
 
   boolean leavesConnectionUsable() {
-    boolean delimited =
-        status() == 204
-            || status() == 304
-            || !header("Content-Length").isEmpty()
-            || !header("Transfer-Encoding").isEmpty();
     return ended && delimited && !header("Connection").equalsIgnoreCase("close");
-  }
-
-  @Override
-  public void close() {
-    response.close();
   }
 
   private int noteEnd(int result) {

@@ -3,10 +3,7 @@ package dev.driftline.engine;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import com.github.dockerjava.transport.DockerHttpClient.Request.Method;
 import dev.driftline.model.Json;
-import java.io.ByteArrayInputStream;
-import java.io.InputStream;
 import java.time.Duration;
 import java.util.HashMap;
 import java.util.Map;
@@ -24,14 +21,22 @@ public record ApiCall(
     Method method,
     ApiPath path,
     Map<String, String> headers,
-    Supplier<InputStream> body,
+    Supplier<byte[]> body,
     Duration limit,
     @Nullable BooleanSupplier cancelled) {
   private static final Duration READ_LIMIT = Duration.ofSeconds(30);
   private static final Duration CHANGE_LIMIT = Duration.ofMinutes(2);
+  private static final byte[] NO_BODY = {};
+
+  enum Method {
+    GET,
+    POST,
+    PUT,
+    DELETE
+  }
 
   public static ApiCall get(ApiPath path) {
-    return new ApiCall(Method.GET, path, Map.of(), InputStream::nullInputStream, READ_LIMIT, null);
+    return new ApiCall(Method.GET, path, Map.of(), () -> NO_BODY, READ_LIMIT, null);
   }
 
   static ApiCall post(ApiPath path, @Nullable JsonNode body) {
@@ -44,18 +49,11 @@ public record ApiCall(
   }
 
   static ApiCall delete(ApiPath path) {
-    return new ApiCall(
-        Method.DELETE, path, Map.of(), InputStream::nullInputStream, CHANGE_LIMIT, null);
+    return new ApiCall(Method.DELETE, path, Map.of(), () -> NO_BODY, CHANGE_LIMIT, null);
   }
 
-  private static ApiCall change(Method method, ApiPath path, String type, byte[] bytes) {
-    return new ApiCall(
-        method,
-        path,
-        Map.of("Content-Type", type),
-        () -> new ByteArrayInputStream(bytes),
-        CHANGE_LIMIT,
-        null);
+  static ApiCall change(Method method, ApiPath path, String type, byte[] bytes) {
+    return new ApiCall(method, path, Map.of("Content-Type", type), () -> bytes, CHANGE_LIMIT, null);
   }
 
   public ApiCall within(Duration newLimit) {
@@ -67,6 +65,9 @@ public record ApiCall(
   }
 
   ApiCall withHeader(String name, String value) {
+    if (value.contains("\r") || value.contains("\n")) {
+      throw new IllegalArgumentException("A header has one line.");
+    }
     Map<String, String> all = new HashMap<>(headers);
     all.put(name, value);
     return new ApiCall(method, path, Map.copyOf(all), body, limit, cancelled);

@@ -1,52 +1,38 @@
 package dev.driftline.engine;
 
-import com.github.dockerjava.transport.DockerHttpClient;
-import com.github.dockerjava.transport.DockerHttpClient.Request;
-import com.github.dockerjava.transport.DockerHttpClient.Response;
-import com.github.dockerjava.transport.SSLConfig;
-import com.github.dockerjava.zerodep.ZerodepDockerHttpClient;
 import java.io.IOException;
-import java.net.URI;
 import java.time.Duration;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import org.jspecify.annotations.Nullable;
 
-/**
- * One HTTP connection to an engine, with the API version agreed on it. It has a client to itself,
- * because docker-java's own pool can neither check a connection nor drop a single one.
- */
+/** One HTTP connection to an engine, with the API version agreed on it. */
 final class Connection implements AutoCloseable {
   static final Duration CONNECT_LIMIT = Duration.ofSeconds(10);
 
   private static final int OLDEST_MINOR = 40;
   private static final int NEWEST_MINOR = 51;
   private static final Pattern VERSION = Pattern.compile("1\\.(\\d{1,4})");
-  private static final Pattern START = Pattern.compile("/containers/[^?]+/start(\\?.*)?");
+  private static final ApiCall PING = ApiCall.get(ApiPath.of("/_ping"));
 
-  private final DockerHttpClient client;
-  private final Runnable afterClose;
+  private final Wire wire;
   private final Handshake handshake;
 
-  private Connection(DockerHttpClient client, Runnable afterClose, Handshake handshake) {
-    this.client = client;
-    this.afterClose = afterClose;
+  private Connection(Wire wire, Handshake handshake) {
+    this.wire = wire;
     this.handshake = handshake;
   }
 
-  static Connection open(URI uri, @Nullable SSLConfig tls, boolean local, Runnable afterClose)
-      throws IOException {
-    DockerHttpClient client =
-        new ZerodepDockerHttpClient.Builder()
-            .dockerHost(uri)
-            .sslConfig(tls)
-            .maxConnections(1)
-            .connectionTimeout(CONNECT_LIMIT)
-            .build();
-    try (Answer answer = ping(client)) {
-      return new Connection(client, afterClose, negotiate(answer, local));
+  /** On a failure, closing the wire is left to the caller, who may first want its last words. */
+  static Connection open(Wire wire, boolean local) throws IOException {
+    return new Connection(wire, negotiate(wire.send("", PING), local));
+  }
+
+  /** Closes the wire on a failure. */
+  static Connection openOrClose(Wire wire, boolean local) throws IOException {
+    try {
+      return open(wire, local);
     } catch (IOException | RuntimeException e) {
-      client.close();
+      wire.close();
       throw e;
     }
   }
@@ -56,7 +42,8 @@ final class Connection implements AutoCloseable {
   }
 
   boolean isAlive() {
-    try (Answer answer = ping(client)) {
+    try {
+      Answer answer = wire.send("", PING);
       answer.text();
       return answer.leavesConnectionUsable();
     } catch (IOException e) {
@@ -65,44 +52,12 @@ final class Connection implements AutoCloseable {
   }
 
   Answer send(ApiCall call) throws IOException {
-    Request.Builder request =
-        Request.builder()
-            .method(call.method())
-            .path("/v" + handshake.apiVersion() + call.path().encoded())
-            .headers(call.headers());
-    // The client repeats a request after a 429 or 503 unless its body is a stream, so even an empty
-    // body goes as one. A container's start is the exception: the engine refuses any body there.
-    if (call.headers().containsKey("Content-Type")
-        && !START.matcher(call.path().encoded()).matches()) {
-      request.body(call.body().get());
-    }
-    return execute(client, request);
+    return wire.send("/v" + handshake.apiVersion(), call);
   }
 
   @Override
   public void close() {
-    try {
-      client.close();
-    } catch (IOException e) {
-      // It was broken already, which is as good as closed.
-    } finally {
-      afterClose.run();
-    }
-  }
-
-  private static Answer ping(DockerHttpClient client) throws IOException {
-    return execute(client, Request.builder().method(Request.Method.GET).path("/_ping"));
-  }
-
-  private static Answer execute(DockerHttpClient client, Request.Builder request)
-      throws IOException {
-    try {
-      Response response = client.execute(request.build());
-      return new Answer(response);
-    } catch (RuntimeException | LinkageError e) {
-      // A LinkageError comes from the native code that the client tries when a socket is gone.
-      throw e.getCause() instanceof IOException cause ? cause : new IOException(e.getMessage(), e);
-    }
+    wire.close();
   }
 
   private static Handshake negotiate(Answer ping, boolean local) throws IOException {

@@ -127,7 +127,7 @@ final class ConnectionPool implements AutoCloseable {
 
   private <T> T read(Connection connection, Answer answer, BodyReader<T> reader)
       throws IOException {
-    try (answer) {
+    try {
       if (answer.status() >= 300 && answer.status() != 304) {
         throw answer.refusal();
       }

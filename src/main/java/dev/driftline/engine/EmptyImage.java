@@ -1,11 +1,8 @@
 package dev.driftline.engine;
 
-import com.github.dockerjava.transport.DockerHttpClient.Request.Method;
 import dev.driftline.live.DriftlineLabels;
-import java.io.ByteArrayInputStream;
 import java.io.InputStream;
 import java.time.Duration;
-import java.util.Map;
 
 /** An image with no files, for a helper container on a host that may have no image or registry. */
 public final class EmptyImage {
@@ -23,13 +20,7 @@ public final class EmptyImage {
             .with("changes", "LABEL " + DriftlineLabels.HELPER + "=" + purpose);
     byte[] emptyTar = new byte[1024];
     engine.stream(
-        new ApiCall(
-            Method.POST,
-            path,
-            Map.of("Content-Type", "application/x-tar"),
-            () -> new ByteArrayInputStream(emptyTar),
-            LIMIT,
-            null),
+        ApiCall.change(ApiCall.Method.POST, path, "application/x-tar", emptyTar).within(LIMIT),
         InputStream::readAllBytes);
   }
 }

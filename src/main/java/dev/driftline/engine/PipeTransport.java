@@ -1,7 +1,9 @@
 package dev.driftline.engine;
 
+import com.github.dockerjava.transport.NamedPipeSocket;
 import dev.driftline.model.Desk;
 import java.io.IOException;
+import java.net.Socket;
 import java.nio.file.AccessDeniedException;
 
 /** A Windows named pipe, written as {@code //./pipe/docker_engine}. */
@@ -13,17 +15,22 @@ record PipeTransport(String path) implements Transport {
           "Named pipes exist only on Windows. Use unix://, ssh:// or tcp:// here.", null);
     }
     try {
-      String pipe = path.replace('\\', '/').replaceFirst("^/*", "//");
-      return Connection.open(SocketTransport.uri("npipe", pipe), null, true, () -> {});
-    } catch (AccessDeniedException e) {
+      Socket pipe = new NamedPipeSocket(path.replace('\\', '/').replaceFirst("^/*", "//"));
+      pipe.connect(null, (int) Connection.CONNECT_LIMIT.toMillis());
+      return Connection.openOrClose(
+          new Wire(pipe.getInputStream(), pipe.getOutputStream(), pipe), true);
+    } catch (EngineException e) {
+      throw e;
+    } catch (IOException | RuntimeException e) {
+      // The library wraps a failure to open the pipe.
       throw new EngineException(
-          "Permission denied on "
-              + path
-              + ". Add your user to the group \"docker-users\", and sign in again.",
-          e);
-    } catch (IOException e) {
-      throw new EngineException(
-          "No Docker engine answers at " + path + ". Start Docker, or correct the host's address.",
+          e.getCause() instanceof AccessDeniedException
+              ? "Permission denied on "
+                  + path
+                  + ". Add your user to the group \"docker-users\", and sign in again."
+              : "No Docker engine answers at "
+                  + path
+                  + ". Start Docker, or correct the host's address.",
           e);
     }
   }

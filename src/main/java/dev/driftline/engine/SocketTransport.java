@@ -1,9 +1,8 @@
 package dev.driftline.engine;
 
 import java.io.IOException;
-import java.net.URI;
-import java.net.URISyntaxException;
 import java.net.UnixDomainSocketAddress;
+import java.nio.channels.Channels;
 import java.nio.channels.SocketChannel;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
@@ -13,20 +12,13 @@ record SocketTransport(Path workingDirectory, String path) implements Transport 
   @Override
   public Connection connect() {
     try {
-      Path socket = workingDirectory.resolve(path);
-      // docker-java answers a failure to connect by loading native code, and hides the cause.
-      SocketChannel.open(UnixDomainSocketAddress.of(socket)).close();
-      return Connection.open(uri("unix", socket.toString()), null, true, () -> {});
+      SocketChannel socket =
+          SocketChannel.open(UnixDomainSocketAddress.of(workingDirectory.resolve(path)));
+      return Connection.openOrClose(
+          new Wire(Channels.newInputStream(socket), Channels.newOutputStream(socket), socket),
+          true);
     } catch (IOException | InvalidPathException e) {
       throw new EngineException(explain(String.valueOf(e.getMessage())), e);
-    }
-  }
-
-  static URI uri(String scheme, String path) throws IOException {
-    try {
-      return new URI(scheme, "", path, null, null);
-    } catch (URISyntaxException e) {
-      throw new IOException(e.getReason(), e);
     }
   }
 

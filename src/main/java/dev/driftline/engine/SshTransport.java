@@ -63,7 +63,7 @@ final class SshTransport implements Transport {
     Tunnel tunnel = Tunnel.open(ssh(arguments));
     boolean connected = false;
     try {
-      Connection connection = Connection.open(tunnel.uri(), null, false, tunnel::close);
+      Connection connection = Connection.open(tunnel.wire(), false);
       connected = true;
       return connection;
     } catch (IOException e) {

@@ -4,6 +4,9 @@ import java.io.IOException;
 import java.io.InterruptedIOException;
 import java.net.ConnectException;
 import java.net.InetAddress;
+import java.net.InetSocketAddress;
+import java.net.Proxy;
+import java.net.Socket;
 import java.net.URI;
 import java.net.URISyntaxException;
 import java.nio.file.Path;
@@ -35,14 +38,50 @@ record TcpTransport(URI uri, @Nullable Path tls) implements Transport {
   @Override
   public Connection connect() throws InterruptedException {
     try {
-      // A lookup cannot be interrupted. Made here, it is cached by the time that the client asks.
-      Programs.inBackground("lookup", () -> InetAddress.getAllByName(uri.getHost())).get();
-      return Connection.open(uri, tls == null ? null : new TlsFolder(tls), false, () -> {});
+      TlsFolder certificates = tls == null ? null : new TlsFolder(tls);
+      // A lookup cannot be interrupted, but waiting for one can.
+      Socket plain =
+          reach(
+              Programs.inBackground("lookup", () -> InetAddress.getAllByName(uri.getHost())).get());
+      try {
+        Socket socket = certificates == null ? plain : certificates.secure(plain, uri.getHost());
+        String basePath = URI.create(uri.toASCIIString()).getRawPath().replaceFirst("/+$", "");
+        return Connection.open(
+            new Wire(
+                socket.getInputStream(),
+                socket.getOutputStream(),
+                plain,
+                uri.getAuthority(),
+                basePath),
+            false);
+      } catch (IOException | RuntimeException e) {
+        plain.close();
+        throw e;
+      }
     } catch (ExecutionException e) {
       throw new EngineException(
           "The name " + uri.getHost() + " does not resolve. Check its spelling and your DNS.", e);
     } catch (IOException e) {
       throw new EngineException(explain(e), e);
+    }
+  }
+
+  /** Tries each of the name's addresses in turn. */
+  private Socket reach(InetAddress[] addresses) throws IOException {
+    for (int at = 0; ; at++) {
+      Socket socket = new Socket(Proxy.NO_PROXY);
+      try {
+        socket.setTcpNoDelay(true);
+        socket.connect(
+            new InetSocketAddress(addresses[at], uri.getPort()),
+            (int) Connection.CONNECT_LIMIT.toMillis());
+        return socket;
+      } catch (IOException e) {
+        socket.close();
+        if (at == addresses.length - 1) {
+          throw e;
+        }
+      }
     }
   }
 

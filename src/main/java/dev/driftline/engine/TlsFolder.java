@@ -2,10 +2,10 @@ package dev.driftline.engine;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import com.github.dockerjava.transport.SSLConfig;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.StringReader;
+import java.net.Socket;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.Files;
@@ -20,6 +20,8 @@ import java.security.cert.CertificateFactory;
 import javax.net.ssl.KeyManager;
 import javax.net.ssl.KeyManagerFactory;
 import javax.net.ssl.SSLContext;
+import javax.net.ssl.SSLParameters;
+import javax.net.ssl.SSLSocket;
 import javax.net.ssl.TrustManager;
 import javax.net.ssl.TrustManagerFactory;
 import org.bouncycastle.asn1.pkcs.PrivateKeyInfo;
@@ -31,7 +33,7 @@ import org.bouncycastle.openssl.jcajce.JcaPEMKeyConverter;
  * Docker's {@code ca.pem}, {@code cert.pem} and {@code key.pem}. Without {@code ca.pem}, the
  * engine's certificate is verified against Java's own authorities.
  */
-final class TlsFolder implements SSLConfig {
+final class TlsFolder {
   private static final char[] NO_PASSWORD = {};
 
   private final Path folder;
@@ -58,9 +60,15 @@ final class TlsFolder implements SSLConfig {
     }
   }
 
-  @Override
-  public SSLContext getSSLContext() {
-    return context;
+  /** Verifies the engine's certificate, and that it is for this name. */
+  SSLSocket secure(Socket plain, String host) throws IOException {
+    SSLSocket socket =
+        (SSLSocket) context.getSocketFactory().createSocket(plain, host, plain.getPort(), true);
+    SSLParameters parameters = socket.getSSLParameters();
+    parameters.setEndpointIdentificationAlgorithm("HTTPS");
+    socket.setSSLParameters(parameters);
+    socket.startHandshake();
+    return socket;
   }
 
   private KeyManager[] identity() throws IOException, GeneralSecurityException {

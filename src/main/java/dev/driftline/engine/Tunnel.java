@@ -2,70 +2,57 @@ package dev.driftline.engine;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import java.io.File;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.InputStreamReader;
 import java.io.OutputStream;
 import java.io.Reader;
-import java.net.StandardProtocolFamily;
-import java.net.URI;
-import java.net.UnixDomainSocketAddress;
 import java.nio.channels.Channels;
-import java.nio.channels.ServerSocketChannel;
-import java.nio.channels.SocketChannel;
-import java.nio.file.Files;
-import java.nio.file.Path;
+import java.nio.channels.Pipe;
 import java.time.Duration;
-import java.util.Objects;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.Future;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
 
 /**
- * Offers a program's input and output as a unix socket, since docker-java speaks only to sockets.
- * The socket lies in a private folder, takes one connection, and is unlinked as soon as it has.
+ * A program's input and output as a wire. They pass through pipes of Java's own, since an interrupt
+ * does not end a wait on a program's.
  */
 final class Tunnel implements AutoCloseable {
   private static final int BUFFER = 32 * 1024;
   private static final Duration LAST_WORDS = Duration.ofSeconds(2);
 
-  private final Path socket;
-  private final ServerSocketChannel listener;
+  private final Pipe requests = Pipe.open();
+  private final Pipe answers = Pipe.open();
   private final Process process;
-
   private final Future<String> errorsEnd;
   private volatile String errors = "";
 
-  private Tunnel(Path socket, ServerSocketChannel listener, Process process) {
-    this.socket = socket;
-    this.listener = listener;
+  private Tunnel(Process process) throws IOException {
     this.process = process;
     this.errorsEnd =
         Programs.inBackground("tunnel-errors", () -> keepTail(process.getErrorStream()));
   }
 
   static Tunnel open(ProcessBuilder program) {
-    Process process = Programs.start(program); // first, as it logs in while the rest gets ready
+    Process process = Programs.start(program);
     try {
-      ServerSocketChannel listener = ServerSocketChannel.open(StandardProtocolFamily.UNIX);
-      Tunnel tunnel = new Tunnel(Temporary.folder().resolve("ssh"), listener, process);
-      tunnel.listen();
+      Tunnel tunnel = new Tunnel(process);
+      pump(Channels.newInputStream(tunnel.requests.source()), process.getOutputStream());
+      pump(process.getInputStream(), Channels.newOutputStream(tunnel.answers.sink()));
       return tunnel;
     } catch (IOException e) {
       Programs.end(process);
-      throw new EngineException(
-          "ssh needs a socket in the temporary folder, which could not be made: " + e.getMessage(),
-          e);
+      throw new EngineException("A pipe to ssh could not be opened: " + e.getMessage(), e);
     }
   }
 
-  URI uri() throws IOException {
-    // A URI's path has no room for a Windows drive, and without one it means the current drive.
-    return SocketTransport.uri(
-        "unix",
-        "/" + socket.subpath(0, socket.getNameCount()).toString().replace(File.separatorChar, '/'));
+  Wire wire() {
+    return new Wire(
+        Channels.newInputStream(answers.source()),
+        Channels.newOutputStream(requests.sink()),
+        this::close);
   }
 
   /** The end of what the program printed as errors. */
@@ -80,45 +67,22 @@ final class Tunnel implements AutoCloseable {
 
   @Override
   public void close() {
-    Programs.end(process);
-    unlink();
-  }
-
-  private void listen() throws IOException {
-    try {
-      listener.bind(UnixDomainSocketAddress.of(socket));
+    try (var _ = requests.sink();
+        var _ = answers.source()) {
+      Programs.end(process);
     } catch (IOException e) {
-      unlink();
-      throw e;
-    }
-    Thread.ofPlatform().daemon().name("tunnel-answers").start(this::serve);
-  }
-
-  private void serve() {
-    try (SocketChannel client = listener.accept()) {
-      unlink();
-      Thread.ofPlatform()
-          .daemon()
-          .name("tunnel-requests")
-          .start(() -> copy(Channels.newInputStream(client), process.getOutputStream()));
-      copy(process.getInputStream(), Channels.newOutputStream(client));
-    } catch (IOException e) {
-      // It was closed before the client came.
+      // The program has ended, and the pumps close the other ends.
     }
   }
 
-  private synchronized void unlink() {
-    try (listener) {
-      Files.deleteIfExists(socket);
-      Files.deleteIfExists(Objects.requireNonNull(socket.getParent()));
-    } catch (IOException e) {
-      // An empty private folder is all that can be left.
-    }
+  private static void pump(InputStream from, OutputStream to) {
+    Thread.ofPlatform().daemon().name("tunnel").start(() -> copy(from, to));
   }
 
   private static void copy(InputStream from, OutputStream to) {
     byte[] buffer = new byte[BUFFER];
-    try (to) {
+    try (from;
+        to) {
       for (int count = from.read(buffer); count >= 0; count = from.read(buffer)) {
         to.write(buffer, 0, count);
         to.flush();

@@ -62,8 +62,7 @@ public final class TextDiff {
     List<String> after = lines(text.apply(desired), endsDiffer);
     TextDiff diff = new TextDiff();
     int done = 0;
-    for (Edit edit :
-        new HistogramDiff().diff(RawTextComparator.DEFAULT, raw(actual), raw(desired))) {
+    for (Edit edit : Edits.between(actual.reveal(), desired.reveal())) {
       diff.between(after, done, edit.getBeginB(), diff.rows.isEmpty() ? 0 : CONTEXT, CONTEXT);
       diff.add(Change.REMOVED, before, edit.getBeginA(), edit.getEndA());
       diff.add(Change.ADDED, after, edit.getBeginB(), edit.getEndB());
@@ -100,8 +99,15 @@ public final class TextDiff {
         .forEach(index -> rows.add(new Row(change, index + 1, lines.get(index))));
   }
 
-  private static RawText raw(Shown side) {
-    return new RawText(side.reveal().getBytes(UTF_8));
+  /** A class of its own, so that JGit loads only when there is a difference to show. */
+  private static final class Edits {
+    static Iterable<Edit> between(String before, String after) {
+      return new HistogramDiff()
+          .diff(
+              RawTextComparator.DEFAULT,
+              new RawText(before.getBytes(UTF_8)),
+              new RawText(after.getBytes(UTF_8)));
+    }
   }
 
   private static List<String> lines(String text, boolean showReturns) {

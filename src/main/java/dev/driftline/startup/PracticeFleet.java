@@ -8,6 +8,7 @@ import dev.driftline.workspace.Workspaces;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -34,6 +35,11 @@ final class PracticeFleet {
       }
     }
     Files.writeString(file, workspace);
+    // Most real files have variables, and the demo has none.
+    Files.writeString(
+        folder.resolve("stacks/shop/compose.yaml"),
+        "x-region: ${REGION:-eu}\n",
+        StandardOpenOption.APPEND);
 
     // The demo's unreachable host keeps its ssh address.
     Files.writeString(folder.resolve("ssh"), "#!/bin/sh\nexit 255\n").toFile().setExecutable(true);

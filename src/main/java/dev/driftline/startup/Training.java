@@ -27,7 +27,10 @@ public final class Training {
       System.setProperty("prism.order", "sw");
       worked &= cli.run() == 0;
     } else {
-      for (String command : List.of("status", "diff", "plan")) {
+      // No file's diff: JGit's jar is signed, and a cache that refers to it checks that at each
+      // start.
+      cli.run("diff", "wiki");
+      for (String command : List.of("status", "plan")) {
         cli.run(command);
         cli.run(command, "--format", "json");
       }
