@@ -27,8 +27,7 @@ public record ContainerHealth(Health health, String status, @Nullable String pro
 
   public static ContainerHealth of(Container container, Lifetime lifetime, Inventory host) {
     return switch (container.status()) {
-      case "running" ->
-          running(container, lifetime, Timestamps.read(host.info().path("SystemTime")));
+      case "running" -> running(container, lifetime, host);
       case "restarting" ->
           degraded(
               "restarting",
@@ -66,12 +65,12 @@ public record ContainerHealth(Health health, String status, @Nullable String pro
         + (said.isEmpty() ? "" : ": " + said);
   }
 
-  private static ContainerHealth running(Container container, Lifetime lifetime, Instant hostTime) {
+  private static ContainerHealth running(Container container, Lifetime lifetime, Inventory host) {
     if (container.healthStatus().equals("unhealthy")) {
       return degraded("unhealthy", container.name() + " is unhealthy: " + lastCheck(container));
     }
-    if (looping(container, hostTime)) {
-      long up = Math.max(0, Duration.between(container.started(), hostTime).toSeconds());
+    if (container.restartCount() >= 2 && looping(container, now(host))) {
+      long up = Math.max(0, Duration.between(container.started(), now(host)).toSeconds());
       return degraded(
           "restarting",
           container.name()
@@ -88,10 +87,14 @@ public record ContainerHealth(Health health, String status, @Nullable String pro
         lifetime == Lifetime.JOB ? Health.PROGRESSING : Health.HEALTHY, "running", null);
   }
 
+  private static Instant now(Inventory host) {
+    return Timestamps.read(host.info().path("SystemTime"));
+  }
+
   /** The count never ages, so restarts are churn only while the current run is still short. */
   private static boolean looping(Container container, Instant hostTime) {
     int count = container.restartCount();
-    if (count < 2 || hostTime.equals(Instant.EPOCH)) {
+    if (hostTime.equals(Instant.EPOCH)) {
       return false;
     }
     Duration up = Duration.between(container.started(), hostTime);

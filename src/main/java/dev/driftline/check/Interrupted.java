@@ -48,7 +48,10 @@ public record Interrupted(Container old, Container replacement, boolean finishab
     Map<String, Interrupted> pairs = new LinkedHashMap<>();
     // Oldest first, so that a container comes after those that it is tied to.
     for (Container replacement :
-        members.stream().sorted(Comparator.comparing(Container::created)).toList()) {
+        members.stream()
+            .filter(each -> each.hasLabel(DriftlineLabels.REPLACES))
+            .sorted(Comparator.comparing(Container::created))
+            .toList()) {
       Container old = byId.get(replacement.label(DriftlineLabels.REPLACES));
       if (old != null) {
         boolean parentsStay =

@@ -13,16 +13,16 @@ final class Escapes {
 
   /** Keeps line feeds and tabs. The escapes are JSON's, so a JSON text keeps its meaning. */
   static String document(String text) {
-    StringBuilder safe = new StringBuilder(text.length());
+    StringBuilder safe = new StringBuilder();
+    int done = 0;
     for (int i = 0; i < text.length(); i++) {
       char c = text.charAt(i);
-      if (isUnsafe(c)) {
-        safe.append("\\u").append(HexFormat.of().toHexDigits(c));
-      } else {
-        safe.append(c);
+      if ((c < ' ' || c > '~') && isUnsafe(c)) {
+        safe.append(text, done, i).append("\\u").append(HexFormat.of().toHexDigits(c));
+        done = i + 1;
       }
     }
-    return safe.toString();
+    return done == 0 ? text : safe.append(text, done, text.length()).toString();
   }
 
   private static boolean isUnsafe(char c) {

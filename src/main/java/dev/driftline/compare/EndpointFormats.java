@@ -61,7 +61,8 @@ final class EndpointFormats {
     String asked = network.equals(Endpoints.primary(side)) ? Json.text(side.at("/MacAddress")) : "";
     if (!scene.desired().endpoints().getOrDefault(network, settings).has("MacAddress")) {
       boolean madeUp =
-          asked.equals(Addresses.madeUpMac(Json.text(endpoint.path("IPAddress"))))
+          asked.isEmpty()
+              || asked.equals(Addresses.madeUpMac(Json.text(endpoint.path("IPAddress"))))
               || scene.inventory().podman();
       return madeUp ? null : mac(asked);
     }

@@ -108,7 +108,7 @@ final class Formats {
         .map(word ->
             WORD.matcher(word).matches()
                 ? word
-                : (word.contains("'") ? "\"%s\"" : "'%s'").formatted(word))
+                : word.contains("'") ? '"' + word + '"' : "'" + word + "'")
         .collect(Collectors.joining(" "));
   }
 

@@ -1,5 +1,6 @@
 package dev.driftline.compare;
 
+import com.fasterxml.jackson.core.JsonPointer;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.driftline.live.Inventory;
@@ -27,7 +28,8 @@ final class NetworkSlots {
   }
 
   static Slot setting(String place, Slots.Format format) {
-    return new Setting(place, (side, network, endpoint) -> format.of(endpoint.at(place)));
+    JsonPointer pointer = JsonPointer.compile(place);
+    return new Setting(place, (side, network, endpoint) -> format.of(endpoint.at(pointer)));
   }
 
   private record Mode() implements Slot {

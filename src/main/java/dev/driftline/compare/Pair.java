@@ -30,7 +30,8 @@ record Pair(@Nullable Value declared, @Nullable Value live, @Nullable Value fall
       Supplier<Optional<String>> caveat,
       Supplier<Remedy> remedy) {
     if (matches()) {
-      boolean worthShowing = declared != null && (origin != null || !declared.equals(fallback));
+      boolean worthShowing =
+          declared != null && (origin != null || fallback == null || !declared.equals(fallback));
       return worthShowing ? row(field, Verdict.MATCHES, Remedy.NONE, origin, null) : null;
     }
     Optional<String> doubt = Optional.ofNullable(found().doubt()).or(this::masked).or(caveat);

@@ -73,6 +73,9 @@ final class Ports {
 
   /** Leaves out what the image or either side's {@code ports} exposes anyway. */
   static @Nullable Value exposed(Side side) {
+    if (side.at("/ExposedPorts").isEmpty()) {
+      return null;
+    }
     Scene scene = side.scene();
     Set<Port> implied = new HashSet<>(keys(scene.defaults().at("/ExposedPorts")).toList());
     keys(scene.desired().host("PortBindings")).forEach(implied::add);

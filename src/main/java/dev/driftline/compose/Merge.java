@@ -23,7 +23,7 @@ final class Merge {
 
   /** {@code shape} is null inside an extension. */
   static Node over(Node base, Node later, @Nullable Shape shape) {
-    if (later.equals(Scalar.ABSENT)) {
+    if (later.isNull() && later.equals(Scalar.ABSENT)) {
       return base;
     }
     if (base.isNull() || (shape != null && replaces(base, later, shape))) {

@@ -89,6 +89,12 @@ final class TreeProvenance implements Provenance {
   }
 
   private void add(Trace trace, List<String> path, Budget budget) {
+    Use first = trace.uses().getFirst();
+    if (trace.uses().size() == 1 && first.behind().isEmpty()) {
+      budget.spend(1, 0, trace.origin());
+      uses.add(at(path, first));
+      return;
+    }
     Set<Use> seen = Collections.newSetFromMap(new IdentityHashMap<>());
     Set<VariableUse> found = new LinkedHashSet<>();
     Deque<Use> pending = new ArrayDeque<>(trace.uses());
@@ -96,11 +102,14 @@ final class TreeProvenance implements Provenance {
       Use use = pending.removeFirst();
       if (seen.add(use)) {
         budget.spend(1L + use.behind().size(), 0, trace.origin());
-        found.add(
-            new VariableUse(path, use.variable(), use.resolution(), use.value(), use.origin()));
+        found.add(at(path, use));
         pending.addAll(use.behind());
       }
     }
     uses.addAll(found);
+  }
+
+  private static VariableUse at(List<String> path, Use use) {
+    return new VariableUse(path, use.variable(), use.resolution(), use.value(), use.origin());
   }
 }

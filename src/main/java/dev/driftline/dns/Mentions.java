@@ -33,10 +33,11 @@ final class Mentions {
 
   static Set<String> in(String variable, String value) {
     String key = variable.toUpperCase(Locale.ROOT);
-    if (SAYS_OTHERWISE.matcher(key).find()) {
+    boolean telling = SAYS_HOST.matcher(key).find();
+    boolean marked = value.indexOf(':') >= 0 || value.indexOf('=') >= 0;
+    if (!(telling || marked) || SAYS_OTHERWISE.matcher(key).find()) {
       return Set.of();
     }
-    boolean telling = SAYS_HOST.matcher(key).find();
     Set<String> hosts = new LinkedHashSet<>();
     SEPARATOR.splitAsStream(value).forEach(word -> host(word, telling).ifPresent(hosts::add));
     return hosts;

@@ -127,12 +127,14 @@ final class Pointers {
         .project()
         .service(service)
         .path("environment")
-        .forEachEntry((variable, value) ->
-            Mentions.in(variable, Json.text(value)).stream()
-                .filter(name ->
-                    !service.equals(siblings.getOrDefault(name, service))
-                        && !inHostsFile(service, name))
-                .forEach(name -> found.add(new Pointer(service, variable, name))));
+        .forEachEntry((variable, value) -> {
+          for (String name : Mentions.in(variable, Json.text(value))) {
+            if (!service.equals(siblings.getOrDefault(name, service))
+                && !inHostsFile(service, name)) {
+              found.add(new Pointer(service, variable, name));
+            }
+          }
+        });
     return found;
   }
 

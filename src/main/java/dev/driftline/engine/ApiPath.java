@@ -5,12 +5,15 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.driftline.model.DriftlineException;
 import java.net.URLEncoder;
 import java.util.Arrays;
+import java.util.regex.Pattern;
 
 /** A path and query of the Engine API, without the version. Values are escaped as they go in. */
 public record ApiPath(String encoded) {
+  private static final Pattern PLACE = Pattern.compile("\\{}");
+
   /** Fills each {@code {}} with the next value. A slash in a value is kept, as image names need. */
   public static ApiPath of(String template, String... values) {
-    String[] parts = template.split("\\{}", -1);
+    String[] parts = PLACE.split(template, -1);
     StringBuilder path = new StringBuilder(parts[0]);
     for (int i = 1; i < parts.length; i++) {
       String value = values[i - 1];

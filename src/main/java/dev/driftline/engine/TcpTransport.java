@@ -5,10 +5,10 @@ import java.io.InterruptedIOException;
 import java.net.ConnectException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
-import java.net.Proxy;
 import java.net.Socket;
 import java.net.URI;
 import java.net.URISyntaxException;
+import java.nio.channels.SocketChannel;
 import java.nio.file.Path;
 import java.util.concurrent.ExecutionException;
 import javax.net.ssl.SSLException;
@@ -69,7 +69,7 @@ record TcpTransport(URI uri, @Nullable Path tls) implements Transport {
   /** Tries each of the name's addresses in turn. */
   private Socket reach(InetAddress[] addresses) throws IOException {
     for (int at = 0; ; at++) {
-      Socket socket = new Socket(Proxy.NO_PROXY);
+      Socket socket = SocketChannel.open().socket(); // unlike a plain one, an interrupt closes it
       try {
         socket.setTcpNoDelay(true);
         socket.connect(

@@ -5,6 +5,7 @@ import java.util.Map;
 import java.util.concurrent.Callable;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.Future;
 import java.util.concurrent.FutureTask;
@@ -14,26 +15,29 @@ import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Runs each call on a virtual thread of its own. Interrupting such a thread closes the socket that
- * it waits on, which is the only way to end a call on every transport.
+ * Runs each call on a thread of its own. Interrupting that closes the channel that it waits on,
+ * which is the only way to end a call on every transport.
  */
 final class Workers implements AutoCloseable {
   private static final Duration POLL = Duration.ofMillis(100);
   private static final Duration CLEAN_UP = Duration.ofSeconds(3);
 
-  private final Map<Thread, Future<?>> running = new ConcurrentHashMap<>();
+  private final Map<CountDownLatch, Future<?>> running = new ConcurrentHashMap<>();
   private volatile boolean closed;
 
   /** Runs {@code work} under the limit and the cancellation of {@code call}. */
   <T> T run(ApiCall call, Callable<T> work) {
     FutureTask<T> task = new FutureTask<>(work);
-    Thread worker = Thread.ofVirtual().name("engine-call").unstarted(task);
-    running.put(worker, task);
+    CountDownLatch ended = new CountDownLatch(1);
+    running.put(ended, task);
     try {
       if (closed) {
         task.cancel(false);
       }
-      worker.start();
+      CallThreads.start(() -> {
+        task.run();
+        ended.countDown();
+      });
       return await(call, task);
     } catch (ExecutionException e) {
       throw explained(call, e.getCause());
@@ -50,16 +54,16 @@ final class Workers implements AutoCloseable {
       throw new EngineException("Interrupted while waiting for the engine.", e);
     } finally {
       if (task.cancel(true)) {
-        awaitEnd(worker);
+        awaitEnd(ended);
       }
-      running.remove(worker);
+      running.remove(ended);
     }
   }
 
   @Override
   public void close() {
     closed = true;
-    Map<Thread, Future<?>> last = Map.copyOf(running);
+    Map<CountDownLatch, Future<?>> last = Map.copyOf(running);
     last.values().forEach(task -> task.cancel(true));
     last.keySet().forEach(Workers::awaitEnd);
   }
@@ -97,10 +101,10 @@ final class Workers implements AutoCloseable {
   /**
    * Waits for the worker to let go of its socket and its ssh, even if the caller is interrupted.
    */
-  private static void awaitEnd(Thread worker) {
+  private static void awaitEnd(CountDownLatch ended) {
     boolean interrupted = Thread.interrupted();
     try {
-      worker.join(CLEAN_UP.toMillis());
+      var _ = ended.await(CLEAN_UP.toMillis(), TimeUnit.MILLISECONDS);
     } catch (InterruptedException e) {
       interrupted = true;
     }

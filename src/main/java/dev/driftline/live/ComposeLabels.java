@@ -21,12 +21,12 @@ public final class ComposeLabels {
 
   private static final Pattern BOOKKEEPING =
       Pattern.compile(
-          "(com\\.docker\\.(compose|desktop)\\.|dev\\.driftline\\.|desktop\\.docker\\.io/|io\\.podman\\.compose\\.).*");
+          "(com\\.docker\\.(compose|desktop)\\.|dev\\.driftline\\.|desktop\\.docker\\.io/|io\\.podman\\.compose\\.)");
 
   private ComposeLabels() {}
 
   /** Whether a tool sets this label for itself, so that no compose file declares it. */
   public static boolean isBookkeeping(String key) {
-    return BOOKKEEPING.matcher(key).matches();
+    return BOOKKEEPING.matcher(key).lookingAt();
   }
 }

@@ -53,11 +53,13 @@ public final class HeldFileSearch {
   }
 
   public HeldFiles on(Inventory host) {
-    Writers writers = new Writers(binds, host, config.project());
-    for (Bind bind : binds) {
-      Path desk = bind.desk();
-      if (desk != null) {
-        search(bind, desk, writers);
+    if (!binds.isEmpty()) {
+      Writers writers = new Writers(binds, host, config.project());
+      for (Bind bind : binds) {
+        Path desk = bind.desk();
+        if (desk != null) {
+          search(bind, desk, writers);
+        }
       }
     }
     for (String name : config.source().mountedFiles()) {

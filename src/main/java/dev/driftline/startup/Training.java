@@ -11,6 +11,8 @@ public final class Training {
   static final String COMMANDS = "commands";
   static final String WINDOW = "window";
 
+  private static final int ROUNDS = 40;
+
   private Training() {}
 
   public static void main(String[] arguments) {
@@ -35,6 +37,10 @@ public final class Training {
         cli.run(command, "--format", "json");
       }
       cli.run("render", "shop");
+      // The cache also tells the JVM which methods to compile at once.
+      for (int round = 0; round < ROUNDS; round++) {
+        cli.run("status", "--host", "atlas", "--format", "json");
+      }
     }
     System.exit(worked ? 0 : 1);
   }

@@ -78,7 +78,7 @@ public final class Body {
   }
 
   public Body map(String key, String attribute, Function<JsonNode, JsonNode> convert) {
-    JsonNode value = model.at("/" + attribute);
+    JsonNode value = attribute.indexOf('/') < 0 ? model.path(attribute) : model.at("/" + attribute);
     if (!value.isMissingNode() && !value.isNull()) {
       json.set(key, convert.apply(value));
     }

@@ -5,6 +5,7 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.driftline.model.InputException;
 import java.util.List;
 import java.util.Optional;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /**
@@ -14,6 +15,8 @@ import java.util.stream.Stream;
  * @param use the item in the service's list
  */
 public record FileReference(String section, JsonNode use) {
+  private static final Pattern ABSOLUTE = Pattern.compile("(/|[A-Za-z]:[\\\\/]|\\\\\\\\).*");
+
   private static final int DEFAULT_MODE = 0444;
 
   /** Secrets first, as they win a shared target. */
@@ -35,7 +38,7 @@ public record FileReference(String section, JsonNode use) {
   /** Its path in the container. */
   public String target() {
     String written = use.path("target").asText(key());
-    return written.matches("(/|[A-Za-z]:[\\\\/]|\\\\\\\\).*") ? written : folder(section) + written;
+    return ABSOLUTE.matcher(written).matches() ? written : folder(section) + written;
   }
 
   /** The read-only bind, for one that is a file on the host. */

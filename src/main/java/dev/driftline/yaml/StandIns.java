@@ -14,8 +14,11 @@ final class StandIns {
   private static final char DOT = '\uFDD0';
   private static final char COLON = '\uFDD1';
   private static final String BACKSLASH = "\uFDD2";
+
+  /** Its first character stands apart, so that all others are passed over with one test. */
   private static final Pattern REFUSED =
-      Pattern.compile("[&*][\\w-]++\\.[\\w.-]*+|[\\[,]\\s*+:(?=[^\\s,\\[\\]{}])|\\\\[\\\\']");
+      Pattern.compile(
+          "[&*\\[,\\\\](?:(?<=[&*])[\\w-]++\\.[\\w.-]*+|(?<=[\\[,])\\s*+:(?=[^\\s,\\[\\]{}])|(?<=\\\\)[\\\\'])");
 
   private StandIns() {}
 
