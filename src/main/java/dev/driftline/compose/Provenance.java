@@ -4,6 +4,7 @@ import dev.driftline.model.Origin;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 
 /**
  * Where each value of a project's model came from. A path is the keys and list indexes that lead to
@@ -12,6 +13,9 @@ import java.util.Optional;
 public interface Provenance {
   /** Empty for a value that no file spells out. */
   Optional<Origin> origin(List<String> path);
+
+  /** The files that spell out any part of a value. */
+  Set<Path> files(List<String> path);
 
   /** Every use of a variable that reached the model, those inside env files included. */
   List<VariableUse> variableUses();

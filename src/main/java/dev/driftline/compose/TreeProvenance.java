@@ -7,6 +7,7 @@ import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Deque;
+import java.util.HashSet;
 import java.util.IdentityHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -39,6 +40,13 @@ final class TreeProvenance implements Provenance {
   }
 
   @Override
+  public Set<Path> files(List<String> path) {
+    Set<Path> files = new HashSet<>();
+    addFiles(find(path), files);
+    return files;
+  }
+
+  @Override
   public List<VariableUse> variableUses() {
     return Collections.unmodifiableList(uses);
   }
@@ -59,6 +67,16 @@ final class TreeProvenance implements Provenance {
               : node.get(capital && !node.has(key) ? key.toLowerCase(Locale.ROOT) : key);
     }
     return node;
+  }
+
+  private static void addFiles(Node node, Set<Path> files) {
+    if (node.trace().written()) {
+      files.add(node.trace().origin().file());
+    }
+    if (!(node instanceof Node.Scalar)) {
+      node.items().forEach(item -> addFiles(item, files));
+      node.entries().forEach((_, entry) -> addFiles(entry, files));
+    }
   }
 
   private static Node item(Node list, String key) {

@@ -98,9 +98,7 @@ final class Clusters {
     return visits.stream()
         .filter(visit -> asked.contains(visit.host().name()))
         .map(visit ->
-            new Visit(
-                visit.host(),
-                visit.state(),
+            visit.with(
                 visit.verdicts().stream()
                     .flatMap(verdict -> Stream.ofNullable(verdicts.get(verdict.report().id())))
                     .toList(),

@@ -18,7 +18,7 @@ final class HostMemory {
   /**
    * What one visit starts from.
    *
-   * @param earlier the stacks whose files need no second load
+   * @param earlier the stacks that are dear to load, and need no second one
    * @param loaded gets this visit's, once it is done with them
    */
   record Recall(

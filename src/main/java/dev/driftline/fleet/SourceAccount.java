@@ -77,7 +77,7 @@ record SourceAccount(StackFiles files, @Nullable Bench bench) {
                     new RenderedFile(
                         project.model(),
                         new ModelMasking(secrets)::model,
-                        new Contributors(project, files.generation(), config.folder())::byService))
+                        new Contributors(project, files.generation(), config.folder()).byService()))
                 .orElse(null),
             missing.map(file -> config.folder().relativize(file).toString()).orElse(null));
     return new StackReport(

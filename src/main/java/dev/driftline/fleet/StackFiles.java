@@ -103,6 +103,19 @@ final class StackFiles {
     return files;
   }
 
+  /** The same stack, with nothing read yet. */
+  StackFiles unread() {
+    return new StackFiles(config, disk, sops, desk, commands);
+  }
+
+  /** Whether another load would fetch, decrypt or run anything, and not just read some files. */
+  boolean isDearToLoad() {
+    return checkout != null
+        || !generation().equals(Generation.NONE)
+        || !loaded().map(project -> project.providers().isEmpty()).orElse(true)
+        || !files().decrypted().isEmpty();
+  }
+
   StackConfig config() {
     return config;
   }

@@ -84,7 +84,7 @@ record Swarms(Workspace workspace, SecretNames names) {
                       || (!declaredElsewhere(stack.id().name(), cluster, visits)
                           && shown.add(List.of(cluster, stack.id().name()))))
               .toList();
-      narrowed.add(new Visit(visit.host(), visit.state(), verdicts, unmanaged));
+      narrowed.add(visit.with(verdicts, unmanaged));
     }
     return narrowed;
   }

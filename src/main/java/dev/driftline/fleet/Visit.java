@@ -10,6 +10,7 @@ import dev.driftline.secrets.ReportMasking;
 import dev.driftline.secrets.SecretNames;
 import dev.driftline.secrets.Secrets;
 import dev.driftline.swarm.plan.SwarmPlanner;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
@@ -20,12 +21,22 @@ import org.jspecify.annotations.Nullable;
  *
  * @param state null when the host could not be read
  * @param unmanaged what no stack declares; masked
+ * @param summarisedUses those of the verdicts that {@link #summarised} has cut down
  */
 record Visit(
     HostReport host,
     @Nullable LiveHost state,
     List<Verdict> verdicts,
-    List<StackReport> unmanaged) {
+    List<StackReport> unmanaged,
+    List<ImageUse> summarisedUses) {
+
+  Visit(
+      HostReport host,
+      @Nullable LiveHost state,
+      List<Verdict> verdicts,
+      List<StackReport> unmanaged) {
+    this(host, state, verdicts, unmanaged, List.of());
+  }
 
   /** A judgement, with its secrets and its masked report. */
   record Verdict(
@@ -44,6 +55,15 @@ record Visit(
           source,
           secrets,
           new ReportMasking(secrets).stack(source.amend(judgement.report(), secrets)),
+          Remarks.NONE);
+    }
+
+    private Verdict summarised() {
+      return new Verdict(
+          new Unjudged(report, source.files().config(), List.of()),
+          new SourceAccount(source.files().unread(), null),
+          secrets,
+          report,
           Remarks.NONE);
     }
 
@@ -82,6 +102,31 @@ record Visit(
   }
 
   List<ImageUse> imageUses() {
-    return verdicts.stream().flatMap(verdict -> verdict.judgement().imageUses().stream()).toList();
+    return Stream.concat(
+            summarisedUses.stream(),
+            verdicts.stream().flatMap(verdict -> verdict.judgement().imageUses().stream()))
+        .toList();
+  }
+
+  Visit with(List<Verdict> otherVerdicts, List<StackReport> otherUnmanaged) {
+    return new Visit(host, state, otherVerdicts, otherUnmanaged, summarisedUses);
+  }
+
+  /**
+   * Good for a report alone, in a fraction of the memory. Only compose stacks are cut down, as the
+   * others are still to be settled across hosts.
+   */
+  Visit summarised() {
+    List<ImageUse> uses = new ArrayList<>(summarisedUses);
+    List<Verdict> kept = new ArrayList<>();
+    for (Verdict verdict : verdicts) {
+      if (verdict.judgement() instanceof ComposeJudgement compose) {
+        uses.addAll(compose.imageUses());
+        kept.add(verdict.summarised());
+      } else {
+        kept.add(verdict);
+      }
+    }
+    return new Visit(host, state, kept, unmanaged, uses);
   }
 }

@@ -125,12 +125,31 @@ final class Visitor {
     List<StackConfig> neighbours = neighbours(host.name());
     Inventory inventory = Adopted.into(reader.inventory(), neighbours);
     Map<String, Image> images =
-        new HashMap<>(
+        Map.copyOf(
             reader.images(
                 inventory.containers().stream()
                     .map(Container::imageId)
                     .collect(Collectors.toSet())));
-    LiveHost running = new LiveHost(inventory, Map.copyOf(images), Map.of());
+    LiveHost running = new LiveHost(inventory, images, Map.of());
+    stacks.stream()
+        .flatMap(stack -> Stream.ofNullable(stack.source().git()))
+        .forEach(GitSource::prefetch);
+    return Turns.TO_HOLD_STACKS.take(
+        () -> judge(host, running, stacks, forSync, rollback, recall, readAt));
+  }
+
+  private Visit judge(
+      Host host,
+      LiveHost running,
+      List<StackConfig> stacks,
+      boolean forSync,
+      @Nullable Rollback rollback,
+      Recall recall,
+      Instant readAt) {
+    HostReader reader = recall.reader();
+    List<StackConfig> neighbours = neighbours(host.name());
+    Inventory inventory = running.inventory();
+    Map<String, Image> images = new HashMap<>(running.images());
     Projects projects = new Projects(running);
     Bench bench =
         new Bench(
@@ -141,14 +160,11 @@ final class Visitor {
             neighbours,
             other -> load(other, host, inventory, projects),
             desk);
-    stacks.stream()
-        .flatMap(stack -> Stream.ofNullable(stack.source().git()))
-        .forEach(GitSource::prefetch);
 
     Map<StackId, SourceAccount> sources = new HashMap<>();
     Map<StackId, Verdict> verdicts = new HashMap<>();
     List<LoadedStack> loaded = new ArrayList<>();
-    Cores.forEach(
+    Turns.TO_COMPUTE.forEach(
         stacks,
         stack -> {
           SourceAccount source =
@@ -175,7 +191,7 @@ final class Visitor {
             images,
             reader.files(loaded.stream().flatMap(LoadedStack::files).collect(Collectors.toSet())));
 
-    Cores.forEach(
+    Turns.TO_COMPUTE.forEach(
         loaded,
         stack -> {
           SourceAccount source = Objects.requireNonNull(sources.get(stack.config().id()));
@@ -199,8 +215,9 @@ final class Visitor {
     List<StackReport> unmanaged =
         unmanaged(host.name(), live, UncloudStack.others(loaded, live, projects), neighbours);
     loaded.stream()
-        .map(stack -> stack.config().id())
-        .forEach(id -> recall.loaded().put(id, Objects.requireNonNull(sources.get(id)).files()));
+        .map(stack -> Objects.requireNonNull(sources.get(stack.config().id())).files())
+        .filter(StackFiles::isDearToLoad)
+        .forEach(source -> recall.loaded().put(source.config().id(), source));
     return new Visit(
         report.managing(swarms.nodes(inventory)),
         live,

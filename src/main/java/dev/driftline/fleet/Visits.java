@@ -29,22 +29,20 @@ final class Visits implements AutoCloseable {
   }
 
   List<Visit> afresh(Selection selection) {
-    return forReport(selection, true, null);
+    return visit(selection, false, null, (host, reader) -> read(selection, host, reader, true));
   }
 
-  /** Unless {@code afresh}, a watched host is asked only for what has changed. */
+  /**
+   * {@link Visit#summarised Summarised}. Unless {@code afresh}, a watched host is asked only for
+   * what has changed.
+   */
   List<Visit> forReport(
       Selection selection, boolean afresh, @Nullable Consumer<List<Visit>> progress) {
     return visit(
         selection,
         false,
         progress,
-        (host, reader) -> {
-          FleetWatch watching = watch;
-          Recall recall =
-              watching == null ? Recall.nothing(host) : watching.memory(host.name()).recall(afresh);
-          return reader.visit(host, selection.stacksOn(host.name()), false, null, recall);
-        });
+        (host, reader) -> read(selection, host, reader, afresh).summarised());
   }
 
   /** A change never rests on memory. */
@@ -70,6 +68,13 @@ final class Visits implements AutoCloseable {
   @Override
   public void close() {
     Optional.ofNullable(watch).ifPresent(FleetWatch::close);
+  }
+
+  private Visit read(Selection selection, Host host, Visitor reader, boolean afresh) {
+    FleetWatch watching = watch;
+    Recall recall =
+        watching == null ? Recall.nothing(host) : watching.memory(host.name()).recall(afresh);
+    return reader.visit(host, selection.stacksOn(host.name()), false, null, recall);
   }
 
   private List<Visit> visit(

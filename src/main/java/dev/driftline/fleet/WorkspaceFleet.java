@@ -77,7 +77,7 @@ final class WorkspaceFleet implements Fleet {
   @Override
   public Report read(Scope scope) {
     Selection selection = new Selection(workspace, scope);
-    return whole(selection, visits.afresh(selection));
+    return whole(selection, visits.forReport(selection, true, null));
   }
 
   @Override
@@ -93,7 +93,7 @@ final class WorkspaceFleet implements Fleet {
           "A recorded fleet has no engine through which to ask a registry.");
     }
     Selection selection = new Selection(workspace, scope);
-    List<Visit> read = visits.afresh(selection);
+    List<Visit> read = visits.forReport(selection, true, null);
     selection.requireFound(read.stream().flatMap(Visit::reports).toList());
     Map<StackId, List<Finding>> updates = new HashMap<>();
     Round.of(

@@ -123,6 +123,11 @@ public record RestorePoint(JsonNode json) {
   /** No line of today's files is the origin of an old value. */
   private record Recalled(Map<List<String>, Path> deskPaths) implements Provenance {
     @Override
+    public Set<Path> files(List<String> path) {
+      return Set.of();
+    }
+
+    @Override
     public List<VariableUse> variableUses() {
       return List.of();
     }

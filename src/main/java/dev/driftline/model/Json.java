@@ -15,6 +15,7 @@ import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.MissingNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import com.fasterxml.jackson.databind.node.TextNode;
 import java.io.IOException;
 import java.io.StringWriter;
 import java.io.UncheckedIOException;
@@ -24,11 +25,21 @@ import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /** JSON trees without an {@code ObjectMapper}, which is slow to start. */
 public final class Json {
   private static final JsonFactory STREAMS = new JsonFactory();
   private static final JsonNodeFactory NODES = JsonNodeFactory.instance;
+
+  private static final int SMALL = 100;
+
+  /**
+   * Recent texts by their hash, as a fleet's containers repeat most of theirs. Races do no harm.
+   */
+  private static final @Nullable TextNode[] RECENT = new TextNode[4096];
+
+  private static final int LONGEST_SHARED = 256;
 
   private Json() {}
 
@@ -98,12 +109,15 @@ public final class Json {
   private static JsonNode read(JsonParser parser) throws IOException {
     return switch (parser.currentToken()) {
       case START_OBJECT -> {
-        ObjectNode object = object();
+        Map<String, JsonNode> entries = new SmallMap<>();
         for (String key = parser.nextFieldName(); key != null; key = parser.nextFieldName()) {
           parser.nextToken();
-          object.set(key, read(parser));
+          entries.put(key, read(parser));
+          if (entries.size() == SMALL && entries instanceof SmallMap) {
+            entries = new LinkedHashMap<>(entries);
+          }
         }
-        yield object;
+        yield new ObjectNode(NODES, entries);
       }
       case START_ARRAY -> {
         ArrayNode array = array();
@@ -112,7 +126,7 @@ public final class Json {
         }
         yield array;
       }
-      case VALUE_STRING -> NODES.textNode(parser.getText());
+      case VALUE_STRING -> shared(parser.getText());
       case VALUE_NUMBER_INT ->
           switch (parser.getNumberType()) {
             case INT -> NODES.numberNode(parser.getIntValue());
@@ -124,6 +138,19 @@ public final class Json {
       case VALUE_NULL -> NODES.nullNode();
       default -> throw new JsonParseException(parser, "not a JSON value");
     };
+  }
+
+  private static TextNode shared(String text) {
+    if (text.length() > LONGEST_SHARED) {
+      return NODES.textNode(text);
+    }
+    int slot = Math.floorMod(text.hashCode(), RECENT.length);
+    TextNode node = RECENT[slot];
+    if (node == null || !node.textValue().equals(text)) {
+      node = NODES.textNode(text);
+      RECENT[slot] = node;
+    }
+    return node;
   }
 
   private static String print(JsonNode node, boolean pretty) {

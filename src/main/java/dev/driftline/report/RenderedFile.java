@@ -3,7 +3,6 @@ package dev.driftline.report;
 import com.fasterxml.jackson.databind.JsonNode;
 import java.util.List;
 import java.util.Map;
-import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
@@ -11,12 +10,10 @@ import org.jspecify.annotations.Nullable;
 public final class RenderedFile {
   private final JsonNode model;
   private final UnaryOperator<JsonNode> mask;
-  private final Supplier<Map<String, List<String>>> contributors;
+  private final Map<String, List<String>> contributors;
 
   public RenderedFile(
-      JsonNode model,
-      UnaryOperator<JsonNode> mask,
-      Supplier<Map<String, List<String>>> contributors) {
+      JsonNode model, UnaryOperator<JsonNode> mask, Map<String, List<String>> contributors) {
     this.model = model;
     this.mask = mask;
     this.contributors = contributors;
@@ -28,7 +25,7 @@ public final class RenderedFile {
 
   /** By service, the files and generators that have a say in it. */
   public Map<String, List<String>> contributors() {
-    return contributors.get();
+    return contributors;
   }
 
   @Override

@@ -13,6 +13,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 
 /**
  * Where a bind would mount the operator's own encrypted file, its plaintext is copied into the
@@ -124,6 +125,11 @@ public final class InlinedFiles {
     }
 
     @Override
+    public Set<Path> files(List<String> path) {
+      return written.files(asWritten(path));
+    }
+
+    @Override
     public List<VariableUse> variableUses() {
       return written.variableUses();
     }
@@ -134,7 +140,8 @@ public final class InlinedFiles {
     }
 
     private List<String> asWritten(List<String> path) {
-      if (path.size() < 4
+      if (removed.isEmpty()
+          || path.size() < 4
           || !path.getFirst().equals("services")
           || !path.get(2).equals("volumes")
           || !path.get(3).matches("\\d+")) {

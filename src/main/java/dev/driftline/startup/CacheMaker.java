@@ -69,7 +69,7 @@ public final class CacheMaker {
     List<String> arguments =
         new ArrayList<>(
             List.of(
-                "-XX:+UseSerialGC",
+                kind.equals(Training.WINDOW) ? "-XX:+UseG1GC" : "-XX:+UseSerialGC",
                 "-Xmx1g",
                 "-Xlog:disable",
                 "-Duser.home=" + desk.home(),

@@ -61,7 +61,12 @@ final class Display implements AutoCloseable {
   void run(Class<?> main, Path workspace, String... more) throws Exception {
     List<String> command = java(workspace);
     command.addAll(
-        List.of("-Xmx512m", "-cp", System.getProperty("java.class.path"), main.getName()));
+        List.of(
+            "-Xmx512m",
+            "-XX:+ExitOnOutOfMemoryError",
+            "-cp",
+            System.getProperty("java.class.path"),
+            main.getName()));
     command.add(workspace.toString());
     command.addAll(List.of(more));
     if (start(command).waitFor() != 0) {
@@ -80,9 +85,8 @@ final class Display implements AutoCloseable {
       List<String> command = new ArrayList<>(List.of(window.info().command().orElseThrow()));
       Stream.of(window.info().arguments().orElseThrow())
           .takeWhile(flag -> !List.of("-jar", "-cp").contains(flag))
-          .filter(flag -> !flag.startsWith("-XX:AOT"))
+          .filter(flag -> !flag.startsWith("-XX:AOT") && !flag.startsWith("-Ddriftline.cache"))
           .forEach(command::add);
-      command.add("--enable-native-access=ALL-UNNAMED");
       return command;
     } finally {
       end(window);
