@@ -5,6 +5,7 @@ import dev.driftline.engine.HostReader;
 import dev.driftline.engine.RememberingReader;
 import dev.driftline.engine.Stale;
 import dev.driftline.report.StackId;
+import dev.driftline.report.StackReport;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Map;
@@ -28,6 +29,7 @@ final class HostMemory {
     }
   }
 
+  private final Map<StackId, StackReport> reports = new ConcurrentHashMap<>();
   private RememberingReader reader;
   private Map<StackId, StackFiles> loaded = Map.of();
   private Stale stale = Stale.EVERYTHING;
@@ -39,6 +41,11 @@ final class HostMemory {
 
   synchronized void forget(Stale more) {
     stale = stale.and(more);
+  }
+
+  /** The last report if this one reads the same, so that a large fleet is not held twice. */
+  StackReport shared(StackReport report) {
+    return reports.merge(report.id(), report, (last, next) -> last.equals(next) ? last : next);
   }
 
   /** What goes stale from now on is left to the visit after this one. */

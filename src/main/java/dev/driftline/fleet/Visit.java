@@ -13,6 +13,7 @@ import dev.driftline.swarm.plan.SwarmPlanner;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -58,12 +59,12 @@ record Visit(
           Remarks.NONE);
     }
 
-    private Verdict summarised() {
+    private Verdict summarised(StackReport same) {
       return new Verdict(
-          new Unjudged(report, source.files().config(), List.of()),
+          new Unjudged(same, source.files().config(), List.of()),
           new SourceAccount(source.files().unread(), null),
           secrets,
-          report,
+          same,
           Remarks.NONE);
     }
 
@@ -116,13 +117,13 @@ record Visit(
    * Good for a report alone, in a fraction of the memory. Only compose stacks are cut down, as the
    * others are still to be settled across hosts.
    */
-  Visit summarised() {
+  Visit summarised(UnaryOperator<StackReport> shared) {
     List<ImageUse> uses = new ArrayList<>(summarisedUses);
     List<Verdict> kept = new ArrayList<>();
     for (Verdict verdict : verdicts) {
       if (verdict.judgement() instanceof ComposeJudgement compose) {
         uses.addAll(compose.imageUses());
-        kept.add(verdict.summarised());
+        kept.add(verdict.summarised(shared.apply(verdict.report())));
       } else {
         kept.add(verdict);
       }

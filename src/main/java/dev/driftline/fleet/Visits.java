@@ -2,6 +2,7 @@ package dev.driftline.fleet;
 
 import dev.driftline.engine.Stale;
 import dev.driftline.fleet.HostMemory.Recall;
+import dev.driftline.report.StackReport;
 import dev.driftline.source.SourceFiles;
 import dev.driftline.watch.WatchListener;
 import dev.driftline.workspace.Workspace;
@@ -42,7 +43,8 @@ final class Visits implements AutoCloseable {
         selection,
         false,
         progress,
-        (host, reader) -> read(selection, host, reader, afresh).summarised());
+        (host, reader) ->
+            read(selection, host, reader, afresh).summarised(report -> shared(host, report)));
   }
 
   /** A change never rests on memory. */
@@ -75,6 +77,11 @@ final class Visits implements AutoCloseable {
     Recall recall =
         watching == null ? Recall.nothing(host) : watching.memory(host.name()).recall(afresh);
     return reader.visit(host, selection.stacksOn(host.name()), false, null, recall);
+  }
+
+  private StackReport shared(Host host, StackReport report) {
+    FleetWatch watching = watch;
+    return watching == null ? report : watching.memory(host.name()).shared(report);
   }
 
   private List<Visit> visit(

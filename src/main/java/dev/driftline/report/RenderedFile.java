@@ -30,7 +30,9 @@ public final class RenderedFile {
 
   @Override
   public boolean equals(@Nullable Object other) {
-    return other instanceof RenderedFile file && model.equals(file.model);
+    return other instanceof RenderedFile file
+        && model.equals(file.model)
+        && contributors.equals(file.contributors);
   }
 
   @Override

@@ -38,6 +38,9 @@ public record StackReport(
   }
 
   public StackReport plus(List<Finding> more) {
+    if (more.isEmpty()) {
+      return this;
+    }
     List<Finding> all = Stream.concat(findings.stream(), more.stream()).toList();
     return new StackReport(id, source, sync, health, all, services, resources, details);
   }
