@@ -11,6 +11,7 @@ import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicLong;
 import org.jspecify.annotations.Nullable;
 
 /** Keeps a few connections to one engine alive, and runs each call on one that works. */
@@ -23,12 +24,17 @@ final class ConnectionPool implements AutoCloseable {
 
   private static final Duration PATIENCE_WHEN_NEAR = Duration.ofMillis(400);
 
+  /** From here on, more connections pay for themselves within one read. */
+  private static final Duration FAR = Duration.ofMillis(50);
+
+  private static final Duration GLANCE = Duration.ofMillis(25);
+
   private final Transport transport;
   private final Semaphore turns;
   private final BlockingQueue<Connection> idle;
   private final Set<Connection> open = ConcurrentHashMap.newKeySet();
   private final Set<Connection> inLongCalls = ConcurrentHashMap.newKeySet();
-  private volatile boolean near;
+  private final AtomicLong fastestNanos = new AtomicLong(Long.MAX_VALUE);
   private volatile boolean closed;
 
   ConnectionPool(Transport transport) {
@@ -73,10 +79,22 @@ final class ConnectionPool implements AutoCloseable {
   }
 
   private @Nullable Connection reuse() throws InterruptedException {
-    Duration patience = near ? PATIENCE_WHEN_NEAR : transport.patience();
-    return inLongCalls.containsAll(open)
-        ? null
-        : idle.poll(patience.toMillis(), TimeUnit.MILLISECONDS);
+    Connection free = null;
+    for (Duration waited = Duration.ZERO;
+        free == null && waited.compareTo(patience()) < 0 && !inLongCalls.containsAll(open);
+        waited = waited.plus(GLANCE)) {
+      free = idle.poll(GLANCE.toMillis(), TimeUnit.MILLISECONDS);
+    }
+    return free;
+  }
+
+  /** How long a call waits for a busy connection before it opens another. */
+  private Duration patience() {
+    long fastest = fastestNanos.get();
+    if (fastest < NEAR.toNanos()) {
+      return PATIENCE_WHEN_NEAR;
+    }
+    return fastest < FAR.toNanos() ? transport.patience() : GLANCE;
   }
 
   private Connection connect() throws InterruptedException {
@@ -87,7 +105,8 @@ final class ConnectionPool implements AutoCloseable {
     open.add(connection);
     if (open.size() == 1) {
       long start = System.nanoTime();
-      near = connection.isAlive() && System.nanoTime() - start < NEAR.toNanos();
+      boolean answered = connection.isAlive();
+      fastestNanos.set(answered ? System.nanoTime() - start : Long.MAX_VALUE);
     }
     return connection;
   }
@@ -115,9 +134,7 @@ final class ConnectionPool implements AutoCloseable {
     try {
       long start = System.nanoTime();
       Answer answer = connection.send(call);
-      if (System.nanoTime() - start < NEAR.toNanos()) {
-        near = true;
-      }
+      fastestNanos.accumulateAndGet(System.nanoTime() - start, Math::min);
       return answer;
     } catch (IOException e) {
       drop(connection);

@@ -11,7 +11,7 @@ interface Transport {
     return 16;
   }
 
-  /** How long a call waits for a busy connection before it opens another. */
+  /** How long a call waits for a busy connection to a host that is neither near nor far. */
   default Duration patience() {
     return Duration.ofMillis(30);
   }
