@@ -4,7 +4,10 @@ import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.util.List;
 
-/** Adds the launchers to a built distribution, and tells them which JDK built it. */
+/**
+ * Adds the launchers and their JVM options to a built distribution, and names the JDK that built
+ * it.
+ */
 final class InstallLauncher {
   private InstallLauncher() {}
 
@@ -16,6 +19,10 @@ final class InstallLauncher {
       Files.copy(
           Path.of("packaging/dist/bin", name), launcher, StandardCopyOption.REPLACE_EXISTING);
       launcher.toFile().setExecutable(true, false);
+    }
+    for (String name : List.of("lib/commands.options", "lib/window.options")) {
+      Files.copy(
+          Path.of("packaging/dist", name), dist.resolve(name), StandardCopyOption.REPLACE_EXISTING);
     }
     Files.writeString(dist.resolve("lib/java-home"), System.getProperty("java.home") + "\n");
   }

@@ -7,8 +7,6 @@ if not exist "%java%" set "java=java"
 set kind=commands
 if "%~1"=="" set kind=window
 if "%~1"=="--demo" set kind=window
-set collector=-XX:+UseSerialGC
-if %kind%==window set collector=-XX:+UseG1GC -XX:MaxGCPauseMillis=30
 set cache=
 for %%c in ("%~dp0..\lib\%kind%-*.aot") do set cache="-XX:AOTCache=%%~fc" "-Ddriftline.cache=%%~fc"
-"%java%" %collector% -XX:TieredStopAtLevel=1 -Xlog:disable --enable-native-access=ALL-UNNAMED %cache% %DRIFTLINE_JAVA_OPTS% -jar "%~dp0..\lib\driftline.jar" %*
+"%java%" "-XX:VMOptionsFile=%~dp0..\lib\%kind%.options" %cache% %DRIFTLINE_JAVA_OPTS% -jar "%~dp0..\lib\driftline.jar" %*

@@ -4,6 +4,7 @@ import dev.driftline.cli.Cli;
 import dev.driftline.cli.Terminal;
 import dev.driftline.model.Desk;
 import dev.driftline.startup.StaleCache;
+import dev.driftline.startup.WarmUp;
 import dev.driftline.ui.Window;
 import dev.driftline.workspace.SourceAccess;
 import java.io.IOException;
@@ -18,6 +19,7 @@ public final class Main {
     if (StaleCache.inUse()) {
       StaleCache.bypass(Main.class, arguments);
     } else {
+      WarmUp.start();
       Desk desk = Desk.current();
       System.exit(new Cli(desk, Terminal.system(desk), Main::openWindow).run(arguments));
     }

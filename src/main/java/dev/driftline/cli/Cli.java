@@ -16,6 +16,12 @@ import picocli.CommandLine.UnmatchedArgumentException;
 
 /** Runs one command line, and turns any failure into a message and an exit code. */
 public final class Cli {
+  static {
+    // Or picocli would open every jar in search of Groovy, and load JDBC.
+    System.setProperty("picocli.disable.closures", "true");
+    System.setProperty("picocli.converters.excludes", "java.sql.*");
+  }
+
   private final Desk desk;
   private final Terminal terminal;
   private final WindowOpener window;

@@ -13,6 +13,7 @@ import java.net.InetAddress;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Objects;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -22,6 +23,8 @@ record AddressPools(DesiredResource desired, Network live, Inventory host) {
   /** Docker's own pools, each with the size of the subnets that it is cut into. */
   private static final Map<String, Integer> BUILT_IN =
       Map.of("172.16.0.0/12", 16, "192.168.0.0/16", 20);
+
+  private static final Pattern PREFIXED = Pattern.compile(".*/\\d{1,3}");
 
   @Nullable Value format(JsonNode pools) {
     return Value.unordered(
@@ -86,7 +89,7 @@ record AddressPools(DesiredResource desired, Network live, Inventory host) {
   }
 
   private static int prefix(String subnet) {
-    return subnet.matches(".*/\\d{1,3}") ? Integer.parseInt(subnet.split("/", 2)[1]) : 0;
+    return PREFIXED.matcher(subnet).matches() ? Integer.parseInt(subnet.split("/", 2)[1]) : 0;
   }
 
   private static BigInteger number(String address) {

@@ -69,11 +69,12 @@ public final class CacheMaker {
     List<String> arguments =
         new ArrayList<>(
             List.of(
-                kind.equals(Training.WINDOW) ? "-XX:+UseG1GC" : "-XX:+UseSerialGC",
+                "-XX:VMOptionsFile=" + jars.resolve(kind + ".options"),
                 "-Xmx1g",
-                "-Xlog:disable",
+                // Profiles serve only the compiler that the options turn off.
+                "-XX:+UnlockDiagnosticVMOptions",
+                "-XX:-AOTRecordTraining",
                 "-Duser.home=" + desk.home(),
-                "--enable-native-access=ALL-UNNAMED",
                 "-cp",
                 jars.resolve(StaleCache.JAR).toString()));
     arguments.addAll(List.of(more));

@@ -21,6 +21,11 @@ final class Fingerprint {
   private static final int END_SIGNATURE = 0x06054b50;
   private static final int INDEX_SIZE_AT = 12;
 
+  // Two polynomials make 64 bits, at a small part of a cold SHA-256's cost.
+  private final Checksum high = new CRC32();
+  private final Checksum low = new CRC32C();
+  private final byte[] buffer = new byte[64 * 1024];
+
   private Fingerprint() {}
 
   static String of(File folder) throws IOException {
@@ -29,36 +34,42 @@ final class Fingerprint {
       throw new IOException("Cannot list " + folder);
     }
     Arrays.sort(names);
-    // Two polynomials make 64 bits, at a small part of a cold SHA-256's cost.
-    Checksum high = new CRC32();
-    Checksum low = new CRC32C();
+    Fingerprint print = new Fingerprint();
     for (String name : names) {
       if (name.endsWith(".jar")) {
-        byte[][] parts = {name.getBytes(StandardCharsets.UTF_8), index(new File(folder, name))};
-        for (byte[] part : parts) {
-          high.update(part);
-          low.update(part);
-        }
+        print.add(new File(folder, name));
       }
     }
-    return HexFormat.of().toHexDigits(high.getValue() << Integer.SIZE | low.getValue());
+    return HexFormat.of().toHexDigits(print.high.getValue() << Integer.SIZE | print.low.getValue());
   }
 
-  /** The whole file, if it does not end as a plain zip does. */
-  private static byte[] index(File jar) throws IOException {
+  private void add(File jar) throws IOException {
+    byte[] name = jar.getName().getBytes(StandardCharsets.UTF_8);
+    add(name, name.length);
     try (RandomAccessFile file = new RandomAccessFile(jar, "r")) {
-      ByteBuffer end = ByteBuffer.wrap(tail(file, END_RECORD)).order(ByteOrder.LITTLE_ENDIAN);
-      boolean plain = end.limit() == END_RECORD && end.getInt(0) == END_SIGNATURE;
-      return tail(
-          file,
-          plain ? END_RECORD + Integer.toUnsignedLong(end.getInt(INDEX_SIZE_AT)) : file.length());
+      file.seek(indexStart(file));
+      for (int count = file.read(buffer); count >= 0; count = file.read(buffer)) {
+        add(buffer, count);
+      }
     }
   }
 
-  private static byte[] tail(RandomAccessFile file, long most) throws IOException {
-    byte[] bytes = new byte[Math.toIntExact(Math.min(most, file.length()))];
-    file.seek(file.length() - bytes.length);
-    file.readFully(bytes);
-    return bytes;
+  private void add(byte[] bytes, int count) {
+    high.update(bytes, 0, count);
+    low.update(bytes, 0, count);
+  }
+
+  /** The start of the file, if it does not end as a plain zip does. */
+  private long indexStart(RandomAccessFile file) throws IOException {
+    long endAt = file.length() - END_RECORD;
+    if (endAt < 0) {
+      return 0;
+    }
+    file.seek(endAt);
+    file.readFully(buffer, 0, END_RECORD);
+    ByteBuffer end = ByteBuffer.wrap(buffer).order(ByteOrder.LITTLE_ENDIAN);
+    return end.getInt(0) == END_SIGNATURE
+        ? Math.max(0, endAt - Integer.toUnsignedLong(end.getInt(INDEX_SIZE_AT)))
+        : 0;
   }
 }

@@ -11,11 +11,10 @@ public final class Training {
   static final String COMMANDS = "commands";
   static final String WINDOW = "window";
 
-  private static final int ROUNDS = 40;
-
   private Training() {}
 
   public static void main(String[] arguments) {
+    WarmUp.start();
     Desk desk = Desk.current();
     Cli cli = new Cli(desk, Terminal.system(desk), (on, _, _, access) -> Rehearsal.run(on, access));
     // A launcher's first step. With a cache named, it goes all the way.
@@ -37,10 +36,6 @@ public final class Training {
         cli.run(command, "--format", "json");
       }
       cli.run("render", "shop");
-      // The cache also tells the JVM which methods to compile at once.
-      for (int round = 0; round < ROUNDS; round++) {
-        cli.run("status", "--host", "atlas", "--format", "json");
-      }
     }
     System.exit(worked ? 0 : 1);
   }
