@@ -20,6 +20,9 @@ final class PodmanAnswer {
   /** Linux picks free ports from here upwards. */
   private static final int FIRST_EPHEMERAL_PORT = 32_768;
 
+  /** Podman keeps a CPU limit as a quota, rounded down, so that 0.53 reads as 0.52999. */
+  private static final long CPU_STEP = 10_000;
+
   private PodmanAnswer() {}
 
   static ObjectNode asRequest(ObjectNode answer, Scene scene) {
@@ -38,6 +41,10 @@ final class PodmanAnswer {
     if (host.path("SecurityOpt") instanceof ArrayNode options
         && host.path("Privileged").asBoolean()) {
       options.removeIf(option -> option.asText().equals("unmask=all"));
+    }
+    JsonNode cpus = scene.desired().host("NanoCpus");
+    if (cpus.asLong() > 0 && Math.abs(cpus.asLong() - host.path("NanoCpus").asLong()) <= CPU_STEP) {
+      host.set("NanoCpus", cpus);
     }
     JsonNode driver = scene.desired().host("LogConfig").path("Type");
     if (driver.asText().equals("k8s-file")

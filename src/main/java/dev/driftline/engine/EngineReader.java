@@ -147,8 +147,8 @@ public final class EngineReader implements HostReader {
           name.isEmpty() ? Optional.empty() : engine.find(ApiPath.of("/images/{}/json", name));
       return found.map(json -> new Image(Shapes.IMAGE.check(json, "an image")));
     } catch (EngineException e) {
-      if (e.status() == 400) {
-        return Optional.empty(); // no image can have an invalid name
+      if (e.status() == 400 || e.getMessage().contains("invalid reference format")) {
+        return Optional.empty(); // no image can have an invalid name; Podman answers 500
       }
       throw e;
     }

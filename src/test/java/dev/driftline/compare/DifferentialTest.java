@@ -59,7 +59,8 @@ class DifferentialTest {
     List<Future<?>> runs = new ArrayList<>();
     try (ExecutorService pool = Executors.newFixedThreadPool(AT_ONCE)) {
       for (List<Sample> samples :
-          Sample.deal(Sample.ALL.stream().filter(Sample::starts).toList())) {
+          Sample.deal(
+              Sample.ALL.stream().filter(Sample::starts).filter(Sample::composeSends).toList())) {
         runs.add(pool.submit(() -> deployChangeAndSync(samples)));
       }
     }

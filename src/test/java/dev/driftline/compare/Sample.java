@@ -80,6 +80,10 @@ record Sample(String field, String template, List<String> tags) {
     return tags.contains("stays") || isOnThisEngine("stays");
   }
 
+  boolean composeSends() {
+    return !isOnThisEngine("unsent");
+  }
+
   private boolean isOnThisEngine(String what) {
     return tags.stream()
         .filter(tag -> tag.startsWith(what + "@"))

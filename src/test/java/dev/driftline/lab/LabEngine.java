@@ -3,7 +3,6 @@ package dev.driftline.lab;
 import static org.junit.jupiter.api.Assumptions.assumeFalse;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
-import dev.driftline.engine.ApiPath;
 import dev.driftline.engine.Engine;
 import dev.driftline.engine.Handshake;
 
@@ -13,13 +12,10 @@ import dev.driftline.engine.Handshake;
  */
 public final class LabEngine {
   private static final Handshake HANDSHAKE;
-  private static final boolean CONTAINERD;
 
   static {
     try (Engine engine = Lab.get().engine("h1")) {
       HANDSHAKE = engine.handshake();
-      CONTAINERD =
-          engine.get(ApiPath.of("/info")).path("DriverStatus").toString().contains("io.containerd");
     }
   }
 
@@ -27,10 +23,6 @@ public final class LabEngine {
 
   public static boolean isPodman() {
     return HANDSHAKE.podman();
-  }
-
-  public static boolean hasContainerdStore() {
-    return CONTAINERD;
   }
 
   /** Whether the API is at least {@code 1.minor}. */
