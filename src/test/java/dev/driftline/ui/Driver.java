@@ -49,6 +49,7 @@ import org.testfx.util.WaitForAsyncUtils;
 /** Opens the real window, and works it as an operator would: by pointer and keys. */
 final class Driver implements AutoCloseable {
   private static final Duration PATIENCE = Duration.ofSeconds(90);
+  private static final int ATTEMPTS = 5;
 
   final FxRobot robot = new FxRobot();
   final Stage stage;
@@ -143,14 +144,22 @@ final class Driver implements AutoCloseable {
 
   void select(String... path) {
     until("the tree has " + List.of(path), () -> row(path).isPresent());
-    clickOn(
-        "row " + List.of(path),
+    Predicate<Node> cellOfRow =
         node ->
             node instanceof TreeTableCell<?, ?> cell
                 && cell.getItem() instanceof Subject subject
                 && subject.path().equals(List.of(path))
-                && cell.getTableColumn().getText().equals("Actual"));
-    until("it is selected", () -> shell.models().selection().path().get().equals(List.of(path)));
+                && cell.getTableColumn().getText().equals("Actual");
+    // A cell is not told that it was missed, as when its row has moved.
+    for (int attempt = 0; attempt < ATTEMPTS; attempt++) {
+      clickOn("row " + List.of(path), cellOfRow);
+      if (onceLaidOut(() -> shell.models().selection().path().get().equals(List.of(path)))) {
+        return;
+      }
+      WaitForAsyncUtils.sleep(1, TimeUnit.SECONDS); // or the next click would be a double one
+    }
+    throw new AssertionError(
+        "Could not select " + List.of(path) + ". The window says:\n" + text(".root"));
   }
 
   /** Waits until a row reads so to a screen reader. */
@@ -191,7 +200,7 @@ final class Driver implements AutoCloseable {
 
   /** A live refresh can move or replace a control under the pointer, and the click then misses. */
   private void clickOn(String what, Predicate<Node> wanted) {
-    for (int attempt = 0; attempt < 5; attempt++) {
+    for (int attempt = 0; attempt < ATTEMPTS; attempt++) {
       if (tryClick(what, wanted)) {
         return;
       }
@@ -209,7 +218,6 @@ final class Driver implements AutoCloseable {
         });
     Node node = found.get();
     // A button acts on release, and only if it is still the one that was pressed.
-
     AtomicBoolean hit = new AtomicBoolean(!(node instanceof ButtonBase));
     EventHandler<MouseEvent> watcher =
         event -> hit.set(!(node instanceof ButtonBase button) || button.isArmed());
