@@ -2,6 +2,9 @@ package dev.driftline.engine;
 
 import java.io.IOException;
 import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -53,6 +56,29 @@ final class Connection implements AutoCloseable {
 
   Answer send(ApiCall call) throws IOException {
     return wire.send("/v" + handshake.apiVersion(), call);
+  }
+
+  /**
+   * Sends all the reads before the first is answered. One that did not succeed is empty.
+   *
+   * @return fewer results than reads, if the connection is of no further use
+   */
+  <T> List<Optional<T>> pipeline(List<ApiCall> reads, BodyReader<T> reader) {
+    List<Optional<T>> results = new ArrayList<>();
+    try {
+      wire.sendReads("/v" + handshake.apiVersion(), reads);
+      while (results.size() < reads.size()) {
+        Answer answer = wire.nextAnswer();
+        T body = reader.read(answer.body());
+        if (!answer.leavesConnectionUsable()) {
+          break;
+        }
+        results.add(answer.status() == 200 ? Optional.of(body) : Optional.empty());
+      }
+    } catch (IOException e) {
+      // The caller asks again for the rest, and so learns what is wrong.
+    }
+    return results;
   }
 
   @Override

@@ -72,6 +72,27 @@ final class ConnectionPool implements AutoCloseable {
     }
   }
 
+  /** As {@link Connection#pipeline}, if a connection is open. A login may wait for the user. */
+  <T> List<Optional<T>> pipeline(List<ApiCall> reads, BodyReader<T> reader)
+      throws InterruptedException {
+    turns.acquire();
+    try {
+      Connection connection = reuse();
+      if (connection == null) {
+        return List.of();
+      }
+      List<Optional<T>> results = List.of();
+      try {
+        results = connection.pipeline(reads, reader);
+        return results;
+      } finally {
+        giveBack(connection, results.size() == reads.size());
+      }
+    } finally {
+      turns.release();
+    }
+  }
+
   @Override
   public void close() {
     closed = true;

@@ -17,6 +17,11 @@ public interface Engine extends AutoCloseable {
   /** Empty on a 404. */
   Optional<JsonNode> find(ApiPath path);
 
+  /** As {@link #find} for each, in fewer round trips. */
+  default List<Optional<JsonNode>> findAll(List<ApiPath> paths) {
+    return paths.stream().map(this::find).toList();
+  }
+
   /** A 304, as for a container that is already stopped, counts as success. */
   JsonNode post(ApiPath path, @Nullable JsonNode body);
 

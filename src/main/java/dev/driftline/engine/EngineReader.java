@@ -21,6 +21,7 @@ import java.util.TreeMap;
 import java.util.concurrent.Future;
 import java.util.function.Function;
 import java.util.stream.Collectors;
+import java.util.stream.Gatherers;
 import org.jspecify.annotations.Nullable;
 
 /** Reads a live host. */
@@ -29,6 +30,8 @@ public final class EngineReader implements HostReader {
   private static final ApiPath CONTAINERS = ApiPath.of("/containers/json").with("all", "1");
   private static final ApiPath NETWORKS = ApiPath.of("/networks");
   private static final ApiPath VOLUMES = ApiPath.of("/volumes");
+  private static final int BATCHES = 13;
+  private static final int LARGEST_BATCH = 16;
 
   private final Engine engine;
 
@@ -65,11 +68,11 @@ public final class EngineReader implements HostReader {
       Future<List<Volume>> volumes =
           calls.start(() ->
               known.apply(Stale.Part.VOLUMES).map(Inventory::volumes).orElseGet(this::volumes));
-      List<Future<Optional<Container>>> inspected =
-          unread.stream().map(id -> calls.start(() -> inspect(id))).toList();
+      List<Future<List<Container>>> inspected =
+          batches(unread).stream().map(ids -> calls.start(() -> inspect(ids))).toList();
       calls.await();
 
-      inspected.forEach(container -> container.resultNow().ifPresent(containers::add));
+      inspected.forEach(batch -> containers.addAll(batch.resultNow()));
       if (listing && containers.size() < unread.size()) {
         containers.addAll(newcomers(unread));
       }
@@ -118,7 +121,7 @@ public final class EngineReader implements HostReader {
   private List<Container> newcomers(Collection<String> listed) {
     List<String> ids = new ArrayList<>(containerIds());
     ids.removeAll(Set.copyOf(listed));
-    return Parallel.map(ids, this::inspect).stream().flatMap(Optional::stream).toList();
+    return Parallel.map(batches(ids), this::inspect).stream().flatMap(List::stream).toList();
   }
 
   private JsonNode info() {
@@ -134,11 +137,20 @@ public final class EngineReader implements HostReader {
             .toList());
   }
 
-  /** Empty for a container that has been removed. */
-  private Optional<Container> inspect(String id) {
+  /** An engine answers a batch one by one, so a slow one must still get many batches at once. */
+  private static List<List<String>> batches(Collection<String> ids) {
+    int size = Math.clamp(Math.ceilDiv(ids.size(), BATCHES), 1, LARGEST_BATCH);
+    return ids.stream().gather(Gatherers.windowFixed(size)).toList();
+  }
+
+  /** Leaves out those that have been removed. */
+  private List<Container> inspect(List<String> ids) {
     return engine
-        .find(ApiPath.of("/containers/{}/json", id))
-        .map(json -> new Container(Shapes.CONTAINER.check(json, "a container")));
+        .findAll(ids.stream().map(id -> ApiPath.of("/containers/{}/json", id)).toList())
+        .stream()
+        .flatMap(Optional::stream)
+        .map(json -> new Container(Shapes.CONTAINER.check(json, "a container")))
+        .toList();
   }
 
   private Optional<Image> image(String name) {

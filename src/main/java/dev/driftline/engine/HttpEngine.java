@@ -6,16 +6,20 @@ import dev.driftline.model.Desk;
 import dev.driftline.model.HostAddress;
 import dev.driftline.model.Json;
 import java.io.IOException;
+import java.io.InputStream;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.TimeoutException;
 import org.jspecify.annotations.Nullable;
 
 /** An engine behind any {@link Transport}. */
 final class HttpEngine implements Engine {
   private static final int LARGEST_ANSWER_MIB = 64;
+  private static final Duration PIPELINE_LIMIT = Duration.ofSeconds(5);
 
   /** Where Docker answers a change to a network with nothing. */
   private static final byte[] PODMANS_OK = {'O', 'K', '\n'};
@@ -24,6 +28,7 @@ final class HttpEngine implements Engine {
   private final Desk desk;
   private final Workers workers = new Workers();
   private @Nullable ConnectionPool pool;
+  private volatile boolean pipelines = true;
 
   HttpEngine(HostAddress address, Desk desk) {
     this.address = address;
@@ -32,11 +37,8 @@ final class HttpEngine implements Engine {
 
   @Override
   public JsonNode get(ApiPath path) {
-    JsonNode answer = json(ApiCall.get(path));
-    if (!answer.isContainerNode() && !answer.isNull()) {
-      throw unexpected(ApiCall.get(path));
-    }
-    return answer;
+    ApiCall call = ApiCall.get(path);
+    return document(call, stream(call, HttpEngine::bytes));
   }
 
   @Override
@@ -49,6 +51,20 @@ final class HttpEngine implements Engine {
       }
       throw e;
     }
+  }
+
+  /** What a pipeline does not bring is asked for alone, so each fault has only one handling. */
+  @Override
+  public List<Optional<JsonNode>> findAll(List<ApiPath> paths) {
+    List<ApiCall> reads = paths.stream().map(ApiCall::get).toList();
+    List<Optional<byte[]>> early = pipelined(reads);
+    List<Optional<JsonNode>> found = new ArrayList<>();
+    for (ApiCall read : reads) {
+      Optional<byte[]> bytes =
+          found.size() < early.size() ? early.get(found.size()) : Optional.empty();
+      found.add(bytes.isPresent() ? Optional.of(document(read, bytes.get())) : find(read.path()));
+    }
+    return found;
   }
 
   @Override
@@ -107,10 +123,40 @@ final class HttpEngine implements Engine {
     return pool;
   }
 
+  private List<Optional<byte[]>> pipelined(List<ApiCall> reads) {
+    if (reads.size() < 2 || !pipelines) {
+      return List.of();
+    }
+    try {
+      return workers.run(
+          reads.getFirst().within(PIPELINE_LIMIT), () -> pool().pipeline(reads, HttpEngine::bytes));
+    } catch (EngineException e) {
+      if (!(e.getCause() instanceof TimeoutException)) {
+        throw e;
+      }
+      pipelines = false; // a proxy on the way may drop every request but the first
+      return List.of();
+    }
+  }
+
   private JsonNode json(ApiCall call) {
-    int most = LARGEST_ANSWER_MIB << 20;
-    byte[] bytes = stream(call, body -> body.readNBytes(most + 1));
-    if (bytes.length > most) {
+    return parse(call, stream(call, HttpEngine::bytes));
+  }
+
+  private static byte[] bytes(InputStream body) throws IOException {
+    return body.readNBytes((LARGEST_ANSWER_MIB << 20) + 1);
+  }
+
+  private static JsonNode document(ApiCall call, byte[] bytes) {
+    JsonNode answer = parse(call, bytes);
+    if (!answer.isContainerNode() && !answer.isNull()) {
+      throw unexpected(call);
+    }
+    return answer;
+  }
+
+  private static JsonNode parse(ApiCall call, byte[] bytes) {
+    if (bytes.length > LARGEST_ANSWER_MIB << 20) {
       throw new EngineException(
           "The engine's answer to " + call + " is over " + LARGEST_ANSWER_MIB + " MiB.", null);
     }

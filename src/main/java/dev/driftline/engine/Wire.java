@@ -6,6 +6,7 @@ import java.io.Closeable;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
+import java.util.List;
 import org.apache.hc.core5.http.ClassicHttpResponse;
 import org.apache.hc.core5.http.ContentLengthStrategy;
 import org.apache.hc.core5.http.HttpException;
@@ -18,8 +19,8 @@ import org.apache.hc.core5.http.impl.io.IdentityInputStream;
 import org.apache.hc.core5.http.impl.io.SessionInputBufferImpl;
 
 /**
- * HTTP/1.1 over a transport's two streams, one request at a time. It never repeats a request,
- * follows a redirect or uses a proxy.
+ * HTTP/1.1 over a transport's two streams. It never repeats a request, follows a redirect or uses a
+ * proxy.
  */
 final class Wire implements Closeable {
   private static final Http1Config LIMITS =
@@ -49,7 +50,24 @@ final class Wire implements Closeable {
 
   /** {@code version} is empty, or as in {@code /v1.41}. */
   Answer send(String version, ApiCall call) throws IOException {
-    write(version, call);
+    out.write(head(version, call).getBytes(ISO_8859_1));
+    byte[] body = call.body().get();
+    if (body.length > 0) {
+      out.write(body);
+    }
+    out.flush();
+    return nextAnswer();
+  }
+
+  /** Sends them in one write. Each {@link #nextAnswer} must be read to its end before the next. */
+  void sendReads(String version, List<ApiCall> reads) throws IOException {
+    StringBuilder heads = new StringBuilder();
+    reads.forEach(read -> heads.append(head(version, read)));
+    out.write(heads.toString().getBytes(ISO_8859_1));
+    out.flush();
+  }
+
+  Answer nextAnswer() throws IOException {
     try {
       ClassicHttpResponse head;
       do {
@@ -73,20 +91,15 @@ final class Wire implements Closeable {
     }
   }
 
-  private void write(String version, ApiCall call) throws IOException {
+  private String head(String version, ApiCall call) {
     StringBuilder head = new StringBuilder(256).append(call.method()).append(' ');
     head.append(basePath).append(version).append(call.path().encoded());
     head.append(" HTTP/1.1\r\nHost: ").append(host).append("\r\nUser-Agent: Driftline\r\n");
     call.headers().forEach((name, value) -> head.append(name + ": " + value + "\r\n"));
-    byte[] body = call.body().get();
     if (!call.onlyReads()) {
-      head.append("Content-Length: ").append(body.length).append("\r\n");
+      head.append("Content-Length: ").append(call.body().get().length).append("\r\n");
     }
-    out.write(head.append("\r\n").toString().getBytes(ISO_8859_1));
-    if (body.length > 0) {
-      out.write(body);
-    }
-    out.flush();
+    return head.append("\r\n").toString();
   }
 
   private Answer answer(ClassicHttpResponse head) throws HttpException {
