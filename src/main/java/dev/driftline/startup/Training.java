@@ -13,8 +13,9 @@ public final class Training {
 
   private Training() {}
 
-  public static void main(String[] arguments) {
+  public static void main(String[] arguments) throws ClassNotFoundException {
     WarmUp.start();
+    Class.forName("dev.driftline.Main"); // or each start would open the jar for this one class
     Desk desk = Desk.current();
     Cli cli = new Cli(desk, Terminal.system(desk), (on, _, _, access) -> Rehearsal.run(on, access));
     // A launcher's first step. With a cache named, it goes all the way.
