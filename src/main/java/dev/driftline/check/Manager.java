@@ -2,7 +2,6 @@ package dev.driftline.check;
 
 import dev.driftline.live.ComposeLabels;
 import dev.driftline.live.Container;
-import java.util.Arrays;
 import java.util.Optional;
 
 /** Tools other than Compose that run containers, and the marks that they leave. */
@@ -53,13 +52,13 @@ public enum Manager {
   }
 
   public static Optional<Sighting> of(Container container, Projects projects) {
-    return Arrays.stream(values())
-        .flatMap(manager ->
-            manager
-                .evidence(container, projects)
-                .map(found -> new Sighting(manager, found))
-                .stream())
-        .findFirst();
+    for (Manager manager : values()) {
+      Optional<String> evidence = manager.evidence(container, projects);
+      if (evidence.isPresent()) {
+        return Optional.of(new Sighting(manager, evidence.get()));
+      }
+    }
+    return Optional.empty();
   }
 
   public String title() {
@@ -90,7 +89,7 @@ public enum Manager {
     if (!marker.isEmpty() && projects.hasOwnLabel(container, marker)) {
       return Optional.of("label " + marker);
     }
-    String workingDir = container.label(ComposeLabels.WORKING_DIR);
+    String workingDir = folder.isEmpty() ? "" : container.label(ComposeLabels.WORKING_DIR);
     if (!folder.isEmpty() && workingDir.startsWith(folder)) {
       return Optional.of(
           "deployed from " + workingDir + ", where " + title + " keeps stacks by default");

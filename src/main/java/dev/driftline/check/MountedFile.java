@@ -23,12 +23,16 @@ public record MountedFile(HeldFile file, LiveFile found, FieldComparison field) 
   /** Leaves out the files of a mount that the container does not have as declared. */
   static List<MountedFile> of(
       StackContext context, Container container, List<FieldComparison> fields) {
+    List<HeldFile> held = context.heldFiles().of(container.service());
+    if (held.isEmpty()) {
+      return List.of();
+    }
     Set<String> mounted =
         fields.stream()
             .filter(field -> field.verdict() == FieldComparison.Verdict.MATCHES)
             .map(FieldComparison::field)
             .collect(Collectors.toSet());
-    return context.heldFiles().of(container.service()).stream()
+    return held.stream()
         .filter(file -> mounted.contains(file.mountField()))
         .map(file -> {
           LiveFile found = context.host().file(new FileKey(container.id(), file.path()));

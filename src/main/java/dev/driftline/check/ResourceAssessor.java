@@ -46,16 +46,9 @@ final class ResourceAssessor {
     if (!live.label(ComposeLabels.PROJECT).equals(context.project())) {
       return notOurs(type, desired, live, false);
     }
-    List<String> strangers =
-        context.inventory().containers().stream()
-            .filter(container -> container.endpoints().has(live.name()))
-            .filter(container -> !members.owns(container) || members.isOrphan(container))
-            .map(container -> Owners.describe(container, context.projects()))
-            .toList();
     List<FieldComparison> fields =
         ResourceComparer.network(context.desired(), desired, live, context.inventory()).stream()
-            .map(
-                field -> field.differs() && !strangers.isEmpty() ? heldBy(strangers, field) : field)
+            .map(field -> field.differs() ? unlessInUse(live, field) : field)
             .toList();
     return compared(type, desired, live, fields);
   }
@@ -163,7 +156,16 @@ final class ResourceAssessor {
         .at(context.origin(section, desired.key()));
   }
 
-  private static FieldComparison heldBy(List<String> strangers, FieldComparison field) {
+  private FieldComparison unlessInUse(Network live, FieldComparison field) {
+    List<String> strangers =
+        context.inventory().containers().stream()
+            .filter(container -> container.endpoints().has(live.name()))
+            .filter(container -> !members.owns(container) || members.isOrphan(container))
+            .map(container -> Owners.describe(container, context.projects()))
+            .toList();
+    if (strangers.isEmpty()) {
+      return field;
+    }
     String note =
         "The network must be re-created, but it is in use by "
             + String.join(", ", strangers)

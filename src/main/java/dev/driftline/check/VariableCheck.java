@@ -35,11 +35,11 @@ public record VariableCheck(List<Finding> findings, boolean blanksLiveValue) {
     Set<String> warned = new HashSet<>();
     boolean blanks = false;
     for (VariableUse use : project.provenance().variableUses()) {
-      if (use.resolution() == VariableUse.Resolution.SET) {
+      boolean blank = use.resolution() == VariableUse.Resolution.BLANK;
+      if (use.resolution() == VariableUse.Resolution.SET || (live.isEmpty() && !blank)) {
         continue;
       }
       List<Finding> changed = live.stream().filter(finding -> changes(use, finding)).toList();
-      boolean blank = use.resolution() == VariableUse.Resolution.BLANK;
       changed.forEach(
           finding -> found.add(blank ? wouldBlank(use, finding) : wouldFallBack(use, finding)));
       blanks |= blank && !changed.isEmpty();

@@ -6,7 +6,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
-import java.util.stream.Collectors;
 
 /** Finds the folder on a host that a stack runs from. */
 public final class WorkingDirs {
@@ -22,9 +21,11 @@ public final class WorkingDirs {
   }
 
   static Map<String, Long> count(List<Container> containers) {
-    return containers.stream()
-        .map(container -> container.label(ComposeLabels.WORKING_DIR))
-        .filter(folder -> !folder.isEmpty())
-        .collect(Collectors.groupingBy(folder -> folder, TreeMap::new, Collectors.counting()));
+    Map<String, Long> counts = new TreeMap<>();
+    for (Container container : containers) {
+      counts.merge(container.label(ComposeLabels.WORKING_DIR), 1L, Long::sum);
+    }
+    counts.remove("");
+    return counts;
   }
 }

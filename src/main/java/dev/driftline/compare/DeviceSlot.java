@@ -16,6 +16,9 @@ record DeviceSlot(boolean gpus) implements Slot {
 
   @Override
   public Map<String, Value> read(Side side) {
+    if (side.host("Devices").isEmpty() && side.at(REQUESTS).isEmpty()) {
+      return Map.of();
+    }
     List<String> items = new ArrayList<>();
     if (!gpus) {
       side.host("Devices").forEach(device -> items.add(node(device)));

@@ -40,9 +40,11 @@ final class EndpointFormats {
   }
 
   static @Nullable Value driverOptions(JsonNode options) {
-    return Value.listing(
-        Formats.pairs(options)
-            .filter(pair -> !pair.startsWith(EndpointRequests.INTERFACE_OPTION + "=")));
+    return options.isEmpty()
+        ? null
+        : Value.listing(
+            Formats.pairs(options)
+                .filter(pair -> !pair.startsWith(EndpointRequests.INTERFACE_OPTION + "=")));
   }
 
   private static @Nullable Value mac(
@@ -79,7 +81,8 @@ final class EndpointFormats {
   private record Unkeyed(Slot keyed) implements Slot {
     @Override
     public Map<String, Value> read(Side side) {
-      return keyed.read(side).values().stream().limit(1).collect(Collectors.toMap(_ -> "", v -> v));
+      Map<String, Value> values = keyed.read(side);
+      return values.isEmpty() ? values : Map.of("", values.values().iterator().next());
     }
 
     @Override

@@ -68,8 +68,13 @@ final class Formats {
   }
 
   static @Nullable Value cpus(JsonNode nanos) {
-    BigDecimal cpus = BigDecimal.valueOf(nanos.asLong(), 9).round(CPU_PRECISION);
-    return cpus.signum() == 0 ? null : Value.of(cpus.stripTrailingZeros().toPlainString());
+    return nanos.asLong() == 0
+        ? null
+        : Value.of(
+            BigDecimal.valueOf(nanos.asLong(), 9)
+                .round(CPU_PRECISION)
+                .stripTrailingZeros()
+                .toPlainString());
   }
 
   static @Nullable Value nanos(JsonNode node) {
@@ -85,7 +90,7 @@ final class Formats {
   }
 
   static @Nullable Value ordered(JsonNode items) {
-    return items.isEmpty() ? null : Value.listing(Json.strings(items).stream());
+    return items.isEmpty() ? null : Value.listing(Json.strings(items));
   }
 
   static @Nullable Value unordered(JsonNode items) {
@@ -153,7 +158,8 @@ final class Formats {
 
   /** Without doubled or trailing slashes and dots. Not a {@code Path}: the host may differ. */
   static String cleanPath(String path) {
-    if (!path.startsWith("/")) {
+    if (!path.startsWith("/")
+        || !(path.endsWith("/") || path.contains("//") || path.contains("/."))) {
       return path;
     }
     Deque<String> parts = new ArrayDeque<>();

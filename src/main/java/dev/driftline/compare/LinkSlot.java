@@ -17,6 +17,9 @@ import java.util.stream.Stream;
 record LinkSlot(boolean external) implements Slot {
   @Override
   public Map<String, Value> read(Side side) {
+    if (side.host("Links").isEmpty() && !hasEndpointLinks(side)) {
+      return Map.of();
+    }
     Value links = Value.unordered(links(side).flatMap(link -> spell(side.scene(), link).stream()));
     return links == null ? Map.of() : Map.of("", links);
   }
@@ -45,6 +48,15 @@ record LinkSlot(boolean external) implements Slot {
         .map(link -> link.replaceFirst("^/", "").replaceFirst(":/.*/", ":"))
         .map(link -> link.contains(":") ? link : link + ":" + link)
         .distinct();
+  }
+
+  private static boolean hasEndpointLinks(Side side) {
+    for (JsonNode endpoint : side.at(Endpoints.PLACE)) {
+      if (!endpoint.path("Links").isEmpty()) {
+        return true;
+      }
+    }
+    return false;
   }
 
   private boolean isOurs(Scene scene, String link) {

@@ -16,19 +16,18 @@ record MountSlot(String attribute) implements Slot {
   @Override
   public Map<String, Value> read(Side side) {
     Scene scene = side.scene();
-    Map<String, Value> byTarget = new HashMap<>();
+    Map<String, Value> values = new HashMap<>();
     for (InjectedFile file : scene.service().files()) {
-      if (side.isDesired() || side.isLive()) {
-        byTarget.put(Formats.cleanPath(file.path()), InjectedFiles.value(side, file));
+      String target = Formats.cleanPath(file.path());
+      if ((side.isDesired() || side.isLive()) && attributeOf(scene, target).equals(attribute)) {
+        values.put(key(target), InjectedFiles.value(side, file));
       }
     }
-    side.mounts().forEach((target, mount) -> byTarget.put(target, mount.value(scene.inventory())));
-    Map<String, Value> values = new HashMap<>();
-    byTarget.forEach((target, value) -> {
-      if (attributeOf(scene, target).equals(attribute)) {
-        values.put(key(target), value);
+    for (Mount mount : side.mounts().values()) {
+      if (attributeOf(scene, mount.target()).equals(attribute)) {
+        values.put(key(mount.target()), mount.value(scene.inventory()));
       }
-    });
+    }
     return values;
   }
 

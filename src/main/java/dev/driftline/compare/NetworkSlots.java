@@ -100,15 +100,13 @@ final class NetworkSlots {
     public Map<String, Value> read(Side side) {
       Scene scene = side.scene();
       Map<String, Value> values = new HashMap<>();
-      side.endpoints()
-          .forEach((name, endpoint) -> {
-            boolean shared =
-                !scene.hasContainer() || !scene.either(each -> !each.endpoints().containsKey(name));
-            Value value = shared ? reading.of(side, name, endpoint) : null;
-            if (value != null) {
-              values.put(Endpoints.key(scene, name), value);
-            }
-          });
+      for (Map.Entry<String, JsonNode> endpoint : side.endpoints().entrySet()) {
+        String name = endpoint.getKey();
+        Value value = scene.shares(name) ? reading.of(side, name, endpoint.getValue()) : null;
+        if (value != null) {
+          values.put(Endpoints.key(scene, name), value);
+        }
+      }
       return values;
     }
 

@@ -97,7 +97,7 @@ final class Ports {
         first = i + 1;
       }
     }
-    return Value.listing(ranges.stream());
+    return Value.listing(ranges);
   }
 
   private record Published() implements Slot {
@@ -107,14 +107,17 @@ final class Ports {
     }
 
     Map<String, Value> read(Side side, boolean zerosMeanAny) {
+      JsonNode bindings = side.host("PortBindings");
       Value ports =
-          ranges(
-              side.host("PortBindings")
-                  .propertyStream()
-                  .flatMap(e ->
-                      e.getValue()
-                          .valueStream()
-                          .map(each -> binding(e.getKey(), each, zerosMeanAny))));
+          bindings.isEmpty()
+              ? null
+              : ranges(
+                  bindings
+                      .propertyStream()
+                      .flatMap(e ->
+                          e.getValue()
+                              .valueStream()
+                              .map(each -> binding(e.getKey(), each, zerosMeanAny))));
       if (side.host("PublishAllPorts").asBoolean()) {
         return Map.of(
             "", Value.of((ports == null ? "" : ports.text() + ", ") + "all exposed ports"));

@@ -11,10 +11,10 @@ import dev.driftline.translate.DesiredService;
 import dev.driftline.translate.DesiredStack;
 import dev.driftline.translate.Siblings;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Predicate;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** One service beside one container: all that a field may need to know. */
@@ -65,7 +65,11 @@ final class Scene {
 
   /** Once the engine has merged in the image's, an absent command means none. */
   static ObjectNode withCommands(ObjectNode config) {
-    Stream.of("Cmd", "Entrypoint").filter(key -> !config.hasNonNull(key)).forEach(config::putArray);
+    for (String key : List.of("Cmd", "Entrypoint")) {
+      if (!config.hasNonNull(key)) {
+        config.putArray(key);
+      }
+    }
     return config;
   }
 
@@ -117,6 +121,12 @@ final class Scene {
   String networkName(String nameOrId) {
     return networkNames.computeIfAbsent(
         nameOrId, _ -> inventory().network(nameOrId).map(Network::name).orElse(nameOrId));
+  }
+
+  /** Whether every side that there is has an endpoint on the network. */
+  boolean shares(String network) {
+    return !hasContainer()
+        || (desired.endpoints().containsKey(network) && live.endpoints().containsKey(network));
   }
 
   /** Whether {@code test} holds for the file or for the container. */

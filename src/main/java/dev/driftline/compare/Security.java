@@ -17,31 +17,39 @@ final class Security {
 
   static @Nullable Value added(Side side) {
     List<String> add = capabilities(side, "CapAdd");
-    return Value.unordered(side.scene().inventory().podman() ? Podman.added(add) : add.stream());
+    return side.scene().inventory().podman()
+        ? Value.unordered(Podman.added(add))
+        : Value.listing(add);
   }
 
   static @Nullable Value dropped(Side side) {
     List<String> drop = capabilities(side, "CapDrop");
-    return Value.unordered(
-        side.scene().inventory().podman()
-            ? Podman.dropped(capabilities(side, "CapAdd"), drop)
-            : drop.stream());
+    return side.scene().inventory().podman()
+        ? Value.unordered(Podman.dropped(capabilities(side, "CapAdd"), drop))
+        : Value.listing(drop);
   }
 
   private static List<String> capabilities(Side side, String key) {
-    return Capabilities.normalise(side.host(key)).stream()
-        .map(name -> name.replaceFirst("^CAP_", ""))
-        .toList();
+    return side.host(key).isEmpty()
+        ? List.of()
+        : Capabilities.normalise(side.host(key)).stream()
+            .map(name -> name.replaceFirst("^CAP_", ""))
+            .distinct()
+            .sorted()
+            .toList();
   }
 
   static @Nullable Value options(Side side) {
+    JsonNode masked = side.host("MaskedPaths");
+    boolean unconfined =
+        masked.isArray() && masked.isEmpty() && !side.host("Privileged").asBoolean();
+    if (!unconfined && side.host("SecurityOpt").isEmpty()) {
+      return null;
+    }
     Scene scene = side.scene();
     boolean labelsFromEngine =
         scene.either(Security::sharesLabel)
             && written(scene.desired()).noneMatch(Security::isLabel);
-    JsonNode masked = side.host("MaskedPaths");
-    boolean unconfined =
-        masked.isArray() && masked.isEmpty() && !side.host("Privileged").asBoolean();
     return Value.unordered(
         Stream.concat(
             written(side).filter(option -> !(labelsFromEngine && isLabel(option))),

@@ -4,10 +4,14 @@ import com.fasterxml.jackson.core.JsonPointer;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 
 /** The file, the container or the defaults, in the shape of a create request with a name. */
 final class Side {
+  /** The catalogue's few, each parsed once. */
+  private static final Map<String, JsonPointer> PLACES = new ConcurrentHashMap<>();
+
   private final Scene scene;
   private final ObjectNode body;
   private @Nullable Map<String, Mount> mounts;
@@ -33,7 +37,7 @@ final class Side {
   }
 
   JsonNode at(String place) {
-    return body.at(place);
+    return body.at(PLACES.computeIfAbsent(place, JsonPointer::compile));
   }
 
   JsonNode at(JsonPointer place) {

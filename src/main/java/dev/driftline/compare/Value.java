@@ -2,6 +2,7 @@ package dev.driftline.compare;
 
 import dev.driftline.model.Shown;
 import java.util.List;
+import java.util.Objects;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -32,7 +33,10 @@ record Value(String text, String meaning, boolean secret, @Nullable String doubt
 
   /** Null when there are no items. */
   static @Nullable Value listing(Stream<String> items) {
-    List<String> all = items.toList();
+    return listing(items.toList());
+  }
+
+  static @Nullable Value listing(List<String> all) {
     return all.isEmpty() ? null : of(String.join(", ", all), String.join("\0", all));
   }
 
@@ -46,6 +50,21 @@ record Value(String text, String meaning, boolean secret, @Nullable String doubt
 
   Shown shown() {
     return secret ? Shown.of(text).maskedAs(Shown.MASK) : Shown.of(text);
+  }
+
+  /** Spelled out, as a record's own takes milliseconds to link. */
+  @Override
+  public boolean equals(@Nullable Object other) {
+    return other instanceof Value value
+        && text.equals(value.text)
+        && meaning.equals(value.meaning)
+        && secret == value.secret
+        && Objects.equals(doubt, value.doubt);
+  }
+
+  @Override
+  public int hashCode() {
+    return meaning.hashCode();
   }
 
   @Override

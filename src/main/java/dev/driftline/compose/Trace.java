@@ -28,10 +28,12 @@ record Trace(Origin origin, Path base, List<Use> uses, boolean written, @Nullabl
   }
 
   Trace plus(List<Use> more) {
-    return more.isEmpty()
-        ? this
-        : new Trace(
-            origin, base, Stream.concat(uses.stream(), more.stream()).toList(), written, deskPath);
+    if (more.isEmpty()) {
+      return this;
+    }
+    List<Use> all =
+        uses.isEmpty() ? List.copyOf(more) : Stream.concat(uses.stream(), more.stream()).toList();
+    return new Trace(origin, base, all, written, deskPath);
   }
 
   Trace onDesk(Path path) {

@@ -24,7 +24,7 @@ public final class Shown {
   }
 
   public Shown maskedAs(String masked) {
-    return new Shown(plain, masked);
+    return masked.equals(text) ? this : new Shown(plain, masked);
   }
 
   public String text() {

@@ -9,14 +9,18 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A map in insertion order at a sixth of a {@code LinkedHashMap}'s size. It searches its entries
+ * A map in insertion order at a quarter of a {@code LinkedHashMap}'s size. It searches its entries
  * one by one, so it suits only a few dozen.
  */
 final class SmallMap<V> extends AbstractMap<String, V> {
   private static final Object[] NONE = {};
+  private static final int[] NO_HASHES = {};
 
   /** Keys and values in turn. */
   private Object[] slots = NONE;
+
+  /** Those of the keys, so that a search need not visit each. */
+  private int[] hashes = NO_HASHES;
 
   private int used;
 
@@ -46,7 +50,9 @@ final class SmallMap<V> extends AbstractMap<String, V> {
     }
     if (used == slots.length) {
       slots = Arrays.copyOf(slots, Math.max(8, 2 * used));
+      hashes = Arrays.copyOf(hashes, slots.length / 2);
     }
+    hashes[used / 2] = key.hashCode();
     slots[used++] = key;
     slots[used++] = value;
     return null;
@@ -69,10 +75,10 @@ final class SmallMap<V> extends AbstractMap<String, V> {
 
   private int find(@Nullable Object key) {
     int hash = key instanceof String text ? text.hashCode() : 0;
-    for (int at = 0; at < used; at += 2) {
-      String other = (String) slots[at];
-      if (other.hashCode() == hash && other.equals(key)) {
-        return at;
+    int[] known = hashes;
+    for (int entry = 0, count = used >> 1; entry < count; entry++) {
+      if (known[entry] == hash && slots[2 * entry].equals(key)) {
+        return 2 * entry;
       }
     }
     return -1;
@@ -109,6 +115,7 @@ final class SmallMap<V> extends AbstractMap<String, V> {
     @Override
     public void remove() {
       System.arraycopy(slots, next, slots, next - 2, used - next);
+      System.arraycopy(hashes, next / 2, hashes, next / 2 - 1, (used - next) / 2);
       next -= 2;
       used -= 2;
     }

@@ -62,7 +62,9 @@ public record FieldComparison(
   }
 
   public FieldComparison withValues(@Nullable Shown wanted, @Nullable Shown found) {
-    return new FieldComparison(field, wanted, found, verdict, remedy, origin, note);
+    return Objects.equals(wanted, desired) && Objects.equals(found, actual)
+        ? this
+        : new FieldComparison(field, wanted, found, verdict, remedy, origin, note);
   }
 
   public FieldComparison ignored() {
@@ -70,7 +72,9 @@ public record FieldComparison(
   }
 
   public FieldComparison withNote(@Nullable String text) {
-    return new FieldComparison(field, desired, actual, verdict, remedy, origin, text);
+    return Objects.equals(text, note)
+        ? this
+        : new FieldComparison(field, desired, actual, verdict, remedy, origin, text);
   }
 
   /** Whether it differs, and a sync must leave it so. */

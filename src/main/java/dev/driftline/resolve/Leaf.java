@@ -7,11 +7,9 @@ import dev.driftline.compose.Project;
 import dev.driftline.model.Json;
 import dev.driftline.model.Origin;
 import java.util.ArrayList;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.stream.Stream;
 
 /** One scalar of a model, and where it lies. */
 record Leaf(List<String> path, JsonNode parent) {
@@ -54,18 +52,22 @@ record Leaf(List<String> path, JsonNode parent) {
   }
 
   private static void collect(JsonNode node, List<String> path, List<Leaf> leaves) {
-    Map<String, JsonNode> children = new LinkedHashMap<>();
-    node.forEachEntry(children::put);
-    for (int i = 0; node.isArray() && i < node.size(); i++) {
-      children.put(Integer.toString(i), node.get(i));
+    for (Map.Entry<String, JsonNode> entry : node.properties()) {
+      collect(node, entry.getKey(), entry.getValue(), path, leaves);
     }
-    children.forEach((key, child) -> {
-      List<String> inner = Stream.concat(path.stream(), Stream.of(key)).toList();
-      if (child.isContainerNode()) {
-        collect(child, inner, leaves);
-      } else if (!child.isNull()) {
-        leaves.add(new Leaf(inner, node));
-      }
-    });
+    for (int i = 0; node.isArray() && i < node.size(); i++) {
+      collect(node, Integer.toString(i), node.get(i), path, leaves);
+    }
+  }
+
+  private static void collect(
+      JsonNode parent, String key, JsonNode child, List<String> path, List<Leaf> leaves) {
+    List<String> inner = new ArrayList<>(path);
+    inner.add(key);
+    if (child.isContainerNode()) {
+      collect(child, inner, leaves);
+    } else if (!child.isNull()) {
+      leaves.add(new Leaf(List.copyOf(inner), parent));
+    }
   }
 }

@@ -2,6 +2,7 @@ package dev.driftline.resolve;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.driftline.compose.Project;
 import dev.driftline.compose.SecretProvider;
@@ -41,9 +42,10 @@ public final class SecretResolver {
    */
   public Project resolve(Project project) {
     refuseMountedCommands(project);
-    ObjectNode model = project.model().deepCopy();
+    boolean plain = !needsResolving(project.model().path("services"));
+    ObjectNode model = plain ? project.model() : project.model().deepCopy();
     IdentityHashMap<Leaf, String> references = new IdentityHashMap<>();
-    List<Leaf> leaves = Leaf.under(model.path("services"), List.of("services"));
+    List<Leaf> leaves = plain ? List.of() : Leaf.under(model.path("services"), List.of("services"));
     for (Leaf leaf : leaves) {
       reference(leaf, project).ifPresent(name -> references.put(leaf, name));
     }
@@ -64,6 +66,16 @@ public final class SecretResolver {
       }
     }
     return project.with(model, project.provenance(), uses);
+  }
+
+  private static boolean needsResolving(JsonNode node) {
+    for (JsonNode child : node) {
+      if (needsResolving(child)) {
+        return true;
+      }
+    }
+    return node.isTextual()
+        && (node.asText().contains(SCHEME) || SopsFormat.holdsCiphertext(node.asText()));
   }
 
   private static Optional<String> reference(Leaf leaf, Project project) {

@@ -23,7 +23,7 @@ enum SopsFormat implements Worded {
           "ENC\\[AES256_GCM,data:[\\w+/=]*+,iv:[\\w+/=]{16,}+,tag:[\\w+/=]{16,}+,type:\\w++]");
 
   static boolean holdsCiphertext(String text) {
-    return CIPHERTEXT.matcher(text).find();
+    return text.contains("ENC[") && CIPHERTEXT.matcher(text).find();
   }
 
   /** For a text that holds ciphertext. */

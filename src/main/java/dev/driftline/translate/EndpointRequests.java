@@ -18,6 +18,9 @@ public final class EndpointRequests {
   /** The service's networks, the primary first. */
   static List<String> keys(ServiceSource source) {
     JsonNode networks = source.get("networks");
+    if (networks.size() == 1) {
+      return List.of(networks.fieldNames().next());
+    }
     Comparator<String> byPriority =
         Comparator.comparingLong(key -> -networks.path(key).path("priority").asLong());
     return networks

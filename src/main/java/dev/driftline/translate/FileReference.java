@@ -3,10 +3,10 @@ package dev.driftline.translate;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.driftline.model.InputException;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.regex.Pattern;
-import java.util.stream.Stream;
 
 /**
  * A service's use of a config or secret.
@@ -21,9 +21,13 @@ public record FileReference(String section, JsonNode use) {
 
   /** Secrets first, as they win a shared target. */
   public static List<FileReference> of(JsonNode service) {
-    return Stream.of("secrets", "configs")
-        .flatMap(name -> service.path(name).valueStream().map(use -> new FileReference(name, use)))
-        .toList();
+    List<FileReference> references = new ArrayList<>();
+    for (String section : List.of("secrets", "configs")) {
+      for (JsonNode use : service.path(section)) {
+        references.add(new FileReference(section, use));
+      }
+    }
+    return references;
   }
 
   static List<FileReference> of(ServiceSource source) {

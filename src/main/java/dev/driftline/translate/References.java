@@ -53,7 +53,7 @@ public final class References {
         .filter(entry -> !entry.startsWith(CONTAINER))
         .forEach(entry -> parents.add(entry.split(":", -1)[0]));
     // On the default bridge a link is to one container, where other networks look up a name.
-    if (service.path("network_mode").asText().matches("bridge|default")) {
+    if (List.of("bridge", "default").contains(service.path("network_mode").asText())) {
       Json.strings(service.path("links")).forEach(link -> parents.add(link.split(":", 2)[0]));
     }
     return Collections.unmodifiableSet(parents);

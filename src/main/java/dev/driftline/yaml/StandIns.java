@@ -23,7 +23,10 @@ final class StandIns {
   private StandIns() {}
 
   static String hide(String text) {
-    if (text.indexOf(DOT) >= 0 || text.indexOf(COLON) >= 0 || text.contains(BACKSLASH)) {
+    if (text.indexOf(DOT) >= 0
+        || text.indexOf(COLON) >= 0
+        || text.contains(BACKSLASH)
+        || !mayBeRefused(text)) {
       return text;
     }
     return REFUSED
@@ -35,6 +38,20 @@ final class StandIns {
                     .replace('.', DOT)
                     .replace(':', COLON)
                     .replace("\\'", BACKSLASH + "'")));
+  }
+
+  /** Most files have none of the three, and a search for plain text shows that far sooner. */
+  private static boolean mayBeRefused(String text) {
+    if (text.indexOf('&') >= 0 || text.indexOf('*') >= 0 || text.indexOf('\\') >= 0) {
+      return true;
+    }
+    for (int at = text.indexOf(':', 1); at >= 0; at = text.indexOf(':', at + 1)) {
+      char before = text.charAt(at - 1);
+      if (before <= ' ' || before == '[' || before == ',') {
+        return true;
+      }
+    }
+    return false;
   }
 
   static String restore(ScalarEvent scalar) {
