@@ -5,6 +5,7 @@ import dev.driftline.report.StackReport;
 import dev.driftline.report.SyncState;
 import dev.driftline.ui.state.FleetViewModel;
 import dev.driftline.ui.state.HostState;
+import dev.driftline.ui.state.NameOrder;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -79,11 +80,12 @@ final class MatrixViewModel {
   }
 
   private static Stream<String> names(List<StackReport> stacks, boolean declared) {
-    return stacks.stream()
-        .filter(stack -> (stack.source() != null) == declared)
-        .map(stack -> stack.id().name())
-        .distinct()
-        .sorted();
+    return NameOrder.of(
+        stacks.stream()
+            .filter(stack -> (stack.source() != null) == declared)
+            .map(stack -> stack.id().name())
+            .collect(Collectors.toSet()))
+        .stream();
   }
 
   private static Set<StackId> declared(Stream<StackReport> stacks) {

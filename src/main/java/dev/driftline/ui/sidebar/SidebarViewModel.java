@@ -9,12 +9,13 @@ import dev.driftline.report.SyncState;
 import dev.driftline.ui.overview.Place;
 import dev.driftline.ui.state.FleetViewModel;
 import dev.driftline.ui.state.HostState;
+import dev.driftline.ui.state.NameOrder;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.TreeMap;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import javafx.beans.value.ObservableValue;
@@ -84,14 +85,15 @@ public final class SidebarViewModel {
   }
 
   private static List<Entry> sourcesOf(FleetViewModel fleet) {
-    Map<String, List<StackReport>> bySource = new TreeMap<>();
+    Map<String, List<StackReport>> bySource = new HashMap<>();
     for (StackReport stack : fleet.stacks()) {
       if (stack.source() != null) {
         bySource.computeIfAbsent(stack.source(), source -> new ArrayList<>()).add(stack);
       }
     }
-    return bySource.entrySet().stream()
-        .map(source -> source(source.getKey(), fleet.shorten(source.getKey()), source.getValue()))
+    return NameOrder.of(bySource.keySet()).stream()
+        .map(source ->
+            source(source, fleet.shorten(source), bySource.getOrDefault(source, List.of())))
         .toList();
   }
 
