@@ -3,10 +3,12 @@ package dev.driftline.bench;
 import dev.driftline.fleet.Fleet;
 import dev.driftline.fleet.Fleets;
 import dev.driftline.fleet.Scope;
-import dev.driftline.lab.EngineProxy;
+import dev.driftline.lab.Lab;
+import dev.driftline.lab.LocalServer;
 import dev.driftline.report.Report;
 import dev.driftline.report.SyncState;
 import dev.driftline.workspace.Workspaces;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
@@ -38,13 +40,12 @@ final class FleetReads {
 
   static void far() throws Exception {
     LabFleet lab = LabFleet.deployed();
-    try (EngineProxy proxy = new EngineProxy("h1")) {
-      proxy.follow(exchange -> {
-        Thread.sleep(ROUND_TRIP);
-        exchange.pass();
-      });
+    Path socket = lab.folder().resolve("far.sock");
+    Files.deleteIfExists(socket);
+    try (LocalServer proxy =
+        LocalServer.unix(socket, new Distance(Lab.get().socket("h1"), ROUND_TRIP))) {
       far("a socket", lab, proxy.url());
-      far("ssh", lab, "ssh://h1" + proxy.url().substring("unix://".length()));
+      far("ssh", lab, "ssh://h1" + socket);
     }
   }
 
