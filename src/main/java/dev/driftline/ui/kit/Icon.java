@@ -32,5 +32,6 @@ public final class Icon extends Text {
       turning.unsubscribe();
     }
     turning = glyph.equals(Feather.LOADER) ? Spinners.turn(this) : null;
+    Controls.inState(this, "turning", turning != null);
   }
 }

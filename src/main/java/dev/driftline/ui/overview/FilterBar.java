@@ -62,7 +62,9 @@ public final class FilterBar extends HBox {
     model
         .counts()
         .subscribe(counts -> {
-          count.setText(String.valueOf(counts.getOrDefault(status, 0L)));
+          long found = counts.getOrDefault(status, 0L);
+          count.setText(String.valueOf(found));
+          Controls.inState(chip, "none", found == 0);
           chip.setAccessibleText(status.label() + ", " + count.getText());
         });
     model.status().subscribe(chosen -> chip.setSelected(chosen == status));
