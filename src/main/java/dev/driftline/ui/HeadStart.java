@@ -3,7 +3,7 @@ package dev.driftline.ui;
 import java.util.concurrent.Executor;
 
 /**
- * Stands in for the window's thread until that exists, so that the hosts are read while JavaFX
+ * Stands in for the window's thread until that exists, so that the workspace opens while JavaFX
  * starts. The view models need no toolkit, only that one thread at a time works on them.
  */
 final class HeadStart implements Executor {

@@ -26,6 +26,9 @@ public final class Window {
   /** Held here, as the logging system forgets a logger, and its filter, that nobody refers to. */
   private static final Logger JAVAFX_LOG = Logger.getLogger("javafx");
 
+  /** With fewer, reading the hosts while the window is built would hold up its first frame. */
+  private static final int CORES_FOR_BOTH = 4;
+
   private Window() {}
 
   /** Blocks until the window is closed. */
@@ -47,11 +50,15 @@ public final class Window {
     ExecutorService background = workers();
     HeadStart ui = new HeadStart(Platform::runLater);
     Threads threads = new Threads(background, ui);
+    CompletableFuture<Boolean> mayRead = new CompletableFuture<>();
+    if (Runtime.getRuntime().availableProcessors() >= CORES_FOR_BOTH) {
+      mayRead.complete(true);
+    }
     CompletableFuture<Models> models =
         CompletableFuture.supplyAsync(
             () -> {
               Models made = Models.of(opener, threads, desk);
-              ui.execute(made.fleet()::refresh);
+              ui.execute(() -> made.fleet().refreshAfter(mayRead));
               return made;
             },
             background);
@@ -69,6 +76,7 @@ public final class Window {
         });
         Rectangle2D screen = Screen.getPrimary().getVisualBounds();
         shell.show(Math.min(1440, screen.getWidth()), Math.min(900, screen.getHeight() - 40));
+        mayRead.complete(true);
       } catch (RuntimeException | Error failure) {
         closed.completeExceptionally(failure);
       }

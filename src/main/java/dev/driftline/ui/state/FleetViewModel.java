@@ -14,6 +14,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.concurrent.CompletableFuture;
 import java.util.function.BiFunction;
 import java.util.function.Consumer;
 import java.util.function.Function;
@@ -148,7 +149,17 @@ public final class FleetViewModel {
 
   /** Reads the workspace file and the hosts again. The old rows stay until each host answers. */
   public void refresh() {
-    load((current, progress) -> current.read(Scope.ALL, progress), report -> "");
+    refreshAfter(CompletableFuture.completedFuture(true));
+  }
+
+  /** Lists the hosts now, and reads them once {@code go} is done. */
+  public void refreshAfter(CompletableFuture<?> go) {
+    load(
+        (current, progress) -> {
+          go.join();
+          return current.read(Scope.ALL, progress);
+        },
+        report -> "");
   }
 
   /** Leaves the hosts and their connections alone if the workspace says what it said. */

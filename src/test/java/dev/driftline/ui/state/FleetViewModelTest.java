@@ -14,6 +14,7 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.CompletableFuture;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -41,6 +42,24 @@ class FleetViewModelTest {
     model.refresh();
     turns.runAll();
     return shown;
+  }
+
+  @Test
+  void hostsAreListedWhileTheirReadIsHeldBack() throws InterruptedException {
+    FleetViewModel model = new FleetViewModel(fleet.opener(), new Threads(turns, Runnable::run));
+    CompletableFuture<Boolean> go = new CompletableFuture<>();
+    model.refreshAfter(go);
+    turns.runOldest();
+    Thread reader = Thread.ofPlatform().daemon().start(turns::runAll);
+    while (reader.isAlive() && reader.getState() != Thread.State.WAITING) {
+      Thread.onSpinWait();
+    }
+    assertThat(model.hosts().getValue()).isNotEmpty().allMatch(HostState::reading);
+    assertThat(model.stacks()).isEmpty();
+
+    go.complete(true);
+    reader.join();
+    assertThat(model.stacks()).hasSize(3);
   }
 
   @Test
