@@ -9,7 +9,10 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.IntSummaryStatistics;
 import java.util.List;
+import java.util.function.BooleanSupplier;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** An X server of the benchmark's own, on which it starts programs and watches their pixels. */
@@ -95,13 +98,12 @@ final class Display implements AutoCloseable {
 
   /** Waits until the screen has, or no longer has, some green: the colour of "In sync". */
   void awaitGreen(boolean shown, Process program) throws InterruptedException {
-    long deadline = System.nanoTime() + Duration.ofMinutes(2).toNanos();
-    while (hasGreen() != shown) {
-      if ((shown && !program.isAlive()) || System.nanoTime() > deadline) {
-        throw new IllegalStateException("The screen did not change as expected.");
-      }
-      Thread.sleep(5);
-    }
+    await(() -> hasGreen() == shown, () -> !shown || program.isAlive());
+  }
+
+  /** Waits until the Drift column of the tree's first row has something on its white. */
+  void awaitFirstRow(Process program) throws InterruptedException {
+    await(this::hasFirstRow, program::isAlive);
   }
 
   void end(Process program) throws InterruptedException {
@@ -113,6 +115,25 @@ final class Display implements AutoCloseable {
   @Override
   public void close() {
     server.destroy();
+  }
+
+  private static void await(BooleanSupplier seen, BooleanSupplier possible)
+      throws InterruptedException {
+    long deadline = System.nanoTime() + Duration.ofMinutes(2).toNanos();
+    while (!seen.getAsBoolean()) {
+      if (!possible.getAsBoolean() || System.nanoTime() > deadline) {
+        throw new IllegalStateException("The screen did not change as expected.");
+      }
+      Thread.sleep(5);
+    }
+  }
+
+  private boolean hasFirstRow() {
+    IntSummaryStatistics blue =
+        IntStream.range(840, 950)
+            .map(x -> screen.getInt(4 * (171 * WIDTH + x)) & 0xff)
+            .summaryStatistics();
+    return blue.getMax() == 0xff && blue.getMin() < 0xa0;
   }
 
   /**

@@ -12,7 +12,7 @@ import java.util.jar.JarOutputStream;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
-/** From the launcher's start until verdicts are on the screen, beside a bare JavaFX window. */
+/** From the launcher's start until rows and verdicts show, beside a bare JavaFX window. */
 final class WindowLaunch {
   private static final int RUNS = 7;
 
@@ -39,21 +39,33 @@ final class WindowLaunch {
       List<String> cached = bare.apply(List.of("-XX:AOTMode=on", "-XX:AOTCache=" + cache));
       Samples plain = new Samples();
       Samples withCache = new Samples();
-      Samples driftline = new Samples();
+      Samples rows = new Samples();
+      Samples verdicts = new Samples();
       for (int run = 0; run < RUNS; run++) {
         plain.add(time(display, () -> display.start(bare.apply(List.of()))));
         withCache.add(time(display, () -> display.start(cached)));
-        driftline.add(time(display, () -> display.launch(workspace)));
+        launch(display, workspace, rows, verdicts);
       }
+      System.out.printf("A bare window: %s; with a start-up cache %s%n", plain, withCache);
       System.out.printf(
-          "Launch until verdicts show: %s%n  bare window %s: %.2f times as long%n"
-              + "  bare window with a start-up cache %s: %.2f times as long%n",
-          driftline,
-          plain,
-          driftline.median() / plain.median(),
-          withCache,
-          driftline.median() / withCache.median());
+          "Launch until the hosts' rows show: %s; %.1f times as long%n"
+              + "Launch until verdicts show: %s; %.1f times as long%n",
+          rows, rows.median() / plain.median(), verdicts, verdicts.median() / plain.median());
     }
+  }
+
+  private static void launch(Display display, Path workspace, Samples rows, Samples verdicts)
+      throws Exception {
+    long started = System.nanoTime();
+    verdicts.add(
+        time(
+            display,
+            () -> {
+              Process window = display.launch(workspace);
+              display.awaitFirstRow(window);
+              rows.add((System.nanoTime() - started) / 1e9);
+              return window;
+            }));
   }
 
   private static List<String> with(List<String> flags, String... more) {
