@@ -16,7 +16,11 @@ final class Samples {
   void time(Job job) throws Exception {
     long start = System.nanoTime();
     job.run();
-    add((System.nanoTime() - start) / 1e9);
+    add(secondsSince(start));
+  }
+
+  static double secondsSince(long nanoTime) {
+    return (System.nanoTime() - nanoTime) / 1e9;
   }
 
   void add(double taken) {

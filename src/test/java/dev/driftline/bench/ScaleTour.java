@@ -52,7 +52,7 @@ final class ScaleTour {
     long cpu = SYSTEM.getProcessCpuTime();
     long start = System.nanoTime();
     part.run();
-    double seconds = (System.nanoTime() - start) / 1e9;
+    double seconds = Samples.secondsSince(start);
     double cpuSeconds = (SYSTEM.getProcessCpuTime() - cpu) / 1e9;
     Pauses.Longest longest = pauses.take();
     System.out.printf(

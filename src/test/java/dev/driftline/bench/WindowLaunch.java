@@ -57,15 +57,15 @@ final class WindowLaunch {
   private static void launch(Display display, Path workspace, Samples rows, Samples verdicts)
       throws Exception {
     long started = System.nanoTime();
-    verdicts.add(
-        time(
-            display,
-            () -> {
-              Process window = display.launch(workspace);
-              display.awaitFirstRow(window);
-              rows.add((System.nanoTime() - started) / 1e9);
-              return window;
-            }));
+    Process window = display.launch(workspace);
+    try {
+      display.awaitFirstRow(window);
+      rows.add(Samples.secondsSince(started));
+      display.awaitGreen(true, window);
+      verdicts.add(Samples.secondsSince(started));
+    } finally {
+      display.end(window);
+    }
   }
 
   private static List<String> with(List<String> flags, String... more) {
@@ -77,7 +77,7 @@ final class WindowLaunch {
     Process program = start.call();
     try {
       display.awaitGreen(true, program);
-      return (System.nanoTime() - started) / 1e9;
+      return Samples.secondsSince(started);
     } finally {
       display.end(program);
     }
