@@ -41,6 +41,17 @@ public final class HeldLock implements AutoCloseable {
     return lost;
   }
 
+  /** Asks the host now, as no beat may have returned since the lock was taken away. */
+  public void recheck() {
+    try {
+      if (!lost && !store.exists(id)) {
+        lost = true;
+      }
+    } catch (EngineException e) {
+      // A host that does not answer says nothing about the lock.
+    }
+  }
+
   /** An engine that sends a change only while this lock is held. */
   public Engine guard(Engine engine) {
     return new GuardedEngine(engine, this::require);

@@ -119,10 +119,16 @@ final class Syncer {
       SyncListener masked = new ReportMasking(now.secrets()).listener(recording);
       change(plan, now, reading, lock.guard(host.engine()), new WhileLocked(lock, masked));
     } catch (DriftlineException e) {
-      failure = lock.lost() ? HeldLock.LOST : now.secrets().text(e.getMessage());
+      failure = now.secrets().text(e.getMessage());
     }
     Visit after = reading.get();
     StackReport report = after.verdicts().getFirst().report();
+    if (failure != null) {
+      if (report.sync() != SyncState.UNKNOWN) { // a host that hangs is not asked again
+        lock.recheck();
+      }
+      failure = lock.lost() ? HeldLock.LOST : failure;
+    }
     return recording.end(
         failure == null ? outcome(plan, report) : new SyncOutcome(false, failure, report),
         failure == null,

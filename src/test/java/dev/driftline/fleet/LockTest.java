@@ -159,6 +159,28 @@ class LockTest {
   }
 
   @Test
+  void aLostLockIsNamedWhenAReadFailsBeforeAnyBeatReturns() throws Exception {
+    stack.edit("old", "new");
+    CountDownLatch ended = new CountDownLatch(1);
+    proxy.follow(exchange -> {
+      if (exchange.path().contains("_" + stack.name) && exchange.changes()) {
+        EngineProxy.Reply reply = exchange.fetch();
+        stack.sh("docker rm -f $(docker ps -aq -f name=$P)");
+        exchange.answer(reply.status(), reply.body());
+      } else if (exchange.method().equals("PUT")) {
+        ended.await();
+      } else {
+        exchange.pass();
+      }
+    });
+    try {
+      assertThat(ann("45").get().message()).isEqualTo(HeldLock.LOST);
+    } finally {
+      ended.countDown();
+    }
+  }
+
+  @Test
   void aSyncWithNothingToDoSendsNoChange() throws Exception {
     assertThat(ann("45").get().message()).endsWith("is already in sync.");
     assertThat(proxy.takeRequests()).isNotEmpty().allMatch(request -> request.startsWith("GET"));
