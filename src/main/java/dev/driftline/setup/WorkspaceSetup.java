@@ -16,6 +16,7 @@ import dev.driftline.workspace.WorkspaceEdits;
 import dev.driftline.workspace.Workspaces;
 import dev.driftline.yaml.YamlNode;
 import dev.driftline.yaml.YamlReader;
+import java.io.File;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -60,20 +61,32 @@ public record WorkspaceSetup(Path file, Desk desk) {
 
   /** A host's other keys stay. */
   public void putHost(String name, HostAddress address) {
+    JsonNode earlier = read().path("hosts").path(name);
+    String earlierTls = earlier.path("tls").asText();
     ObjectNode keys =
-        read().path("hosts").path(name) instanceof ObjectNode earlier
-            ? earlier.remove(ADDRESS_KEYS)
-            : Json.object();
+        earlier instanceof ObjectNode others ? others.remove(ADDRESS_KEYS) : Json.object();
     switch (address) {
       case HostAddress.Url url -> {
         keys.put("url", url.url());
-        Optional.ofNullable(url.tls()).ifPresent(folder -> keys.put("tls", folder.toString()));
+        Optional.ofNullable(url.tls())
+            .ifPresent(folder -> keys.put("tls", portable(folder, earlierTls)));
       }
       case HostAddress.Context context -> keys.put("context", context.name());
       case HostAddress.DockerDefault _ -> keys.put("context", "default");
     }
     JsonNode written = keys.size() == 1 && keys.has("url") ? keys.path("url") : keys;
     change(edits -> edits.set(written, "hosts", name));
+  }
+
+  /** A team shares the file, so a path that works at every desk must not become this desk's. */
+  private String portable(Path folder, String earlier) {
+    if (!earlier.isEmpty()
+        && desk.resolve(Objects.requireNonNull(file.getParent()), earlier).equals(folder)) {
+      return earlier;
+    }
+    return folder.startsWith(desk.home())
+        ? "~/" + desk.home().relativize(folder).toString().replace(File.separatorChar, '/')
+        : folder.toString();
   }
 
   /** Takes it off every stack too, and drops the stacks that ran nowhere else. */

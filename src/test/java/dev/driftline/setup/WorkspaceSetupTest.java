@@ -12,6 +12,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.regex.Pattern;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -69,6 +70,23 @@ class WorkspaceSetupTest {
         .containsExactly("ssh://deploy@edge", "context prod");
     assertThat(Files.readString(setup.file()))
         .contains("# our fleet", "# in the rack", "# the shop");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"~/certs", "certs", "./certs"})
+  void aFolderOfCertificatesIsSavedSoThatItWorksAtOtherDesks(String spelling) throws IOException {
+    write(
+        "driftline.yaml", "version: 1\nhosts:\n  a: {url: 'tcp://a:2376', tls: " + spelling + "}");
+
+    setup.putHost("a", new HostAddress.Url("tcp://moved:2376", home.resolve("certs")));
+    setup.putHost("b", new HostAddress.Url("tcp://b:2376", home.resolve("keys/b")));
+
+    assertThat(Files.readString(setup.file()))
+        .contains("moved", "~/keys/b")
+        .containsPattern("tls: ['\"]?" + Pattern.quote(spelling))
+        .doesNotContain(home.toString());
+    assertThat(Workspaces.read(setup.file(), setup.desk()).hosts().get("b"))
+        .isEqualTo(new HostAddress.Url("tcp://b:2376", home.resolve("keys/b")));
   }
 
   @ParameterizedTest
