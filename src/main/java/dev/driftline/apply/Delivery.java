@@ -8,8 +8,8 @@ import dev.driftline.live.FileKey;
 import dev.driftline.live.LiveFile;
 import dev.driftline.model.Json;
 import dev.driftline.plan.ComposeOperation.Deliver;
-import java.nio.charset.StandardCharsets;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -76,13 +76,16 @@ final class Delivery {
       Archives.remove(
           site.engine(), helper, path); // the empty folder that the engine made for a missing file
     }
-    put(
+    // By the host's clock, or a desk that runs ahead would date it after the restart that follows.
+    Instant now = site.containers().inspect(helper).created();
+    Archives.put(
+        site.engine(),
         helper,
         path,
         found instanceof LiveFile.Present old
-            ? new LiveFile.Present(file.bytes(), old.mode(), old.uid(), old.gid())
+            ? new LiveFile.Present(file.bytes(), old.mode(), old.uid(), old.gid(), now)
             : new LiveFile.Present(
-                file.bytes(), file.executable() ? PROGRAM_MODE : FILE_MODE, 0, 0));
+                file.bytes(), file.executable() ? PROGRAM_MODE : FILE_MODE, 0, 0, now));
     step.output((found instanceof LiveFile.Present ? "Replaced " : "Created ") + file.hostPath());
   }
 
@@ -90,22 +93,11 @@ final class Delivery {
     inHelper(helper ->
         earlier.forEach((path, was) -> {
           if (was instanceof LiveFile.Present present) {
-            put(helper, path, present);
+            Archives.put(site.engine(), helper, path, present);
           } else {
             Archives.remove(site.engine(), helper, path);
           }
         }));
-  }
-
-  private void put(String helper, String path, LiveFile.Present file) {
-    Archives.put(
-        site.engine(),
-        helper,
-        path,
-        file.bytes().getBytes(StandardCharsets.ISO_8859_1),
-        file.mode(),
-        file.uid(),
-        file.gid());
   }
 
   private void inHelper(Consumer<String> work) {

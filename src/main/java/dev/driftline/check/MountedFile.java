@@ -63,6 +63,17 @@ public record MountedFile(HeldFile file, LiveFile found, FieldComparison field) 
                 : finding);
   }
 
+  /** The host's copy is right, but the container may not have that one. */
+  Optional<Finding> doubt(Container container) {
+    return file.mountedAlone()
+            && file.access() != HeldFile.Access.IGNORED
+            && file.matches(found)
+            && found instanceof LiveFile.Present present
+        ? ReplacedFile.note(container, file.hostPath(), present.modified())
+            .map(note -> note.at(file.origin()))
+        : Optional.empty();
+  }
+
   private static FieldComparison compare(HeldFile file, LiveFile found) {
     if (file.matches(found)) {
       Shown size =

@@ -32,7 +32,12 @@ final class ServiceFindings {
           .map(finding ->
               finding.remedy() == Remedy.MANUAL ? finding.until(Consent.MOUNT_CHANGE) : finding)
           .forEach(findings::add);
-      replica.files().forEach(file -> file.finding().ifPresent(findings::add));
+      for (MountedFile file : replica.files()) {
+        file.finding().ifPresent(findings::add);
+        if (!replica.restartDue()) {
+          file.doubt(replica.container()).ifPresent(findings::add);
+        }
+      }
       findings.addAll(state(replica));
     }
     build(service, context)

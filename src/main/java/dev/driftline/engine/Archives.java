@@ -10,6 +10,8 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.nio.charset.StandardCharsets;
+import java.nio.file.attribute.FileTime;
+import java.time.Instant;
 import java.util.Locale;
 import java.util.Set;
 import java.util.UUID;
@@ -36,6 +38,12 @@ public final class Archives {
       int mode,
       long uid,
       long gid) {
+    String bytes = new String(content, StandardCharsets.ISO_8859_1);
+    put(engine, containerId, path, new LiveFile.Present(bytes, mode, uid, gid, Instant.now()));
+  }
+
+  /** The same, with a time of the caller's choice. */
+  public static void put(Engine engine, String containerId, String path, LiveFile.Present file) {
     int nameStart = path.lastIndexOf('/') + 1;
     try {
       // Into its own folder, which may be a writable mount in a read-only container.
@@ -43,12 +51,12 @@ public final class Archives {
           engine,
           containerId,
           nameStart == 0 ? "/" : path.substring(0, nameStart),
-          tar(path.substring(nameStart), content, mode, uid, gid));
+          tar(path.substring(nameStart), file));
     } catch (EngineException e) {
       if (e.status() != 404) {
         throw e;
       }
-      extract(engine, containerId, "/", tar(path, content, mode, uid, gid));
+      extract(engine, containerId, "/", tar(path, file));
     }
   }
 
@@ -133,7 +141,8 @@ public final class Archives {
           new String(entries.readAllBytes(), StandardCharsets.ISO_8859_1),
           entry.getMode() & PERMISSION_BITS,
           entry.getLongUserId(),
-          entry.getLongGroupId());
+          entry.getLongGroupId(),
+          entry.getLastModifiedTime().toInstant());
     } catch (IOException e) {
       throw new EngineException(
           "The engine sent a damaged archive for a file in a container.", null);
@@ -150,12 +159,14 @@ public final class Archives {
     return ApiPath.of("/containers/{}/archive", containerId).with("path", path);
   }
 
-  private static byte[] tar(String name, byte[] content, int mode, long uid, long gid) {
+  private static byte[] tar(String name, LiveFile.Present file) {
+    byte[] content = file.bytes().getBytes(StandardCharsets.ISO_8859_1);
     TarArchiveEntry entry = new TarArchiveEntry(name);
     entry.setSize(content.length);
-    entry.setMode(mode);
-    entry.setUserId(uid);
-    entry.setGroupId(gid);
+    entry.setMode(file.mode());
+    entry.setUserId(file.uid());
+    entry.setGroupId(file.gid());
+    entry.setModTime(FileTime.from(file.modified()));
     return tar(entry, content);
   }
 

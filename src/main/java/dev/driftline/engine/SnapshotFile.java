@@ -19,6 +19,7 @@ import dev.driftline.model.Json;
 import dev.driftline.model.Origin;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.time.Instant;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
@@ -105,13 +106,14 @@ public final class SnapshotFile {
 
   private static ObjectNode write(LiveFile file) {
     return switch (file) {
-      case LiveFile.Present(String bytes, int mode, long uid, long gid) ->
+      case LiveFile.Present(String bytes, int mode, long uid, long gid, Instant modified) ->
           Json.object()
               .put("state", "present")
               .put("bytes", bytes)
               .put("mode", mode)
               .put("uid", uid)
-              .put("gid", gid);
+              .put("gid", gid)
+              .put("modified", modified.toString());
       case LiveFile.Absent _ -> Json.object().put("state", "absent");
       case LiveFile.Unreadable(String reason) ->
           Json.object().put("state", "unreadable").put("reason", reason);
@@ -156,7 +158,8 @@ public final class SnapshotFile {
               text(json, "bytes"),
               json.path("mode").asInt(),
               json.path("uid").asLong(),
-              json.path("gid").asLong());
+              json.path("gid").asLong(),
+              Timestamps.read(json.path("modified")));
       case "absent" -> new LiveFile.Absent();
       default -> new LiveFile.Unreadable(text(json, "reason"));
     };

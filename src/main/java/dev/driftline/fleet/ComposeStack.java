@@ -73,7 +73,8 @@ record ComposeStack(
             project, new HostContext(host, label, source.files(), source.labels())),
         label,
         members,
-        new HeldFileSearch(project, config, source.tree(), source.files(), folders).on(host));
+        new HeldFileSearch(project, config, source.tree(), source.files(), folders, members)
+            .on(host));
   }
 
   @Override

@@ -1,9 +1,16 @@
 package dev.driftline.live;
 
+import java.time.Instant;
+
 /** What a read of a path inside a container found. */
 public sealed interface LiveFile {
-  /** A regular file. The content is ISO-8859-1 text, one character for each byte. */
-  record Present(String bytes, int mode, long uid, long gid) implements LiveFile {
+  /**
+   * A regular file.
+   *
+   * @param bytes ISO-8859-1 text, one character for each byte
+   * @param modified by the host's clock; the epoch where a snapshot does not say
+   */
+  record Present(String bytes, int mode, long uid, long gid, Instant modified) implements LiveFile {
     @Override
     public String toString() {
       return "a file of " + bytes.length() + " bytes"; // it may be a secret

@@ -3,8 +3,10 @@ package dev.driftline.resolve;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.driftline.check.HeldFile;
 import dev.driftline.check.HeldFiles;
+import dev.driftline.check.ReplacedFile;
 import dev.driftline.compose.Project;
 import dev.driftline.compose.SecretProvider;
+import dev.driftline.live.Container;
 import dev.driftline.live.Inventory;
 import dev.driftline.model.Ignores;
 import dev.driftline.model.Json;
@@ -19,6 +21,7 @@ import dev.driftline.workspace.StackConfig;
 import java.io.File;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -38,17 +41,24 @@ public final class HeldFileSearch {
   private final SourceTree tree;
   private final DecryptingFiles files;
   private final OwnFolders own;
+  private final List<Container> members;
   private final List<Bind> binds;
   private final List<HeldFile> found = new ArrayList<>();
   private final List<Finding> remarks = new ArrayList<>();
 
   public HeldFileSearch(
-      Project project, StackConfig config, SourceTree tree, DecryptingFiles files, OwnFolders own) {
+      Project project,
+      StackConfig config,
+      SourceTree tree,
+      DecryptingFiles files,
+      OwnFolders own,
+      List<Container> members) {
     this.project = project;
     this.config = config;
     this.tree = tree;
     this.files = files;
     this.own = own;
+    this.members = members;
     this.binds = Bind.in(project);
   }
 
@@ -80,6 +90,9 @@ public final class HeldFileSearch {
   private void search(Bind bind, Path desk, Writers writers) {
     Set<Path> held = held(bind, desk);
     boolean itself = own.local() && own.isSourceItself(bind);
+    if (itself && (held.contains(desk) || !writers.mayWrite(bind.source(), bind))) {
+      noteReplaced(bind, desk.toFile());
+    }
     if (held.size() > MOST_IN_A_MOUNT) {
       if (!itself) {
         remark(
@@ -130,13 +143,33 @@ public final class HeldFileSearch {
     }
   }
 
+  /** The source's own file is mounted, so only its time can tell that a container is behind. */
+  private void noteReplaced(Bind bind, File file) {
+    if (file.isFile() && !isIgnored(bind, bind.field(bind.target()) + FieldComparison.CONTENT)) {
+      Instant modified = Instant.ofEpochMilli(file.lastModified());
+      containers(bind)
+          .filter(
+              container -> container.mounts().findValuesAsText("Source").contains(bind.source()))
+          .flatMap(container -> ReplacedFile.note(container, bind.source(), modified).stream())
+          .forEach(note -> remark(bind, note));
+    }
+  }
+
+  private Stream<Container> containers(Bind bind) {
+    return members.stream().filter(container -> container.service().equals(bind.service()));
+  }
+
+  private boolean isIgnored(Bind bind, String field) {
+    Ignores ignores = config.ignores();
+    return ignores.covers(bind.service(), field)
+        || ignores.covers(bind.service(), bind.field(bind.target()));
+  }
+
   private HeldFile heldFile(Bind bind, Path file, String below, byte[] bytes, Writers writers) {
     String hostPath = bind.source() + below;
     String field = bind.field(bind.target() + below) + FieldComparison.CONTENT;
-    Ignores ignores = config.ignores();
     HeldFile.Access access;
-    if (ignores.covers(bind.service(), field)
-        || ignores.covers(bind.service(), bind.field(bind.target()))) {
+    if (isIgnored(bind, field)) {
       access = HeldFile.Access.IGNORED;
     } else if (own.local() && own.mayHold(bind)) {
       access = HeldFile.Access.CHECKOUT;

@@ -13,6 +13,7 @@ import dev.driftline.live.Inventory;
 import dev.driftline.live.LiveFile;
 import dev.driftline.model.Json;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
@@ -87,10 +88,13 @@ class ContainerAccessTest {
     FileKey link = new FileKey(name, "/bin/sh");
     FileKey gone = new FileKey(name + "-gone", "/etc/passwd");
 
-    Archives.put(engine, name, path, new byte[] {0, (byte) 0xff}, 0440, 3_000_000, 7);
+    LiveFile.Present file =
+        new LiveFile.Present("\0\u00ff", 0440, 3_000_000, 7, Instant.ofEpochSecond(86_400));
+
+    Archives.put(engine, name, path, file);
 
     assertThat(reader.files(Set.of(written, absent, folder, link, gone)))
-        .containsEntry(written, new LiveFile.Present("\0\u00ff", 0440, 3_000_000, 7))
+        .containsEntry(written, file)
         .containsEntry(absent, new LiveFile.Absent())
         .containsEntry(folder, new LiveFile.Unreadable("it is a folder"))
         .containsEntry(link, new LiveFile.Unreadable("it is not a regular file"))

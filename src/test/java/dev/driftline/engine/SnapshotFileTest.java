@@ -109,7 +109,8 @@ class SnapshotFileTest {
             List.of(new Volume(named))),
         Map.of("redis:7", new Image(image)),
         Map.of(
-            new FileKey("c", "/a"), new LiveFile.Present("\0ÿ\r\n", 0440, 1, 2),
+            new FileKey("c", "/a"),
+                new LiveFile.Present("\0ÿ\r\n", 0440, 1, 2, Instant.ofEpochSecond(3)),
             new FileKey("c", "/b"), new LiveFile.Absent(),
             new FileKey("c", "/c"), new LiveFile.Unreadable("too large")));
   }
