@@ -18,7 +18,8 @@ final class Inspection {
       Pattern.compile(
           "/(Id|ExecIDs|Created|CreatedAt|State|GraphDriver|Containers|Status|\\w+Path)[/=].*"
               + "|/NetworkSettings/(?!Networks/[^/]+/(Aliases|IPAMConfig|Links|DriverOpts|GwPriority)).*"
-              + "|.*/Labels/(com\\.docker\\.compose\\.version|dev\\.driftline\\.).*");
+              + "|.*/Labels/(com\\.docker\\.compose\\.version|dev\\.driftline\\.).*",
+          Pattern.DOTALL);
 
   /** The order of these comes from a Go map. */
   private static final Pattern UNORDERED =
