@@ -4,6 +4,7 @@ import dev.driftline.live.Inventory;
 import dev.driftline.report.ProbeResult;
 import java.net.InetSocketAddress;
 import java.nio.ByteBuffer;
+import java.time.Duration;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -56,6 +57,10 @@ public final class Probe {
         new InetSocketAddress(resolver.server(), 53),
         packets,
         RESULT_PATH);
+  }
+
+  public Duration longestWait() {
+    return ProbeProgram.longestWait(questions.size());
   }
 
   public List<ProbeResult> results(byte[] result, Viewpoint viewpoint) {

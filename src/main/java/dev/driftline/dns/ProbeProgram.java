@@ -7,6 +7,7 @@ import java.io.ByteArrayOutputStream;
 import java.net.InetSocketAddress;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
+import java.time.Duration;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -17,6 +18,7 @@ import java.util.stream.IntStream;
  */
 final class ProbeProgram {
   private static final int LOADED_AT = 0x400000;
+  private static final int WRITABLE_COPY_AT = 0xf000000;
   private static final int ANSWERS_AT = 0x10000000;
   private static final int ELF_HEADER = 64;
   private static final int SEGMENT_HEADER = 56;
@@ -31,6 +33,9 @@ final class ProbeProgram {
   private static final int SOL_SOCKET = 1;
   private static final int SO_RCVTIMEO = 20;
   private static final int WRITE_AND_CREATE = 0101;
+  private static final int IOVEC_SIZE = 16;
+  private static final int MMSGHDR_SIZE = 64;
+  private static final int MSG_IOV_OFFSET = 16;
 
   /** Longer than Docker's resolver waits for another server. */
   private static final int PATIENCE_SECONDS = 5;
@@ -60,6 +65,12 @@ final class ProbeProgram {
     return program.link(answersSize);
   }
 
+  /** How long the program waits for a server that never replies. */
+  static Duration longestWait(int questions) {
+    return Duration.ofSeconds(PATIENCE_SECONDS)
+        .multipliedBy(Math.ceilDiv(questions, QUESTIONS_AT_ONCE));
+  }
+
   private void connect(InetSocketAddress server) {
     byte[] patience = new byte[16];
     little(patience).putLong(PATIENCE_SECONDS);
@@ -81,10 +92,22 @@ final class ProbeProgram {
       questions
           .subList(start, end)
           .forEach(question -> call(Call.WRITE, FD, place(question), question.length));
-      IntStream.range(start, end)
-          .forEach(
-              block -> call(Call.READ, FD, ANSWERS_AT + block * Packets.LARGEST, Packets.LARGEST));
+      receive(start, end - start);
     }
+  }
+
+  /** In one call, which runs out of patience once, however many replies stay away. */
+  private void receive(int firstBlock, int count) {
+    byte[] headers = new byte[count * MMSGHDR_SIZE];
+    for (int i = 0; i < count; i++) {
+      byte[] buffer = new byte[IOVEC_SIZE];
+      little(buffer)
+          .putLong(ANSWERS_AT + (long) (firstBlock + i) * Packets.LARGEST)
+          .putLong(Packets.LARGEST);
+      little(headers).position(i * MMSGHDR_SIZE + MSG_IOV_OFFSET).putLong(place(buffer)).putLong(1);
+    }
+    // Linux writes each reply's length into its header.
+    call(Call.RECVMMSG, FD, place(headers) - LOADED_AT + WRITABLE_COPY_AT, count);
   }
 
   /** Returns the address that the bytes will have. */
@@ -101,7 +124,9 @@ final class ProbeProgram {
     calls.writeBytes(bytes);
   }
 
-  /** An ELF file of two segments: itself, read-only, and zeroed memory for the answers. */
+  /**
+   * An ELF file of two segments: itself, and a writable copy with zeroed memory for the answers.
+   */
   private byte[] link(int answersSize) {
     int size = HEADERS + data.size() + Processor.CODE_SIZE + calls.size();
     byte[] bytes = new byte[size];
@@ -112,7 +137,7 @@ final class ProbeProgram {
     IntStream.of(ELF_HEADER, SEGMENT_HEADER, 2, 0, 0, 0)
         .forEach(half -> file.putShort((short) half));
     segment(file, 0b101, LOADED_AT, size, size);
-    segment(file, 0b110, ANSWERS_AT, 0, answersSize);
+    segment(file, 0b110, WRITABLE_COPY_AT, size, ANSWERS_AT - WRITABLE_COPY_AT + answersSize);
     file.put(data.toByteArray()).put(processor.code()).put(calls.toByteArray());
     return bytes;
   }

@@ -22,20 +22,23 @@ import java.util.concurrent.TimeoutException;
 public final class OneShot {
   private static final String PURPOSE = "probe";
   private static final String PROGRAM = "/program";
-  private static final Duration LIMIT = Duration.ofSeconds(45);
+  private static final Duration MARGIN = Duration.ofSeconds(40);
   private static final Duration ABANDONED_AFTER = Duration.ofMinutes(10);
 
   private final Engine engine;
+  private final Duration limit;
   private final String name = "driftline-probe-" + UUID.randomUUID().toString().substring(0, 8);
   private volatile boolean cancelled;
 
-  private OneShot(Engine engine) {
+  private OneShot(Engine engine, Duration limit) {
     this.engine = engine;
+    this.limit = limit;
   }
 
   /** Returns the file that the program wrote. */
-  public static byte[] run(Engine engine, String networkOf, byte[] program, String resultPath) {
-    OneShot shot = new OneShot(engine);
+  public static byte[] run(
+      Engine engine, String networkOf, byte[] program, Duration longestWait, String resultPath) {
+    OneShot shot = new OneShot(engine, longestWait.plus(MARGIN));
     // On a thread that nothing interrupts: a create that was cut short could land after the
     // clean-up.
     CompletableFuture<byte[]> result =
@@ -84,7 +87,7 @@ public final class OneShot {
   private int await() {
     ApiCall wait =
         ApiCall.post(ApiPath.of("/containers/{}/wait", name), null)
-            .within(LIMIT)
+            .within(limit)
             .until(() -> cancelled);
     try {
       return engine.stream(wait, body -> Json.parse(body.readAllBytes()))
@@ -92,8 +95,7 @@ public final class OneShot {
           .asInt();
     } catch (EngineException e) {
       throw e.getCause() instanceof TimeoutException
-          ? new DriftlineException(
-              "The probe had no replies within " + LIMIT.toSeconds() + " s.", e)
+          ? new DriftlineException("The probe did not end within " + limit.toSeconds() + " s.", e)
           : e;
     }
   }

@@ -115,7 +115,11 @@ record FleetSurvey(
                 probe
                     .results(
                         OneShot.run(
-                            engine, attached.id(), probe.program(inventory), Probe.RESULT_PATH),
+                            engine,
+                            attached.id(),
+                            probe.program(inventory),
+                            probe.longestWait(),
+                            Probe.RESULT_PATH),
                         viewpoint)
                     .stream())
             .toList();

@@ -20,6 +20,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.Random;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -31,13 +32,15 @@ class ProbeTest {
   /** Under QEMU, as the lab's hosts have only one kind of processor. */
   @ParameterizedTest
   @EnumSource(Processor.class)
-  void theProgramAsksAndSavesTheAnswer(Processor processor, @TempDir Path folder) throws Exception {
+  void theProgramSavesTheAnswersThatComeThoughMostStayAway(
+      Processor processor, @TempDir Path folder) throws Exception {
     Desk desk = Desk.current();
     Optional<Path> qemu = desk.program("qemu-" + processor.name().toLowerCase(Locale.ROOT));
     assumeTrue(qemu.isPresent(), "qemu-user is not installed");
     try (DatagramSocket server = new DatagramSocket(0, InetAddress.ofLiteral("127.0.0.1"))) {
       server.setSoTimeout(60_000);
-      byte[] question = Packets.question(7, "db", Packets.A);
+      List<byte[]> questions =
+          IntStream.range(0, 18).mapToObj(id -> Packets.question(id, "db", Packets.A)).toList();
       Path result = folder.resolve("answers");
       Path program =
           Files.write(
@@ -45,22 +48,36 @@ class ProbeTest {
               ProbeProgram.of(
                   processor,
                   (InetSocketAddress) server.getLocalSocketAddress(),
-                  List.of(question),
+                  questions,
                   result.toString()));
       assertThat(program.toFile().setExecutable(true)).isTrue();
       Process process = Programs.start(desk.process(qemu.get(), List.of(program.toString())));
       try {
-        DatagramPacket asked = new DatagramPacket(new byte[512], 512);
-        server.receive(asked);
-        byte[] reply = reply(Packets.A, InetAddress.ofLiteral("10.0.0.9").getAddress());
-        server.send(new DatagramPacket(reply, reply.length, asked.getSocketAddress()));
-        assertThat(Arrays.copyOf(asked.getData(), asked.getLength())).isEqualTo(question);
+        for (int id = 0; id < questions.size(); id++) {
+          DatagramPacket asked = new DatagramPacket(new byte[512], 512);
+          server.receive(asked);
+          assertThat(Arrays.copyOf(asked.getData(), asked.getLength()))
+              .isEqualTo(questions.get(id));
+          if (id >= 15) {
+            byte[] reply = reply(Packets.A, new byte[] {10, 0, 0, (byte) id});
+            reply[1] = (byte) id;
+            server.send(new DatagramPacket(reply, reply.length, asked.getSocketAddress()));
+          }
+        }
         assertThat(process.waitFor()).isZero();
       } finally {
         Programs.end(process);
       }
-      assertThat(Packets.answer(ByteBuffer.wrap(Files.readAllBytes(result))))
-          .contains(new Packets.Answer(7, 0, List.of("10.0.0.9")));
+      ByteBuffer blocks = ByteBuffer.wrap(Files.readAllBytes(result));
+      assertThat(
+              IntStream.of(0, 16, 17)
+                  .mapToObj(block ->
+                      Packets.answer(blocks.slice(block * Packets.LARGEST, Packets.LARGEST))
+                          .orElseThrow()))
+          .containsExactly(
+              new Packets.Answer(15, 0, List.of("10.0.0.15")),
+              new Packets.Answer(16, 0, List.of("10.0.0.16")),
+              new Packets.Answer(17, 0, List.of("10.0.0.17")));
     }
   }
 

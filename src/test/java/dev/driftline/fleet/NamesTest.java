@@ -13,6 +13,7 @@ import dev.driftline.report.NameRow;
 import dev.driftline.report.NetworkNames;
 import dev.driftline.report.ProbeResult;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.List;
 import java.util.Set;
 import org.junit.jupiter.api.Test;
@@ -73,8 +74,8 @@ class NamesTest {
         assertThat(dns(stack)).isEmpty();
 
         try (Engine engine = stack.lab.engine("h1")) {
-          assertThatThrownBy(
-                  () -> OneShot.run(engine, noShell.container(), new byte[8], "/answers"))
+          assertThatThrownBy(() ->
+                  OneShot.run(engine, noShell.container(), new byte[8], Duration.ZERO, "/answers"))
               .isInstanceOf(DriftlineException.class);
         }
         assertThat(stack.sh("docker ps -aq; docker images -aq | sort")).isEqualTo(before);
