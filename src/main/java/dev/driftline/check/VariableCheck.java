@@ -35,7 +35,8 @@ public record VariableCheck(List<Finding> findings, boolean blanksLiveValue) {
     Set<String> warned = new HashSet<>();
     boolean blanks = false;
     for (VariableUse use : project.provenance().variableUses()) {
-      boolean blank = use.resolution() == VariableUse.Resolution.BLANK;
+      boolean dropped = use.resolution() == VariableUse.Resolution.DROPPED;
+      boolean blank = dropped || use.resolution() == VariableUse.Resolution.BLANK;
       if (use.resolution() == VariableUse.Resolution.SET || (live.isEmpty() && !blank)) {
         continue;
       }
@@ -43,7 +44,7 @@ public record VariableCheck(List<Finding> findings, boolean blanksLiveValue) {
       changed.forEach(
           finding -> found.add(blank ? wouldBlank(use, finding) : wouldFallBack(use, finding)));
       blanks |= blank && !changed.isEmpty();
-      if (blank && changed.isEmpty() && warned.add(use.variable())) {
+      if (blank && !dropped && changed.isEmpty() && warned.add(use.variable())) {
         found.add(
             Finding.warning(
                     Kind.SOURCE,
@@ -71,6 +72,9 @@ public record VariableCheck(List<Finding> findings, boolean blanksLiveValue) {
     String field = finding.field();
     if (field == null || !VariableReach.reaches(use, finding.service(), field)) {
       return false;
+    }
+    if (use.resolution() == VariableUse.Resolution.DROPPED) {
+      return field.equals(ENVIRONMENT + use.variable());
     }
     // A default that the live value already holds is not what changes it.
     Shown actual = Objects.requireNonNull(finding.actual());

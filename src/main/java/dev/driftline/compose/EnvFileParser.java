@@ -3,6 +3,7 @@ package dev.driftline.compose;
 import dev.driftline.model.InputException;
 import dev.driftline.model.Origin;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -21,6 +22,7 @@ final class EnvFileParser {
   private final Template.Lookup outer;
   private final Map<String, Assignment> assigned;
   private final Budget budget;
+  private final List<Use> dropped = new ArrayList<>();
   private int at;
   private int line = 1;
 
@@ -74,10 +76,18 @@ final class EnvFileParser {
     }
   }
 
+  /** The bare names so far that no variable gave a value. */
+  List<Use> dropped() {
+    return List.copyOf(dropped);
+  }
+
   private void inherit(String name, Origin origin) {
     Variable variable = outer.find(name);
     if (variable != null) {
       assign(name, new Variable(variable.value(), List.of(variable.usedAs(name, origin))), origin);
+    } else {
+      budget.spend(1, 0, origin);
+      dropped.add(new Use(name, VariableUse.Resolution.DROPPED, "", origin, List.of()));
     }
   }
 

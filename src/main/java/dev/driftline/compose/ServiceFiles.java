@@ -4,7 +4,9 @@ import dev.driftline.compose.EnvFileParser.Assignment;
 import dev.driftline.compose.Node.Scalar;
 import dev.driftline.model.InputException;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 
 /** Completes a service's environment, build arguments and labels from variables and files. */
@@ -16,11 +18,20 @@ record ServiceFiles(Variables variables, Host host, Sources sources) {
       arguments.entries().values().removeIf(Node::isNull);
     }
     Inheritance.fillBareNames(service.get("environment"), variables);
-    addBeneath(service, "environment", envFiles(service));
+    List<Use> dropped = new ArrayList<>();
+    addBeneath(service, "environment", envFiles(service, dropped));
+    dropped.removeIf(use -> service.get("environment").has(use.variable()));
+    if (!dropped.isEmpty()) {
+      // They have no value in the model to travel with.
+      Node files = service.get("env_file");
+      service
+          .entries()
+          .put("env_file", new Node.Sequence(files.items(), files.trace().plus(dropped)));
+    }
     addBeneath(service, "labels", labelFiles(service));
   }
 
-  private Map<String, Assignment> envFiles(Node service) {
+  private Map<String, Assignment> envFiles(Node service, List<Use> dropped) {
     Template.Lookup outer =
         name -> {
           Variable variable = variables.find(name);
@@ -46,6 +57,7 @@ record ServiceFiles(Variables variables, Host host, Sources sources) {
                 entry.get("format").trace().origin(),
                 "the format of an env file must be raw, or left out.");
       }
+      dropped.addAll(parser.dropped());
     }
     return assigned;
   }

@@ -23,7 +23,9 @@ public record VariableUse(
     /** Unset or empty, so its {@code :-} or {@code -} default stood in. */
     FALLBACK,
     /** Unset with no default, so it became an empty string. */
-    BLANK
+    BLANK,
+    /** Unset, and a bare name in an {@code env_file}, so the container does not get it. */
+    DROPPED
   }
 
   @Override

@@ -202,6 +202,23 @@ class CarefulSyncTest {
   }
 
   @Test
+  void aBareNameInAnEnvFileMakesTheStackUnknownOnlyWhereTheContainerHasIt() {
+    try (TestStack stack =
+        new TestStack(home, "services: {a: {image: 'lab/app:1', env_file: app.env}}")
+            .write("app.env", "MODE=one\nREGION\nNEVER_SET\n")) {
+      stack.sh("REGION=eu docker-compose up -d");
+      StackReport report = stack.status();
+      assertThat(report.sync()).isEqualTo(SyncState.UNKNOWN);
+      assertThat(report.findings().getFirst().message()).contains("app.env:2: REGION is not set");
+      assertThat(stack.steps(PlanOptions.SYNC)).isEmpty();
+
+      assertThat(stack.with("environment: {REGION: eu}").status().findings()).isEmpty();
+      assertThat(stack.write("app.env", "MODE=two\nREGION\nNEVER_SET\n").status().sync())
+          .isEqualTo(SyncState.DRIFTED);
+    }
+  }
+
+  @Test
   void anImageBuiltUnderItsLegacyNameIsNotDrift() {
     try (TestStack stack =
         new TestStack(home, "services: {a: {build: .}}").write("Dockerfile", "FROM lab/app:1")) {
