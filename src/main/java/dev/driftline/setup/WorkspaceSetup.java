@@ -80,13 +80,18 @@ public record WorkspaceSetup(Path file, Desk desk) {
 
   /** A team shares the file, so a path that works at every desk must not become this desk's. */
   private String portable(Path folder, String earlier) {
-    if (!earlier.isEmpty()
-        && desk.resolve(Objects.requireNonNull(file.getParent()), earlier).equals(folder)) {
+    Path beside = Objects.requireNonNull(file.getParent());
+    if (!earlier.isEmpty() && desk.resolve(beside, earlier).equals(folder)) {
       return earlier;
     }
-    return folder.startsWith(desk.home())
-        ? "~/" + desk.home().relativize(folder).toString().replace(File.separatorChar, '/')
-        : folder.toString();
+    if (folder.startsWith(beside) && !beside.equals(desk.home())) {
+      return "./" + below(beside, folder);
+    }
+    return folder.startsWith(desk.home()) ? "~/" + below(desk.home(), folder) : folder.toString();
+  }
+
+  private static String below(Path root, Path folder) {
+    return root.relativize(folder).toString().replace(File.separatorChar, '/');
   }
 
   /** Takes it off every stack too, and drops the stacks that ran nowhere else. */

@@ -89,6 +89,18 @@ class WorkspaceSetupTest {
         .isEqualTo(new HostAddress.Url("tcp://b:2376", home.resolve("keys/b")));
   }
 
+  @Test
+  void certificatesBesideTheWorkspaceMoveWithIt() throws IOException {
+    Path file = Files.createDirectory(home.resolve("infra")).resolve("driftline.yaml");
+    Files.writeString(file, "version: 1\nhosts:\n  b: {url: 'ssh://b'}\n");
+    HostAddress address = new HostAddress.Url("tcp://a:2376", file.resolveSibling("certs"));
+
+    new WorkspaceSetup(file, setup.desk()).putHost("a", address);
+
+    assertThat(Files.readString(file)).contains("./certs").doesNotContain("infra");
+    assertThat(Workspaces.read(file, setup.desk()).hosts()).containsEntry("a", address);
+  }
+
   @ParameterizedTest
   @ValueSource(strings = {"ghp_CANARY000000000000000000000000000000", "glpat-CANARY-1"})
   void aTokenInTheUsersPlaceIsNeverSaved(String token) throws IOException {
