@@ -38,10 +38,15 @@ final class ProbeProgram {
   private static final int MSG_IOV_OFFSET = 16;
 
   /** Longer than Docker's resolver waits for another server. */
-  private static final int PATIENCE_SECONDS = 5;
+  private static final Duration PATIENCE = Duration.ofSeconds(5);
 
   /** Few enough that their answers fit in the socket's buffer. */
   private static final int QUESTIONS_AT_ONCE = 16;
+
+  /** About what the socket's buffer holds. */
+  private static final int MOST_LEFT_OVER = 256;
+
+  private static final Duration LAST_LOOK = Duration.ofMillis(100);
 
   private final Processor processor;
   private final ByteArrayOutputStream data = new ByteArrayOutputStream();
@@ -54,9 +59,8 @@ final class ProbeProgram {
   static byte[] of(
       Processor processor, InetSocketAddress server, List<byte[]> questions, String resultPath) {
     ProbeProgram program = new ProbeProgram(processor);
-    int answersSize = questions.size() * Packets.LARGEST;
     program.connect(server);
-    program.ask(questions);
+    int answersSize = program.ask(questions) * Packets.LARGEST;
     program.call(Call.CLOSE, FD);
     program.call(
         Call.OPENAT, 0, program.place((resultPath + "\0").getBytes(UTF_8)), WRITE_AND_CREATE, 0644);
@@ -67,13 +71,10 @@ final class ProbeProgram {
 
   /** How long the program waits for a server that never replies. */
   static Duration longestWait(int questions) {
-    return Duration.ofSeconds(PATIENCE_SECONDS)
-        .multipliedBy(Math.ceilDiv(questions, QUESTIONS_AT_ONCE));
+    return PATIENCE.multipliedBy(Math.ceilDiv(questions, QUESTIONS_AT_ONCE));
   }
 
   private void connect(InetSocketAddress server) {
-    byte[] patience = new byte[16];
-    little(patience).putLong(PATIENCE_SECONDS);
     byte[] address = new byte[16];
     little(address)
         .putShort((short) AF_INET)
@@ -82,11 +83,18 @@ final class ProbeProgram {
         .put(server.getAddress().getAddress());
     call(Call.CLOSE, FD);
     call(Call.SOCKET, AF_INET, SOCK_DGRAM);
-    call(Call.SETSOCKOPT, FD, SOL_SOCKET, SO_RCVTIMEO, place(patience), patience.length);
     call(Call.CONNECT, FD, place(address), address.length);
   }
 
-  private void ask(List<byte[]> questions) {
+  private void waitAtMost(Duration patience) {
+    byte[] time = new byte[16];
+    little(time).putLong(patience.toSeconds()).putLong(patience.toMillisPart() * 1000L);
+    call(Call.SETSOCKOPT, FD, SOL_SOCKET, SO_RCVTIMEO, place(time), time.length);
+  }
+
+  /** Returns the number of blocks that may hold an answer. */
+  private int ask(List<byte[]> questions) {
+    waitAtMost(PATIENCE);
     for (int start = 0; start < questions.size(); start += QUESTIONS_AT_ONCE) {
       int end = Math.min(questions.size(), start + QUESTIONS_AT_ONCE);
       questions
@@ -94,6 +102,14 @@ final class ProbeProgram {
           .forEach(question -> call(Call.WRITE, FD, place(question), question.length));
       receive(start, end - start);
     }
+    if (questions.size() <= QUESTIONS_AT_ONCE) {
+      return questions.size();
+    }
+    // A late reply takes a later question's block, whose own reply is then left over.
+    int spare = Math.min(questions.size(), MOST_LEFT_OVER);
+    waitAtMost(LAST_LOOK);
+    receive(questions.size(), spare);
+    return questions.size() + spare;
   }
 
   /** In one call, which runs out of patience once, however many replies stay away. */

@@ -32,7 +32,7 @@ class ProbeTest {
   /** Under QEMU, as the lab's hosts have only one kind of processor. */
   @ParameterizedTest
   @EnumSource(Processor.class)
-  void theProgramSavesTheAnswersThatComeThoughMostStayAway(
+  void theProgramSavesTheAnswersThatComeThoughMostAreLateOrMissing(
       Processor processor, @TempDir Path folder) throws Exception {
     Desk desk = Desk.current();
     Optional<Path> qemu = desk.program("qemu-" + processor.name().toLowerCase(Locale.ROOT));
@@ -58,9 +58,11 @@ class ProbeTest {
           server.receive(asked);
           assertThat(Arrays.copyOf(asked.getData(), asked.getLength()))
               .isEqualTo(questions.get(id));
-          if (id >= 15) {
-            byte[] reply = reply(Packets.A, new byte[] {10, 0, 0, (byte) id});
-            reply[1] = (byte) id;
+          // Of the first batch, one reply comes in time, two come late, and the rest never.
+          for (int answered :
+              id == 16 ? List.of(0, 1, 16) : id >= 15 ? List.of(id) : List.<Integer>of()) {
+            byte[] reply = reply(Packets.A, new byte[] {10, 0, 0, (byte) answered});
+            reply[1] = (byte) answered;
             server.send(new DatagramPacket(reply, reply.length, asked.getSocketAddress()));
           }
         }
@@ -70,14 +72,15 @@ class ProbeTest {
       }
       ByteBuffer blocks = ByteBuffer.wrap(Files.readAllBytes(result));
       assertThat(
-              IntStream.of(0, 16, 17)
+              IntStream.range(0, blocks.limit() / Packets.LARGEST)
                   .mapToObj(block ->
-                      Packets.answer(blocks.slice(block * Packets.LARGEST, Packets.LARGEST))
-                          .orElseThrow()))
-          .containsExactly(
-              new Packets.Answer(15, 0, List.of("10.0.0.15")),
-              new Packets.Answer(16, 0, List.of("10.0.0.16")),
-              new Packets.Answer(17, 0, List.of("10.0.0.17")));
+                      Packets.answer(blocks.slice(block * Packets.LARGEST, Packets.LARGEST)))
+                  .flatMap(Optional::stream))
+          .containsExactlyElementsOf(
+              IntStream.of(15, 0, 1, 16, 17)
+                  .mapToObj(id -> new Packets.Answer(id, 0, List.of("10.0.0." + id)))
+                  .toList());
+      assertThat(ProbeProgram.longestWait(questions.size())).hasSeconds(10);
     }
   }
 
