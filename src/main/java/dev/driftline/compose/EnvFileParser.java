@@ -83,8 +83,13 @@ final class EnvFileParser {
 
   private void inherit(String name, Origin origin) {
     Variable variable = outer.find(name);
+    Assignment earlier = assigned.get(name);
     if (variable != null) {
       assign(name, new Variable(variable.value(), List.of(variable.usedAs(name, origin))), origin);
+    } else if (earlier != null) {
+      Variable kept = earlier.variable();
+      Use use = new Use(name, VariableUse.Resolution.FALLBACK, kept.value(), origin, kept.uses());
+      assign(name, new Variable(kept.value(), List.of(use)), earlier.origin());
     } else {
       budget.spend(1, 0, origin);
       dropped.add(new Use(name, VariableUse.Resolution.DROPPED, "", origin, List.of()));

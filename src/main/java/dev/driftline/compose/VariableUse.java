@@ -20,7 +20,7 @@ public record VariableUse(
   /** How the variable got its value. */
   public enum Resolution {
     SET,
-    /** Unset or empty, so its {@code :-} or {@code -} default stood in. */
+    /** Unset or empty, so its {@code :-} or {@code -} default, or an earlier line, stood in. */
     FALLBACK,
     /** Unset with no default, so it became an empty string. */
     BLANK,

@@ -212,6 +212,10 @@ class CarefulSyncTest {
       assertThat(report.findings().getFirst().message()).contains("app.env:2: REGION is not set");
       assertThat(stack.steps(PlanOptions.SYNC)).isEmpty();
 
+      stack.write("app.env", "MODE=one\nREGION=us\nREGION\n");
+      assertThat(stack.plan(PlanOptions.SYNC).cautions())
+          .anyMatch(caution -> caution.contains("app.env:3: REGION is not set, so its fallback"));
+
       assertThat(stack.with("environment: {REGION: eu}").status().findings()).isEmpty();
       assertThat(stack.write("app.env", "MODE=two\nREGION\nNEVER_SET\n").status().sync())
           .isEqualTo(SyncState.DRIFTED);
