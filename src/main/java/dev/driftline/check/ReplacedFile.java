@@ -21,7 +21,7 @@ public final class ReplacedFile {
     return Optional.of(
         Finding.note(
             Kind.CHANGED,
-            "%s was written after %s started. If it was replaced, as git and most editors do, the container still has the old file. To be sure, redeploy the service."
+            "%s was written after %s started. If git or an editor replaced it, the container has the old file until you redeploy the service. If the service writes it, all is well."
                 .formatted(hostPath, container.name())));
   }
 }

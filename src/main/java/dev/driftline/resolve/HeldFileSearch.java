@@ -148,8 +148,8 @@ public final class HeldFileSearch {
     if (file.isFile() && !isIgnored(bind, bind.field(bind.target()) + FieldComparison.CONTENT)) {
       Instant modified = Instant.ofEpochMilli(file.lastModified());
       containers(bind)
-          .filter(
-              container -> container.mounts().findValuesAsText("Source").contains(bind.source()))
+          .filter(container ->
+              container.mounts().findValuesAsText("Destination").contains(bind.target()))
           .flatMap(container -> ReplacedFile.note(container, bind.source(), modified).stream())
           .forEach(note -> remark(bind, note));
     }
