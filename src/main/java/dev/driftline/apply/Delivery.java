@@ -24,6 +24,7 @@ final class Delivery {
   private static final String MOUNT = "/driftline-files";
   private static final int FILE_MODE = 0644;
   private static final int PROGRAM_MODE = 0755;
+  private static final int OTHERS_READ = 0004;
 
   private final Site site;
   private final Deliver operation;
@@ -66,6 +67,14 @@ final class Delivery {
       }
       step.output("Left " + file.hostPath() + " as it is: a service may have written it.");
       return;
+    }
+    if (site.engine().handshake().podman()
+        && found instanceof LiveFile.Present old
+        && (old.mode() & OTHERS_READ) == 0) {
+      // As root's, it could lock the service out, and so would the copy that a revert puts back.
+      throw new SyncFailure(
+          file.hostPath()
+              + " cannot be replaced: it is private, and Podman does not say whose it is. Copy it there by hand, then redeploy.");
     }
     if (earlier.isEmpty()) {
       readers.forEach(reader -> site.reminders().add(reader.id(), step, journal));

@@ -78,8 +78,7 @@ class ContainerAccessTest {
 
   @Test
   void writesAndReadsFiles() {
-    LabEngine.assumeDocker(
-        "it gives each file to the container's user, and words its errors otherwise");
+    LabEngine.assumeDocker("it does not report a file's owner, and words its errors otherwise");
     lab.sh("h1", "docker create --name " + name + " lab/app:1");
     String path = "/new folder/" + "é".repeat(80);
     FileKey written = new FileKey(name, path);

@@ -3,6 +3,7 @@ package dev.driftline.fleet;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.driftline.lab.EngineTest;
+import dev.driftline.lab.LabEngine;
 import dev.driftline.plan.PlanOptions;
 import dev.driftline.report.Finding;
 import java.nio.file.Path;
@@ -39,6 +40,12 @@ class MountedFilesTest {
           .containsExactly("volumes./etc/app.conf.content UPDATE second\n first\n");
       assertThat(stack.steps(PlanOptions.SYNC))
           .containsExactly("deliver " + home.resolve("server/app.conf"), "restart a-1");
+      if (LabEngine.isPodman()) {
+        assertThat(stack.sync().message()).contains("Podman does not say whose it is");
+        assertThat(stack.sh("cd ../server; cat app.conf; stat -c %u:%g app.conf"))
+            .isEqualTo("first\n12:34");
+        return;
+      }
       stack.assertSyncs();
       String seen =
           "docker exec $P-a-1 sh -c 'cat /etc/app.conf; stat -c \"%u:%g %a\" /etc/app.conf; ls /conf.d'";
