@@ -46,14 +46,16 @@ final class Delivery {
 
   void run(Step step, Journal journal) {
     inHelper(helper -> {
+      // By the host's clock, or a desk that runs ahead would date files after the restart.
+      Instant now = site.containers().inspect(helper).created();
       for (HeldFile file : operation.files()) {
         step.checkCancelled();
-        deliver(file, helper, step, journal);
+        deliver(file, helper, now, step, journal);
       }
     });
   }
 
-  private void deliver(HeldFile file, String helper, Step step, Journal journal) {
+  private void deliver(HeldFile file, String helper, Instant now, Step step, Journal journal) {
     String path = MOUNT + file.hostPath().substring(folder.length());
     LiveFile found = Archives.get(site.engine(), new FileKey(helper, path));
     if (file.matches(found)) {
@@ -85,8 +87,6 @@ final class Delivery {
       Archives.remove(
           site.engine(), helper, path); // the empty folder that the engine made for a missing file
     }
-    // By the host's clock, or a desk that runs ahead would date it after the restart that follows.
-    Instant now = site.containers().inspect(helper).created();
     Archives.put(
         site.engine(),
         helper,

@@ -67,7 +67,7 @@ public record MountedFile(HeldFile file, LiveFile found, FieldComparison field) 
   Optional<Finding> doubt(Container container) {
     return file.mountedAlone()
             && file.access() != HeldFile.Access.IGNORED
-            && file.matches(found)
+            && field.verdict() == FieldComparison.Verdict.MATCHES
             && found instanceof LiveFile.Present present
         ? ReplacedFile.note(container, file.hostPath(), present.modified())
             .map(note -> note.at(file.origin()))
