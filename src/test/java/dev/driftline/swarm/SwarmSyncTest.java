@@ -89,8 +89,7 @@ class SwarmSyncTest {
 
     try (Fleet fleet = stack.fleet()) {
       String snapshot = Json.compact(fleet.snapshot(Scope.ALL));
-      // Other tests leave their stacks, with secrets that this workspace cannot know.
-      assertThat(snapshot + fleet.read(Scope.ALL)).doesNotContainPattern("CANARY-[1-5]");
+      assertThat(snapshot + fleet.read(Scope.ALL)).doesNotContain("CANARY-");
       stack.write("snapshot.json", snapshot);
     }
     try (Fleet recorded =
@@ -309,11 +308,12 @@ class SwarmSyncTest {
 
   @Test
   void showsAStackOnceForTwoManagersAndNoTaskAsUnmanaged() {
+    // No CANARY: the stack stays in the swarm, where another test looks for that word.
     TestStack stack =
         SwarmStacks.deployed(
             SwarmStacks.of(
                 home,
-                "services: {a: {image: 'lab/app:1', working_dir: '/${DIR_TOKEN:-CANARY-6-dir}', deploy: {mode: global}}}"));
+                "services: {a: {image: 'lab/app:1', working_dir: '/${DIR_TOKEN:-PLANTED-6-dir}', deploy: {mode: global}}}"));
     TestStack stranger =
         SwarmStacks.deployed(
             SwarmStacks.of(home, "services: {b: {image: 'lab/app:1', deploy: {replicas: 0}}}"));
@@ -328,7 +328,7 @@ class SwarmSyncTest {
     try (Fleet fleet =
         Fleets.live(Workspaces.read(home.resolve("all.yaml"), stack.desk()), stack.desk())) {
       Report report = fleet.read(Scope.ALL);
-      assertThat(Json.compact(fleet.snapshot(Scope.ALL)).contains("CANARY-6"))
+      assertThat(Json.compact(fleet.snapshot(Scope.ALL)).contains("PLANTED-6"))
           .as("a secret in another node's snapshot")
           .isFalse();
 
