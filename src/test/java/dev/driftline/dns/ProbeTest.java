@@ -18,6 +18,7 @@ import java.util.Arrays;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Random;
 import java.util.stream.IntStream;
@@ -41,6 +42,9 @@ class ProbeTest {
       server.setSoTimeout(60_000);
       List<byte[]> questions =
           IntStream.range(0, 18).mapToObj(id -> Packets.question(id, "db", Packets.A)).toList();
+      // Of the first batch, one reply comes in time, two come late, and the rest never.
+      Map<Integer, List<Integer>> repliesAfter =
+          Map.of(15, List.of(15), 16, List.of(0, 1, 16), 17, List.of(17));
       Path result = folder.resolve("answers");
       Path program =
           Files.write(
@@ -58,9 +62,7 @@ class ProbeTest {
           server.receive(asked);
           assertThat(Arrays.copyOf(asked.getData(), asked.getLength()))
               .isEqualTo(questions.get(id));
-          // Of the first batch, one reply comes in time, two come late, and the rest never.
-          for (int answered :
-              id == 16 ? List.of(0, 1, 16) : id >= 15 ? List.of(id) : List.<Integer>of()) {
+          for (int answered : repliesAfter.getOrDefault(id, List.of())) {
             byte[] reply = reply(Packets.A, new byte[] {10, 0, 0, (byte) answered});
             reply[1] = (byte) answered;
             server.send(new DatagramPacket(reply, reply.length, asked.getSocketAddress()));
