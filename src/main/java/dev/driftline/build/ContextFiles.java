@@ -2,7 +2,7 @@ package dev.driftline.build;
 
 import dev.driftline.model.Desk;
 import dev.driftline.model.Hashes;
-import java.io.File;
+import dev.driftline.model.Slashes;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
@@ -83,7 +83,7 @@ final class ContextFiles extends SimpleFileVisitor<Path> {
   }
 
   private String name(Path path) {
-    return root.relativize(path).toString().replace(File.separatorChar, '/');
+    return Slashes.relative(root, path);
   }
 
   /** The other permissions follow the umask of whoever made the checkout. */

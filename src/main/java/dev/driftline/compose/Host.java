@@ -3,7 +3,7 @@ package dev.driftline.compose;
 import dev.driftline.compose.Node.Scalar;
 import dev.driftline.compose.syntax.PosixPaths;
 import dev.driftline.model.InputException;
-import java.io.File;
+import dev.driftline.model.Slashes;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.HashMap;
@@ -52,7 +52,7 @@ final class Host {
       return Scalar.of(PosixPaths.clean(known(home(), path) + "/" + text.substring(1)), trace);
     }
     Path desk = onDesk(path);
-    String relative = projectDirectory.relativize(desk).toString().replace(File.separatorChar, '/');
+    String relative = Slashes.relative(projectDirectory, desk);
     return Scalar.of(
         PosixPaths.clean(known(workingDir(), path) + "/" + relative), trace.onDesk(desk));
   }

@@ -1,8 +1,8 @@
 package dev.driftline.demo;
 
 import dev.driftline.model.DriftlineException;
+import dev.driftline.model.Slashes;
 import dev.driftline.source.SourceFiles;
-import java.io.File;
 import java.io.IOException;
 import java.io.InputStream;
 import java.net.URL;
@@ -42,8 +42,6 @@ final class BundledFiles implements SourceFiles {
   private static Optional<URL> find(Path path) {
     return Optional.of(path.normalize())
         .filter(inside -> inside.startsWith(FOLDER))
-        .map(inside ->
-            BundledFiles.class.getResource(
-                FOLDER.relativize(inside).toString().replace(File.separatorChar, '/')));
+        .map(inside -> BundledFiles.class.getResource(Slashes.relative(FOLDER, inside)));
   }
 }

@@ -11,6 +11,7 @@ import dev.driftline.live.Inventory;
 import dev.driftline.model.Ignores;
 import dev.driftline.model.Json;
 import dev.driftline.model.Origin;
+import dev.driftline.model.Slashes;
 import dev.driftline.report.FieldComparison;
 import dev.driftline.report.Finding;
 import dev.driftline.report.Kind;
@@ -116,10 +117,7 @@ public final class HeldFileSearch {
                   + "."));
     }
     for (Path file : held) {
-      String below =
-          file.equals(desk)
-              ? ""
-              : "/" + desk.relativize(file).toString().replace(File.separatorChar, '/');
+      String below = file.equals(desk) ? "" : "/" + Slashes.relative(desk, file);
       if (isCovered(bind, bind.target() + below)) {
         continue;
       }

@@ -5,8 +5,8 @@ import dev.driftline.compose.HostPaths;
 import dev.driftline.compose.LoadRequest;
 import dev.driftline.compose.Project;
 import dev.driftline.model.DriftlineException;
+import dev.driftline.model.Slashes;
 import dev.driftline.source.SourceTree;
-import java.io.File;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -52,10 +52,7 @@ record Candidate(
   }
 
   private static Candidate read(SourcePlace.Opened source, Path folder) {
-    String path =
-        folder.equals(source.root())
-            ? "."
-            : source.root().relativize(folder).toString().replace(File.separatorChar, '/');
+    String path = folder.equals(source.root()) ? "." : Slashes.relative(source.root(), folder);
     LoadRequest request =
         new LoadRequest(
             folder,

@@ -9,6 +9,7 @@ import dev.driftline.model.Desk;
 import dev.driftline.model.DriftlineException;
 import dev.driftline.model.HostAddress;
 import dev.driftline.model.Json;
+import dev.driftline.model.Slashes;
 import dev.driftline.source.FolderFiles;
 import dev.driftline.workspace.StateFolder;
 import dev.driftline.workspace.WorkspaceEditor;
@@ -16,7 +17,6 @@ import dev.driftline.workspace.WorkspaceEdits;
 import dev.driftline.workspace.Workspaces;
 import dev.driftline.yaml.YamlNode;
 import dev.driftline.yaml.YamlReader;
-import java.io.File;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -85,13 +85,11 @@ public record WorkspaceSetup(Path file, Desk desk) {
       return earlier;
     }
     if (folder.startsWith(beside) && !beside.equals(desk.home())) {
-      return "./" + below(beside, folder);
+      return "./" + Slashes.relative(beside, folder);
     }
-    return folder.startsWith(desk.home()) ? "~/" + below(desk.home(), folder) : folder.toString();
-  }
-
-  private static String below(Path root, Path folder) {
-    return root.relativize(folder).toString().replace(File.separatorChar, '/');
+    return folder.startsWith(desk.home())
+        ? "~/" + Slashes.relative(desk.home(), folder)
+        : folder.toString();
   }
 
   /** Takes it off every stack too, and drops the stacks that ran nowhere else. */
