@@ -3,6 +3,7 @@ package dev.driftline.apply;
 import dev.driftline.check.StackAssessment;
 import dev.driftline.engine.ApiPath;
 import dev.driftline.engine.Engine;
+import dev.driftline.engine.HostFiles;
 import dev.driftline.plan.ComposeOperation;
 import dev.driftline.plan.HaltOperation;
 import java.util.List;
@@ -12,8 +13,8 @@ public final class ComposeHalt {
   private final Site site;
   private final Lifecycle lifecycle;
 
-  public ComposeHalt(StackAssessment stack, Engine engine) {
-    this.site = new Site(stack, engine);
+  public ComposeHalt(StackAssessment stack, Engine engine, HostFiles hostFiles) {
+    this.site = new Site(stack, engine, hostFiles);
     this.lifecycle = new Lifecycle(site);
   }
 
@@ -27,9 +28,9 @@ public final class ComposeHalt {
       case HaltOperation.Stop stop -> lifecycle.stop(stop.container().id(), step, new Journal());
       case HaltOperation.Remove remove -> {
         lifecycle.stop(remove.container().id(), step, new Journal());
-        site.remove(remove.container().id());
+        site.retire(remove.container());
       }
-      case HaltOperation.RemoveNetwork remove ->
+      case ComposeOperation.RemoveNetwork remove ->
           site.engine().delete(ApiPath.of("/networks/{}", remove.network().id()));
     }
   }

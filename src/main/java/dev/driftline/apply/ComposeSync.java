@@ -4,11 +4,14 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.driftline.build.DockerBuild;
 import dev.driftline.check.Lifetime;
+import dev.driftline.check.MountCheck;
+import dev.driftline.check.Obstacle;
 import dev.driftline.check.StackAssessment;
 import dev.driftline.check.StackContext;
 import dev.driftline.compose.Project;
 import dev.driftline.engine.ApiPath;
 import dev.driftline.engine.Engine;
+import dev.driftline.engine.HostFiles;
 import dev.driftline.engine.Registry;
 import dev.driftline.live.ComposeLabels;
 import dev.driftline.live.DriftlineLabels;
@@ -25,11 +28,13 @@ import dev.driftline.plan.ComposeOperation.Pull;
 import dev.driftline.plan.ComposeOperation.Recover;
 import dev.driftline.plan.ComposeOperation.RecreateNetwork;
 import dev.driftline.plan.ComposeOperation.Remove;
+import dev.driftline.plan.ComposeOperation.RemoveNetwork;
 import dev.driftline.plan.ComposeOperation.Replace;
 import dev.driftline.plan.ComposeOperation.RunHook;
 import dev.driftline.plan.ComposeOperation.Start;
 import dev.driftline.plan.ComposeOperation.Sweep;
 import dev.driftline.plan.ComposeOperation.Update;
+import dev.driftline.plan.PlanOptions;
 import dev.driftline.plan.Units;
 import dev.driftline.translate.DesiredService;
 import java.util.LinkedHashMap;
@@ -40,6 +45,7 @@ import java.util.Objects;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /**
  * Runs a compose stack's plan. A unit that displaced something is proved and confirmed before the
@@ -47,6 +53,7 @@ import java.util.stream.IntStream;
  */
 public final class ComposeSync {
   private final Site site;
+  private final PlanOptions options;
   private final Desk desk;
   private final SyncListener listener;
   private final Lifecycle lifecycle;
@@ -55,8 +62,15 @@ public final class ComposeSync {
   private final Map<String, Journal> open = new LinkedHashMap<>();
   private Step current;
 
-  public ComposeSync(StackAssessment stack, Engine engine, Desk desk, SyncListener listener) {
-    this.site = new Site(stack, engine);
+  public ComposeSync(
+      StackAssessment stack,
+      PlanOptions options,
+      Engine engine,
+      HostFiles hostFiles,
+      Desk desk,
+      SyncListener listener) {
+    this.options = options;
+    this.site = new Site(stack, engine, hostFiles);
     this.desk = desk;
     this.listener = listener;
     this.lifecycle = new Lifecycle(site);
@@ -71,8 +85,10 @@ public final class ComposeSync {
     Followers followers = new Followers(operations);
     int next = 0;
     try {
+      requireMounts(operations);
       while (next < operations.size()) {
-        if (operations.get(next) instanceof Remove) {
+        if (operations.get(next) instanceof Remove
+            || operations.get(next) instanceof RemoveNetwork) {
           List.copyOf(open.keySet()).forEach(this::settle); // nothing goes until all else works
         }
         String unit = units.get(next);
@@ -86,6 +102,7 @@ public final class ComposeSync {
       }
       List.copyOf(open.keySet()).forEach(this::settle);
       proveAgain();
+      site.forgetKeptVolumes();
     } catch (RuntimeException e) {
       String cause =
           e instanceof DriftlineException known
@@ -97,6 +114,23 @@ public final class ComposeSync {
           .forEach(index -> listener.step(index, StepState.SKIPPED, ""));
       throw new SyncFailure((cause + " " + aftermath).strip());
     }
+  }
+
+  /** The plan leaves this open where a before_sync command might have made the path. */
+  private void requireMounts(List<ComposeOperation> operations) {
+    MountCheck mounts = new MountCheck(site.stack().context());
+    operations.stream()
+        .flatMap(operation ->
+            operation instanceof OnReplica step
+                ? site.stack().service(step.service().name()).stream()
+                : Stream.empty())
+        .flatMap(service -> mounts.absent(service).stream())
+        .map(Obstacle::finding)
+        .filter(finding -> !options.accepts(finding))
+        .findFirst()
+        .ifPresent(finding -> {
+          throw new SyncFailure(finding.message());
+        });
   }
 
   private void begin(ComposeOperation operation, Journal journal, Followers followers) {
@@ -124,6 +158,8 @@ public final class ComposeSync {
           site.engine()
               .post(ApiPath.of("/{}s/create", create.type().word()), create.resource().request());
       case RecreateNetwork network -> new NetworkSwap(site, lifecycle).run(network, step, journal);
+      case RemoveNetwork remove ->
+          site.engine().delete(ApiPath.of("/networks/{}", remove.network().id()));
       case Deliver deliver -> new Delivery(site, deliver, followers.of(deliver)).run(step, journal);
       case RunHook hook -> new HookRun(site, probation, desk).run(hook, step);
       case Create create -> replicas.create(create, step, journal);

@@ -7,6 +7,7 @@ import dev.driftline.engine.ApiPath;
 import dev.driftline.engine.Archives;
 import dev.driftline.engine.Engine;
 import dev.driftline.engine.EngineException;
+import dev.driftline.engine.Markers;
 import dev.driftline.live.Container;
 import dev.driftline.live.DriftlineLabels;
 import dev.driftline.live.FileKey;

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.driftline.check.DroppedFile;
 import dev.driftline.compare.DroppedFiles;
 import dev.driftline.compose.VariableUse;
 import dev.driftline.engine.ApiPath;
@@ -21,6 +22,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** Creates a container, ready to start. */
 final class ContainerMaker {
@@ -44,7 +46,7 @@ final class ContainerMaker {
             sibling.label(ComposeLabels.WORKING_DIR).equals(site.stack().context().workingDir()))
         .findFirst()
         .ifPresent(sibling -> keepPlace(request, sibling));
-    Map<String, String> heirlooms = Heirlooms.of(service, site.stack());
+    Map<String, String> heirlooms = Heirlooms.of(service, number, site.stack());
     if (!heirlooms.isEmpty()) {
       Heirlooms.mount(heirlooms, service, image(service), request);
     }
@@ -132,8 +134,19 @@ final class ContainerMaker {
     if (!folder.isEmpty()
         && !folder.equals(site.stack().context().desired().project().directory().toString())) {
       ObjectNode labels = labels(request).remove(PLACE_LABELS);
-      PLACE_LABELS.stream().filter(from::hasLabel).forEach(key -> labels.put(key, from.label(key)));
+      PLACE_LABELS.stream()
+          .filter(from::hasLabel)
+          .forEach(key -> labels.put(key, withoutDropped(from.label(key))));
     }
+  }
+
+  /** Or the next sync would ask about a file that the new container never had. */
+  private String withoutDropped(String paths) {
+    List<String> dropped =
+        site.stack().context().droppedFiles().stream().map(DroppedFile::path).toList();
+    return Stream.of(paths.split(",", -1))
+        .filter(path -> !dropped.contains(path))
+        .collect(Collectors.joining(","));
   }
 
   private static ObjectNode labels(ContainerRequest request) {

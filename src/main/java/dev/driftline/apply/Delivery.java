@@ -2,19 +2,27 @@ package dev.driftline.apply;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.driftline.check.HeldFile;
+import dev.driftline.engine.ApiPath;
 import dev.driftline.engine.Archives;
 import dev.driftline.live.Container;
 import dev.driftline.live.FileKey;
+import dev.driftline.live.HostFile;
 import dev.driftline.live.LiveFile;
 import dev.driftline.model.Json;
 import dev.driftline.plan.ComposeOperation.Deliver;
+import dev.driftline.translate.DesiredService;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.UUID;
 import java.util.function.Consumer;
+import java.util.stream.Stream;
 
 /**
  * Writes mounted files on the host, through a container that binds their folder and never starts:
@@ -25,6 +33,7 @@ final class Delivery {
   private static final int FILE_MODE = 0644;
   private static final int PROGRAM_MODE = 0755;
   private static final int OTHERS_READ = 0004;
+  private static final int GROUP_WRITES = 0020;
 
   private final Site site;
   private final Deliver operation;
@@ -45,23 +54,29 @@ final class Delivery {
   }
 
   void run(Step step, Journal journal) {
-    inHelper(helper -> {
-      // By the host's clock, or a desk that runs ahead would date files after the restart.
-      Instant now = site.containers().inspect(helper).created();
-      for (HeldFile file : operation.files()) {
-        step.checkCancelled();
-        deliver(file, helper, now, step, journal);
-      }
-    });
+    String closed = operation.closed();
+    if (closed != null) {
+      close(closed, step);
+    }
+    inHelper(
+        folder,
+        helper -> {
+          // By the host's clock, or a desk that runs ahead would date files after the restart.
+          Instant now = site.containers().inspect(helper).created();
+          for (HeldFile file : operation.files()) {
+            step.checkCancelled();
+            deliver(file, helper, now, step, journal);
+          }
+        });
   }
 
   private void deliver(HeldFile file, String helper, Instant now, Step step, Journal journal) {
     String path = MOUNT + file.hostPath().substring(folder.length());
     LiveFile found = Archives.get(site.engine(), new FileKey(helper, path));
-    if (file.matches(found)) {
+    if (file.removed() ? !file.isOrphan(found) : file.matches(found)) {
       return;
     }
-    if (!file.mayReplace(found)) {
+    if (!file.removed() && !file.mayReplace(found)) {
       if (found instanceof LiveFile.Unreadable unreadable
           && file.access() == HeldFile.Access.READ_ONLY) {
         throw new SyncFailure(
@@ -82,34 +97,110 @@ final class Delivery {
       readers.forEach(reader -> site.reminders().add(reader.id(), step, journal));
       journal.record(step, this::restore);
     }
+    LiveFile.Present copy = file.removed() ? null : copy(file, found, helper, now);
     earlier.put(path, found);
-    if (found instanceof LiveFile.Unreadable) {
-      Archives.remove(
-          site.engine(), helper, path); // the empty folder that the engine made for a missing file
+    // An unreadable one is the empty folder that the engine made for a missing file.
+    if (copy == null || found instanceof LiveFile.Unreadable) {
+      Archives.remove(site.engine(), helper, path);
     }
-    Archives.put(
-        site.engine(),
-        helper,
-        path,
+    if (copy != null) {
+      Archives.put(site.engine(), helper, path, copy);
+    }
+    step.output(
+        (copy == null ? "Removed " : (found instanceof LiveFile.Present ? "Replaced " : "Created "))
+            + file.hostPath());
+  }
+
+  /** A file that was there keeps its owner and mode, unless that would show a secret to all. */
+  private LiveFile.Present copy(HeldFile file, LiveFile found, String helper, Instant now) {
+    LiveFile.Present usual =
         found instanceof LiveFile.Present old
             ? new LiveFile.Present(file.bytes(), old.mode(), old.uid(), old.gid(), now)
             : new LiveFile.Present(
-                file.bytes(), file.executable() ? PROGRAM_MODE : FILE_MODE, 0, 0, now));
-    step.output((found instanceof LiveFile.Present ? "Replaced " : "Created ") + file.hostPath());
+                file.bytes(), file.executable() ? PROGRAM_MODE : FILE_MODE, 0, 0, now);
+    boolean exposed =
+        file.secret() && operation.closed() == null && (usual.mode() & OTHERS_READ) != 0;
+    return exposed
+        ? new LiveFile.Present(file.bytes(), usual.mode() & 0700, reader(file, helper), 0, now)
+        : usual;
+  }
+
+  /** The one user, besides root, that the services which mount the file run as. */
+  private long reader(HeldFile file, String helper) {
+    Set<String> users = new HashSet<>();
+    for (String name : operation.services()) {
+      DesiredService service = site.stack().service(name).orElseThrow().service();
+      String own = Json.text(service.definition().path("user"));
+      users.add(
+          (own.isEmpty()
+                  ? Json.text(
+                      site.engine()
+                          .get(ApiPath.of("/images/{}/json", service.image()))
+                          .at("/Config/User"))
+                  : own)
+              .replaceFirst(":.*", ""));
+    }
+    users.removeAll(Set.of("", "0", "root"));
+    String user = users.isEmpty() ? "0" : users.iterator().next();
+    Stream<String> numbers =
+        user.matches("\\d+")
+            ? Stream.of(user)
+            : (Archives.get(site.engine(), new FileKey(helper, "/etc/passwd"))
+                        instanceof LiveFile.Present passwd
+                    ? passwd.bytes().lines()
+                    : Stream.<String>empty())
+                .filter(line -> line.startsWith(user + ":"))
+                .map(line -> line.replaceFirst("^[^:]*:[^:]*:(\\d+):.*", "$1"));
+    return numbers
+        .filter(number -> users.size() <= 1 && number.matches("\\d{1,10}"))
+        .map(Long::parseLong)
+        .findFirst()
+        .orElseThrow(() ->
+            new SyncFailure(
+                file.hostPath()
+                    + " is secret, and cannot be kept from the host's other users while "
+                    + String.join(" and ", new TreeSet<>(users))
+                    + " can read it. Keep it in a subfolder of the stack's folder, and mount no folder above that."));
+  }
+
+  /**
+   * Before the secret is written. A group that may write the folder keeps it, and so its access.
+   */
+  private void close(String closed, Step step) {
+    inHelper(
+        closed,
+        helper -> {
+          // Opening the helper makes the engine create the folder, if it is missing.
+          Archives.get(site.engine(), new FileKey(helper, MOUNT + "/" + UUID.randomUUID()));
+          HostFile found = site.hostFiles().stat(closed);
+          if (found.type() != HostFile.Type.FOLDER) {
+            throw new SyncFailure(
+                closed
+                    + " cannot be closed to the host's other users, so no secret is written there. "
+                    + found.detail());
+          }
+          int mode = found.mode() & ((found.mode() & GROUP_WRITES) == 0 ? ~0077 : ~0007);
+          if (mode != found.mode()) {
+            Archives.chmodFolder(site.engine(), helper, MOUNT, found, mode);
+            step.output("Closed " + closed + " to other users");
+          }
+        });
   }
 
   private void restore() {
-    inHelper(helper ->
-        earlier.forEach((path, was) -> {
-          if (was instanceof LiveFile.Present present) {
-            Archives.put(site.engine(), helper, path, present);
-          } else {
-            Archives.remove(site.engine(), helper, path);
-          }
-        }));
+    inHelper(
+        folder,
+        helper ->
+            earlier.forEach((path, was) -> {
+              if (was instanceof LiveFile.Present present) {
+                Archives.put(site.engine(), helper, path, present);
+              } else {
+                Archives.remove(site.engine(), helper, path);
+              }
+            }));
   }
 
-  private void inHelper(Consumer<String> work) {
+  private void inHelper(String folder, Consumer<String> work) {
     ObjectNode body = Json.object().put("Image", operation.image()).put("User", "0:0");
     body.putArray("Entrypoint").add("never-started");
     Helpers helpers = new Helpers(site);

@@ -3,6 +3,7 @@ package dev.driftline.apply;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.driftline.check.KeptVolumes;
 import dev.driftline.check.StackAssessment;
 import dev.driftline.live.Container;
 import dev.driftline.live.Image;
@@ -10,7 +11,6 @@ import dev.driftline.model.Json;
 import dev.driftline.translate.ContainerRequest;
 import dev.driftline.translate.DesiredService;
 import java.util.Map;
-import java.util.TreeMap;
 import java.util.regex.Pattern;
 
 /**
@@ -22,9 +22,9 @@ final class Heirlooms {
 
   private Heirlooms() {}
 
-  /** By target, the names of the volumes that a service without containers left to others. */
-  static Map<String, String> of(DesiredService service, StackAssessment stack) {
-    Map<String, String> volumes = new TreeMap<>();
+  /** By target, the volumes that were noted for the replica, or that it left to others. */
+  static Map<String, String> of(DesiredService service, int number, StackAssessment stack) {
+    Map<String, String> volumes = KeptVolumes.notedFor(stack.context(), service.name(), number);
     if (!stack.members().of(service.name()).isEmpty()) {
       return volumes;
     }

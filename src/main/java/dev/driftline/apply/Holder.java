@@ -3,10 +3,6 @@ package dev.driftline.apply;
 import dev.driftline.live.DriftlineLabels;
 import dev.driftline.model.Desk;
 import dev.driftline.model.DriftlineException;
-import java.io.IOException;
-import java.net.InetAddress;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
@@ -34,7 +30,7 @@ record Holder(String user, String desk, String since, String token, Duration lea
     String lease = desk.variable(LEASE_VARIABLE).orElse(String.valueOf(LONGEST_LEASE));
     return new Holder(
         desk.user(),
-        desk.variable("DRIFTLINE_DESK").orElseGet(Holder::machine),
+        desk.variable("DRIFTLINE_DESK").orElseGet(Desk::machine),
         Instant.now().truncatedTo(ChronoUnit.SECONDS).toString(),
         token,
         lease(lease)
@@ -88,17 +84,5 @@ record Holder(String user, String desk, String since, String token, Duration lea
   private static String text(Map<String, String> labels, String key) {
     String plain = labels.getOrDefault(key, "?").replaceAll("[\\p{C}\\p{Zl}\\p{Zp}]", "?");
     return plain.length() > LONGEST_TEXT ? plain.substring(0, LONGEST_TEXT) + "…" : plain;
-  }
-
-  /** Java's own way asks the resolver, which can take seconds, so it comes last. */
-  private static String machine() {
-    Path kernel = Path.of("/proc/sys/kernel/hostname");
-    try {
-      return Files.isReadable(kernel)
-          ? Files.readString(kernel).strip()
-          : InetAddress.getLocalHost().getHostName();
-    } catch (IOException e) {
-      return "an unnamed desk";
-    }
   }
 }

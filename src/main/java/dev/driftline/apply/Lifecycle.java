@@ -51,7 +51,7 @@ final class Lifecycle {
   void resume(Container container, Step step) {
     DesiredService service = site.serviceOf(container).orElse(null);
     if (service == null) {
-      containers.start(container.id());
+      site.attachments().start(container.id());
       return;
     }
     launch(service, container.id());
@@ -71,7 +71,7 @@ final class Lifecycle {
       site.reminders().add(id);
     }
     try {
-      containers.start(id);
+      site.attachments().start(id);
     } catch (EngineException e) {
       if (e.status() != 0) {
         site.reminders().drop(id);

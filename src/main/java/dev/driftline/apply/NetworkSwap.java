@@ -6,13 +6,10 @@ import dev.driftline.engine.ApiPath;
 import dev.driftline.live.Container;
 import dev.driftline.live.Network;
 import dev.driftline.plan.ComposeOperation;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 
-/** Re-creates a network under its containers, which keep their identity. */
+/** Makes a network anew under its containers, which keep their identity. */
 final class NetworkSwap {
   private static final List<String> NETWORK_SETTINGS =
       List.of(
@@ -26,9 +23,6 @@ final class NetworkSwap {
           "Attachable",
           "Options",
           "Labels");
-  private static final List<String> ENDPOINT_SETTINGS =
-      List.of("IPAMConfig", "Links", "Aliases", "DriverOpts", "GwPriority");
-
   private final Site site;
   private final Containers containers;
   private final Lifecycle lifecycle;
@@ -41,52 +35,65 @@ final class NetworkSwap {
 
   void run(ComposeOperation.RecreateNetwork operation, Step step, Journal journal) {
     String name = operation.network().name();
-    Network old = new Network(site.engine().get(ApiPath.of("/networks/{}", name)));
     List<Container> attached = operation.attached();
-    Map<String, JsonNode> before = new LinkedHashMap<>();
-    Map<String, JsonNode> after = new LinkedHashMap<>();
-    for (Container container : attached) {
-      before.put(container.id(), settings(container.endpoints().path(name), ENDPOINT_SETTINGS));
-      desiredEndpoint(container, name).ifPresent(endpoint -> after.put(container.id(), endpoint));
-    }
+    // An earlier step may have removed one of these, and is then the one to bring it back.
+    List<Network> old =
+        operation
+            .removed()
+            .flatMap(each -> find(each).stream())
+            .filter(network -> site.stack().context().inventory().network(network.id()).isPresent())
+            .toList();
     attached.stream()
         .sorted(site.startOrder().reversed())
         .forEach(container -> lifecycle.stop(container.id(), step, journal));
-    step.doing("re-creating");
-    journal.record(
-        step,
-        () ->
-            swap(name, settings(old.json(), NETWORK_SETTINGS), before.keySet(), before, old.id()));
-    swap(name, operation.network().request(), before.keySet(), after, "");
+    step.doing(operation.exists() ? "re-creating" : "creating");
+    journal.record(step, () -> restore(name, old, attached));
+    old.forEach(network -> remove(network, attached));
+    site.engine().post(ApiPath.of("/networks/create"), operation.network().request());
+    attached.stream()
+        .filter(container -> container.endpoints().has(name))
+        .forEach(container ->
+            desiredEndpoint(container, name)
+                .ifPresent(endpoint -> containers.connect(name, container.id(), endpoint)));
   }
 
-  /** A network whose ID is {@code keep} stays, and only gets its containers back. */
-  private void swap(
-      String name,
-      JsonNode request,
-      Set<String> members,
-      Map<String, JsonNode> endpoints,
-      String keep) {
-    List<Container> existing =
-        members.stream().flatMap(id -> containers.find(id).stream()).toList();
-    existing.stream()
-        .filter(container -> container.endpoints().has(name))
-        .forEach(container -> containers.disconnect(name, container.id()));
-    Optional<Network> present =
+  private void restore(String name, List<Network> old, List<Container> attached) {
+    find(name)
+        .filter(made -> old.stream().noneMatch(network -> network.id().equals(made.id())))
+        .ifPresent(made -> remove(made, attached));
+    for (Network network : old) {
+      if (find(network.name()).isEmpty()) {
         site.engine()
-            .find(ApiPath.of("/networks/{}", name))
-            .map(Network::new)
-            .filter(network -> network.name().equals(name));
-    if (present.filter(network -> network.id().equals(keep)).isEmpty()) {
-      present.ifPresent(network -> site.engine().delete(ApiPath.of("/networks/{}", network.id())));
-      site.engine().post(ApiPath.of("/networks/create"), request);
-    }
-    for (Container container : existing) {
-      JsonNode endpoint = endpoints.get(container.id());
-      if (endpoint != null) {
-        containers.connect(name, container.id(), endpoint);
+            .post(
+                ApiPath.of("/networks/create"),
+                network.json().<ObjectNode>deepCopy().retain(NETWORK_SETTINGS));
+      }
+      for (Container container : attached) {
+        if (container.endpoints().has(network.name())
+            && containers
+                .find(container.id())
+                .filter(now -> !now.endpoints().has(network.name()))
+                .isPresent()) {
+          site.attachments().restore(container, network.name());
+        }
       }
     }
+  }
+
+  private void remove(Network network, List<Container> attached) {
+    attached.stream()
+        .flatMap(container -> containers.find(container.id()).stream())
+        .filter(container -> container.endpoints().has(network.name()))
+        .forEach(container -> containers.disconnect(network.name(), container.id()));
+    site.engine().delete(ApiPath.of("/networks/{}", network.id()));
+  }
+
+  /** The engine also answers to the start of another network's ID. */
+  private Optional<Network> find(String name) {
+    return site.engine()
+        .find(ApiPath.of("/networks/{}", name))
+        .map(Network::new)
+        .filter(network -> network.name().equals(name));
   }
 
   private Optional<JsonNode> desiredEndpoint(Container container, String network) {
@@ -101,9 +108,5 @@ final class NetworkSwap {
                     service, service.requests().create(container.number(), site), container))
         .map(request ->
             request.body().path("NetworkingConfig").path("EndpointsConfig").get(network));
-  }
-
-  private static JsonNode settings(JsonNode live, List<String> keys) {
-    return live.<ObjectNode>deepCopy().retain(keys);
   }
 }

@@ -2,6 +2,7 @@ package dev.driftline.apply;
 
 import dev.driftline.check.StackAssessment;
 import dev.driftline.engine.Engine;
+import dev.driftline.engine.Markers;
 import dev.driftline.live.Container;
 import dev.driftline.live.DriftlineLabels;
 import java.util.HashMap;

@@ -130,7 +130,11 @@ final class ReplicaSteps {
 
   void remove(Remove operation, Step step, Journal journal) {
     lifecycle.stop(operation.container().id(), step, journal);
-    site.remove(operation.container().id());
+    if (operation.service() == null) {
+      site.retire(operation.container());
+    } else {
+      site.remove(operation.container().id());
+    }
   }
 
   private void makeWay(OnReplica operation, Step step, Journal journal) {

@@ -6,6 +6,7 @@ import dev.driftline.model.DriftlineException;
 import dev.driftline.workspace.StackConfig;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Collectors;
 
 /** Leaves the host in order after a failure: reverts each unfinished unit, or keeps it as it is. */
 final class Retreat {
@@ -57,9 +58,18 @@ final class Retreat {
           + String.join("; ", problems)
           + "). Sync again to finish or undo what is left.";
     }
+    String services =
+        journal.stopped().stream()
+            .map(
+                container -> container.service().isEmpty() ? container.name() : container.service())
+            .distinct()
+            .sorted()
+            .collect(Collectors.joining(", "));
     return keep
         ? "The new container was left in place."
-        : (undone ? "What ran before runs again, as it was." : "");
+        : (undone && !services.isEmpty()
+            ? "What ran before as " + services + " runs again, as it was."
+            : "");
   }
 
   private boolean shouldKeep(Journal journal, Step failed) {

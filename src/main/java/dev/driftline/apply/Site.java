@@ -1,12 +1,16 @@
 package dev.driftline.apply;
 
+import dev.driftline.check.KeptVolumes;
 import dev.driftline.check.Lifetime;
 import dev.driftline.check.Namespaces;
 import dev.driftline.check.Replica;
 import dev.driftline.check.ServiceAssessment;
 import dev.driftline.check.StackAssessment;
+import dev.driftline.engine.ApiPath;
 import dev.driftline.engine.Engine;
+import dev.driftline.engine.HostFiles;
 import dev.driftline.live.Container;
+import dev.driftline.model.Json;
 import dev.driftline.translate.DesiredService;
 import dev.driftline.translate.Siblings;
 import java.util.Comparator;
@@ -22,12 +26,15 @@ import java.util.stream.Stream;
 final class Site implements Siblings {
   private final StackAssessment stack;
   private final Engine engine;
+  private final HostFiles hostFiles;
   private final Containers containers;
   private final Reminders reminders;
+  private final Attachments attachments = new Attachments(this);
   private final Map<String, List<Container>> current = new HashMap<>();
   private final Set<String> started = new HashSet<>();
 
-  Site(StackAssessment stack, Engine engine) {
+  Site(StackAssessment stack, Engine engine, HostFiles hostFiles) {
+    this.hostFiles = hostFiles;
     this.stack = stack;
     this.engine = engine;
     this.containers = new Containers(engine, stack.context().inventory());
@@ -47,8 +54,16 @@ final class Site implements Siblings {
     return engine;
   }
 
+  HostFiles hostFiles() {
+    return hostFiles;
+  }
+
   Containers containers() {
     return containers;
+  }
+
+  Attachments attachments() {
+    return attachments;
   }
 
   Reminders reminders() {
@@ -59,6 +74,39 @@ final class Site implements Siblings {
   void remove(String id) {
     containers.remove(id);
     reminders.drop(id);
+  }
+
+  /** As {@link #remove}, but a later container of its service gets its anonymous volumes. */
+  void retire(Container container) {
+    Map<String, String> volumes = KeptVolumes.mountedBy(container);
+    if (!volumes.isEmpty() && !container.service().isEmpty()) {
+      String note =
+          KeptVolumes.noteName(stack.context().project(), container.service(), container.number());
+      if (stack.context().inventory().volume(note).isPresent()) {
+        forget(note);
+      }
+      engine.post(
+          ApiPath.of("/volumes/create"),
+          Json.object()
+              .put("Name", note)
+              .set("Labels", Json.object(KeptVolumes.noteLabels(volumes))));
+    }
+    remove(container.id());
+  }
+
+  /** Removes the notes of kept volumes whose replica has a container again. */
+  void forgetKeptVolumes() {
+    current.values().stream()
+        .flatMap(List::stream)
+        .map(container ->
+            KeptVolumes.noteName(
+                stack.context().project(), container.service(), container.number()))
+        .filter(note -> stack.context().inventory().volume(note).isPresent())
+        .forEach(this::forget);
+  }
+
+  private void forget(String note) {
+    engine.delete(ApiPath.of("/volumes/{}", note).with("force", "1"));
   }
 
   @Override

@@ -83,10 +83,10 @@ record Claims(List<Finding> locks, List<Finding> remarks, List<String> managerLa
       Manager manager = sighting.manager();
       manager.labelPattern().ifPresent(managerLabels::add);
       String seen = manager.title() + " seems to run this stack (" + sighting.evidence() + ").";
-      if (manager.basis() == Manager.Basis.BY_HAND) {
+      if (sighting.basis() == Manager.Basis.BY_HAND) {
         remarks.add(
             Finding.note(Kind.OWNERSHIP, seen + " Keep its files and this stack's the same."));
-      } else if (manager.basis() == Manager.Basis.OWN_MODEL) {
+      } else if (sighting.basis() == Manager.Basis.OWN_MODEL) {
         locks.add(fight(seen, manager));
       } else if (context.config().takeOver()) {
         remarks.add(

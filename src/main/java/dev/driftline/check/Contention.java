@@ -2,8 +2,9 @@ package dev.driftline.check;
 
 import dev.driftline.compare.ContainerComparer;
 import dev.driftline.live.Container;
-import dev.driftline.model.Json;
+import dev.driftline.live.DriftlineLabels;
 import dev.driftline.model.Origin;
+import dev.driftline.report.Consent;
 import dev.driftline.report.FieldComparison;
 import dev.driftline.report.Finding;
 import dev.driftline.report.Kind;
@@ -11,10 +12,8 @@ import dev.driftline.report.Remedy;
 import dev.driftline.translate.ContainerRequest;
 import dev.driftline.translate.DesiredService;
 import java.util.ArrayList;
-import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
 
 /** Finds the names, ports and addresses that a service needs and another container holds. */
@@ -22,7 +21,7 @@ final class Contention {
   private enum Need {
     NAME("container_name", "Rename or remove that container, or choose another container_name."),
     PORT("ports", "Stop that container, or publish another port."),
-    ADDRESS("networks", "Stop that container, or choose another ipv4_address.");
+    ADDRESS("networks", "Stop that container, or choose another address.");
 
     private final String field;
     private final String wayOut;
@@ -32,8 +31,6 @@ final class Contention {
       this.wayOut = wayOut;
     }
   }
-
-  private static final String FIXED_ADDRESS = "/IPAMConfig/IPv4Address";
 
   private final StackContext context;
   private final Members members;
@@ -64,7 +61,8 @@ final class Contention {
   private List<Obstacle> of(DesiredService service, ContainerRequest request, String ownId) {
     List<PublishedPort> wanted =
         PublishedPort.in(request.body().path("HostConfig").path("PortBindings"));
-    Map<String, String> addresses = fixedAddresses(request);
+    List<FixedAddress> addresses =
+        FixedAddress.in(request.body().at("/NetworkingConfig/EndpointsConfig"));
     List<Obstacle> obstacles = new ArrayList<>();
     for (Container other :
         wanted.isEmpty() && addresses.isEmpty()
@@ -90,37 +88,36 @@ final class Contention {
     return obstacles;
   }
 
-  /** A sibling's address counts only when fixed: one that the engine chose may change in a sync. */
-  private List<String> heldAddresses(Map<String, String> wanted, Container other) {
+  /** A sibling's address counts only when fixed: a sync moves one that the engine chose. */
+  private List<String> heldAddresses(List<FixedAddress> wanted, Container other) {
     if (wanted.isEmpty() || !other.running()) {
       return List.of();
     }
-    String place = members.owns(other) && !members.isOrphan(other) ? FIXED_ADDRESS : "/IPAddress";
-    return wanted.entrySet().stream()
-        .filter(each ->
-            each.getValue().equals(Json.text(other.endpoints().path(each.getKey()).at(place))))
-        .map(Map.Entry::getValue)
+    List<FixedAddress> own = FixedAddress.in(other.endpoints());
+    return wanted.stream()
+        .filter(address ->
+            members.owns(other) && !members.isOrphan(other)
+                ? own.contains(address)
+                : address.isHeldBy(other))
+        .map(FixedAddress::address)
         .toList();
   }
 
-  /** By network. */
-  private static Map<String, String> fixedAddresses(ContainerRequest request) {
-    Map<String, String> addresses = new LinkedHashMap<>();
-    request
-        .body()
-        .at("/NetworkingConfig/EndpointsConfig")
-        .forEachEntry(
-            (network, endpoint) -> addresses.put(network, Json.text(endpoint.at(FIXED_ADDRESS))));
-    addresses.values().removeIf(String::isEmpty);
-    return addresses;
+  /** Stopping one that was started with --rm would delete it. */
+  private boolean isStray(Container container) {
+    return context.projects().projectOf(container).isEmpty()
+        && Manager.of(container, context.projects()).isEmpty()
+        && !container.hasLabel(DriftlineLabels.HELPER)
+        && !container.hostConfig().path("AutoRemove").asBoolean();
   }
 
   private Obstacle obstacle(DesiredService service, Need need, String what, Container holder) {
     String field = need.field;
+    boolean stray = isStray(holder);
     String wayOut =
         members.isOrphan(holder)
             ? "It is an orphan of this stack: sync with pruning to remove it."
-            : need.wayOut;
+            : (stray ? "A sync can stop and rename it, and never deletes it." : need.wayOut);
     String message =
         what + " is held by " + Owners.describe(holder, context.projects()) + ". " + wayOut;
     Origin origin = context.origin("services", service.name(), field);
@@ -130,6 +127,9 @@ final class Contention {
             .onField(field, null, null)
             .at(origin != null ? origin : context.origin("services", service.name()));
     return new Obstacle(
-        service.name(), finding, need != Need.NAME, members.owns(holder) ? holder : null);
+        service.name(),
+        finding.until(stray ? Consent.STRAY : null),
+        need != Need.NAME,
+        stray || members.owns(holder) ? holder : null);
   }
 }

@@ -12,6 +12,7 @@ import java.util.function.Predicate;
  * @param mountSource that mount's path on the host
  * @param path in the container
  * @param bytes its plaintext, one character for each byte, as in a {@link LiveFile}
+ * @param removed whether the source has deleted it, so that a copy of what it held is an orphan
  * @param everHeld whether the source has, or once had, this content
  */
 public record HeldFile(
@@ -22,6 +23,7 @@ public record HeldFile(
     String hostPath,
     String path,
     String bytes,
+    boolean removed,
     boolean executable,
     boolean secret,
     Access access,
@@ -41,6 +43,13 @@ public record HeldFile(
   /** Whether the file is itself the mount, and does not lie in a mounted folder. */
   public boolean mountedAlone() {
     return hostPath.equals(mountSource);
+  }
+
+  /** Whether this is a copy of what the source has deleted. */
+  public boolean isOrphan(LiveFile found) {
+    return removed
+        && found instanceof LiveFile.Present present
+        && everHeld.test(present.bytes().getBytes(StandardCharsets.ISO_8859_1));
   }
 
   /** Whether a sync may put the file in place of this without losing anything. */

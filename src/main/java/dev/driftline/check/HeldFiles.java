@@ -1,5 +1,6 @@
 package dev.driftline.check;
 
+import dev.driftline.live.BindMount;
 import dev.driftline.report.Finding;
 import dev.driftline.translate.DesiredService;
 import dev.driftline.translate.FileReference;
@@ -9,9 +10,24 @@ import java.util.stream.Stream;
 /**
  * The mounted files of one stack that are compared and delivered.
  *
+ * @param binds all that its services mount from the host, held or not
  * @param remarks on those that cannot be
  */
-public record HeldFiles(List<HeldFile> files, List<Finding> remarks) {
+public record HeldFiles(List<HeldFile> files, List<DeclaredBind> binds, List<Finding> remarks) {
+  List<DeclaredBind> bindsOf(String service) {
+    return binds.stream().filter(bind -> bind.service().equals(service)).toList();
+  }
+
+  /** The paths of the host whose times or presence matter. */
+  public Stream<String> hostPaths() {
+    return binds.stream()
+        .flatMap(bind ->
+            Stream.concat(
+                Stream.of(bind.source()),
+                bind.watched().stream().map(DeclaredBind.Watched::hostPath)))
+        .filter(BindMount::isOnDisk);
+  }
+
   public List<HeldFile> of(String service) {
     return files.stream().filter(file -> file.service().equals(service)).toList();
   }

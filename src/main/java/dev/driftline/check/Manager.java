@@ -2,7 +2,13 @@ package dev.driftline.check;
 
 import dev.driftline.live.ComposeLabels;
 import dev.driftline.live.Container;
+import dev.driftline.model.Slashes;
+import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /** Tools other than Compose that run containers, and the marks that they leave. */
 public enum Manager {
@@ -33,8 +39,11 @@ public enum Manager {
   }
 
   /** A manager, and what shows that it runs a container. */
-  public record Sighting(Manager manager, String evidence) {}
+  public record Sighting(Manager manager, Basis basis, String evidence) {}
 
+  private static final Pattern IMAGES =
+      Pattern.compile(
+          "(?:^|/)(portainer|dockge|dokploy|komodo|periphery)(?:-ce|-ee|-periphery|/agent)?(?:[:@]|$)");
   private static final String KAMAL_VARIABLE = "KAMAL_CONTAINER_NAME";
 
   private final String title;
@@ -51,11 +60,45 @@ public enum Manager {
     this.folder = folder;
   }
 
+  /**
+   * The manager that this container itself is, if that one deploys compose projects from folders.
+   */
+  static Optional<Manager> runningAs(Container container) {
+    Matcher image = IMAGES.matcher(container.image());
+    String word = image.find() ? image.group(1).replace("periphery", "komodo") : container.name();
+    boolean dockge =
+        container
+            .config()
+            .path("Env")
+            .valueStream()
+            .anyMatch(variable -> variable.asText().startsWith("DOCKGE_STACKS_DIR="));
+    return Stream.of(PORTAINER, KOMODO, DOKPLOY, DOCKGE)
+        .filter(manager ->
+            container.running()
+                && (manager.name().equalsIgnoreCase(word) || (dockge && manager == DOCKGE)))
+        .findFirst();
+  }
+
   public static Optional<Sighting> of(Container container, Projects projects) {
+    String folder = container.label(ComposeLabels.WORKING_DIR);
+    for (Map.Entry<Container, Manager> running :
+        folder.isEmpty() ? List.<Map.Entry<Container, Manager>>of() : projects.managers()) {
+      Container own = running.getKey();
+      if (!own.label(ComposeLabels.PROJECT).equals(container.label(ComposeLabels.PROJECT))
+          && own.mounts()
+              .valueStream()
+              .anyMatch(mount -> Slashes.within(folder, mount.path("Destination").asText()))) {
+        return Optional.of(
+            new Sighting(
+                running.getValue(),
+                Basis.COMPOSE,
+                "deployed from " + folder + ", which its container " + own.name() + " mounts"));
+      }
+    }
     for (Manager manager : values()) {
       Optional<String> evidence = manager.evidence(container, projects);
       if (evidence.isPresent()) {
-        return Optional.of(new Sighting(manager, evidence.get()));
+        return Optional.of(new Sighting(manager, manager.basis, evidence.get()));
       }
     }
     return Optional.empty();
@@ -63,10 +106,6 @@ public enum Manager {
 
   public String title() {
     return title;
-  }
-
-  Basis basis() {
-    return basis;
   }
 
   /** An ignore pattern for its bookkeeping labels, which no compose file declares. */

@@ -8,6 +8,7 @@ import dev.driftline.model.Shown;
 import dev.driftline.model.Utf8;
 import dev.driftline.report.FieldComparison;
 import dev.driftline.report.Finding;
+import dev.driftline.report.Kind;
 import dev.driftline.report.Remedy;
 import java.nio.charset.StandardCharsets;
 import java.util.List;
@@ -34,9 +35,12 @@ public record MountedFile(HeldFile file, LiveFile found, FieldComparison field) 
             .collect(Collectors.toSet());
     return held.stream()
         .filter(file -> mounted.contains(file.mountField()))
+        .filter(file ->
+            !file.removed()
+                || file.isOrphan(context.host().file(new FileKey(container.id(), file.path()))))
         .map(file -> {
           LiveFile found = context.host().file(new FileKey(container.id(), file.path()));
-          FieldComparison field = compare(file, found);
+          FieldComparison field = file.removed() ? orphan(file) : compare(file, found);
           return new MountedFile(
               file,
               found,
@@ -52,6 +56,16 @@ public record MountedFile(HeldFile file, LiveFile found, FieldComparison field) 
   }
 
   public Optional<Finding> finding() {
+    if (file.removed() && field.differs()) {
+      return Optional.of(
+          Finding.drift(
+                  Kind.ORPHAN,
+                  field.remedy(),
+                  file.hostPath()
+                      + " was deleted from the source, and is still mounted. "
+                      + field.note())
+              .onField(file.field(), null, null));
+    }
     String what =
         found instanceof LiveFile.Present
             ? " on the host differs from the source."
@@ -63,15 +77,24 @@ public record MountedFile(HeldFile file, LiveFile found, FieldComparison field) 
                 : finding);
   }
 
-  /** The host's copy is right, but the container may not have that one. */
-  Optional<Finding> doubt(Container container) {
-    return file.mountedAlone()
-            && file.access() != HeldFile.Access.IGNORED
-            && field.verdict() == FieldComparison.Verdict.MATCHES
-            && found instanceof LiveFile.Present present
-        ? ReplacedFile.note(container, file.hostPath(), present.modified())
-            .map(note -> note.at(file.origin()))
-        : Optional.empty();
+  private static FieldComparison orphan(HeldFile file) {
+    boolean removable = !file.mountedAlone() && file.access() != HeldFile.Access.CHECKOUT;
+    String note =
+        removable
+            ? "Pruning removes it, and restarts what mounts it."
+            : (file.mountedAlone()
+                ? "Remove the mount, put the file back into the source or its overlay, or ignore this field."
+                : "It lies in your own checkout, which a sync never changes.");
+    FieldComparison field =
+        new FieldComparison(
+            file.field(),
+            null,
+            Shown.of("as in an earlier commit"),
+            FieldComparison.Verdict.DIFFERS,
+            removable ? Remedy.REMOVE : Remedy.MANUAL,
+            null,
+            note);
+    return file.access() == HeldFile.Access.IGNORED ? field.ignored().withNote(null) : field;
   }
 
   private static FieldComparison compare(HeldFile file, LiveFile found) {

@@ -8,7 +8,7 @@ import org.jspecify.annotations.Nullable;
  * Something that keeps a service from getting a new container.
  *
  * @param stopsStart whether it also keeps an existing container from starting
- * @param holder the stack's own container that is in the way, which a plan may be moving anyway
+ * @param holder the container in the way, if a plan may move it: one of the stack's own, or a stray
  */
 public record Obstacle(
     String service, Finding finding, boolean stopsStart, @Nullable Container holder) {

@@ -18,7 +18,9 @@ public final class Owners {
     if (sighting.isPresent()) {
       Manager manager = sighting.get().manager();
       return new Owner(
-          manager.title(), sighting.get().evidence(), manager.basis() != Manager.Basis.BY_HAND);
+          manager.title(),
+          sighting.get().evidence(),
+          sighting.get().basis() != Manager.Basis.BY_HAND);
     }
     Optional<String> own = projects.projectOf(container);
     if (own.isPresent()) {

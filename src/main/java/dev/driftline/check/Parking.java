@@ -67,7 +67,7 @@ public record Parking(Set<String> running) {
   }
 
   private Optional<Finding> whileParked(Finding finding) {
-    if (finding.kind() == Kind.ORPHAN) {
+    if (finding.kind() == Kind.ORPHAN && !FieldComparison.isFileContent(finding.field())) {
       return Optional.of(finding);
     }
     if (!finding.isDrift()) {

@@ -21,7 +21,15 @@ public final class Projects {
   private final Map<String, List<Container>> helpers = new TreeMap<>();
   private final List<Container> strangers = new ArrayList<>();
 
+  private final List<Map.Entry<Container, Manager>> managers;
+
   public Projects(LiveHost host) {
+    this.managers =
+        host.inventory().containers().stream()
+            .filter(container -> !container.mounts().isEmpty())
+            .flatMap(container ->
+                Manager.runningAs(container).map(manager -> Map.entry(container, manager)).stream())
+            .toList();
     this.host = host;
     for (Container container : host.inventory().containers()) {
       if (container.hasLabel(DriftlineLabels.HELPER)) {
@@ -37,6 +45,11 @@ public final class Projects {
         members.computeIfAbsent(project.get(), name -> new ArrayList<>()).add(container);
       }
     }
+  }
+
+  /** The running containers of tools that deploy compose projects. */
+  List<Map.Entry<Container, Manager>> managers() {
+    return managers;
   }
 
   public Set<String> names() {

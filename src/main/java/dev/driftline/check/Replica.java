@@ -4,6 +4,7 @@ import dev.driftline.live.Container;
 import dev.driftline.report.FieldComparison;
 import dev.driftline.report.Remedy;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -11,6 +12,7 @@ import org.jspecify.annotations.Nullable;
  * One container that a service should have, and has.
  *
  * @param number the one that its replacement would get
+ * @param mounts those that are behind the host's files
  * @param down whether it should run and does not
  * @param cutOff the field by which it shares a namespace that its owner has since left
  * @param restartDue whether an earlier sync ended before a restart that it had made necessary
@@ -20,6 +22,7 @@ public record Replica(
     Container container,
     List<FieldComparison> fields,
     List<MountedFile> files,
+    List<FieldComparison> mounts,
     ContainerHealth health,
     boolean down,
     @Nullable String cutOff,
@@ -27,7 +30,8 @@ public record Replica(
 
   /** The names of the fields that differ and have this remedy. */
   public List<String> needing(Remedy remedy) {
-    return fields.stream()
+    return Stream.concat(
+            fields.stream(), mounts.stream().filter(mount -> mount.remedy() == Remedy.RECREATE))
         .filter(field -> field.differs() && field.remedy() == remedy)
         .map(FieldComparison::field)
         .toList();
@@ -35,7 +39,14 @@ public record Replica(
 
   /** Its fields, and the content of its mounted files. */
   List<FieldComparison> allFields() {
-    return Stream.concat(fields.stream(), files.stream().map(MountedFile::field)).toList();
+    return Stream.of(fields.stream(), files.stream().map(MountedFile::field), mounts.stream())
+        .flatMap(rows -> rows)
+        .toList();
+  }
+
+  /** The first mount for which it must start again. */
+  public Optional<FieldComparison> staleMount() {
+    return mounts.stream().filter(FieldComparison::differs).findFirst();
   }
 
   public boolean needsReplacing() {

@@ -1,6 +1,7 @@
 package dev.driftline.check;
 
 import dev.driftline.live.Labelled;
+import dev.driftline.live.Network;
 import dev.driftline.report.FieldComparison;
 import dev.driftline.report.Finding;
 import dev.driftline.report.Remedy;
@@ -14,6 +15,7 @@ import org.jspecify.annotations.Nullable;
  * One network or volume beside the live one.
  *
  * @param live null when the host lacks it
+ * @param inTheWay the stack's other networks that hold its subnet, and that a sync can remove
  * @param obstacle what keeps the services that use it from getting a new container
  */
 public record ResourceAssessment(
@@ -22,7 +24,17 @@ public record ResourceAssessment(
     @Nullable Labelled live,
     List<FieldComparison> fields,
     List<Finding> findings,
-    @Nullable Finding obstacle) {
+    @Nullable Finding obstacle,
+    List<Network> inTheWay) {
+  ResourceAssessment(
+      ResourceReport.Type type,
+      DesiredResource desired,
+      @Nullable Labelled live,
+      List<FieldComparison> fields,
+      List<Finding> findings,
+      @Nullable Finding obstacle) {
+    this(type, desired, live, fields, findings, obstacle, List.of());
+  }
 
   public boolean needsCreating() {
     return live == null && !desired.external();

@@ -7,6 +7,8 @@ import dev.driftline.live.Labelled;
 import dev.driftline.live.Network;
 import dev.driftline.live.Volume;
 import dev.driftline.model.Ignores;
+import dev.driftline.model.Json;
+import dev.driftline.report.Consent;
 import dev.driftline.report.FieldComparison;
 import dev.driftline.report.Finding;
 import dev.driftline.report.Kind;
@@ -14,8 +16,12 @@ import dev.driftline.report.Owner;
 import dev.driftline.report.Remedy;
 import dev.driftline.report.ResourceReport;
 import dev.driftline.translate.DesiredResource;
+import java.util.Comparator;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -38,7 +44,9 @@ final class ResourceAssessor {
     ResourceReport.Type type = ResourceReport.Type.NETWORK;
     Network live = context.inventory().network(desired.name()).orElse(null);
     if (live == null) {
-      return absent(type, desired, null);
+      return desired.external()
+          ? absent(type, desired, null)
+          : withItsSubnet(absent(type, desired, null));
     }
     if (desired.external() || BUILT_IN_NETWORKS.contains(live.name())) {
       return new ResourceAssessment(type, desired, live, List.of(), List.of(), null);
@@ -50,7 +58,140 @@ final class ResourceAssessor {
         ResourceComparer.network(context.desired(), desired, live, context.inventory()).stream()
             .map(field -> field.differs() ? unlessInUse(live, field) : field)
             .toList();
-    return compared(type, desired, live, fields);
+    ResourceAssessment compared = compared(type, desired, live, fields);
+    return compared.recreatable().isEmpty() ? compared : withItsSubnet(compared);
+  }
+
+  /** Neither is drift, as no service runs on them. */
+  List<Finding> orphans() {
+    Stream<Finding> networks =
+        orphanNetworks().stream()
+            .map(network -> {
+              List<String> users = foreignUsers(network).toList();
+              String message =
+                  "Network "
+                      + network.name()
+                      + " belongs to this stack, but the files no longer declare it.";
+              return Finding.warning(
+                      Kind.ORPHAN,
+                      users.isEmpty()
+                          ? message
+                          : message
+                              + " It stays while "
+                              + String.join(", ", users)
+                              + " is attached.")
+                  .withRemedy(users.isEmpty() ? Remedy.REMOVE : Remedy.NONE)
+                  .onField("networks." + network.label(ComposeLabels.NETWORK), null, null);
+            });
+    Stream<Finding> volumes =
+        context.inventory().volumes().stream()
+            .filter(volume ->
+                isOrphan(volume, "volumes", ComposeLabels.VOLUME, context.desired().volumes()))
+            .map(volume ->
+                Finding.note(
+                        Kind.ORPHAN,
+                        "Volume "
+                            + volume.name()
+                            + " belongs to this stack, but the files no longer declare it. It keeps its data, and no sync removes it.")
+                    .onField("volumes." + volume.label(ComposeLabels.VOLUME), null, null));
+    return Stream.concat(networks, volumes).toList();
+  }
+
+  List<Network> orphanNetworks() {
+    return context.inventory().networks().stream()
+        .filter(network ->
+            isOrphan(network, "networks", ComposeLabels.NETWORK, context.desired().networks()))
+        .toList();
+  }
+
+  private boolean isOrphan(
+      Labelled live, String section, String keyLabel, List<DesiredResource> desired) {
+    return live.label(ComposeLabels.PROJECT).equals(context.project())
+        && live.hasLabel(keyLabel)
+        && members.fromElsewhere().isEmpty()
+        && !context.desired().services().isEmpty()
+        && desired.stream().noneMatch(resource -> resource.name().equals(live.name()))
+        && !context
+            .desired()
+            .project()
+            .inactiveResources()
+            .contains(section + "." + live.label(keyLabel))
+        && !ignores.covers(section + "." + live.label(keyLabel));
+  }
+
+  /** For a network that a sync would create, which the engine refuses while its subnet is taken. */
+  private ResourceAssessment withItsSubnet(ResourceAssessment network) {
+    DesiredResource desired = network.desired();
+    List<Network> holders =
+        context.inventory().networks().stream()
+            .filter(other ->
+                !other.name().equals(desired.name())
+                    && sharesAddresses(desired.request(), other.json()))
+            .toList();
+    Finding obstacle =
+        holders.stream()
+            .flatMap(holder -> subnetObstacle(desired, holder).stream())
+            .min(Comparator.comparing(finding -> finding.liftedBy() != null))
+            .map(finding -> about(network.type(), desired, finding))
+            .orElse(null);
+    return new ResourceAssessment(
+        network.type(),
+        desired,
+        network.live(),
+        network.fields(),
+        Stream.concat(network.findings().stream(), Stream.ofNullable(obstacle)).toList(),
+        obstacle,
+        holders);
+  }
+
+  private Optional<Finding> subnetObstacle(DesiredResource desired, Network holder) {
+    String held =
+        "The subnet of network %s overlaps that of network %s (%s). "
+            .formatted(
+                desired.name(),
+                holder.name(),
+                Subnet.of(holder.json()).stream()
+                    .map(Subnet::text)
+                    .collect(Collectors.joining(", ")));
+    boolean free =
+        holder.label(ComposeLabels.PROJECT).equals(context.project())
+            && foreignUsers(holder).findAny().isEmpty();
+    if (free && orphanNetworks().contains(holder)) {
+      return Optional.of(
+          Finding.drift(
+                  Kind.OWNERSHIP, Remedy.MANUAL, held + "That one is an orphan of this stack.")
+              .until(Consent.PRUNE));
+    }
+    boolean moves =
+        free
+            && context.desired().networks().stream()
+                .anyMatch(other ->
+                    other.name().equals(holder.name())
+                        && !other.external()
+                        && !sharesAddresses(desired.request(), other.request()));
+    return moves
+        ? Optional.empty()
+        : Optional.of(
+            Finding.drift(
+                Kind.OWNERSHIP,
+                Remedy.MANUAL,
+                held + "Choose another subnet, or remove that network."));
+  }
+
+  /** Overlay networks, and other address drivers, have ranges of their own. */
+  private static boolean sharesAddresses(JsonNode one, JsonNode other) {
+    return Stream.of(one, other)
+            .allMatch(network ->
+                !network.path("Driver").asText().equals("overlay")
+                    && Json.text(network.at("/IPAM/Driver")).matches("|default|host-local"))
+        && Subnet.of(one).stream()
+            .anyMatch(subnet -> Subnet.of(other).stream().anyMatch(subnet::overlaps));
+  }
+
+  private Stream<String> foreignUsers(Network network) {
+    return context.inventory().containers().stream()
+        .filter(container -> container.endpoints().has(network.name()) && !members.owns(container))
+        .map(container -> Owners.describe(container, context.projects()));
   }
 
   ResourceAssessment volume(DesiredResource desired) {

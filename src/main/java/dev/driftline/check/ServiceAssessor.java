@@ -86,15 +86,18 @@ final class ServiceAssessor {
             .orElse(null);
     ContainerHealth health = ContainerHealth.of(container, lifetime, context.inventory());
     List<FieldComparison> fields = comparer.compare(service, container);
+    List<MountedFile> files = MountedFile.of(context, container, fields);
+    boolean restartDue = members.isRestartDue(container);
     return new Replica(
         number,
         container,
         fields,
-        MountedFile.of(context, container, fields),
+        files,
+        new MountCheck(context).of(container, fields, files),
         health,
         down,
         cutOff,
-        members.isRestartDue(container));
+        restartDue);
   }
 
   private @Nullable String staleBuild(DesiredService service) {

@@ -32,12 +32,14 @@ final class ServiceFindings {
           .map(finding ->
               finding.remedy() == Remedy.MANUAL ? finding.until(Consent.MOUNT_CHANGE) : finding)
           .forEach(findings::add);
-      for (MountedFile file : replica.files()) {
-        file.finding().ifPresent(findings::add);
-        if (!replica.restartDue()) {
-          file.doubt(replica.container()).ifPresent(findings::add);
-        }
-      }
+      replica.files().forEach(file -> file.finding().ifPresent(findings::add));
+      replica
+          .mounts()
+          .forEach(mount ->
+              FieldFindings.of(mount)
+                  .map(finding ->
+                      mount.differs() ? finding.withMessage(String.valueOf(mount.note())) : finding)
+                  .ifPresent(findings::add));
       findings.addAll(state(replica));
     }
     build(service, context)

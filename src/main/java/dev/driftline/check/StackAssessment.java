@@ -1,6 +1,8 @@
 package dev.driftline.check;
 
 import dev.driftline.compare.ContainerComparer;
+import dev.driftline.live.Network;
+import dev.driftline.model.Ignores;
 import dev.driftline.report.Finding;
 import dev.driftline.report.StackReport;
 import java.util.List;
@@ -25,6 +27,11 @@ public record StackAssessment(
 
   public Optional<ServiceAssessment> service(String name) {
     return services.stream().filter(service -> service.name().equals(name)).findFirst();
+  }
+
+  /** The stack's networks that its files no longer declare. */
+  public List<Network> orphanNetworks() {
+    return new ResourceAssessor(context, members, Ignores.NONE).orphanNetworks();
   }
 
   public StackReport report() {

@@ -39,16 +39,27 @@ public final class StackAssessor {
     Renames renames = new Renames(context, members);
     Contention contention = new Contention(context, members, comparer);
     for (ServiceAssessment service : services) {
-      findings.addAll(ServiceFindings.of(service, context));
       List<Obstacle> own = new ArrayList<>(contention.of(service));
       own.addAll(renames.earlierSelves(service));
+      // A before_sync command may make the path, so there it is looked for once those have run.
+      if (context.config().source().beforeSync().isEmpty()) {
+        own.addAll(new MountCheck(context).absent(service));
+      }
       if (!service.keepsImage()) {
         unobtainableImage(service.service(), context).ifPresent(own::add);
       }
-      own.stream()
-          .filter(obstacle -> matters(obstacle, service, members))
-          .map(Obstacle::finding)
-          .forEach(findings::add);
+      List<Finding> inTheWay =
+          own.stream()
+              .filter(obstacle -> matters(obstacle, service, members))
+              .map(Obstacle::finding)
+              .toList();
+      ServiceFindings.of(service, context)
+          .forEach(finding ->
+              findings.add(
+                  !inTheWay.isEmpty() && finding.remedy() == Remedy.CREATE
+                      ? finding.withRemedy(Remedy.MANUAL)
+                      : finding));
+      findings.addAll(inTheWay);
       obstacles.addAll(own);
       for (ResourceAssessment resource : resources) {
         if (resource.obstacle() != null && resource.usedBy(service.service())) {
@@ -60,6 +71,7 @@ public final class StackAssessor {
     }
     resources.forEach(resource -> findings.addAll(resource.findings()));
     findings.addAll(leftovers(members));
+    findings.addAll(resourceAssessor.orphans());
     findings.addAll(context.heldFiles().remarks());
     if (services.isEmpty() && !members.orphans().isEmpty()) {
       findings.add(
@@ -71,8 +83,14 @@ public final class StackAssessor {
 
     // A claim is drift only where it keeps a sync from correcting something.
     boolean drifted = findings.stream().anyMatch(Finding::isDrift);
+    Stream<Finding> dropped =
+        context.droppedFiles().stream()
+            .filter(file -> file.matters(context, findings))
+            .flatMap(file -> file.finding(context).stream());
     List<Finding> locks =
-        claims.locks().stream().map(lock -> drifted ? lock.asManualDrift() : lock).toList();
+        Stream.concat(claims.locks().stream(), dropped)
+            .map(lock -> drifted ? lock.asManualDrift() : lock)
+            .toList();
     findings.addAll(0, locks);
     findings.addAll(claims.remarks());
 
@@ -101,8 +119,13 @@ public final class StackAssessor {
   private static boolean matters(Obstacle obstacle, ServiceAssessment service, Members members) {
     boolean met =
         service.needsNewContainer()
-            || (obstacle.stopsStart() && service.replicas().stream().anyMatch(Replica::down));
-    return met && (obstacle.holder() == null || members.isOrphan(obstacle.holder()));
+            || (obstacle.stopsStart()
+                && service.replicas().stream()
+                    .anyMatch(replica -> replica.down() || replica.staleMount().isPresent()));
+    return met
+        && (obstacle.holder() == null
+            || !members.owns(obstacle.holder())
+            || members.isOrphan(obstacle.holder()));
   }
 
   private static Optional<Obstacle> unobtainableImage(

@@ -24,7 +24,8 @@ public record StackContext(
     List<StackConfig> neighbours,
     String workingDir,
     Map<String, String> buildDigests,
-    HeldFiles heldFiles) {
+    HeldFiles heldFiles,
+    List<DroppedFile> droppedFiles) {
 
   public String project() {
     return config.project();

@@ -4,17 +4,16 @@ import dev.driftline.fleet.Fleet;
 import dev.driftline.fleet.Scope;
 import dev.driftline.plan.Plan;
 import dev.driftline.plan.PlanOptions;
-import dev.driftline.plan.PlanOptions.SwarmRequest;
-import java.util.EnumSet;
+import dev.driftline.plan.PlanOptions.Flag;
 import java.util.List;
-import java.util.Set;
 import picocli.CommandLine.Option;
 
 /** What {@code plan}, {@code sync} and {@code redeploy} may be asked to include in a plan. */
 final class ChangeOptions {
   @Option(
       names = "--prune",
-      description = "Remove orphans: containers of services that the files no longer have.")
+      description =
+          "Remove orphans: the containers, networks and mounted files that the source no longer has.")
   private boolean prune;
 
   @Option(names = "--pull", description = "Pull images even where the host has them.")
@@ -29,6 +28,17 @@ final class ChangeOptions {
           "Replace a container although a writable mount changes or goes, so that it starts without that data.")
   private boolean acceptMountChanges;
 
+  @Option(
+      names = "--accept-dropped-files",
+      description = "Go on without a compose or env file that the stack was deployed with.")
+  private boolean acceptDroppedFiles;
+
+  @Option(
+      names = "--replace-strays",
+      description =
+          "Stop and rename a hand-started container that holds a service's name, port or address.")
+  private boolean replaceStrays;
+
   @Option(names = "--resume", description = "In a swarm, clear the pause of an update.")
   private boolean resume;
 
@@ -38,16 +48,18 @@ final class ChangeOptions {
   private boolean rotateSecrets;
 
   List<Plan> plan(Fleet fleet, Scope scope, boolean redeploy) {
-    Set<SwarmRequest> requests = EnumSet.noneOf(SwarmRequest.class);
-    if (resume) {
-      requests.add(SwarmRequest.RESUME);
-    }
-    if (rotateSecrets) {
-      requests.add(SwarmRequest.ROTATE_SECRETS);
-    }
     return fleet.plan(
         scope,
-        new PlanOptions(scope.services(), redeploy, prune, pull, build, acceptMountChanges)
-            .asking(requests));
+        PlanOptions.SYNC
+            .forServices(scope.services())
+            .with(Flag.REDEPLOY, redeploy)
+            .with(Flag.PRUNE, prune)
+            .with(Flag.PULL, pull)
+            .with(Flag.BUILD, build)
+            .with(Flag.ACCEPT_MOUNT_CHANGES, acceptMountChanges)
+            .with(Flag.ACCEPT_DROPPED_FILES, acceptDroppedFiles)
+            .with(Flag.REPLACE_STRAYS, replaceStrays)
+            .with(Flag.RESUME, resume)
+            .with(Flag.ROTATE_SECRETS, rotateSecrets));
   }
 }

@@ -47,6 +47,9 @@ record FindingsText(Badges badges) {
       return Optional.of(
           switch (consent) {
             case MOUNT_CHANGE -> "To go ahead all the same, sync with --accept-mount-changes.";
+            case DROPPED_FILE -> "To go ahead without it, sync with --accept-dropped-files.";
+            case STRAY -> "To stop and rename that container, sync with --replace-strays.";
+            case PRUNE -> "To remove it, sync with --prune.";
             case TAKE_OVER ->
                 "To let Driftline manage it: driftline take-over %s %s"
                     .formatted(

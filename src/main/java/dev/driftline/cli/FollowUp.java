@@ -6,6 +6,7 @@ import dev.driftline.plan.Action;
 import dev.driftline.plan.Goal;
 import dev.driftline.plan.Plan;
 import dev.driftline.plan.PlanOptions;
+import dev.driftline.plan.PlanOptions.Flag;
 import dev.driftline.report.StackId;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -61,7 +62,11 @@ record FollowUp(Fleet fleet) {
   private static boolean mayRepeat(SyncResult result) {
     PlanOptions options = result.plan().options();
     boolean requested =
-        options.redeploy() || options.pull() || options.build() || !options.swarm().isEmpty();
+        options.redeploy()
+            || options.pull()
+            || options.build()
+            || options.has(Flag.RESUME)
+            || options.has(Flag.ROTATE_SECRETS);
     return options.goal() instanceof Goal.Declared && !(requested && result.changed());
   }
 }

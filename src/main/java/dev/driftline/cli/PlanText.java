@@ -1,5 +1,6 @@
 package dev.driftline.cli;
 
+import dev.driftline.plan.FieldChange;
 import dev.driftline.plan.Operation;
 import dev.driftline.plan.Plan;
 import dev.driftline.report.Finding;
@@ -32,8 +33,25 @@ record PlanText(Badges badges) {
     for (Operation operation : plan.operations()) {
       operations.row(
           badges.of(operation.action()), Line.of(operation.target()), Line.of(operation.reason()));
+      for (FieldChange change : plan.changes(operation)) {
+        operations.row(
+            Line.EMPTY,
+            Line.of(change.field() + ": ")
+                .plus(Words.value(Tone.BAD, change.from()))
+                .plus(" -> ")
+                .plus(Words.value(Tone.GOOD, change.to()))
+                .indented(2));
+      }
     }
     lines.addAll(operations.lines(2));
+    plan.before()
+        .held()
+        .forEach(field ->
+            lines.add(
+                Line.of(
+                        Tone.QUIET,
+                        "Held: " + field + " differs from the files, and stays as it is.")
+                    .indented(2)));
     for (String caution : plan.cautions()) {
       lines.add(Line.of(Tone.CAUTION, "! Caution  ").plus(caution).indented(2));
     }

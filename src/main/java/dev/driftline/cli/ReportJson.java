@@ -50,7 +50,21 @@ record ReportJson(boolean withFields) {
   /** A stack as {@code state} finds it, with the plan's keys beside the report's. */
   ObjectNode plan(Plan plan, StackReport state) {
     ObjectNode json = stack(state);
-    json.set("operations", array(plan.operations(), ReportJson::operation));
+    json.set(
+        "operations",
+        array(
+            plan.operations(),
+            operation ->
+                operation(operation)
+                    .set(
+                        "changes",
+                        array(
+                            plan.changes(operation),
+                            change ->
+                                Json.object()
+                                    .put("field", change.field())
+                                    .put("from", text(change.from()))
+                                    .put("to", text(change.to()))))));
     json.set("left_alone", array(plan.leftAlone(), ReportJson::finding));
     return json.set("cautions", Json.array(plan.cautions()));
   }

@@ -8,10 +8,10 @@ import dev.driftline.model.DriftlineException;
 import dev.driftline.plan.Goal;
 import dev.driftline.plan.Plan;
 import dev.driftline.plan.PlanOptions;
+import dev.driftline.plan.PlanOptions.Flag;
 import dev.driftline.report.StackId;
 import dev.driftline.workspace.Workspace;
 import java.util.List;
-import java.util.Set;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -71,7 +71,9 @@ final class RollbackCommand implements Callable<Integer> {
                     .formatted(entry.stack(), entry.id(), entry.localTime())));
     return fleet.plan(
         Scope.of(entry.stack()),
-        new PlanOptions(Set.of(), false, prune, false, false, acceptMountChanges)
+        PlanOptions.SYNC
+            .with(Flag.PRUNE, prune)
+            .with(Flag.ACCEPT_MOUNT_CHANGES, acceptMountChanges)
             .toward(new Goal.Rollback(entry.id())));
   }
 

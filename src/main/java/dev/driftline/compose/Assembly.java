@@ -114,7 +114,7 @@ final class Assembly {
     }
     return named.stream()
         .filter(path -> !path.text().equals("/dev/null"))
-        .map(path -> sources.existing(host.onDesk(path), "env file", path.trace().origin()))
+        .map(path -> sources.existingEnvFile(host.onDesk(path), "env file", path.trace().origin()))
         .toList();
   }
 }

@@ -64,7 +64,7 @@ public final class ComposeLoader {
         Selection.dropInactiveServices(project, request.profiles(), variables);
     Consistency.check(project, inactive);
     Map<String, SecretProvider> providers = SecretProviders.of(project);
-    Selection.dropUnusedResources(project);
+    Set<String> unused = Selection.dropUnusedResources(project);
     new PathResolution(host, found.directory()).apply(project);
     project
         .get("services")
@@ -79,6 +79,7 @@ public final class ComposeLoader {
         found.namedEnvFiles(),
         ModelWriter.write(project),
         Set.copyOf(inactive.keySet()),
+        unused,
         visibleVariables(project, variables),
         new TreeProvenance(project, sources.budget()),
         sources.warnings(),

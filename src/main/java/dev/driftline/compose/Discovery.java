@@ -49,7 +49,7 @@ record Discovery(Path directory, List<Path> files, List<Path> namedEnvFiles, Var
   /** The folder's {@code .env}, if it has one. */
   static List<Path> dotEnv(Path folder, Sources sources) {
     Path file = folder.resolve(".env");
-    return sources.isFile(file) ? List.of(file) : List.of();
+    return sources.isEnvFile(file) ? List.of(file) : List.of();
   }
 
   private static Path folderOf(List<Path> files, LoadRequest request) {

@@ -16,6 +16,8 @@ import java.util.stream.Stream;
  *     and {@code $} not doubled; never changed after loading
  * @param envFiles those that were named, not the implied {@code .env}
  * @param inactiveServices those of profiles that are off; they are not in the model
+ * @param inactiveResources the networks and volumes that are declared and that no active service
+ *     uses, as {@code networks.KEY}
  * @param variables what interpolation could see
  * @param providers every declared secret, those that no service mounts included
  * @param secretUses the values that were resolved or decrypted, each with its place in the model
@@ -27,6 +29,7 @@ public record Project(
     List<Path> envFiles,
     ObjectNode model,
     Set<String> inactiveServices,
+    Set<String> inactiveResources,
     Map<String, String> variables,
     Provenance provenance,
     List<Warning> warnings,
@@ -45,6 +48,7 @@ public record Project(
         envFiles,
         rewritten,
         inactiveServices,
+        inactiveResources,
         variables,
         traced,
         warnings,

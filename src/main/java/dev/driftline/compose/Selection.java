@@ -39,7 +39,9 @@ final class Selection {
     return inactive;
   }
 
-  static void dropUnusedResources(Node project) {
+  /** Returns those that were dropped, as {@code networks.KEY}. */
+  static Set<String> dropUnusedResources(Node project) {
+    Set<String> dropped = new HashSet<>();
     Set<List<String>> used = new HashSet<>();
     for (Node service : project.get("services").entries().values()) {
       for (Reference reference : references(service)) {
@@ -52,9 +54,11 @@ final class Selection {
             .get(section)
             .entries()
             .keySet()
-            .removeIf(name -> !used.contains(List.of(section, name)));
+            .removeIf(name ->
+                !used.contains(List.of(section, name)) && dropped.add(section + "." + name));
       }
     }
+    return Set.copyOf(dropped);
   }
 
   static List<Reference> references(Node service) {

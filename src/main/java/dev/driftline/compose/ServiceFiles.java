@@ -43,12 +43,12 @@ record ServiceFiles(Variables variables, Host host, Sources sources) {
     Map<String, Assignment> assigned = new LinkedHashMap<>();
     for (Node entry : service.get("env_file").items()) {
       Path file = host.onDesk(entry.get("path"));
-      if (!entry.get("required").value().asBoolean(true) && !sources.isFile(file)) {
+      if (!entry.get("required").value().asBoolean(true) && !sources.isEnvFile(file)) {
         continue;
       }
       EnvFileParser parser =
           sources.envFile(
-              sources.existing(file, "env file", entry.trace().origin()), outer, assigned);
+              sources.existingEnvFile(file, "env file", entry.trace().origin()), outer, assigned);
       switch (entry.get("format").text()) {
         case "" -> parser.read();
         case "raw" -> parser.readRaw();
@@ -65,7 +65,7 @@ record ServiceFiles(Variables variables, Host host, Sources sources) {
   private Map<String, Assignment> labelFiles(Node service) {
     Map<String, Assignment> assigned = new LinkedHashMap<>();
     for (Node path : service.get("label_file").items()) {
-      Path file = sources.existing(host.onDesk(path), "label file", path.trace().origin());
+      Path file = sources.existingEnvFile(host.onDesk(path), "label file", path.trace().origin());
       sources.envFile(file, _ -> null, assigned).read();
     }
     return assigned;

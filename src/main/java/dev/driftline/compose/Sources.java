@@ -48,8 +48,20 @@ final class Sources {
     return files.isFile(path);
   }
 
+  boolean isEnvFile(Path path) {
+    return files.envFiles().isFile(path);
+  }
+
+  Path existingEnvFile(Path file, String role, Origin namedAt) {
+    return existing(files.envFiles(), file, role, namedAt);
+  }
+
   /** Returns {@code file}, or refuses it at the line that names it. */
   Path existing(Path file, String role, Origin namedAt) {
+    return existing(files, file, role, namedAt);
+  }
+
+  private static Path existing(SourceFiles files, Path file, String role, Origin namedAt) {
     try {
       files.isFile(file);
     } catch (OutsideSource e) {
@@ -86,7 +98,8 @@ final class Sources {
   }
 
   EnvFileParser envFile(Path file, Template.Lookup outer, Map<String, Assignment> assigned) {
-    String text = texts.computeIfAbsent(file, _ -> TextDecoder.decode(files.read(file), file));
+    String text =
+        texts.computeIfAbsent(file, _ -> TextDecoder.decode(files.envFiles().read(file), file));
     return new EnvFileParser(file, text, outer, assigned, budget);
   }
 }

@@ -3,6 +3,7 @@ package dev.driftline.engine;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.driftline.live.FileKey;
+import dev.driftline.live.HostFile;
 import dev.driftline.live.LiveFile;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
@@ -12,7 +13,10 @@ import java.io.UncheckedIOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.attribute.FileTime;
 import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Set;
 import java.util.UUID;
 import org.apache.commons.compress.archivers.tar.TarArchiveEntry;
@@ -21,7 +25,7 @@ import org.apache.commons.compress.archivers.tar.TarArchiveOutputStream;
 
 /** Files inside containers, running or not. */
 public final class Archives {
-  private static final int LARGEST_MIB = 8;
+  private static final int LARGEST_MIB = HostFile.LARGEST_MIB;
   private static final int PERMISSION_BITS = 07777;
 
   /** Any other status comes from the way to the engine. */
@@ -76,7 +80,8 @@ public final class Archives {
       try {
         engine.stream(
             ApiCall.putTar(
-                archive(containerId, path.substring(0, nameStart)), tar(link, new byte[0])),
+                archive(containerId, path.substring(0, nameStart)),
+                tar(List.of(link), new byte[0])),
             InputStream::readAllBytes);
       } catch (EngineException expected) {
         // The read below tells whether the path is clear.
@@ -86,6 +91,27 @@ public final class Archives {
       throw new EngineException(
           "The engine did not remove " + path.substring(path.lastIndexOf('/') + 1) + ".", null);
     }
+  }
+
+  /** Makes symbolic links in the container's root folder, each by its name and target. */
+  static void putLinks(Engine engine, String containerId, Map<String, String> links) {
+    List<TarArchiveEntry> entries = new ArrayList<>();
+    links.forEach((name, target) -> {
+      TarArchiveEntry link = new TarArchiveEntry(name, TarArchiveEntry.LF_SYMLINK);
+      link.setLinkName(target);
+      entries.add(link);
+    });
+    extract(engine, containerId, "/", tar(entries, new byte[0]));
+  }
+
+  /** Gives a folder that lies directly under the container's root another mode. */
+  public static void chmodFolder(
+      Engine engine, String containerId, String path, HostFile folder, int mode) {
+    TarArchiveEntry entry = new TarArchiveEntry(path + "/");
+    entry.setMode(mode);
+    entry.setUserId(folder.uid());
+    entry.setGroupId(folder.gid());
+    extract(engine, containerId, "/", tar(List.of(entry), new byte[0]));
   }
 
   public static LiveFile get(Engine engine, FileKey key) {
@@ -167,17 +193,19 @@ public final class Archives {
     entry.setUserId(file.uid());
     entry.setGroupId(file.gid());
     entry.setModTime(FileTime.from(file.modified()));
-    return tar(entry, content);
+    return tar(List.of(entry), content);
   }
 
-  private static byte[] tar(TarArchiveEntry entry, byte[] content) {
+  private static byte[] tar(List<TarArchiveEntry> entries, byte[] content) {
     ByteArrayOutputStream bytes = new ByteArrayOutputStream();
     try (TarArchiveOutputStream out = new TarArchiveOutputStream(bytes, UTF_8.name())) {
       out.setLongFileMode(TarArchiveOutputStream.LONGFILE_POSIX);
       out.setBigNumberMode(TarArchiveOutputStream.BIGNUMBER_POSIX);
-      out.putArchiveEntry(entry);
-      out.write(content);
-      out.closeArchiveEntry();
+      for (TarArchiveEntry entry : entries) {
+        out.putArchiveEntry(entry);
+        out.write(content);
+        out.closeArchiveEntry();
+      }
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }

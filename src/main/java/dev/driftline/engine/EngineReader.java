@@ -24,8 +24,8 @@ import java.util.stream.Collectors;
 import java.util.stream.Gatherers;
 import org.jspecify.annotations.Nullable;
 
-/** Reads a live host. */
-public final class EngineReader implements HostReader {
+/** Reads a live host's engine. */
+public final class EngineReader {
   private static final ApiPath INFO = ApiPath.of("/info");
   private static final ApiPath CONTAINERS = ApiPath.of("/containers/json").with("all", "1");
   private static final ApiPath NETWORKS = ApiPath.of("/networks");
@@ -39,7 +39,6 @@ public final class EngineReader implements HostReader {
     this.engine = engine;
   }
 
-  @Override
   public Inventory inventory() {
     return read(null, Stale.EVERYTHING);
   }
@@ -95,7 +94,6 @@ public final class EngineReader implements HostReader {
     }
   }
 
-  @Override
   public Map<String, Image> images(Set<String> referencesOrIds) {
     Map<String, Image> images = new TreeMap<>();
     Parallel.map(referencesOrIds, name -> Map.entry(name, image(name)))
@@ -103,7 +101,7 @@ public final class EngineReader implements HostReader {
     return images;
   }
 
-  @Override
+  /** The engine creates any missing bind source of these containers; see {@link Binds}. */
   public Map<FileKey, LiveFile> files(Set<FileKey> keys) {
     return Parallel.map(keys, key -> Map.entry(key, Archives.get(engine, key))).stream()
         .collect(Collectors.toMap(Map.Entry::getKey, Map.Entry::getValue));

@@ -1,9 +1,13 @@
 package dev.driftline.engine;
 
+import dev.driftline.live.Container;
 import dev.driftline.live.FileKey;
+import dev.driftline.live.HostDisk;
+import dev.driftline.live.HostFile;
 import dev.driftline.live.Image;
 import dev.driftline.live.Inventory;
 import dev.driftline.live.LiveFile;
+import java.util.Collection;
 import java.util.Map;
 import java.util.Set;
 
@@ -15,4 +19,10 @@ public interface HostReader {
   Map<String, Image> images(Set<String> referencesOrIds);
 
   Map<FileKey, LiveFile> files(Set<FileKey> keys);
+
+  /** The host's own files, with their content. */
+  Map<String, HostFile> hostFiles(Set<String> paths);
+
+  /** These paths, and all that these containers have mounted. */
+  HostDisk disk(Collection<Container> containers, Set<String> paths);
 }

@@ -1,6 +1,9 @@
 package dev.driftline.engine;
 
+import dev.driftline.live.Container;
 import dev.driftline.live.FileKey;
+import dev.driftline.live.HostDisk;
+import dev.driftline.live.HostFile;
 import dev.driftline.live.Image;
 import dev.driftline.live.Inventory;
 import dev.driftline.live.LiveFile;
@@ -8,6 +11,7 @@ import dev.driftline.live.LiveHost;
 import dev.driftline.model.ImageReference;
 import dev.driftline.model.Json;
 import java.time.Instant;
+import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -55,6 +59,25 @@ public record RecordedHost(
     LiveFile leftOut = new LiveFile.Unreadable("it is not in the snapshot");
     return keys.stream()
         .collect(Collectors.toMap(key -> key, key -> files.getOrDefault(key, leftOut)));
+  }
+
+  /** A snapshot holds no content of these. One that it did not look at counts as absent. */
+  @Override
+  public Map<String, HostFile> hostFiles(Set<String> paths) {
+    return paths.stream()
+        .collect(
+            Collectors.toMap(
+                path -> path,
+                path ->
+                    recorded().disk().paths().getOrDefault(path, HostFile.ABSENT).type()
+                            == HostFile.Type.ABSENT
+                        ? HostFile.ABSENT
+                        : HostFile.unknown("it is not in the snapshot")));
+  }
+
+  @Override
+  public HostDisk disk(Collection<Container> containers, Set<String> paths) {
+    return recorded().disk();
   }
 
   private LiveHost recorded() {

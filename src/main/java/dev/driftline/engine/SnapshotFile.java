@@ -6,6 +6,8 @@ import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.driftline.live.Container;
 import dev.driftline.live.FileKey;
+import dev.driftline.live.HostDisk;
+import dev.driftline.live.HostFile;
 import dev.driftline.live.Image;
 import dev.driftline.live.Inventory;
 import dev.driftline.live.LiveFile;
@@ -17,6 +19,7 @@ import dev.driftline.live.Volume;
 import dev.driftline.model.InputException;
 import dev.driftline.model.Json;
 import dev.driftline.model.Origin;
+import dev.driftline.model.Worded;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Instant;
@@ -27,6 +30,7 @@ import java.util.Map;
 import java.util.TreeMap;
 import java.util.function.Function;
 import java.util.function.Predicate;
+import java.util.stream.Stream;
 
 /** The stored form of recorded hosts. */
 public final class SnapshotFile {
@@ -102,6 +106,25 @@ public final class SnapshotFile {
         .forEach(key ->
             files.add(
                 write(host.file(key)).put("container", key.containerId()).put("path", key.path())));
+    ArrayNode paths = json.putArray("paths");
+    new TreeMap<>(host.disk().paths())
+        .forEach((path, file) ->
+            paths
+                .addObject()
+                .put("path", path)
+                .put("type", file.type().word())
+                .put("modified", file.modified().toString())
+                .put("changed", file.changed().toString())
+                .put("born", file.born().toString()));
+    ArrayNode mounts = json.putArray("mounts");
+    host.disk().mounts().entrySet().stream()
+        .sorted(Comparator.comparing(mount -> mount.getKey().toString()))
+        .forEach(mount ->
+            mounts
+                .addObject()
+                .put("container", mount.getKey().containerId())
+                .put("path", mount.getKey().path())
+                .put("state", mount.getValue().word()));
   }
 
   private static ObjectNode write(LiveFile file) {
@@ -148,7 +171,40 @@ public final class SnapshotFile {
     list(json, "files", each -> each)
         .forEach(each ->
             files.put(new FileKey(text(each, "container"), text(each, "path")), liveFile(each)));
-    return new LiveHost(inventory, images, files);
+    return new LiveHost(inventory, images, files, disk(json));
+  }
+
+  /** Both lists are optional. */
+  private HostDisk disk(JsonNode json) {
+    HostDisk disk = new HostDisk(new HashMap<>(), new HashMap<>());
+    json.path("paths")
+        .forEach(each ->
+            disk.paths()
+                .put(
+                    text(each, "path"),
+                    new HostFile(
+                        word(each, "type", HostFile.Type.values()),
+                        "it is not in the snapshot",
+                        0,
+                        0,
+                        0,
+                        Timestamps.read(each.path("modified")),
+                        Timestamps.read(each.path("changed")),
+                        Timestamps.read(each.path("born")),
+                        null)));
+    json.path("mounts")
+        .forEach(each ->
+            disk.mounts()
+                .put(
+                    new FileKey(text(each, "container"), text(each, "path")),
+                    word(each, "state", HostDisk.Mounted.values())));
+    return disk;
+  }
+
+  private <T extends Worded> T word(JsonNode parent, String key, T[] choices) {
+    List<String> words = Stream.of(choices).map(Worded::word).toList();
+    return choices[
+        words.indexOf(part(parent, key, word -> words.contains(word.asText())).asText())];
   }
 
   private LiveFile liveFile(JsonNode json) {

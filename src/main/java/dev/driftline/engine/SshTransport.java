@@ -39,8 +39,21 @@ final class SshTransport implements Transport {
     return Duration.ofMillis(150);
   }
 
+  /** Starts ssh, and returns once it has logged in. */
+  interface Login<T> {
+    T start(ProcessBuilder ssh) throws InterruptedException;
+  }
+
   @Override
   public Connection connect() throws InterruptedException {
+    return logIn(target.remoteCommand(), this::open);
+  }
+
+  <T> T logIn(String remoteCommand, Login<T> login) throws InterruptedException {
+    List<String> arguments = new ArrayList<>(List.of("-T"));
+    SshOptions.on(desk).forEach(option -> arguments.addAll(List.of("-o", option)));
+    arguments.addAll(target.destination());
+    arguments.add(remoteCommand);
     Semaphore logins = LOGINS_ANYWHERE;
     if (!logins.tryAcquire()) {
       logins =
@@ -49,18 +62,14 @@ final class SshTransport implements Transport {
       logins.acquire();
     }
     try {
-      return logIn();
+      return login.start(ssh(arguments));
     } finally {
       logins.release();
     }
   }
 
-  private Connection logIn() throws InterruptedException {
-    List<String> arguments = new ArrayList<>(List.of("-T"));
-    SshOptions.on(desk).forEach(option -> arguments.addAll(List.of("-o", option)));
-    arguments.addAll(target.destination());
-    arguments.add(target.remoteCommand());
-    Tunnel tunnel = Tunnel.open(ssh(arguments));
+  private Connection open(ProcessBuilder ssh) throws InterruptedException {
+    Tunnel tunnel = Tunnel.open(ssh);
     boolean connected = false;
     try {
       Connection connection = Connection.open(tunnel.wire(), false);

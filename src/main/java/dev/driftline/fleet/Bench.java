@@ -4,17 +4,15 @@ import dev.driftline.check.Projects;
 import dev.driftline.engine.HostReader;
 import dev.driftline.live.Container;
 import dev.driftline.live.DriftlineLabels;
-import dev.driftline.live.Image;
 import dev.driftline.live.Labelled;
 import dev.driftline.live.LiveHost;
 import dev.driftline.model.Desk;
 import dev.driftline.report.StackReport;
 import dev.driftline.workspace.StackConfig;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.Function;
-import java.util.stream.Collectors;
 
 /** One read of a host, against which files other than a stack's current ones can be judged too. */
 record Bench(
@@ -29,12 +27,14 @@ record Bench(
   /** Not masked. Throws if the files do not load. */
   StackReport judge(StackFiles files) {
     LoadedStack stack = loader.apply(files);
-    Map<String, Image> images = new HashMap<>(running.images());
-    images.putAll(reader.images(stack.images().collect(Collectors.toSet())));
-    LiveHost live =
-        new LiveHost(
-            running.inventory(), images, reader.files(stack.files().collect(Collectors.toSet())));
-    return stack.judge(live, projects, neighbours, false, desk).report();
+    return stack
+        .judge(
+            LoadedStack.read(List.of(stack), Set.of(), running, reader),
+            projects,
+            neighbours,
+            false,
+            desk)
+        .report();
   }
 
   AppliedCommits applied(StackConfig stack) {

@@ -10,6 +10,7 @@ import dev.driftline.check.ServiceAssessment;
 import dev.driftline.check.StackAssessment;
 import dev.driftline.check.StackContext;
 import dev.driftline.engine.Engine;
+import dev.driftline.engine.HostFiles;
 import dev.driftline.live.Container;
 import dev.driftline.live.FileKey;
 import dev.driftline.model.Desk;
@@ -69,13 +70,13 @@ record ComposeJudgement(StackAssessment stack, Desk desk) implements Judgement {
   }
 
   @Override
-  public void apply(Plan plan, Engine engine, SyncListener listener) {
+  public void apply(Plan plan, Engine engine, HostFiles hostFiles, SyncListener listener) {
     if (plan.options().goal().halts(parked())) {
-      new ComposeHalt(stack, engine)
+      new ComposeHalt(stack, engine, hostFiles)
           .run(plan.operations().stream().map(HaltOperation.class::cast).toList(), listener);
       return;
     }
-    new ComposeSync(stack, engine, desk, listener)
+    new ComposeSync(stack, plan.options(), engine, hostFiles, desk, listener)
         .run(plan.operations().stream().map(ComposeOperation.class::cast).toList());
   }
 

@@ -2,6 +2,7 @@ package dev.driftline.fleet;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.driftline.build.BuildContext;
+import dev.driftline.check.DroppedFile;
 import dev.driftline.check.HeldFile;
 import dev.driftline.check.HeldFiles;
 import dev.driftline.check.Projects;
@@ -13,10 +14,12 @@ import dev.driftline.compose.Project;
 import dev.driftline.live.Container;
 import dev.driftline.live.DriftlineLabels;
 import dev.driftline.live.FileKey;
+import dev.driftline.live.HostFile;
 import dev.driftline.live.Inventory;
 import dev.driftline.live.LiveHost;
 import dev.driftline.model.Desk;
 import dev.driftline.model.DriftlineException;
+import dev.driftline.resolve.DroppedFileSearch;
 import dev.driftline.resolve.HeldFileSearch;
 import dev.driftline.resolve.InlinedFiles;
 import dev.driftline.resolve.OwnFolders;
@@ -30,6 +33,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -39,10 +43,16 @@ record ComposeStack(
     DesiredStack desired,
     String workingDir,
     List<Container> containers,
-    HeldFiles heldFiles)
+    HeldFiles heldFiles,
+    List<DroppedFile> droppedFiles)
     implements LoadedStack {
 
-  static ComposeStack load(StackFiles source, Inventory host, Projects projects, Desk desk) {
+  static ComposeStack load(
+      StackFiles source,
+      Inventory host,
+      Projects projects,
+      Function<String, HostFile> envFiles,
+      Desk desk) {
     StackConfig config = source.config();
     List<Container> members = projects.members(config.project());
     // Git gives a stack no folder that an engine could mount from, or that a label could name.
@@ -52,7 +62,10 @@ record ComposeStack(
         config.remoteDir() != null
             ? config.remoteDir()
             : WorkingDirs.of(members, own).orElse(mountsOwn ? own : null);
-    Project project = source.load(hostPaths(workingDir, own, host, desk));
+    Project project =
+        source.load(
+            hostPaths(workingDir, own, host, desk),
+            mountsOwn && own.equals(workingDir) ? null : envFiles);
 
     // Under one name, another folder's project may outnumber ours. Only the files can tell.
     JsonNode services = project.model().path("services");
@@ -62,10 +75,13 @@ record ComposeStack(
     String better = ours.orElse(mountsOwn ? own : workingDir);
     if (config.remoteDir() == null && better != null && !better.equals(workingDir)) {
       workingDir = better;
-      project = source.load(hostPaths(workingDir, own, host, desk));
+      project =
+          source.load(
+              hostPaths(workingDir, own, host, desk),
+              mountsOwn && own.equals(workingDir) ? null : envFiles);
     }
     OwnFolders folders = source.ownFolders(host.local());
-    project = InlinedFiles.apply(project, source.files(), folders);
+    project = InlinedFiles.apply(project, source.files(), source.tree(), folders);
     String label = workingDir == null ? own : workingDir;
     return new ComposeStack(
         config,
@@ -73,8 +89,8 @@ record ComposeStack(
             project, new HostContext(host, label, source.files(), source.labels())),
         label,
         members,
-        new HeldFileSearch(project, config, source.tree(), source.files(), folders, members)
-            .on(host));
+        new HeldFileSearch(project, config, source.tree(), source.files(), folders).on(host),
+        new DroppedFileSearch(project, source.tree()).among(members));
   }
 
   @Override
@@ -103,6 +119,13 @@ record ComposeStack(
                 .map(path -> new FileKey(container.id(), path)));
   }
 
+  @Override
+  public Stream<String> hostPaths() {
+    return Stream.concat(
+        heldFiles.hostPaths(),
+        droppedFiles.stream().filter(file -> !file.inSource()).map(DroppedFile::path));
+  }
+
   /** A mere read hashes only the build contexts that Driftline built from. */
   @Override
   public Judgement judge(
@@ -120,7 +143,15 @@ record ComposeStack(
     return new ComposeJudgement(
         StackAssessor.assess(
             new StackContext(
-                config, desired, host, projects, neighbours, workingDir, digests, heldFiles)),
+                config,
+                desired,
+                host,
+                projects,
+                neighbours,
+                workingDir,
+                digests,
+                heldFiles,
+                droppedFiles)),
         desk);
   }
 

@@ -1,5 +1,8 @@
 package dev.driftline.fleet;
 
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.driftline.compose.Project;
+import dev.driftline.compose.VariableUse;
 import dev.driftline.model.DriftlineException;
 import dev.driftline.model.Origin;
 import dev.driftline.report.Finding;
@@ -21,6 +24,27 @@ record EnvFiles(StackFiles stack) {
 
   static Optional<Path> missingIn(String fault) {
     return MISSING.matcher(fault).results().map(match -> Path.of(match.group(1))).findFirst();
+  }
+
+  /** Whether an env file that was not found could change the project. */
+  static boolean wantsMore(Project project) {
+    return project.provenance().variableUses().stream()
+            .anyMatch(use -> use.resolution() != VariableUse.Resolution.SET)
+        || project
+            .model()
+            .path("services")
+            .valueStream()
+            .flatMap(service -> service.path("environment").valueStream())
+            .anyMatch(JsonNode::isNull)
+        || project
+            .model()
+            .path("services")
+            .propertyStream()
+            .anyMatch(service ->
+                project
+                    .provenance()
+                    .origin(List.of("services", service.getKey(), "env_file", "0", "required"))
+                    .isPresent());
   }
 
   /** The overlay's, for which the source has its own. */
@@ -58,7 +82,11 @@ record EnvFiles(StackFiles stack) {
         .filter(file ->
             file.startsWith(stack.config().folder())
                 && !tree.holds(file)
-                && tree.inOverlay(file).isEmpty())
+                && tree.inOverlay(file).isEmpty()
+                && stack.hostEnvFiles().entrySet().stream()
+                    .noneMatch(onHost ->
+                        onHost.getValue().exists()
+                            && onHost.getKey().endsWith("/" + file.getFileName())))
         .findFirst();
   }
 

@@ -8,8 +8,8 @@ import dev.driftline.dns.Probe;
 import dev.driftline.dns.Viewpoint;
 import dev.driftline.engine.Engine;
 import dev.driftline.engine.EngineException;
-import dev.driftline.engine.EngineReader;
 import dev.driftline.engine.Execs;
+import dev.driftline.engine.HostReader;
 import dev.driftline.engine.OneShot;
 import dev.driftline.gpu.GpuCheck;
 import dev.driftline.gpu.Gpus;
@@ -53,7 +53,7 @@ import java.util.stream.Stream;
 record FleetSurvey(
     Workspace workspace,
     Function<Set<String>, List<Visit>> visits,
-    Function<String, Optional<Engine>> engines,
+    Function<String, Optional<Host.Live>> live,
     SecretNames secretNames)
     implements Survey {
   private static final Duration CHECK_LIMIT = Duration.ofSeconds(20);
@@ -75,8 +75,9 @@ record FleetSurvey(
 
   @Override
   public List<ProbeResult> probe(NetworkNames.Client from, List<String> names) {
-    Engine engine = engine(from.host());
-    Inventory inventory = new EngineReader(engine).inventory();
+    Engine engine = host(from.host()).engine();
+    HostReader reader = host(from.host()).reader();
+    Inventory inventory = reader.inventory();
     Container container =
         inventory
             .container(from.container())
@@ -104,9 +105,7 @@ record FleetSurvey(
     Viewpoint viewpoint = new Viewpoint(table(read), from.host(), attached, internal);
     FileKey key = new FileKey(container.id(), "/etc/resolv.conf");
     String resolvConf =
-        new EngineReader(engine).files(Set.of(key)).get(key) instanceof LiveFile.Present file
-            ? file.bytes()
-            : "";
+        reader.files(Set.of(key)).get(key) instanceof LiveFile.Present file ? file.bytes() : "";
     return (names.isEmpty() ? viewpoint.names() : names)
         .stream()
             .gather(Gatherers.windowFixed(Probe.MOST_NAMES))
@@ -142,7 +141,7 @@ record FleetSurvey(
                 ? new Gpus(
                     host,
                     projects,
-                    checks(engine(visit.host().name()), host, reported.nvidiaHolders()))
+                    checks(host(visit.host().name()).engine(), host, reported.nvidiaHolders()))
                 : reported;
         GpuCheck judge = new GpuCheck(gpus);
         maps.add(gpus.map(visit.host().name(), declared(visit)));
@@ -211,10 +210,9 @@ record FleetSurvey(
   }
 
   /** For running something on a host, which a read-only one forbids. */
-  private Engine engine(String host) {
+  private Host.Live host(String host) {
     workspace.requireWritable(host);
-    return engines
-        .apply(host)
+    return live.apply(host)
         .orElseThrow(() ->
             new DriftlineException(
                 "This fleet is a recording, so nothing can be run in its containers."));

@@ -39,7 +39,7 @@ final class FleetWatch implements WatchListener, AutoCloseable {
         });
     for (Host host : hosts) {
       if (host instanceof Host.Live live) {
-        HostMemory memory = new HostMemory(live.engine());
+        HostMemory memory = new HostMemory(live);
         memories.put(live.name(), memory);
         // A manager raises no event for a task on another node.
         boolean swarm =

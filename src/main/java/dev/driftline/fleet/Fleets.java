@@ -1,6 +1,8 @@
 package dev.driftline.fleet;
 
+import dev.driftline.engine.Engine;
 import dev.driftline.engine.Engines;
+import dev.driftline.engine.HostFiles;
 import dev.driftline.engine.RecordedHost;
 import dev.driftline.engine.SnapshotFile;
 import dev.driftline.model.Desk;
@@ -26,9 +28,18 @@ public final class Fleets {
   public static Fleet live(Workspace workspace, Desk desk) {
     List<Host.Live> hosts =
         workspace.hosts().entrySet().stream()
-            .map(host ->
-                new Host.Live(
-                    host.getKey(), host.getValue().display(), Engines.open(host.getValue(), desk)))
+            .map(host -> {
+              Engine engine = Engines.open(host.getValue(), desk);
+              return new Host.Live(
+                  host.getKey(),
+                  host.getValue().display(),
+                  engine,
+                  new HostFiles(
+                      host.getValue(),
+                      engine,
+                      workspace.readOnly(host.getKey()).isPresent(),
+                      desk));
+            })
             .toList();
     return new WorkspaceFleet(workspace, hosts, new FolderFiles(), desk);
   }

@@ -1,6 +1,7 @@
 package dev.driftline.fleet;
 
 import dev.driftline.engine.Engine;
+import dev.driftline.engine.HostFiles;
 import dev.driftline.engine.HostReader;
 import dev.driftline.engine.RecordedHost;
 import dev.driftline.engine.RememberingReader;
@@ -19,10 +20,10 @@ sealed interface Host {
 
   List<String> warnings();
 
-  record Live(String name, String address, Engine engine) implements Host {
+  record Live(String name, String address, Engine engine, HostFiles files) implements Host {
     @Override
     public HostReader reader() {
-      return new TimedReader(new RememberingReader(engine), TimedReader.LIMIT);
+      return new TimedReader(new RememberingReader(engine, files), TimedReader.LIMIT);
     }
 
     @Override

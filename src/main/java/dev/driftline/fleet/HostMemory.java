@@ -1,6 +1,5 @@
 package dev.driftline.fleet;
 
-import dev.driftline.engine.Engine;
 import dev.driftline.engine.HostReader;
 import dev.driftline.engine.RememberingReader;
 import dev.driftline.engine.Stale;
@@ -35,8 +34,8 @@ final class HostMemory {
   private Stale stale = Stale.EVERYTHING;
   private Instant wholeAt = Instant.EPOCH;
 
-  HostMemory(Engine engine) {
-    reader = new RememberingReader(engine);
+  HostMemory(Host.Live host) {
+    reader = new RememberingReader(host.engine(), host.files());
   }
 
   synchronized void forget(Stale more) {

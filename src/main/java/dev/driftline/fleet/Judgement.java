@@ -2,6 +2,7 @@ package dev.driftline.fleet;
 
 import dev.driftline.apply.SyncListener;
 import dev.driftline.engine.Engine;
+import dev.driftline.engine.HostFiles;
 import dev.driftline.plan.Plan;
 import dev.driftline.plan.PlanOptions;
 import dev.driftline.report.StackReport;
@@ -21,7 +22,7 @@ interface Judgement {
   boolean supports(Plan plan);
 
   /** Throws a {@link DriftlineException} that says what failed. */
-  void apply(Plan plan, Engine engine, SyncListener listener);
+  void apply(Plan plan, Engine engine, HostFiles hostFiles, SyncListener listener);
 
   /** The images that its services run. */
   List<ImageUse> imageUses();

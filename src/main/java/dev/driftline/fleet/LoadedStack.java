@@ -2,11 +2,19 @@ package dev.driftline.fleet;
 
 import dev.driftline.check.Projects;
 import dev.driftline.compose.Project;
+import dev.driftline.engine.HostReader;
+import dev.driftline.live.Container;
 import dev.driftline.live.FileKey;
+import dev.driftline.live.HostDisk;
+import dev.driftline.live.Image;
 import dev.driftline.live.LiveHost;
 import dev.driftline.model.Desk;
 import dev.driftline.workspace.StackConfig;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** A stack whose files are loaded, and which can say what else must be read from its host. */
@@ -18,6 +26,34 @@ interface LoadedStack {
   Stream<String> images();
 
   Stream<FileKey> files();
+
+  /** The containers whose binds matter. */
+  default List<Container> containers() {
+    return List.of();
+  }
+
+  /** The other paths of the host that matter. */
+  default Stream<String> hostPaths() {
+    return Stream.empty();
+  }
+
+  /** The host, with all that these stacks call for. */
+  static LiveHost read(
+      List<LoadedStack> stacks, Set<String> morePaths, LiveHost running, HostReader reader) {
+    Map<String, Image> images = new HashMap<>(running.images());
+    images.putAll(
+        reader.images(stacks.stream().flatMap(LoadedStack::images).collect(Collectors.toSet())));
+    HostDisk disk =
+        reader.disk(
+            stacks.stream().flatMap(stack -> stack.containers().stream()).toList(),
+            Stream.concat(morePaths.stream(), stacks.stream().flatMap(LoadedStack::hostPaths))
+                .collect(Collectors.toSet()));
+    return new LiveHost(
+        running.inventory(),
+        images,
+        reader.files(stacks.stream().flatMap(LoadedStack::files).collect(Collectors.toSet())),
+        disk);
+  }
 
   /** {@code forSync} asks for what only a plan needs, and a mere read can spare. */
   Judgement judge(

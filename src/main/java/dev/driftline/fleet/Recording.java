@@ -11,6 +11,7 @@ import dev.driftline.history.RestorePoint;
 import dev.driftline.model.Desk;
 import dev.driftline.model.Hashes;
 import dev.driftline.model.Json;
+import dev.driftline.plan.Action;
 import dev.driftline.plan.Goal;
 import dev.driftline.plan.Operation;
 import dev.driftline.plan.Plan;
@@ -25,8 +26,11 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.TreeSet;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Writes one sync into the history. A store that fails costs a warning, never the sync. */
@@ -130,6 +134,25 @@ final class Recording implements SyncListener {
   @Override
   public boolean cancelled() {
     return listener.cancelled();
+  }
+
+  /** For a sync that failed: what it changed for good, and what it did not get to. */
+  String standing() {
+    return listed(" Changed, and not undone: ", StepState.DONE)
+        + listed(" Not changed: ", StepState.SKIPPED);
+  }
+
+  private String listed(String lead, StepState state) {
+    String targets =
+        IntStream.range(0, plan.operations().size())
+            .filter(step -> states.get(step) == state)
+            .mapToObj(plan.operations()::get)
+            .filter(operation ->
+                !Set.of(Action.RUN, Action.PULL, Action.BUILD).contains(operation.action()))
+            .map(Operation::target)
+            .distinct()
+            .collect(Collectors.joining(", "));
+    return targets.isEmpty() ? "" : lead + targets + ".";
   }
 
   /** Orphans do not count, as they are no part of the configuration. */

@@ -5,6 +5,7 @@ import dev.driftline.source.SourceTree;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Set;
+import java.util.stream.Stream;
 
 /** A repository at an earlier commit, but for its secret files, which are never rolled back. */
 record RewoundTree(Checkout earlier, Checkout latest, Set<Path> secretFiles) implements SourceTree {
@@ -52,6 +53,13 @@ record RewoundTree(Checkout earlier, Checkout latest, Set<Path> secretFiles) imp
   @Override
   public boolean everHeld(Path file, byte[] content) {
     return latest.everHeld(file, content) || earlier.everHeld(file, content);
+  }
+
+  @Override
+  public List<Path> removedUnder(Path path) {
+    return Stream.concat(latest.removedUnder(path).stream(), latest.filesUnder(path).stream())
+        .filter(file -> !holds(file))
+        .toList();
   }
 
   private Checkout of(Path path) {

@@ -2,6 +2,7 @@ package dev.driftline.fleet;
 
 import dev.driftline.git.Checkout;
 import dev.driftline.git.GitSource;
+import dev.driftline.live.HostFile;
 import dev.driftline.model.Ages;
 import dev.driftline.model.Commit;
 import dev.driftline.model.DriftlineException;
@@ -23,6 +24,7 @@ import java.nio.file.Path;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -53,6 +55,25 @@ record SourceAccount(StackFiles files, @Nullable Bench bench) {
       findings.addAll(0, failedFetch(checkout.get()).stream().toList());
       findings.addAll(remarks(checkout.get()));
       report = checkout.get().fetch().failure() == null ? report : Amendments.unknown(report);
+    }
+    for (Map.Entry<String, HostFile> file : files.hostEnvFiles().entrySet()) {
+      if (file.getValue().bytes() != null) {
+        findings.add(
+            remark(Level.NOTE, file.getKey() + " is read from the host, as the source lacks it."));
+      } else if (file.getValue().type() == HostFile.Type.UNKNOWN
+          && judged.sync() != SyncState.IN_SYNC
+          && files.loaded().map(EnvFiles::wantsMore).orElse(true)) {
+        findings.add(
+            files.loaded().isPresent() ? 0 : findings.size(),
+            remark(
+                Level.WARNING,
+                "the source lacks an env file, and "
+                    + file.getKey()
+                    + " on the host could not be read: "
+                    + file.getValue().detail()
+                    + ". Put the file into the stack's overlay."));
+        report = Amendments.unknown(report);
+      }
     }
     findings.addAll(files.shadows().findings());
     findings.addAll(unusedOverlayFiles());

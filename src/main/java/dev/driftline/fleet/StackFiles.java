@@ -7,11 +7,13 @@ import dev.driftline.compose.Project;
 import dev.driftline.generate.Generation;
 import dev.driftline.generate.Shadows;
 import dev.driftline.git.Checkout;
+import dev.driftline.live.HostFile;
 import dev.driftline.model.Desk;
 import dev.driftline.model.DriftlineException;
 import dev.driftline.model.InputException;
 import dev.driftline.resolve.DecryptedValues;
 import dev.driftline.resolve.DecryptingFiles;
+import dev.driftline.resolve.HostEnvFiles;
 import dev.driftline.resolve.OwnFolders;
 import dev.driftline.resolve.Sops;
 import dev.driftline.secrets.Secrets;
@@ -31,6 +33,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -54,6 +57,7 @@ final class StackFiles {
   private @Nullable Rollback rollback;
   private @Nullable RewoundTree rewound;
   private @Nullable StackSecrets secrets;
+  private @Nullable HostEnvFiles hostEnv;
   private Set<Path> supplied = Set.of();
   private Shadows shadows = Shadows.NONE;
 
@@ -161,6 +165,11 @@ final class StackFiles {
 
   /** With its secrets resolved. Throws unless its {@code before_sync} commands are approved too. */
   Project load(HostPaths hostPaths) {
+    return load(hostPaths, null);
+  }
+
+  /** {@code host} reads the env files that only the stack's folder there has. */
+  Project load(HostPaths hostPaths, @Nullable Function<String, HostFile> host) {
     if (desired != null && rollback == null && hostPaths.equals(desiredFor)) {
       return desired;
     }
@@ -168,7 +177,12 @@ final class StackFiles {
     List<Command> waiting =
         new BeforeSync(this)
             .commands().stream().filter(command -> !commands.mayRun(command)).toList();
-    Supplier<Project> present = () -> secrets().resolve(assemble(hostPaths));
+    Supplier<Project> present =
+        () ->
+            secrets()
+                .resolve(
+                    assemble(hostPaths, host),
+                    fromTheHost().stream().map(HostFile::bytes).filter(Objects::nonNull).toList());
     Project project = rollback == null ? present.get() : restore(rollback, present);
     desired = project;
     commands.require(waiting);
@@ -226,7 +240,41 @@ final class StackFiles {
     return secrets;
   }
 
-  private Project assemble(HostPaths hostPaths) {
+  /** By path, the env files that were looked for on the host. */
+  Map<String, HostFile> hostEnvFiles() {
+    return hostEnv == null ? Map.of() : hostEnv.asked();
+  }
+
+  private List<HostFile> fromTheHost() {
+    return hostEnvFiles().values().stream().filter(HostFile::exists).toList();
+  }
+
+  private Project withHostEnv(HostPaths hostPaths, @Nullable Function<String, HostFile> host) {
+    Supplier<Project> loading =
+        () -> load(resolved(config.files()), generation().documents(), hostPaths);
+    hostEnv = null;
+    if (host == null
+        || !(hostPaths instanceof HostPaths.Elsewhere(String folder, String _))
+        || folder == null) {
+      return loading.get();
+    }
+    if (folder.equals(projectFolder().toString())) {
+      // It was probably deployed from this computer, so the host is asked only if something is
+      // missing.
+      try {
+        Project project = loading.get();
+        if (!EnvFiles.wantsMore(project)) {
+          return project;
+        }
+      } catch (DriftlineException expected) {
+        // The next load says why, if it fails too.
+      }
+    }
+    hostEnv = new HostEnvFiles(files(), config.source().root(), projectFolder(), folder, host);
+    return loading.get();
+  }
+
+  private Project assemble(HostPaths hostPaths, @Nullable Function<String, HostFile> host) {
     OverlaidTree tree = tree();
     if (checkout != null && !tree.isDirectory(config.folder())) {
       throw new DriftlineException(
@@ -239,9 +287,7 @@ final class StackFiles {
     if (generation == null) {
       generation = Generation.run(config, tree, commands, this::workFolder, desk);
     }
-    Project project =
-        DecryptedValues.mark(
-            load(resolved(config.files()), generation.documents(), hostPaths), files());
+    Project project = DecryptedValues.mark(withHostEnv(hostPaths, host), files());
     shadows =
         Shadows.of(
             generation,
@@ -259,6 +305,7 @@ final class StackFiles {
         project.envFiles(),
         checkout == null ? project.model() : new BuildPaths(checkout, tree, project).relocated(),
         notOrphans,
+        project.inactiveResources(),
         project.variables(),
         project.provenance(),
         project.warnings(),
@@ -306,7 +353,8 @@ final class StackFiles {
   boolean readsTheDesk() {
     return config.source().overlay() != null
         || !config.environment().isEmpty()
-        || !namedOnDesk().isEmpty();
+        || !namedOnDesk().isEmpty()
+        || !fromTheHost().isEmpty();
   }
 
   private Project load(
@@ -322,10 +370,11 @@ final class StackFiles {
             config.environment(),
             config.profiles(),
             hostPaths);
+    SourceFiles files = hostEnv == null ? files() : hostEnv;
     try {
       return config.mode() == StackConfig.Mode.SWARM
-          ? ComposeLoader.loadStack(request, files())
-          : ComposeLoader.load(request, files());
+          ? ComposeLoader.loadStack(request, files)
+          : ComposeLoader.load(request, files);
     } catch (InputException e) {
       throw generation().explain(e);
     }

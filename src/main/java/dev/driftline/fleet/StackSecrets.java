@@ -29,7 +29,9 @@ final class StackSecrets {
     return files;
   }
 
-  Project resolve(Project marked) {
+  /** {@code hostTexts} are the env files that came from the host. */
+  Project resolve(Project marked, List<String> hostTexts) {
+    values.distrust(hostTexts);
     if (config.mode() == StackConfig.Mode.SWARM) {
       marked
           .model()

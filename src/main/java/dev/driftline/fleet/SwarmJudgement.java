@@ -4,13 +4,14 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.driftline.apply.SyncListener;
 import dev.driftline.check.Parking;
 import dev.driftline.engine.Engine;
+import dev.driftline.engine.HostFiles;
 import dev.driftline.live.Image;
 import dev.driftline.model.Desk;
 import dev.driftline.model.ImageReference;
 import dev.driftline.model.Json;
 import dev.driftline.plan.Plan;
 import dev.driftline.plan.PlanOptions;
-import dev.driftline.plan.PlanOptions.SwarmRequest;
+import dev.driftline.plan.PlanOptions.Flag;
 import dev.driftline.report.StackReport;
 import dev.driftline.secrets.Secrets;
 import dev.driftline.secrets.SwarmMasking;
@@ -55,7 +56,7 @@ record SwarmJudgement(SwarmAssessment stack, ImageResolver resolver, Desk desk)
     if (options.goal().halts(parked())) {
       return new SwarmHaltPlanner(stack, options).plan();
     }
-    boolean rotate = options.swarm().contains(SwarmRequest.ROTATE_SECRETS);
+    boolean rotate = options.has(Flag.ROTATE_SECRETS);
     return new SwarmPlanner(rotate ? SwarmAssessment.of(stack.context(), true) : stack, options)
         .plan(resolver);
   }
@@ -66,7 +67,7 @@ record SwarmJudgement(SwarmAssessment stack, ImageResolver resolver, Desk desk)
   }
 
   @Override
-  public void apply(Plan plan, Engine engine, SyncListener listener) {
+  public void apply(Plan plan, Engine engine, HostFiles hostFiles, SyncListener listener) {
     List<SwarmOperation> operations =
         plan.operations().stream().map(SwarmOperation.class::cast).toList();
     if (plan.options().goal().halts(parked())) {

@@ -5,6 +5,7 @@ import dev.driftline.check.Projects;
 import dev.driftline.compose.Project;
 import dev.driftline.engine.SwarmApi;
 import dev.driftline.live.FileKey;
+import dev.driftline.live.HostFile;
 import dev.driftline.live.Inventory;
 import dev.driftline.live.LiveHost;
 import dev.driftline.model.Desk;
@@ -17,6 +18,7 @@ import dev.driftline.swarm.spec.DesiredSwarm;
 import dev.driftline.swarm.spec.ServiceImage;
 import dev.driftline.workspace.StackConfig;
 import java.util.List;
+import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -24,7 +26,12 @@ import java.util.stream.Stream;
 record SwarmStack(StackConfig config, DesiredSwarm desired, ImageResolver resolver)
     implements LoadedStack {
 
-  static SwarmStack load(StackFiles source, Inventory inventory, Host host, Desk desk) {
+  static SwarmStack load(
+      StackFiles source,
+      Inventory inventory,
+      Host host,
+      Function<String, HostFile> envFiles,
+      Desk desk) {
     StackConfig config = source.config();
     if (!inventory.swarm().known()) {
       throw new DriftlineException(whyNoSwarm(host.name(), inventory));
@@ -35,7 +42,8 @@ record SwarmStack(StackConfig config, DesiredSwarm desired, ImageResolver resolv
         config.remoteDir() == null && inventory.local() && source.onDesk()
             ? own
             : config.remoteDir();
-    Project project = source.load(ComposeStack.hostPaths(workingDir, own, inventory, desk));
+    Project project =
+        source.load(ComposeStack.hostPaths(workingDir, own, inventory, desk), envFiles);
     ImageResolver resolver =
         host instanceof Host.Live live
             ? new SwarmApi(live.engine(), desk)::distributions

@@ -7,6 +7,7 @@ import dev.driftline.apply.StackLock;
 import dev.driftline.apply.StepState;
 import dev.driftline.apply.SyncListener;
 import dev.driftline.engine.Engine;
+import dev.driftline.engine.HostFiles;
 import dev.driftline.fleet.Visit.Verdict;
 import dev.driftline.history.History;
 import dev.driftline.model.Desk;
@@ -25,6 +26,7 @@ import dev.driftline.swarm.apply.ConfigLock;
 import dev.driftline.uncloud.Deployment;
 import dev.driftline.workspace.StackConfig;
 import dev.driftline.workspace.Workspace;
+import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
@@ -117,9 +119,15 @@ final class Syncer {
     String failure = null;
     try {
       SyncListener masked = new ReportMasking(now.secrets()).listener(recording);
-      change(plan, now, reading, lock.guard(host.engine()), new WhileLocked(lock, masked));
+      change(
+          plan,
+          now,
+          reading,
+          lock.guard(host.engine()),
+          host.files(),
+          new WhileLocked(lock, masked));
     } catch (DriftlineException e) {
-      failure = now.secrets().text(e.getMessage());
+      failure = now.secrets().text(e.getMessage()) + recording.standing();
     }
     Visit after = reading.get();
     StackReport report = after.verdicts().getFirst().report();
@@ -137,7 +145,12 @@ final class Syncer {
   }
 
   private void change(
-      Plan plan, Verdict first, Supplier<Visit> reading, Engine engine, SyncListener listener) {
+      Plan plan,
+      Verdict first,
+      Supplier<Visit> reading,
+      Engine engine,
+      HostFiles hostFiles,
+      SyncListener listener) {
     BeforeSync before = new BeforeSync(first.source().files());
     Plan rest = BeforeSync.rest(plan);
     SyncListener later = before.after(listener);
@@ -150,7 +163,7 @@ final class Syncer {
         throw new DriftlineException(refused(rest, later, objection.get(), now.report()).message());
       }
     }
-    now.judgement().apply(rest, engine, later);
+    now.judgement().apply(rest, engine, hostFiles, later);
   }
 
   private static Optional<String> objection(Plan plan, Verdict now) {
@@ -233,8 +246,13 @@ final class Syncer {
         options.services().isEmpty()
             ? plan.stack().toString()
             : String.join(", ", new TreeSet<>(options.services())) + " of " + plan.stack();
+    List<String> held = asked == null ? List.of() : asked.held();
     return new SyncOutcome(
-        true, subject + (untouched ? " is already in sync." : " is in sync."), after);
+        true,
+        subject
+            + (untouched ? " is already in sync" : " is in sync")
+            + (held.isEmpty() ? "." : ", but for what is held: " + String.join(", ", held) + "."),
+        after);
   }
 
   private static SyncOutcome refused(

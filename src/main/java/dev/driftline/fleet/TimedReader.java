@@ -2,11 +2,16 @@ package dev.driftline.fleet;
 
 import dev.driftline.engine.EngineException;
 import dev.driftline.engine.HostReader;
+import dev.driftline.live.BindMount;
+import dev.driftline.live.Container;
 import dev.driftline.live.FileKey;
+import dev.driftline.live.HostDisk;
+import dev.driftline.live.HostFile;
 import dev.driftline.live.Image;
 import dev.driftline.live.Inventory;
 import dev.driftline.live.LiveFile;
 import java.time.Duration;
+import java.util.Collection;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
@@ -42,6 +47,19 @@ final class TimedReader implements HostReader {
   @Override
   public Map<FileKey, LiveFile> files(Set<FileKey> keys) {
     return keys.isEmpty() ? Map.of() : timed(() -> reader.files(keys));
+  }
+
+  @Override
+  public Map<String, HostFile> hostFiles(Set<String> paths) {
+    return timed(() -> reader.hostFiles(paths));
+  }
+
+  @Override
+  public HostDisk disk(Collection<Container> containers, Set<String> paths) {
+    return paths.isEmpty()
+            && containers.stream().allMatch(container -> BindMount.of(container).isEmpty())
+        ? HostDisk.UNREAD
+        : timed(() -> reader.disk(containers, paths));
   }
 
   private <T> T timed(Callable<T> read) {

@@ -2,6 +2,7 @@ package dev.driftline.fleet;
 
 import dev.driftline.apply.SyncListener;
 import dev.driftline.engine.Engine;
+import dev.driftline.engine.HostFiles;
 import dev.driftline.plan.Plan;
 import dev.driftline.plan.PlanOptions;
 import dev.driftline.report.StackReport;
@@ -40,7 +41,7 @@ record UncloudJudgement(ClusterStack stack, Share share, List<Share> all, boolea
   }
 
   @Override
-  public void apply(Plan plan, Engine engine, SyncListener listener) {
+  public void apply(Plan plan, Engine engine, HostFiles hostFiles, SyncListener listener) {
     stack.uc().deploy(plan.options(), stack.machines(), listener);
   }
 

@@ -4,6 +4,7 @@ import dev.driftline.apply.SyncListener;
 import dev.driftline.check.Projects;
 import dev.driftline.check.Undeclared;
 import dev.driftline.engine.Engine;
+import dev.driftline.engine.HostFiles;
 import dev.driftline.live.Container;
 import dev.driftline.live.LiveHost;
 import dev.driftline.model.DriftlineException;
@@ -80,7 +81,7 @@ record Unjudged(StackReport report, StackConfig config, List<Container> containe
   }
 
   @Override
-  public void apply(Plan plan, Engine engine, SyncListener listener) {
+  public void apply(Plan plan, Engine engine, HostFiles hostFiles, SyncListener listener) {
     throw new DriftlineException("The state of " + report.id() + " is unknown.");
   }
 

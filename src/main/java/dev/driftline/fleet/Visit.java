@@ -3,6 +3,7 @@ package dev.driftline.fleet;
 import dev.driftline.live.LiveHost;
 import dev.driftline.plan.Plan;
 import dev.driftline.plan.PlanOptions;
+import dev.driftline.plan.PlanOptions.Flag;
 import dev.driftline.report.HostReport;
 import dev.driftline.report.StackReport;
 import dev.driftline.report.SyncState;
@@ -84,7 +85,8 @@ record Visit(
       }
       Optional<String> bar = source.pruningBar().filter(_ -> options.prune());
       Plan plan =
-          remarks.addTo(judgement.plan(bar.isPresent() ? options.withoutPruning() : options));
+          remarks.addTo(
+              judgement.plan(bar.isPresent() ? options.with(Flag.PRUNE, false) : options));
       List<String> cautions = Stream.concat(plan.cautions().stream(), bar.stream()).toList();
       return new ReportMasking(secrets)
           .plan(

@@ -3,11 +3,14 @@ package dev.driftline.fleet;
 import dev.driftline.check.Adopted;
 import dev.driftline.check.Projects;
 import dev.driftline.check.Undeclared;
+import dev.driftline.check.WorkingDirs;
+import dev.driftline.compose.syntax.PosixPaths;
 import dev.driftline.engine.HostReader;
 import dev.driftline.fleet.HostMemory.Recall;
 import dev.driftline.fleet.Visit.Verdict;
 import dev.driftline.git.GitSource;
 import dev.driftline.live.Container;
+import dev.driftline.live.HostFile;
 import dev.driftline.live.Image;
 import dev.driftline.live.Inventory;
 import dev.driftline.live.LiveHost;
@@ -27,9 +30,13 @@ import dev.driftline.workspace.Workspace;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -149,8 +156,8 @@ final class Visitor {
     HostReader reader = recall.reader();
     List<StackConfig> neighbours = neighbours(host.name());
     Inventory inventory = running.inventory();
-    Map<String, Image> images = new HashMap<>(running.images());
     Projects projects = new Projects(running);
+    Function<String, HostFile> envFiles = envFiles(reader, stacks, projects);
     Bench bench =
         new Bench(
             host,
@@ -158,7 +165,7 @@ final class Visitor {
             running,
             projects,
             neighbours,
-            other -> load(other, host, inventory, projects),
+            other -> load(other, host, inventory, projects, envFiles),
             desk);
 
     Map<StackId, SourceAccount> sources = new HashMap<>();
@@ -176,21 +183,22 @@ final class Visitor {
           source.files().returnTo(rollback);
           sources.put(stack.id(), source);
           try {
-            loaded.add(load(source.files(), host, inventory, projects));
+            loaded.add(load(source.files(), host, inventory, projects, envFiles));
           } catch (RuntimeException e) {
             verdicts.put(
                 stack.id(),
                 Verdict.of(Unjudged.broken(stack, e, running, projects), source, names));
           }
         });
-    images.putAll(
-        reader.images(loaded.stream().flatMap(LoadedStack::images).collect(Collectors.toSet())));
+    // With the env files that were looked for, so that a snapshot knows which of them it lacks.
     LiveHost live =
-        new LiveHost(
-            inventory,
-            images,
-            reader.files(loaded.stream().flatMap(LoadedStack::files).collect(Collectors.toSet())));
-
+        LoadedStack.read(
+            loaded,
+            sources.values().stream()
+                .flatMap(source -> source.files().hostEnvFiles().keySet().stream())
+                .collect(Collectors.toSet()),
+            running,
+            reader);
     Turns.TO_COMPUTE.forEach(
         loaded,
         stack -> {
@@ -225,10 +233,32 @@ final class Visitor {
         swarms.unmanaged(host.name(), inventory, unmanaged));
   }
 
-  private LoadedStack load(StackFiles source, Host host, Inventory inventory, Projects projects) {
+  /**
+   * The first question brings each stack's {@code .env} along, which saves a round trip for each.
+   */
+  private static Function<String, HostFile> envFiles(
+      HostReader reader, List<StackConfig> stacks, Projects projects) {
+    Set<String> likely = new HashSet<>();
+    for (StackConfig stack : stacks) {
+      Optional.ofNullable(stack.remoteDir())
+          .or(() -> WorkingDirs.of(projects.members(stack.project()), ""))
+          .filter(folder -> stack.envFiles() == null && !folder.equals(stack.folder().toString()))
+          .ifPresent(folder -> likely.add(PosixPaths.clean(folder + "/.env")));
+    }
+    return path ->
+        Objects.requireNonNull(
+            reader.hostFiles(likely.contains(path) ? likely : Set.of(path)).get(path));
+  }
+
+  private LoadedStack load(
+      StackFiles source,
+      Host host,
+      Inventory inventory,
+      Projects projects,
+      Function<String, HostFile> envFiles) {
     return switch (source.config().mode()) {
-      case COMPOSE -> ComposeStack.load(source, inventory, projects, desk);
-      case SWARM -> SwarmStack.load(source, inventory, host, desk);
+      case COMPOSE -> ComposeStack.load(source, inventory, projects, envFiles, desk);
+      case SWARM -> SwarmStack.load(source, inventory, host, envFiles, desk);
       case UNCLOUD -> UncloudStack.load(source, inventory, desk);
     };
   }

@@ -10,6 +10,8 @@ import dev.driftline.engine.SnapshotFile;
 import dev.driftline.fleet.Visit.Verdict;
 import dev.driftline.history.History;
 import dev.driftline.keep.Keeping;
+import dev.driftline.live.HostDisk;
+import dev.driftline.live.HostFile;
 import dev.driftline.live.LiveHost;
 import dev.driftline.model.Desk;
 import dev.driftline.model.DriftlineException;
@@ -173,10 +175,7 @@ final class WorkspaceFleet implements Fleet {
     return new FleetSurvey(
         workspace,
         this::wholeHosts,
-        name ->
-            hosts.get(name) instanceof Host.Live live
-                ? Optional.of(live.engine())
-                : Optional.empty(),
+        name -> hosts.get(name) instanceof Host.Live live ? Optional.of(live) : Optional.empty(),
         visitor.names());
   }
 
@@ -202,6 +201,7 @@ final class WorkspaceFleet implements Fleet {
     visits.close();
     for (Host host : hosts.values()) {
       if (host instanceof Host.Live live) {
+        live.files().close();
         live.engine().close();
       }
     }
@@ -239,7 +239,15 @@ final class WorkspaceFleet implements Fleet {
       state.inventory().containers().forEach(secrets::learn);
       SnapshotMasking masking = new SnapshotMasking(secrets);
       visit.reports().forEach(masking::follow);
-      state = masking.host(state);
+      LiveHost masked = masking.host(state);
+      Map<String, HostFile> paths = new HashMap<>(state.disk().paths());
+      paths.keySet().removeIf(path -> !secrets.text(path).equals(path));
+      state =
+          new LiveHost(
+              masked.inventory(),
+              masked.images(),
+              masked.files(),
+              new HostDisk(paths, state.disk().mounts()));
     }
     return new RecordedHost(host.name(), host.address(), host.readAt(), host.error(), state);
   }

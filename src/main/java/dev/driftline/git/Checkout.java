@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.driftline.model.Commit;
 import dev.driftline.model.DriftlineException;
 import dev.driftline.model.Origin;
+import dev.driftline.model.Slashes;
 import dev.driftline.source.OutsideSource;
 import dev.driftline.source.SourceTree;
 import dev.driftline.source.WorkFolder;
@@ -210,9 +211,48 @@ public final class Checkout implements SourceTree {
 
   @Override
   public boolean everHeld(Path file, byte[] content) {
-    return held(file)
-        .filter(entry -> entry.isFile() && entry.tree().history().everHeld(entry.path(), content))
-        .isPresent();
+    return place(file).filter(place -> place.history().everHeld(place.path(), content)).isPresent();
+  }
+
+  @Override
+  public List<Path> removedUnder(Path path) {
+    return place(path).stream()
+        .flatMap(place -> place.history().everUnder(place.path()).stream())
+        .map(below -> path.resolve(below).normalize())
+        .filter(file -> file.startsWith(path) && !holds(file))
+        .toList();
+  }
+
+  @Override
+  public Instant changedAt(Path file) {
+    return place(file)
+        .flatMap(place -> place.history().lastChange(place.path()))
+        .orElse(Instant.EPOCH);
+  }
+
+  /** A path within the repository or the submodule that has it, or would have it. */
+  private record Place(History history, String path) {}
+
+  private Optional<Place> place(Path path) {
+    for (Path known = path;
+        known != null && known.startsWith(source.root());
+        known = known.getParent()) {
+      Entry entry = held(known).orElse(null);
+      if (entry != null) {
+        String rest = Slashes.relative(known, path);
+        Entry inside =
+            FileMode.GITLINK.equals(entry.mode().getBits())
+                ? entry.children().values().stream()
+                    .findFirst()
+                    .map(child -> child.tree().top())
+                    .orElse(entry)
+                : entry;
+        return Optional.of(
+            new Place(
+                inside.tree().history(), (inside.path() + "/" + rest).replaceAll("^/|/$", "")));
+      }
+    }
+    return Optional.empty();
   }
 
   @Override

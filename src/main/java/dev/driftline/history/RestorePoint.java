@@ -40,6 +40,7 @@ public record RestorePoint(JsonNode json) {
     json.set("files", Json.array(project.files().stream().map(Path::toString).toList()));
     json.set("env_files", Json.array(project.envFiles().stream().map(Path::toString).toList()));
     json.set("inactive_services", Json.array(new TreeSet<>(project.inactiveServices())));
+    json.set("inactive_resources", Json.array(new TreeSet<>(project.inactiveResources())));
     json.set("model", redaction.model());
     ArrayNode cuts = json.putArray("secrets");
     for (Cut cut : redaction.cuts()) {
@@ -113,6 +114,7 @@ public record RestorePoint(JsonNode json) {
         paths("env_files"),
         model,
         Set.copyOf(Json.strings(json.path("inactive_services"))),
+        Set.copyOf(Json.strings(json.path("inactive_resources"))),
         present == null ? Map.of() : present.variables(),
         new Recalled(deskPaths),
         List.of(),

@@ -9,7 +9,11 @@ import java.util.Optional;
  * @param images by the reference or ID that was asked for; one that the host lacks is absent
  */
 public record LiveHost(
-    Inventory inventory, Map<String, Image> images, Map<FileKey, LiveFile> files) {
+    Inventory inventory, Map<String, Image> images, Map<FileKey, LiveFile> files, HostDisk disk) {
+  public LiveHost(Inventory inventory, Map<String, Image> images, Map<FileKey, LiveFile> files) {
+    this(inventory, images, files, HostDisk.UNREAD);
+  }
+
   public Optional<Image> image(String referenceOrId) {
     return Optional.ofNullable(images.get(referenceOrId));
   }

@@ -1,6 +1,9 @@
 package dev.driftline.model;
 
 import java.io.File;
+import java.io.IOException;
+import java.net.InetAddress;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.HashMap;
@@ -28,6 +31,21 @@ public record Desk(Map<String, String> environment, Path home, Path workingDirec
 
   public static boolean isWindows() {
     return File.separatorChar == '\\';
+  }
+
+  /**
+   * This computer's name. Java's own way asks the resolver, which can take seconds, so it comes
+   * last.
+   */
+  public static String machine() {
+    Path kernel = Path.of("/proc/sys/kernel/hostname");
+    try {
+      return Files.isReadable(kernel)
+          ? Files.readString(kernel).strip()
+          : InetAddress.getLocalHost().getHostName();
+    } catch (IOException e) {
+      return "an unnamed computer";
+    }
   }
 
   /** A variable that is set and not empty. */

@@ -16,6 +16,7 @@ import java.util.List;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** A digest of the files and objects that a plan rests on, to tell when it has gone stale. */
 public final class Basis {
@@ -50,7 +51,7 @@ public final class Basis {
         facts.add(context.host().image(service.image()).map(Image::id).orElse(""));
       }
       assessed.replicas().stream()
-          .flatMap(replica -> replica.fields().stream())
+          .flatMap(replica -> Stream.concat(replica.fields().stream(), replica.mounts().stream()))
           .filter(field ->
               field.verdict() != FieldComparison.Verdict.MATCHES
                   && !(imageMayMove && field.field().equals("image")))
@@ -71,8 +72,10 @@ public final class Basis {
           resource.live() instanceof Network network
               ? network.id()
               : String.valueOf(resource.live() != null));
+      resource.inTheWay().forEach(holder -> facts.add(holder.id()));
       resource.fields().forEach(field -> facts.add(describe(field)));
     }
+
     stack.obstacles().stream()
         .map(obstacle -> obstacle.finding().message())
         .sorted()

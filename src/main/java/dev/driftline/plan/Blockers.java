@@ -54,6 +54,7 @@ final class Blockers {
       if (operation instanceof OnReplica step && !blocked.containsKey(step.service().name())) {
         obstacle(step, moving)
             .or(() -> unacceptedMount(step))
+            .or(() -> unmadeNetwork(step, draft))
             .or(() -> idleDependency(step))
             .or(() -> blockedFollower(step))
             .ifPresent(finding -> blocked.put(step.service().name(), finding));
@@ -63,7 +64,28 @@ final class Blockers {
   }
 
   boolean accepted(Finding finding) {
-    return finding.liftedBy() == Consent.MOUNT_CHANGE && options.acceptMountChanges();
+    return options.accepts(finding);
+  }
+
+  /** Freeing a subnet stops other services, which a draft may not be able to do. */
+  private Optional<Finding> unmadeNetwork(OnReplica step, List<ComposeOperation> draft) {
+    return stack.resources().stream()
+        .filter(network ->
+            network.needsCreating()
+                && !network.inTheWay().isEmpty()
+                && network.usedBy(step.service()))
+        .filter(network ->
+            draft.stream()
+                .noneMatch(operation ->
+                    operation instanceof ComposeOperation.RecreateNetwork made
+                        && made.network().equals(network.desired())))
+        .findFirst()
+        .map(network ->
+            waiting(
+                step,
+                "network "
+                    + network.inTheWay().getFirst().name()
+                    + " holds its subnet, and only a sync of the whole stack can free that"));
   }
 
   private Optional<Finding> obstacle(OnReplica step, Set<String> moving) {

@@ -1,12 +1,15 @@
 package dev.driftline.plan;
 
+import dev.driftline.check.FixedAddress;
+import dev.driftline.check.Interrupted;
 import dev.driftline.check.Namespaces;
 import dev.driftline.check.Owners;
 import dev.driftline.check.ServiceAssessment;
 import dev.driftline.check.StackAssessment;
+import dev.driftline.check.StackContext;
 import dev.driftline.check.VariableCheck;
+import dev.driftline.live.ComposeLabels;
 import dev.driftline.live.Container;
-import dev.driftline.live.LiveFile;
 import dev.driftline.plan.ComposeOperation.OnReplica;
 import dev.driftline.plan.ComposeOperation.Replace;
 import dev.driftline.report.Consent;
@@ -20,6 +23,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** What an operator should weigh before confirming a plan. */
 public final class Cautions {
@@ -38,38 +42,70 @@ public final class Cautions {
         cautions.addAll(about(replace, stack));
       } else if (operation instanceof ComposeOperation.Remove remove) {
         anonymousVolumes(remove.container()).ifPresent(cautions::add);
-      } else if (operation instanceof ComposeOperation.Deliver deliver
-          && mayCreateSecret(deliver, stack)) {
-        cautions.add(
-            "A secret file that is new at "
-                + deliver.target()
-                + " is readable by all users of the host, as the service may run as any. Restrict the folder above it.");
+      }
+      if (operation instanceof OnReplica step) {
+        cautions.addAll(displaced(step, stack));
       }
     }
+    otherFolders(stack, changing).forEach(cautions::add);
     for (Finding finding : stack.findings()) {
       boolean touched =
           finding.service() == null ? !changing.isEmpty() : changing.contains(finding.service());
       boolean warns =
           (finding.kind() == Kind.OWNERSHIP || finding.kind() == Kind.SOURCE)
               && finding.level() == Level.WARNING;
-      if (touched && (VariableCheck.isFallback(finding) || warns)) {
+      if (touched
+          && (VariableCheck.isFallback(finding)
+              || warns
+              || finding.liftedBy() == Consent.DROPPED_FILE)) {
         cautions.add(finding.message());
       }
     }
     return List.copyOf(cautions);
   }
 
-  /** A file that is there keeps its mode. */
-  private static boolean mayCreateSecret(ComposeOperation.Deliver deliver, StackAssessment stack) {
-    Set<String> present =
-        stack.services().stream()
-            .flatMap(service -> service.replicas().stream())
-            .flatMap(replica -> replica.files().stream())
-            .filter(mounted -> mounted.found() instanceof LiveFile.Present)
-            .map(mounted -> mounted.file().hostPath())
-            .collect(Collectors.toSet());
-    return deliver.files().stream()
-        .anyMatch(file -> file.secret() && !present.contains(file.hostPath()));
+  private static List<String> displaced(OnReplica step, StackAssessment stack) {
+    List<String> cautions = new ArrayList<>();
+    step.inTheWay().stream()
+        .filter(holder -> !stack.members().owns(holder))
+        .forEach(stray ->
+            cautions.add(
+                "%s was started by hand. It is stopped, and kept as %s with its data, which %s does not get."
+                    .formatted(stray.name(), Interrupted.asideName(stray), step.service().name())));
+    for (FixedAddress address :
+        FixedAddress.in(
+            step.service()
+                .requests()
+                .create(step.number(), stack.members())
+                .body()
+                .at("/NetworkingConfig/EndpointsConfig"))) {
+      stack.members().declared().stream()
+          .filter(
+              other -> address.isTakenBy(other) && !other.service().equals(step.service().name()))
+          .forEach(other ->
+              cautions.add(
+                  "%s has %s, which %s asks for. It gets another address, and its open connections break."
+                      .formatted(other.name(), address.address(), step.service().name())));
+    }
+    return cautions;
+  }
+
+  /** Whoever deployed from another folder may do so again, and undo the sync. */
+  private static Stream<String> otherFolders(StackAssessment stack, Set<String> changing) {
+    StackContext context = stack.context();
+    return changing.stream()
+        .flatMap(service -> stack.members().of(service).stream())
+        .map(container -> container.label(ComposeLabels.WORKING_DIR))
+        .filter(folder ->
+            !folder.isEmpty()
+                && !folder.equals(context.config().remoteDir())
+                && !folder.equals(context.desired().project().directory().toString()))
+        .distinct()
+        .sorted()
+        .map(folder ->
+            "This stack was deployed from "
+                + folder
+                + ", which is not its own folder. The compose files there stay as they are, and a deploy from them would undo this sync.");
   }
 
   /** Whether the container can write anywhere that outlives it. */

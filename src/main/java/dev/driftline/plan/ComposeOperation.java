@@ -4,11 +4,13 @@ import dev.driftline.check.HeldFile;
 import dev.driftline.check.Interrupted;
 import dev.driftline.check.Lifetime;
 import dev.driftline.live.Container;
+import dev.driftline.live.Network;
 import dev.driftline.report.ResourceReport;
 import dev.driftline.translate.DesiredResource;
 import dev.driftline.translate.DesiredService;
 import java.util.List;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** What a sync of a compose stack can do. */
@@ -106,12 +108,38 @@ public sealed interface ComposeOperation extends Operation {
     }
   }
 
-  /** Stops the attached containers; later operations start them again. */
-  record RecreateNetwork(DesiredResource network, List<Container> attached, String reason)
+  /**
+   * Makes a network anew. It stops the attached containers, and later operations start them again.
+   *
+   * @param inTheWay the stack's other networks that hold its subnet, and so are removed first
+   */
+  record RecreateNetwork(
+      DesiredResource network,
+      boolean exists,
+      List<Network> inTheWay,
+      List<Container> attached,
+      String reason)
       implements ComposeOperation {
+    /** The names of all that it removes. */
+    public Stream<String> removed() {
+      return Stream.concat(Stream.of(network.name()), inTheWay.stream().map(Network::name));
+    }
+
     @Override
     public Action action() {
-      return Action.RECREATE;
+      return exists ? Action.RECREATE : Action.CREATE;
+    }
+
+    @Override
+    public String target() {
+      return "network " + network.name();
+    }
+  }
+
+  record RemoveNetwork(Network network, String reason) implements ComposeOperation, HaltOperation {
+    @Override
+    public Action action() {
+      return Action.REMOVE;
     }
 
     @Override
@@ -121,16 +149,23 @@ public sealed interface ComposeOperation extends Operation {
   }
 
   /**
-   * Writes the files of one mount, where the host's copies differ and may be replaced.
+   * Writes the files of one mount, where the host's copies differ and may be replaced; or removes
+   * its orphans.
    *
    * @param services all that mount one of them
    * @param image any that the host has by then
+   * @param closed the folder that is closed to the host's other users, if a file is secret
    */
-  record Deliver(List<HeldFile> files, Set<String> services, String image, String reason)
+  record Deliver(
+      List<HeldFile> files,
+      Set<String> services,
+      String image,
+      @Nullable String closed,
+      String reason)
       implements ComposeOperation {
     @Override
     public Action action() {
-      return Action.DELIVER;
+      return files.getFirst().removed() ? Action.REMOVE : Action.DELIVER;
     }
 
     @Override

@@ -5,6 +5,7 @@ import dev.driftline.check.MountedFile;
 import dev.driftline.check.ServiceAssessment;
 import dev.driftline.check.StackAssessment;
 import dev.driftline.live.Container;
+import dev.driftline.model.Slashes;
 import dev.driftline.plan.ComposeOperation.Deliver;
 import dev.driftline.plan.ComposeOperation.OnReplica;
 import dev.driftline.report.FieldComparison;
@@ -16,6 +17,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /** Decides which mounted files a sync delivers. */
 final class DeliveryPlanner {
@@ -38,7 +40,9 @@ final class DeliveryPlanner {
         if (mounted.field().verdict() != FieldComparison.Verdict.NOT_COMPARED) {
           compared.add(mounted.file().hostPath());
         }
-        if (mounted.deliverable() && options.includes(service.name())) {
+        if (mounted.deliverable()
+            && options.includes(service.name())
+            && (options.prune() || !mounted.file().removed())) {
           outdated.add(mounted.file().hostPath());
         }
       }
@@ -79,15 +83,18 @@ final class DeliveryPlanner {
             .map(step -> ((OnReplica) step).service().name())
             .collect(Collectors.toSet());
     Set<String> seen = new HashSet<>();
-    Map<String, List<HeldFile>> byMount = new LinkedHashMap<>();
+    Map<List<?>, List<HeldFile>> byMount = new LinkedHashMap<>();
     for (HeldFile file : held) {
       boolean unseen =
-          starting.contains(file.service())
+          !file.removed()
+              && starting.contains(file.service())
               && !compared.contains(file.hostPath())
               && file.access() != HeldFile.Access.CHECKOUT;
       boolean due = outdated.contains(file.hostPath()) && file.access() != HeldFile.Access.IGNORED;
       if ((due || unseen) && seen.add(file.hostPath())) {
-        byMount.computeIfAbsent(file.mountSource(), _ -> new ArrayList<>()).add(file);
+        byMount
+            .computeIfAbsent(List.of(file.mountSource(), file.removed()), _ -> new ArrayList<>())
+            .add(file);
       }
     }
     return byMount.values().stream().map(this::deliver).toList();
@@ -112,6 +119,48 @@ final class DeliveryPlanner {
         outdated.containsAll(paths)
             ? (one ? "it differs" : files.size() + " files differ") + " from the source"
             : (one ? "unless the host has it" : files.size() + " files, unless the host has them");
-    return new Deliver(files, services, image, reason);
+    if (files.getFirst().removed()) {
+      return new Deliver(
+          files,
+          services,
+          image,
+          null,
+          "the source no longer has "
+              + (one
+                  ? "it"
+                  : files.stream()
+                      .map(file -> file.hostPath().substring(file.mountSource().length() + 1))
+                      .collect(Collectors.joining(", "))));
+    }
+    String closed =
+        files.stream().anyMatch(HeldFile::secret)
+            ? folderToClose(files.getFirst().mountSource())
+            : null;
+    return new Deliver(
+        files,
+        services,
+        image,
+        closed,
+        closed == null ? reason : reason + "; " + closed + " is closed to other users");
+  }
+
+  /**
+   * The nearest folder above the mount that no service sees, as the engine mounts through a closed
+   * one. Null if that would not be the stack's own folder, or one in it.
+   */
+  private @Nullable String folderToClose(String mount) {
+    String top = stack.context().workingDir();
+    // A folder such as /srv or /opt is shared with others.
+    for (String folder = Slashes.parent(mount);
+        Slashes.within(folder, top) && folder.lastIndexOf('/') > 0;
+        folder = Slashes.parent(folder)) {
+      String candidate = folder;
+      if (stack.context().heldFiles().binds().stream()
+          .noneMatch(bind ->
+              Slashes.within(candidate, bind.source()) && Slashes.within(bind.source(), top))) {
+        return folder;
+      }
+    }
+    return null;
   }
 }

@@ -1,13 +1,12 @@
 package dev.driftline.plan;
 
 import dev.driftline.live.Container;
-import dev.driftline.live.Network;
 
 /** What parks or retires a compose stack. */
 public sealed interface HaltOperation extends Operation
     permits HaltOperation.Stop,
         HaltOperation.Remove,
-        HaltOperation.RemoveNetwork,
+        ComposeOperation.RemoveNetwork,
         ComposeOperation.Sweep {
   /** Stops a container, after its {@code pre_stop} hooks. */
   record Stop(Container container) implements HaltOperation {
@@ -37,24 +36,6 @@ public sealed interface HaltOperation extends Operation
     @Override
     public String target() {
       return container.name();
-    }
-  }
-
-  /** Removes a network of the stack. */
-  record RemoveNetwork(Network network) implements HaltOperation {
-    @Override
-    public Action action() {
-      return Action.REMOVE;
-    }
-
-    @Override
-    public String target() {
-      return "network " + network.name();
-    }
-
-    @Override
-    public String reason() {
-      return "nothing else uses it";
     }
   }
 }

@@ -9,8 +9,8 @@ import dev.driftline.live.ComposeLabels;
 import dev.driftline.live.Container;
 import dev.driftline.live.Network;
 import dev.driftline.plan.HaltOperation.Remove;
-import dev.driftline.plan.HaltOperation.RemoveNetwork;
 import dev.driftline.plan.HaltOperation.Stop;
+import dev.driftline.report.Consent;
 import dev.driftline.report.Finding;
 import dev.driftline.report.Kind;
 import java.util.ArrayList;
@@ -59,8 +59,10 @@ public final class HaltPlanner {
   }
 
   public static Plan plan(StackAssessment stack, PlanOptions options) {
-    if (!stack.trusted() || !stack.locks().isEmpty()) {
-      return Plan.none(stack.report(), options, stack.trusted() ? stack.locks() : List.of());
+    List<Finding> locks =
+        stack.locks().stream().filter(lock -> lock.liftedBy() != Consent.DROPPED_FILE).toList();
+    if (!stack.trusted() || !locks.isEmpty()) {
+      return Plan.none(stack.report(), options, stack.trusted() ? locks : List.of());
     }
     HaltPlanner planner = new HaltPlanner(stack, options);
     Members members = stack.members();
@@ -99,7 +101,11 @@ public final class HaltPlanner {
       }
     }
     stack.findings().stream()
-        .filter(finding -> !pruning && finding.kind() == Kind.ORPHAN && finding.isDrift())
+        .filter(finding ->
+            !pruning
+                && finding.kind() == Kind.ORPHAN
+                && finding.isDrift()
+                && finding.field() == null)
         .forEach(leftAlone::add);
   }
 
@@ -117,7 +123,7 @@ public final class HaltPlanner {
                 .map(Container::name)
                 .toList();
         if (others.isEmpty()) {
-          operations.add(new RemoveNetwork(network));
+          operations.add(new ComposeOperation.RemoveNetwork(network, "nothing else uses it"));
         } else {
           cautions.add(
               "Network %s stays, as it is used by %s."
@@ -133,7 +139,7 @@ public final class HaltPlanner {
     }
     if (named.size() < volumes.size()) {
       cautions.add(
-          "Anonymous volumes are kept too, but a later sync starts with new, empty ones. Park the stack to keep using them.");
+          "Anonymous volumes are kept too, and the next sync mounts them again. Until then, docker volume prune would remove them.");
     }
   }
 

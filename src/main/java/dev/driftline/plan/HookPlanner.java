@@ -52,7 +52,12 @@ final class HookPlanner {
         continue;
       }
       DesiredService service = step.service();
-      Optional.ofNullable(hooks.remove(service.name())).ifPresent(early::add);
+      // A hook cannot run on a network that is only made once others have stopped.
+      boolean waits =
+          networks.stream()
+              .anyMatch(network ->
+                  !network.exists() && service.networks().contains(network.network().name()));
+      Optional.ofNullable(hooks.remove(service.name())).ifPresent(waits ? late::add : early::add);
       boolean free =
           Collections.disjoint(service.parents(), changedLate)
               && networks.stream()

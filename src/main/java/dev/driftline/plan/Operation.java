@@ -9,7 +9,7 @@ public interface Operation {
 
   String reason();
 
-  /** Whether it hands this service to a swarm's scheduler. */
+  /** Whether it hands this service to the scheduler of a swarm or a cluster. */
   default boolean schedules(String service) {
     return false;
   }

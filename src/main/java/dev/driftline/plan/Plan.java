@@ -42,6 +42,11 @@ public record Plan(
     return placements;
   }
 
+  /** Every field that one of its operations changes, with both values. */
+  public List<FieldChange> changes(Operation operation) {
+    return FieldChange.of(operation, before);
+  }
+
   public StackId stack() {
     return before.id();
   }

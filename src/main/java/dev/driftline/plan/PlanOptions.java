@@ -1,61 +1,89 @@
 package dev.driftline.plan;
 
+import dev.driftline.report.Finding;
 import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /**
  * What the operator asked of a sync.
  *
  * @param services empty for all of them
- * @param redeploy replace containers even where nothing differs
- * @param acceptMountChanges see {@code Consent.MOUNT_CHANGE}
  */
-public record PlanOptions(
-    Set<String> services,
-    boolean redeploy,
-    boolean prune,
-    boolean pull,
-    boolean build,
-    boolean acceptMountChanges,
-    Set<SwarmRequest> swarm,
-    Goal goal) {
-
-  /** What a sync does to a swarm stack only when asked. */
-  public enum SwarmRequest {
-    /** Clear a paused update, which lets it go on to the tasks that it had not reached. */
+public record PlanOptions(Set<String> services, Set<Flag> flags, Goal goal) {
+  /** What a sync does only when asked. */
+  public enum Flag {
+    /** Replace containers even where nothing differs. */
+    REDEPLOY,
+    PRUNE,
+    PULL,
+    BUILD,
+    ACCEPT_MOUNT_CHANGES,
+    ACCEPT_DROPPED_FILES,
+    REPLACE_STRAYS,
+    /** Clear a swarm's paused update, which then goes on to the tasks that it had not reached. */
     RESUME,
-    /** Replace the secrets whose content cannot be verified. */
+    /** Replace the swarm secrets whose content cannot be verified. */
     ROTATE_SECRETS
   }
 
-  public static final PlanOptions SYNC =
-      new PlanOptions(Set.of(), false, false, false, false, false);
+  public static final PlanOptions SYNC = of();
 
-  public PlanOptions(
-      Set<String> services,
-      boolean redeploy,
-      boolean prune,
-      boolean pull,
-      boolean build,
-      boolean acceptMountChanges) {
-    this(services, redeploy, prune, pull, build, acceptMountChanges, Set.of(), new Goal.Declared());
+  public PlanOptions {
+    flags = Set.copyOf(flags);
   }
 
-  public PlanOptions asking(Set<SwarmRequest> requests) {
+  public static PlanOptions of(Flag... flags) {
+    return new PlanOptions(Set.of(), Set.of(flags), new Goal.Declared());
+  }
+
+  public boolean has(Flag flag) {
+    return flags.contains(flag);
+  }
+
+  public boolean redeploy() {
+    return has(Flag.REDEPLOY);
+  }
+
+  public boolean prune() {
+    return has(Flag.PRUNE);
+  }
+
+  public boolean pull() {
+    return has(Flag.PULL);
+  }
+
+  public boolean build() {
+    return has(Flag.BUILD);
+  }
+
+  /** Whether the operator has agreed to what the finding waits for. */
+  public boolean accepts(Finding finding) {
+    return switch (finding.liftedBy()) {
+      case null -> false;
+      case TAKE_OVER -> false; // given in the workspace, after which there is no such finding
+      case MOUNT_CHANGE -> has(Flag.ACCEPT_MOUNT_CHANGES);
+      case DROPPED_FILE -> has(Flag.ACCEPT_DROPPED_FILES) || !(goal instanceof Goal.Declared);
+      case STRAY -> has(Flag.REPLACE_STRAYS);
+      case PRUNE -> prune();
+    };
+  }
+
+  public PlanOptions with(Flag flag, boolean chosen) {
     return new PlanOptions(
-        services, redeploy, prune, pull, build, acceptMountChanges, requests, goal);
+        services,
+        Stream.of(Flag.values())
+            .filter(each -> each == flag ? chosen : has(each))
+            .collect(Collectors.toSet()),
+        goal);
   }
 
   public PlanOptions forServices(Set<String> chosen) {
-    return new PlanOptions(chosen, redeploy, prune, pull, build, acceptMountChanges, swarm, goal);
-  }
-
-  public PlanOptions withoutPruning() {
-    return new PlanOptions(services, redeploy, false, pull, build, acceptMountChanges, swarm, goal);
+    return new PlanOptions(chosen, flags, goal);
   }
 
   public PlanOptions toward(Goal other) {
-    return new PlanOptions(
-        services, redeploy, prune, pull, build, acceptMountChanges, swarm, other);
+    return new PlanOptions(services, flags, other);
   }
 
   public boolean includes(String service) {

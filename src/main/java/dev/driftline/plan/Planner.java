@@ -2,11 +2,8 @@ package dev.driftline.plan;
 
 import dev.driftline.check.Interrupted;
 import dev.driftline.check.Lifetime;
-import dev.driftline.check.Namespaces;
-import dev.driftline.check.ResourceAssessment;
 import dev.driftline.check.ServiceAssessment;
 import dev.driftline.check.StackAssessment;
-import dev.driftline.live.Container;
 import dev.driftline.plan.ComposeOperation.Create;
 import dev.driftline.plan.ComposeOperation.CreateResource;
 import dev.driftline.plan.ComposeOperation.OnReplica;
@@ -47,9 +44,10 @@ public final class Planner {
     if (!stack.trusted()) {
       return Plan.none(stack.report(), options, List.of());
     }
-    return stack.locks().isEmpty()
+    List<Finding> locks = stack.locks().stream().filter(lock -> !options.accepts(lock)).toList();
+    return locks.isEmpty()
         ? new Planner(stack, options).plan()
-        : Plan.none(stack.report(), options, stack.locks());
+        : Plan.none(stack.report(), options, locks);
   }
 
   private Plan plan() {
@@ -67,7 +65,8 @@ public final class Planner {
   }
 
   private List<ComposeOperation> draft() {
-    List<RecreateNetwork> networks = networksToRecreate();
+    NetworkPlanner networkPlanner = new NetworkPlanner(stack, options, blockers.services());
+    List<RecreateNetwork> networks = networkPlanner.toRecreate();
     Set<String> renewed = new HashSet<>();
     for (ComposeOperation operation : replicas(networks, Set.of())) {
       if (operation instanceof Create || operation instanceof Replace) {
@@ -82,17 +81,18 @@ public final class Planner {
     stack.members().strays().forEach(stray -> operations.add(new ComposeOperation.Sweep(stray)));
     operations.addAll(recoveries());
     operations.addAll(images.values());
-    operations.addAll(resourcesToCreate(replicas));
+    operations.addAll(resourcesToCreate(replicas, networks));
     operations.addAll(deliveries().plan(replicas));
     operations.addAll(HookPlanner.order(stack, networks, replicas));
     operations.addAll(removals());
+    operations.addAll(networkPlanner.toRemove(operations));
     return operations;
   }
 
   private List<ComposeOperation> replicas(
       List<RecreateNetwork> networks, Set<String> fetchedImages) {
     Set<String> cycled =
-        networks.stream().map(operation -> operation.network().name()).collect(Collectors.toSet());
+        networks.stream().flatMap(RecreateNetwork::removed).collect(Collectors.toSet());
     ReplicaPlanner planner =
         new ReplicaPlanner(stack, options, cycled, fetchedImages, deliveries().outdated());
     List<ComposeOperation> operations = new ArrayList<>();
@@ -122,7 +122,8 @@ public final class Planner {
         .toList();
   }
 
-  private List<CreateResource> resourcesToCreate(List<ComposeOperation> replicas) {
+  private List<CreateResource> resourcesToCreate(
+      List<ComposeOperation> replicas, List<RecreateNetwork> later) {
     List<DesiredService> changing =
         replicas.stream()
             .filter(OnReplica.class::isInstance)
@@ -133,36 +134,14 @@ public final class Planner {
         .filter(resource ->
             resource.needsCreating()
                 && (resource.obstacle() == null || blockers.accepted(resource.obstacle())))
+        .filter(resource ->
+            resource.inTheWay().isEmpty()
+                && later.stream()
+                    .noneMatch(operation -> operation.network().equals(resource.desired())))
+        .sorted(NetworkPlanner.declaredSubnetsFirst())
         .filter(resource -> whole || changing.stream().anyMatch(resource::usedBy))
         .map(resource -> new CreateResource(resource.type(), resource.desired()))
         .toList();
-  }
-
-  private List<RecreateNetwork> networksToRecreate() {
-    List<RecreateNetwork> operations = new ArrayList<>();
-    for (ResourceAssessment network : stack.resources()) {
-      if (!network.recreatable().isEmpty() && options.services().isEmpty()) {
-        List<Container> attached =
-            stack.members().declared().stream()
-                .filter(container -> container.endpoints().has(network.desired().name()))
-                .toList();
-        if (blockers.services().stream()
-            .flatMap(service -> stack.members().of(service).stream())
-            .noneMatch(container -> stops(container, attached))) {
-          operations.add(
-              new RecreateNetwork(
-                  network.desired(), attached, String.join(", ", network.recreatable())));
-        }
-      }
-    }
-    return operations;
-  }
-
-  private static boolean stops(Container container, List<Container> attached) {
-    return attached.stream()
-        .anyMatch(other ->
-            other.id().equals(container.id())
-                || Namespaces.sharedField(container, other).isPresent());
   }
 
   private List<Remove> removals() {
@@ -206,7 +185,7 @@ public final class Planner {
           service != null
               && options.includes(service)
               && (finding.kind() == Kind.ORPHAN
-                  ? !pruned.contains(service)
+                  ? finding.field() == null && !pruned.contains(service)
                   : finding.remedy() == Remedy.MANUAL && blockers.services().contains(service));
       if (stays && !blockers.accepted(finding)) {
         left.add(finding);

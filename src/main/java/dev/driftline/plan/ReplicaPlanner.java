@@ -1,5 +1,6 @@
 package dev.driftline.plan;
 
+import dev.driftline.check.KeptVolumes;
 import dev.driftline.check.MountedFile;
 import dev.driftline.check.Namespaces;
 import dev.driftline.check.Replica;
@@ -20,6 +21,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** Decides what happens to each replica, service by service in dependency order. */
@@ -58,7 +60,14 @@ final class ReplicaPlanner {
     for (Replica replica : service.replicas()) {
       List<String> reasons = blocked ? List.of() : reasonsToReplace(service, replica);
       if (!reasons.isEmpty()) {
-        operations.add(replace(service, replica, false, String.join(", ", reasons)));
+        // A new container also loses what was changed in place.
+        operations.add(
+            replace(
+                service,
+                replica,
+                false,
+                Stream.concat(reasons.stream(), replica.needing(Remedy.UPDATE).stream())
+                    .collect(Collectors.joining(", "))));
         continue;
       }
       List<String> updates = replica.needing(Remedy.UPDATE);
@@ -76,8 +85,12 @@ final class ReplicaPlanner {
       }
     }
     if (!blocked && needed.contains(service.name())) {
-      String reason = service.replicas().isEmpty() ? "it has no container" : "a replica is missing";
       for (int number : service.absent()) {
+        String reason =
+            (service.replicas().isEmpty() ? "it has no container" : "a replica is missing")
+                + (KeptVolumes.notedFor(stack.context(), service.name(), number).isEmpty()
+                    ? ""
+                    : "; it gets its earlier anonymous volumes back");
         String name = service.service().requests().create(number, stack.members()).name();
         operations.add(
             new Create(service.service(), number, name, inTheWay(service, false), reason));
@@ -119,6 +132,18 @@ final class ReplicaPlanner {
         && needed.contains(service.name())
         && lostANetwork(replica.container())) {
       reasons.add("its network was removed");
+    }
+    // The engine forgets the address of a stopped container that joins a network.
+    if (reasons.isEmpty()
+        && cycledNetworks.stream()
+            .anyMatch(network ->
+                replica.container().endpoints().has(network)
+                    && service
+                        .service()
+                        .requests()
+                        .create(replica.number(), stack.members())
+                        .choosesMacOn(network))) {
+      reasons.add("its network is re-created, and it has a mac_address");
     }
     return reasons;
   }
@@ -171,6 +196,9 @@ final class ReplicaPlanner {
     if (renewedFile.isPresent()) {
       return Optional.of(
           start(service, replica, Set.of(), "it mounts " + renewedFile.get().file().path()));
+    }
+    if (replica.staleMount().isPresent() && options.includes(service.name())) {
+      return Optional.of(start(service, replica, Set.of(), replica.staleMount().get().field()));
     }
     if (replica.restartDue() && options.includes(service.name())) {
       return Optional.of(

@@ -34,6 +34,9 @@ public final class Units {
       } else if (operation instanceof Deliver deliver) {
         deliver.services().forEach(service -> units.tie(service, deliver.target()));
       } else if (operation instanceof RecreateNetwork network) {
+        network
+            .inTheWay()
+            .forEach(holder -> units.tie("network " + holder.name(), network.target()));
         network.attached().forEach(container -> units.tie(container.service(), network.target()));
         for (ComposeOperation other : operations) {
           if (other instanceof OnReplica step

@@ -55,6 +55,11 @@ public record Finding(
         kind, level, remedy, message, service, field, desired, actual, origin, consent);
   }
 
+  public Finding withRemedy(Remedy other) {
+    return new Finding(
+        kind, level, other, message, service, field, desired, actual, origin, liftedBy);
+  }
+
   public Finding asManualDrift() {
     return new Finding(
         kind,

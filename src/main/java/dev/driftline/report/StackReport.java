@@ -37,6 +37,36 @@ public record StackReport(
     return findings.stream().filter(finding -> service.equals(finding.service())).toList();
   }
 
+  /** The fields that differ and are on hold, as {@code service.field}. */
+  public List<String> held() {
+    return named(FieldComparison.Verdict.HELD);
+  }
+
+  /** Likewise, those that differ and are ignored. */
+  public List<String> ignored() {
+    return named(FieldComparison.Verdict.IGNORED);
+  }
+
+  private List<String> named(FieldComparison.Verdict verdict) {
+    Stream<String> ofServices =
+        services.stream()
+            .flatMap(service ->
+                Stream.concat(
+                        service.fields().stream(),
+                        service.containers().stream()
+                            .flatMap(container -> container.fields().stream()))
+                    .filter(field -> field.verdict() == verdict)
+                    .map(field -> service.name() + "." + field.field()));
+    return Stream.concat(
+            ofServices,
+            resources.stream()
+                .flatMap(resource -> resource.fields().stream())
+                .filter(field -> field.verdict() == verdict)
+                .map(FieldComparison::field))
+        .distinct()
+        .toList();
+  }
+
   public StackReport plus(List<Finding> more) {
     if (more.isEmpty()) {
       return this;

@@ -69,11 +69,6 @@ record Bind(
     return binds;
   }
 
-  /** Whether {@code path} is {@code folder} or lies in it. */
-  static boolean within(String path, String folder) {
-    return path.equals(folder) || path.startsWith(folder.endsWith("/") ? folder : folder + "/");
-  }
-
   boolean isVolume() {
     return section.equals("volumes");
   }

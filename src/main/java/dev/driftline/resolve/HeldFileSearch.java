@@ -1,14 +1,16 @@
 package dev.driftline.resolve;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.driftline.check.DeclaredBind;
 import dev.driftline.check.HeldFile;
 import dev.driftline.check.HeldFiles;
-import dev.driftline.check.ReplacedFile;
 import dev.driftline.compose.Project;
 import dev.driftline.compose.SecretProvider;
-import dev.driftline.live.Container;
+import dev.driftline.compose.syntax.PosixPaths;
+import dev.driftline.live.HostFile;
 import dev.driftline.live.Inventory;
 import dev.driftline.model.Ignores;
+import dev.driftline.model.InputException;
 import dev.driftline.model.Json;
 import dev.driftline.model.Origin;
 import dev.driftline.model.Slashes;
@@ -16,19 +18,20 @@ import dev.driftline.report.FieldComparison;
 import dev.driftline.report.Finding;
 import dev.driftline.report.Kind;
 import dev.driftline.source.OutsideSource;
-import dev.driftline.source.SourceTree;
+import dev.driftline.source.OverlaidTree;
 import dev.driftline.translate.FileReference;
 import dev.driftline.workspace.StackConfig;
-import java.io.File;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Finds the mounted files that a stack's source holds. */
 public final class HeldFileSearch {
@@ -39,10 +42,10 @@ public final class HeldFileSearch {
 
   private final Project project;
   private final StackConfig config;
-  private final SourceTree tree;
+  private final OverlaidTree tree;
   private final DecryptingFiles files;
   private final OwnFolders own;
-  private final List<Container> members;
+  private final List<DeclaredBind> declared = new ArrayList<>();
   private final List<Bind> binds;
   private final List<HeldFile> found = new ArrayList<>();
   private final List<Finding> remarks = new ArrayList<>();
@@ -50,16 +53,15 @@ public final class HeldFileSearch {
   public HeldFileSearch(
       Project project,
       StackConfig config,
-      SourceTree tree,
+      OverlaidTree tree,
       DecryptingFiles files,
-      OwnFolders own,
-      List<Container> members) {
+      OwnFolders own) {
     this.project = project;
     this.config = config;
     this.tree = tree;
     this.files = files;
     this.own = own;
-    this.members = members;
+
     this.binds = Bind.in(project);
   }
 
@@ -68,8 +70,10 @@ public final class HeldFileSearch {
       Writers writers = new Writers(binds, host, config.project());
       for (Bind bind : binds) {
         Path desk = bind.desk();
+        Set<Path> held = desk == null ? Set.of() : held(bind, desk);
+        declared.add(declare(bind, held, writers));
         if (desk != null) {
-          search(bind, desk, writers);
+          search(bind, desk, held, writers);
         }
       }
     }
@@ -85,14 +89,65 @@ public final class HeldFileSearch {
                 .at(config.origin()));
       }
     }
-    return new HeldFiles(List.copyOf(found), List.copyOf(remarks));
+    return new HeldFiles(List.copyOf(found), List.copyOf(declared), List.copyOf(remarks));
   }
 
-  private void search(Bind bind, Path desk, Writers writers) {
-    Set<Path> held = held(bind, desk);
+  private DeclaredBind declare(Bind bind, Set<Path> held, Writers writers) {
+    Path desk = bind.desk();
+    List<DeclaredBind.Watched> watched = new ArrayList<>();
+    watched.add(
+        new DeclaredBind.Watched(
+            bind.source(),
+            writers.mayWrite(bind.source(), bind),
+            () -> desk != null && held.contains(desk) ? tree.changedAt(desk) : Instant.EPOCH));
+    for (Path file : held.size() > MOST_IN_A_MOUNT ? Set.<Path>of() : held) {
+      String below = below(Objects.requireNonNull(desk), file);
+      if (!below.isEmpty()
+          && !isCovered(bind, bind.target() + below)
+          && !isIgnored(bind, bind.field(bind.target() + below) + FieldComparison.CONTENT)) {
+        watched.add(
+            new DeclaredBind.Watched(
+                bind.source() + below,
+                writers.mayWrite(bind.source() + below, bind),
+                () -> tree.changedAt(file)));
+      }
+    }
+    return new DeclaredBind(
+        bind.service(),
+        bind.field(bind.target()),
+        bind.source(),
+        PosixPaths.clean(bind.target()),
+        bind.readOnly(),
+        writers.mayCreate(bind),
+        desk == null || own.isSourceItself(bind) && own.local()
+            ? HostFile.Type.ABSENT
+            : typeOf(desk),
+        watched,
+        bind.origin(project));
+  }
+
+  private HostFile.Type typeOf(Path path) {
+    try {
+      return tree.isDirectory(path)
+          ? HostFile.Type.FOLDER
+          : (tree.isFile(path) ? HostFile.Type.FILE : HostFile.Type.ABSENT);
+    } catch (OutsideSource e) {
+      return HostFile.Type.ABSENT;
+    }
+  }
+
+  private static String below(Path mount, Path file) {
+    return file.equals(mount) ? "" : "/" + Slashes.relative(mount, file);
+  }
+
+  private void search(Bind bind, Path desk, Set<Path> held, Writers writers) {
     boolean itself = own.local() && own.isSourceItself(bind);
-    if (itself && (held.contains(desk) || !writers.mayWrite(bind.source(), bind))) {
-      noteReplaced(bind, desk.toFile());
+    if (itself && !tree.overlaidUnder(desk).isEmpty()) {
+      throw new InputException(
+          bind.origin(project),
+          "the overlay has files for "
+              + bind.target()
+              + ", and a sync never writes into the stack's own folder. Set remote_dir to a folder where it can deliver them.");
     }
     if (held.size() > MOST_IN_A_MOUNT) {
       if (!itself) {
@@ -117,7 +172,7 @@ public final class HeldFileSearch {
                   + "."));
     }
     for (Path file : held) {
-      String below = file.equals(desk) ? "" : "/" + Slashes.relative(desk, file);
+      String below = below(desk, file);
       if (isCovered(bind, bind.target() + below)) {
         continue;
       }
@@ -139,22 +194,25 @@ public final class HeldFileSearch {
                     .formatted(file.getFileName(), DecryptingFiles.LARGEST_MIB)));
       }
     }
-  }
-
-  /** The source's own file is mounted, so only its time can tell that a container is behind. */
-  private void noteReplaced(Bind bind, File file) {
-    if (file.isFile() && !isIgnored(bind, bind.field(bind.target()) + FieldComparison.CONTENT)) {
-      Instant modified = Instant.ofEpochMilli(file.lastModified());
-      containers(bind)
-          .filter(container ->
-              container.mounts().findValuesAsText("Destination").contains(bind.target()))
-          .flatMap(container -> ReplacedFile.note(container, bind.source(), modified).stream())
-          .forEach(note -> remark(bind, note));
+    List<Path> removed =
+        tree.removedUnder(desk).stream()
+            .filter(
+                file -> !isPlaceholder(file) && !isCovered(bind, bind.target() + below(desk, file)))
+            .toList();
+    if (removed.size() > MOST_IN_A_MOUNT) {
+      remark(
+          bind,
+          Finding.note(
+              Kind.ORPHAN,
+              "Files under %s that the source has deleted are not looked for: there are more than the limit of %d."
+                  .formatted(bind.target(), MOST_IN_A_MOUNT)));
+    } else {
+      removed.forEach(file -> found.add(heldFile(bind, file, below(desk, file), null, writers)));
     }
   }
 
-  private Stream<Container> containers(Bind bind) {
-    return members.stream().filter(container -> container.service().equals(bind.service()));
+  private static boolean isPlaceholder(Path file) {
+    return PLACEHOLDERS.contains(String.valueOf(file.getFileName()));
   }
 
   private boolean isIgnored(Bind bind, String field) {
@@ -163,7 +221,9 @@ public final class HeldFileSearch {
         || ignores.covers(bind.service(), bind.field(bind.target()));
   }
 
-  private HeldFile heldFile(Bind bind, Path file, String below, byte[] bytes, Writers writers) {
+  /** {@code bytes} is null for a file that the source has deleted. */
+  private HeldFile heldFile(
+      Bind bind, Path file, String below, byte @Nullable [] bytes, Writers writers) {
     String hostPath = bind.source() + below;
     String field = bind.field(bind.target() + below) + FieldComparison.CONTENT;
     HeldFile.Access access;
@@ -176,10 +236,12 @@ public final class HeldFileSearch {
           writers.mayWrite(hostPath, bind) ? HeldFile.Access.WRITABLE : HeldFile.Access.READ_ONLY;
     }
     boolean secret =
-        files.decrypted().containsKey(file)
+        bytes == null
+            || tree.onDesk(file).isPresent()
+            || files.decrypted().containsKey(file)
             || binds.stream()
                 .anyMatch(other ->
-                    other.section().equals("secrets") && Bind.within(hostPath, other.source()))
+                    other.section().equals("secrets") && Slashes.within(hostPath, other.source()))
             || project.providers().values().stream()
                 .anyMatch(provider ->
                     provider instanceof SecretProvider.FromFile from
@@ -191,7 +253,8 @@ public final class HeldFileSearch {
         bind.source(),
         hostPath,
         bind.target() + below,
-        new String(bytes, StandardCharsets.ISO_8859_1),
+        bytes == null ? "" : new String(bytes, StandardCharsets.ISO_8859_1),
+        bytes == null,
         tree.isExecutable(file),
         secret,
         access,
@@ -199,22 +262,24 @@ public final class HeldFileSearch {
         new Origin(file, 0));
   }
 
-  /** What git tracks, what the workspace names, and the files of configs and secrets. */
+  /** What git tracks, what the overlay adds, what the workspace names, and each read-only file. */
   private Set<Path> held(Bind bind, Path desk) {
     Set<Path> held = new TreeSet<>();
     if (!bind.isVolume()) {
       held.addAll(filesAt(desk));
     } else if (tree.versioned()) {
       held.addAll(tree.filesUnder(desk));
+    } else if (bind.readOnly() && typeOf(desk) == HostFile.Type.FILE) {
+      held.add(desk);
     }
+    held.addAll(tree.overlaidUnder(desk));
     for (String name : config.source().mountedFiles()) {
       Path named = config.folder().resolve(name).normalize();
       if (named.startsWith(desk) || desk.startsWith(named)) {
         held.addAll(filesAt(named.startsWith(desk) ? named : desk));
       }
     }
-    held.removeIf(
-        file -> !file.equals(desk) && PLACEHOLDERS.contains(String.valueOf(file.getFileName())));
+    held.removeIf(file -> !file.equals(desk) && isPlaceholder(file));
     return held;
   }
 
@@ -235,7 +300,8 @@ public final class HeldFileSearch {
             Json.strings(service.path("tmpfs")).stream()
                 .map(tmpfs -> tmpfs.replaceFirst(":.*", "")))
         .flatMap(targets -> targets)
-        .anyMatch(target -> target.length() > bind.target().length() && Bind.within(path, target));
+        .anyMatch(
+            target -> target.length() > bind.target().length() && Slashes.within(path, target));
   }
 
   private void remark(Bind bind, Finding finding) {

@@ -7,6 +7,7 @@ import dev.driftline.compose.VariableUse;
 import dev.driftline.model.InputException;
 import dev.driftline.model.Origin;
 import dev.driftline.model.Utf8;
+import dev.driftline.source.OverlaidTree;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -16,8 +17,9 @@ import java.util.Optional;
 import java.util.Set;
 
 /**
- * Where a bind would mount the operator's own encrypted file, its plaintext is copied into the
- * container instead, so the service gets no ciphertext and the desk no plaintext.
+ * Where a bind would mount the operator's own encrypted file, or one that only the overlay has, its
+ * plaintext is copied into the container instead. So no secret is written into the operator's
+ * folder.
  */
 public final class InlinedFiles {
   private final Project project;
@@ -32,14 +34,20 @@ public final class InlinedFiles {
     this.model = project.model().deepCopy();
   }
 
-  public static Project apply(Project project, DecryptingFiles files, OwnFolders own) {
+  public static Project apply(
+      Project project, DecryptingFiles files, OverlaidTree tree, OwnFolders own) {
     InlinedFiles inlined = new InlinedFiles(project, files);
     for (Bind bind : Bind.in(project)) {
       Path desk = bind.desk();
       if (desk != null && own.mayHold(bind)) {
-        inlined.inline(bind, desk);
+        // Where the folder has a copy of its own, that one is mounted.
+        boolean lacking =
+            own.local()
+                && tree.onDesk(desk).isPresent()
+                && !tree.disk().isFile(Path.of(bind.source()));
+        inlined.inline(bind, desk, lacking && bind.readOnly());
       } else if (desk == null && own.local() && !bind.isVolume()) {
-        inlined.inline(bind, Path.of(bind.source()));
+        inlined.inline(bind, Path.of(bind.source()), false);
       }
     }
     project
@@ -53,9 +61,9 @@ public final class InlinedFiles {
         inlined.model, new Shifted(project.provenance(), inlined.removedVolumes), inlined.uses);
   }
 
-  private void inline(Bind bind, Path file) {
+  private void inline(Bind bind, Path file, boolean overlaid) {
     Origin origin = bind.origin(project);
-    plaintext(file, origin)
+    plaintext(file, origin, overlaid)
         .ifPresent(text -> {
           ObjectNode service =
               model.withObjectProperty("services").withObjectProperty(bind.service());
@@ -88,7 +96,7 @@ public final class InlinedFiles {
         .deskPath(List.of("secrets", name, "file"))
         .ifPresent(file -> {
           Origin origin = new Origin(file, 0);
-          plaintext(file, origin).ifPresent(text -> declare("secrets", name, text, origin));
+          plaintext(file, origin, false).ifPresent(text -> declare("secrets", name, text, origin));
         });
   }
 
@@ -101,10 +109,10 @@ public final class InlinedFiles {
     uses.add(VariableUse.secret(List.of(section, name, "content"), name, content, origin));
   }
 
-  private Optional<String> plaintext(Path file, Origin origin) {
+  private Optional<String> plaintext(Path file, Origin origin, boolean overlaid) {
     return files
         .peek(file)
-        .filter(_ -> files.decrypted().containsKey(file))
+        .filter(_ -> overlaid || files.decrypted().containsKey(file))
         .map(bytes ->
             Utf8.text(bytes).orElseThrow(() -> needsAFolder(file, origin, "it is not text")));
   }
@@ -112,7 +120,7 @@ public final class InlinedFiles {
   static InputException needsAFolder(Path file, Origin origin, String why) {
     return new InputException(
         origin,
-        "%s is encrypted, and cannot be copied into the container because %s. Set remote_dir to a folder outside the source, where a sync can deliver the plaintext."
+        "%s is secret, and cannot be copied into the container because %s. Set remote_dir to a folder outside the source, where a sync can deliver the plaintext."
             .formatted(file.getFileName(), why));
   }
 

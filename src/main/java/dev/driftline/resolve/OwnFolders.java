@@ -1,5 +1,6 @@
 package dev.driftline.resolve;
 
+import dev.driftline.model.Slashes;
 import java.nio.file.Path;
 import java.util.List;
 
@@ -14,7 +15,7 @@ public record OwnFolders(boolean local, List<Path> folders) {
   /** Asked of any host, since one that is reached over ssh may still be this desk. */
   boolean mayHold(Bind bind) {
     return isSourceItself(bind)
-        || folders.stream().anyMatch(folder -> Bind.within(bind.source(), folder.toString()));
+        || folders.stream().anyMatch(folder -> Slashes.within(bind.source(), folder.toString()));
   }
 
   boolean isSourceItself(Bind bind) {

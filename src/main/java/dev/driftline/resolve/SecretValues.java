@@ -31,6 +31,7 @@ public final class SecretValues {
   private final Commands commands;
   private final Supplier<WorkFolder> workFolder;
   private final Desk desk;
+  private List<String> untrusted = List.of();
   private final Map<String, String> values = new HashMap<>();
 
   public SecretValues(
@@ -39,6 +40,13 @@ public final class SecretValues {
     this.commands = commands;
     this.workFolder = workFolder;
     this.desk = desk;
+  }
+
+  /**
+   * A host's env file must not steer a command on this computer, so no command sees its variables.
+   */
+  public void distrust(List<String> envFiles) {
+    untrusted = envFiles;
   }
 
   /** What was resolved so far, which the text of a later failure may hold. */
@@ -94,7 +102,11 @@ public final class SecretValues {
     // The user's session lets a password manager unlock; a source's own PATH would change what was
     // approved.
     Map<String, String> environment = new HashMap<>(project.variables());
-    environment.keySet().removeIf(name -> name.matches("(?i)PATH|(LD|DYLD)_.*|(BASH_)?ENV"));
+    environment
+        .keySet()
+        .removeIf(name ->
+            name.matches("(?i)PATH|(LD|DYLD)_.*|(BASH_)?ENV")
+                || untrusted.stream().anyMatch(text -> text.replace("\0", "").contains(name)));
     environment.putAll(desk.environment());
     try (WorkFolder folder = workFolder.get()) {
       String output =

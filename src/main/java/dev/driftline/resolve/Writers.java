@@ -5,6 +5,7 @@ import dev.driftline.live.ComposeLabels;
 import dev.driftline.live.Container;
 import dev.driftline.live.DriftlineLabels;
 import dev.driftline.live.Inventory;
+import dev.driftline.model.Slashes;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
@@ -35,7 +36,13 @@ final class Writers {
   boolean mayWrite(String path, Bind bind) {
     return Stream.concat(
             ofStack.stream(),
-            ofOthers.stream().filter(source -> Bind.within(source, bind.source())))
-        .anyMatch(source -> Bind.within(path, source));
+            ofOthers.stream().filter(source -> Slashes.within(source, bind.source())))
+        .anyMatch(source -> Slashes.within(path, source));
+  }
+
+  /** Whether a service of the stack would make the path, or fill it. */
+  boolean mayCreate(Bind bind) {
+    return mayWrite(bind.source(), bind)
+        || ofStack.stream().anyMatch(source -> Slashes.within(source, bind.source()));
   }
 }

@@ -1,6 +1,7 @@
 package dev.driftline.source;
 
 import java.nio.file.Path;
+import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -75,6 +76,30 @@ public record OverlaidTree(
 
   @Override
   public boolean isExecutable(Path file) {
-    return source.isExecutable(file);
+    return onDesk(file)
+        .map(new FolderTree(folder, disk)::isExecutable)
+        .orElseGet(() -> source.isExecutable(file));
+  }
+
+  /** The files at or under a path that only the overlay has. */
+  public List<Path> overlaidUnder(Path path) {
+    // A mount of a folder above the stack's holds all of the overlay.
+    Path top = folder.startsWith(path) ? folder : path;
+    return inOverlay(top).stream()
+        .flatMap(found ->
+            new FolderTree(found, disk)
+                .filesUnder(found).stream().map(file -> top.resolve(found.relativize(file))))
+        .filter(file -> !source.holds(file))
+        .toList();
+  }
+
+  @Override
+  public List<Path> removedUnder(Path path) {
+    return source.removedUnder(path).stream().filter(file -> inOverlay(file).isEmpty()).toList();
+  }
+
+  @Override
+  public Instant changedAt(Path file) {
+    return source.changedAt(file);
   }
 }

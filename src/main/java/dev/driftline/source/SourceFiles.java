@@ -10,4 +10,9 @@ public interface SourceFiles {
   boolean isFile(Path path);
 
   boolean isDirectory(Path path);
+
+  /** Where env files are read, which may be more places than for other files. */
+  default SourceFiles envFiles() {
+    return this;
+  }
 }

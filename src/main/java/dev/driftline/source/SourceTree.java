@@ -1,6 +1,7 @@
 package dev.driftline.source;
 
 import java.nio.file.Path;
+import java.time.Instant;
 import java.util.List;
 
 /** All the files that one stack may read, and what its source knows about them. */
@@ -21,4 +22,14 @@ public interface SourceTree extends SourceFiles {
   boolean everHeld(Path file, byte[] content);
 
   boolean isExecutable(Path file);
+
+  /** The files that earlier commits held at or under a path, and this one does not. */
+  default List<Path> removedUnder(Path path) {
+    return List.of();
+  }
+
+  /** When the source last changed a file; the epoch if it keeps no history. */
+  default Instant changedAt(Path file) {
+    return Instant.EPOCH;
+  }
 }

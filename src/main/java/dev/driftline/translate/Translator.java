@@ -2,13 +2,13 @@ package dev.driftline.translate;
 
 import dev.driftline.compose.Project;
 import dev.driftline.model.Json;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.TreeSet;
 
 /** The one translation that both the comparison and a sync use. */
 public final class Translator {
@@ -18,7 +18,19 @@ public final class Translator {
   public static DesiredStack translate(Project project, HostContext context) {
     Map<String, DesiredService> ordered = new LinkedHashMap<>();
     Set<String> visited = new HashSet<>();
-    for (String name : new TreeSet<>(Json.stringMap(project.model().path("services")).keySet())) {
+    // Fixed addresses first, so that the engine gives none of them to another service.
+    Comparator<String> order =
+        Comparator.comparing(name ->
+            project
+                .service(name)
+                .path("networks")
+                .valueStream()
+                .noneMatch(network -> network.has("ipv4_address") || network.has("ipv6_address")));
+    for (String name :
+        Json.stringMap(project.model().path("services")).keySet().stream()
+            .sorted()
+            .sorted(order)
+            .toList()) {
       addAfterDependencies(new ServiceSource(project, name, context), visited, ordered);
     }
     List<DesiredService> services = List.copyOf(ordered.values());

@@ -5,6 +5,7 @@ import dev.driftline.plan.Action;
 import dev.driftline.plan.Operation;
 import dev.driftline.plan.Plan;
 import dev.driftline.plan.PlanOptions;
+import dev.driftline.plan.PlanOptions.Flag;
 import dev.driftline.report.Consent;
 import dev.driftline.report.ContainerReport;
 import dev.driftline.report.Finding;
@@ -26,7 +27,8 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** A plan's one operation: {@code uc deploy}, for all the machines. */
-public record Deployment(Action action, String target, String reason) implements Operation {
+public record Deployment(Action action, String target, String reason, Set<String> services)
+    implements Operation {
   /** Settings that change under a running container, where {@code uc} does not look. */
   private static final Pattern UNSEEN =
       Pattern.compile(
@@ -58,7 +60,7 @@ public record Deployment(Action action, String target, String reason) implements
             .filter(finding ->
                 finding.liftedBy() == Consent.MOUNT_CHANGE && reached.contains(finding.service()))
             .toList();
-    if (!dataLoss.isEmpty() && !options.acceptMountChanges()) {
+    if (!dataLoss.isEmpty() && !options.has(Flag.ACCEPT_MOUNT_CHANGES)) {
       return Plan.none(
           before, options, Stream.concat(dataLoss.stream(), drift.stream()).distinct().toList());
     }
@@ -67,7 +69,10 @@ public record Deployment(Action action, String target, String reason) implements
     Action action = before.sync() == SyncState.MISSING ? Action.CREATE : Action.RECREATE;
     Operation deploy =
         new Deployment(
-            action, stack.uc().display(options), reason(drift, options) + "; on " + machines);
+            action,
+            stack.uc().display(options),
+            reason(drift, options) + "; on " + machines,
+            reached);
     return new Plan(
         before,
         options,
@@ -75,6 +80,11 @@ public record Deployment(Action action, String target, String reason) implements
         List.of(deploy),
         List.of(),
         cautions(stack, drift, dataLoss, reached, options));
+  }
+
+  @Override
+  public boolean schedules(String service) {
+    return services.contains(service);
   }
 
   /** A container that a deploy left failing, though {@code uc} was content with it. */

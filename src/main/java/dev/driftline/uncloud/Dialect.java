@@ -90,6 +90,7 @@ final class Dialect {
         project.envFiles(),
         model,
         project.inactiveServices(),
+        project.inactiveResources(),
         project.variables(),
         project.provenance(),
         project.warnings(),

@@ -18,6 +18,7 @@ import dev.driftline.model.HostAddress;
 import dev.driftline.model.Json;
 import dev.driftline.model.Origin;
 import dev.driftline.plan.PlanOptions;
+import dev.driftline.plan.PlanOptions.Flag;
 import dev.driftline.report.Finding;
 import dev.driftline.report.StackId;
 import dev.driftline.report.StackReport;
@@ -202,7 +203,7 @@ class DifferentialTest {
   }
 
   private static void sync(Fleet fleet, Object what) {
-    PlanOptions acceptingMounts = new PlanOptions(Set.of(), false, false, false, false, true);
+    PlanOptions acceptingMounts = PlanOptions.of(Flag.ACCEPT_MOUNT_CHANGES);
     SyncOutcome outcome =
         fleet.apply(fleet.plan(scope(fleet), acceptingMounts).getFirst(), new Unattended());
     assertThat(outcome.succeeded())

@@ -5,10 +5,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.driftline.lab.EngineTest;
 import dev.driftline.lab.Lab;
 import dev.driftline.plan.PlanOptions;
+import dev.driftline.plan.PlanOptions.Flag;
 import dev.driftline.report.StackReport;
 import dev.driftline.report.SyncState;
 import java.nio.file.Path;
-import java.util.Set;
 import java.util.function.IntFunction;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -147,7 +147,7 @@ class CarefulSyncTest {
       stack.up().sh("docker stop $P-a-1");
       stack.lab.sh(
           "h2", "R=" + image + "; docker tag lab/app:2 $R; docker push -q $R; docker rmi $R");
-      stack.assertSyncs(new PlanOptions(Set.of(), false, false, true, false, false));
+      stack.assertSyncs(PlanOptions.of(Flag.PULL));
       assertThat(stack.sh("docker exec $P-a-1 sh -c 'echo $APP_VERSION'")).isEqualTo("2");
     }
   }

@@ -6,6 +6,7 @@ import dev.driftline.git.Repo;
 import dev.driftline.lab.Lab;
 import dev.driftline.model.Desk;
 import dev.driftline.plan.PlanOptions;
+import dev.driftline.plan.PlanOptions.Flag;
 import dev.driftline.report.Finding;
 import dev.driftline.report.StackId;
 import dev.driftline.report.StackReport;
@@ -18,7 +19,6 @@ import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.stream.Collectors;
 
 /**
@@ -113,7 +113,7 @@ public final class GitStack implements AutoCloseable {
   /** With pruning. */
   public SyncOutcome sync(SourceAccess access) {
     try (Fleet fleet = fleet(access)) {
-      PlanOptions pruning = new PlanOptions(Set.of(), false, true, false, false, false);
+      PlanOptions pruning = PlanOptions.of(Flag.PRUNE);
       return fleet.apply(fleet.plan(Scope.of(id()), pruning).getFirst(), new RecordingListener());
     }
   }

@@ -11,13 +11,13 @@ import dev.driftline.lab.Stall;
 import dev.driftline.model.Desk;
 import dev.driftline.plan.Goal;
 import dev.driftline.plan.PlanOptions;
+import dev.driftline.plan.PlanOptions.Flag;
 import dev.driftline.report.Finding;
 import dev.driftline.report.StackReport;
 import dev.driftline.report.SyncState;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.Future;
@@ -66,7 +66,7 @@ class LockTest {
     try (Fleet fleet = stack.fleet()) {
       assertThat(fleet.read(Scope.ALL).stacks().toString()).doesNotContain("driftline-lock");
     }
-    PlanOptions redeploy = new PlanOptions(Set.of(), true, false, false, false, false);
+    PlanOptions redeploy = PlanOptions.of(Flag.REDEPLOY);
     for (PlanOptions options :
         List.of(PlanOptions.SYNC, redeploy, PlanOptions.SYNC.toward(new Goal.Down()))) {
       SyncOutcome refused = bob(options);

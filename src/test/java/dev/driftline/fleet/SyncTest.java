@@ -7,6 +7,7 @@ import dev.driftline.lab.Lab;
 import dev.driftline.lab.LabEngine;
 import dev.driftline.plan.Plan;
 import dev.driftline.plan.PlanOptions;
+import dev.driftline.plan.PlanOptions.Flag;
 import dev.driftline.report.Consent;
 import dev.driftline.report.Finding;
 import dev.driftline.report.Health;
@@ -21,10 +22,9 @@ import org.junit.jupiter.api.io.TempDir;
 
 @EngineTest
 class SyncTest {
-  static final PlanOptions PRUNE = new PlanOptions(Set.of(), false, true, false, false, false);
-  static final PlanOptions ACCEPT = new PlanOptions(Set.of(), false, false, false, false, true);
-  private static final PlanOptions PULL =
-      new PlanOptions(Set.of(), false, false, true, false, false);
+  static final PlanOptions PRUNE = PlanOptions.of(Flag.PRUNE);
+  static final PlanOptions ACCEPT = PlanOptions.of(Flag.ACCEPT_MOUNT_CHANGES);
+  private static final PlanOptions PULL = PlanOptions.of(Flag.PULL);
 
   @TempDir Path home;
 
@@ -122,7 +122,7 @@ class SyncTest {
                   watcher: {image: 'lab/app:1', depends_on: {vpn: {condition: service_started, restart: true}}}
                 """)
             .up()) {
-      PlanOptions redeploy = new PlanOptions(Set.of("vpn"), true, false, false, false, false);
+      PlanOptions redeploy = PlanOptions.of(Flag.REDEPLOY).forServices(Set.of("vpn"));
       assertThat(stack.steps(redeploy))
           .containsExactlyInAnyOrder("recreate vpn-1", "recreate app-1", "restart watcher-1");
       stack.assertSyncs(redeploy);

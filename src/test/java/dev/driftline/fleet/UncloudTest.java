@@ -9,6 +9,7 @@ import dev.driftline.model.Json;
 import dev.driftline.plan.Operation;
 import dev.driftline.plan.Plan;
 import dev.driftline.plan.PlanOptions;
+import dev.driftline.plan.PlanOptions.Flag;
 import dev.driftline.report.Consent;
 import dev.driftline.report.Finding;
 import dev.driftline.report.NameRow;
@@ -157,7 +158,7 @@ class UncloudTest {
       assertThat(fleet.apply(plans.getFirst(), listener).message()).contains("Plan again");
 
       cluster.installUc(1, "exit 0");
-      PlanOptions redeploy = new PlanOptions(Set.of("web"), true, false, false, false, false);
+      PlanOptions redeploy = PlanOptions.of(Flag.REDEPLOY).forServices(Set.of("web"));
       assertThat(
               fleet
                   .apply(fleet.plan(cluster.scope("two"), redeploy).getFirst(), listener)
@@ -214,7 +215,7 @@ class UncloudTest {
           });
 
       RecordingListener listener = new RecordingListener();
-      PlanOptions accepted = new PlanOptions(Set.of(), false, false, false, false, true);
+      PlanOptions accepted = PlanOptions.of(Flag.ACCEPT_MOUNT_CHANGES);
       assertThat(
               fleet.apply(fleet.plan(cluster.scope(), accepted).getFirst(), listener).succeeded())
           .as("as the script changes nothing")

@@ -8,9 +8,9 @@ import dev.driftline.lab.Lab;
 import dev.driftline.lab.SwarmLab;
 import dev.driftline.plan.Goal;
 import dev.driftline.plan.PlanOptions;
+import dev.driftline.plan.PlanOptions.Flag;
 import dev.driftline.report.SyncState;
 import java.nio.file.Path;
-import java.util.Set;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.ExtendWith;
 import org.junit.jupiter.api.io.TempDir;
@@ -48,9 +48,7 @@ class SwarmHistoryTest {
     stack.assertSyncs();
     String first = stack.sh(spec);
     publish(stack, 2);
-    stack
-        .edit("one", "two")
-        .assertSyncs(new PlanOptions(Set.of(), false, false, true, false, false));
+    stack.edit("one", "two").assertSyncs(PlanOptions.of(Flag.PULL));
     assertThat(first).contains("@sha256:");
     assertThat(stack.sh(spec)).doesNotContain(first.substring(0, first.indexOf(' ')));
 

@@ -15,7 +15,7 @@ import dev.driftline.lab.SwarmLab;
 import dev.driftline.model.Json;
 import dev.driftline.plan.Plan;
 import dev.driftline.plan.PlanOptions;
-import dev.driftline.plan.PlanOptions.SwarmRequest;
+import dev.driftline.plan.PlanOptions.Flag;
 import dev.driftline.report.Consent;
 import dev.driftline.report.ContainerReport;
 import dev.driftline.report.Finding;
@@ -42,8 +42,7 @@ import org.junit.jupiter.api.io.TempDir;
 class SwarmSyncTest {
   private static final String QUICK =
       "update_config: {monitor: 1s}, restart_policy: {delay: 100ms}";
-  private static final PlanOptions PRUNE =
-      new PlanOptions(Set.of(), false, true, false, false, false);
+  private static final PlanOptions PRUNE = PlanOptions.of(Flag.PRUNE);
 
   @TempDir Path home;
 
@@ -73,7 +72,7 @@ class SwarmSyncTest {
     assertThat(SwarmStacks.messages(stack.status(), "a")).contains("content unverified");
     assertThat(stack.steps(PlanOptions.SYNC)).containsExactly("create config page-v2", "update a");
 
-    stack.assertSyncs(PlanOptions.SYNC.asking(Set.of(SwarmRequest.ROTATE_SECRETS)));
+    stack.assertSyncs(PlanOptions.SYNC.with(Flag.ROTATE_SECRETS, true));
     assertThat(stack.sh("docker exec $(docker ps -q -f name=${P}_a) cat /page /run/secrets/key"))
         .isEqualTo("secondCANARY-4-new");
     assertThat(stack.status().findings()).isEmpty();
@@ -142,7 +141,9 @@ class SwarmSyncTest {
                 "docker service inspect ${P}_scaled -f '{{.Spec.TaskTemplate.ContainerSpec.Env}}'"))
         .isEqualTo("[BUILD=7]");
 
-    stack.assertSyncs(new PlanOptions(Set.of("stored", "scaled"), true, false, false, false, true));
+    stack.assertSyncs(
+        PlanOptions.of(Flag.REDEPLOY, Flag.ACCEPT_MOUNT_CHANGES)
+            .forServices(Set.of("stored", "scaled")));
     assertThat(tasks(stack.status(), "scaled"))
         .hasSize(1)
         .doesNotContainAnyElementsOf(tasks(before, "scaled"));
@@ -302,7 +303,7 @@ class SwarmSyncTest {
               SwarmStacks.messages(fleet.checkForUpdates(stack.scope()).stacks().getFirst(), "a"))
           .contains("Update available");
     }
-    stack.assertSyncs(new PlanOptions(Set.of(), false, false, true, false, false));
+    stack.assertSyncs(PlanOptions.of(Flag.PULL));
     assertThat(stack.sh(running)).contains(":stable@sha256:").isNotEqualTo(first);
   }
 

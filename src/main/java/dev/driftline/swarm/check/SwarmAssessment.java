@@ -2,7 +2,11 @@ package dev.driftline.swarm.check;
 
 import dev.driftline.check.FieldFindings;
 import dev.driftline.check.VariableCheck;
+import dev.driftline.compose.Project;
+import dev.driftline.live.Labelled;
+import dev.driftline.live.Network;
 import dev.driftline.live.SwarmService;
+import dev.driftline.live.SwarmState;
 import dev.driftline.report.Finding;
 import dev.driftline.report.Health;
 import dev.driftline.report.Kind;
@@ -17,6 +21,7 @@ import dev.driftline.workspace.StackConfig;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -82,6 +87,24 @@ public record SwarmAssessment(
                   "The files do not declare this service. A sync with --prune removes it.")
               .forService(orphan.shortName()));
     }
+    orphanNetworks(context)
+        .forEach(network ->
+            findings.add(
+                Finding.warning(
+                        Kind.ORPHAN,
+                        "Network "
+                            + network.name()
+                            + " belongs to this stack, but the files no longer declare it.")
+                    .withRemedy(Remedy.REMOVE)));
+    context.inventory().volumes().stream()
+        .filter(volume -> isOrphan(volume, "volumes", context))
+        .forEach(volume ->
+            findings.add(
+                Finding.note(
+                    Kind.ORPHAN,
+                    "Volume "
+                        + volume.name()
+                        + " on this node belongs to this stack, but the files no longer declare it. It keeps its data, and no sync removes it.")));
     SyncState sync =
         findings.stream().anyMatch(Finding::isDrift) ? SyncState.DRIFTED : SyncState.IN_SYNC;
     VariableCheck variables = VariableCheck.of(desired.project(), findings);
@@ -108,6 +131,29 @@ public record SwarmAssessment(
             reports,
             networks.stream().map(AssessedNetwork::report).toList());
     return new SwarmAssessment(context, services, networks, files, orphans, report);
+  }
+
+  public static List<Network> orphanNetworks(SwarmContext context) {
+    return context.inventory().networks().stream()
+        .filter(network ->
+            isOrphan(network, "networks", context)
+                && context.desired().networks().stream()
+                    .noneMatch(desired -> desired.name().equals(network.name())))
+        .toList();
+  }
+
+  private static boolean isOrphan(Labelled live, String section, SwarmContext context) {
+    Project project = context.project();
+    String key =
+        live.name().replaceFirst("^" + Pattern.quote(context.config().project() + "_"), "");
+    return live.label(SwarmState.NAMESPACE).equals(context.config().project())
+        && !project.inactiveResources().contains(section + "." + key)
+        && !context.ignores().covers(section + "." + key)
+        && project
+            .model()
+            .path(section)
+            .valueStream()
+            .noneMatch(declared -> declared.path("name").asText().equals(live.name()));
   }
 
   private static List<Finding> labels(List<AssessedService> services, SwarmContext context) {

@@ -3,7 +3,7 @@ package dev.driftline.swarm.plan;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.driftline.plan.PlanOptions;
-import dev.driftline.plan.PlanOptions.SwarmRequest;
+import dev.driftline.plan.PlanOptions.Flag;
 import dev.driftline.report.FieldComparison;
 import dev.driftline.report.PlacementReport;
 import dev.driftline.report.Remedy;
@@ -38,7 +38,7 @@ final class Change {
         service.comparison().fields().stream()
             .filter(field ->
                 field.differs()
-                    && (field.remedy() != Remedy.MANUAL || options.acceptMountChanges()))
+                    && (field.remedy() != Remedy.MANUAL || options.has(Flag.ACCEPT_MOUNT_CHANGES)))
             .toList();
     this.recreates =
         options.redeploy() || chosen.stream().anyMatch(field -> field.remedy() != Remedy.UPDATE);
@@ -59,8 +59,7 @@ final class Change {
       SpecComparison.forceUpdate(spec);
       reasons.add("redeploy");
     }
-    if (options.swarm().contains(SwarmRequest.RESUME)
-        && Objects.requireNonNull(service.report().swarm()).paused()) {
+    if (options.has(Flag.RESUME) && Objects.requireNonNull(service.report().swarm()).paused()) {
       reasons.add("clear the pause");
       caution(
           "clearing the pause lets the update reach any task that it had not, and Swarm forgets the spec that a rollback would return to.");

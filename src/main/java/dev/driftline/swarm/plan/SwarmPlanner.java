@@ -4,13 +4,13 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import dev.driftline.check.VariableCheck;
 import dev.driftline.live.SwarmFile;
+import dev.driftline.live.SwarmService;
 import dev.driftline.live.SwarmState;
 import dev.driftline.model.Hashes;
 import dev.driftline.model.Json;
 import dev.driftline.plan.Operation;
 import dev.driftline.plan.Plan;
 import dev.driftline.plan.PlanOptions;
-import dev.driftline.report.Consent;
 import dev.driftline.report.FieldComparison;
 import dev.driftline.report.Finding;
 import dev.driftline.report.Kind;
@@ -174,6 +174,33 @@ public final class SwarmPlanner {
         .forEach(orphan ->
             operations.add(
                 new Remove("service", orphan.id(), orphan.name(), "the files do not declare it")));
+    Set<String> changing = operations.stream().map(Operation::target).collect(Collectors.toSet());
+    List<String> attached =
+        Stream.concat(
+                context.swarm().services().stream()
+                    .filter(service -> !changing.contains(service.name()))
+                    .map(SwarmService::spec),
+                deploys.stream().map(Deploy::spec))
+            .flatMap(spec -> spec.at(SpecPaths.NETWORKS).valueStream())
+            .map(each -> each.path("Target").asText())
+            .toList();
+    SwarmAssessment.orphanNetworks(context).stream()
+        .filter(network ->
+            options.services().isEmpty()
+                && !attached.contains(network.id())
+                && !attached.contains(network.name()))
+        .filter(network ->
+            context.inventory().containers().stream()
+                .noneMatch(container ->
+                    container.endpoints().has(network.name())
+                        && !container.hasLabel(SwarmState.TASK)))
+        .forEach(network ->
+            operations.add(
+                new Remove(
+                    "network",
+                    network.id(),
+                    "network " + network.name(),
+                    "the files no longer declare it")));
     // A rollback needs what the previous spec refers to.
     List<JsonNode> specs =
         Stream.concat(
@@ -210,8 +237,7 @@ public final class SwarmPlanner {
           if (finding.kind() == Kind.ORPHAN) {
             return !prunes();
           }
-          boolean accepted =
-              finding.liftedBy() == Consent.MOUNT_CHANGE && options.acceptMountChanges();
+          boolean accepted = options.accepts(finding);
           return (finding.remedy() == Remedy.MANUAL && !accepted)
               || (finding.service() != null && !deployable.contains(finding.service()));
         })

@@ -53,7 +53,8 @@ final class DifferencesTab implements DetailTab {
               Look.of(SyncState.UNMANAGED),
               "No stack in the workspace declares this, so there is nothing to compare it with. Driftline leaves it alone."));
     } else if (page.isEmpty() && part.sync() == SyncState.IN_SYNC) {
-      page.add(new Callout(Look.of(SyncState.IN_SYNC), "What runs matches the files."));
+      page.add(
+          new Callout(Look.of(SyncState.IN_SYNC), "W" + Words.matching(part.stack()).substring(1)));
     }
     findings.waysOut().adopt(part).ifPresent(page::add);
     if (part instanceof Subject.OfStack && part.declared()) {

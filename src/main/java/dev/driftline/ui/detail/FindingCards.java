@@ -5,6 +5,7 @@ import atlantafx.base.theme.Styles;
 import dev.driftline.keep.Difference;
 import dev.driftline.report.Finding;
 import dev.driftline.report.Kind;
+import dev.driftline.report.Remedy;
 import dev.driftline.report.RolloutReport;
 import dev.driftline.report.StackId;
 import dev.driftline.ui.kit.Callout;
@@ -76,7 +77,7 @@ final class FindingCards {
               () -> model.planWith(stack, service, PlanChoice.RESUME)));
     }
     if (finding.liftedBy() == null) {
-      return finding.kind() == Kind.ORPHAN && finding.isDrift()
+      return finding.kind() == Kind.ORPHAN && finding.remedy() == Remedy.REMOVE
           ? Optional.of(
               button(
                   "Plan its removal…",
@@ -87,6 +88,21 @@ final class FindingCards {
     return Optional.of(
         switch (finding.liftedBy()) {
           case TAKE_OVER -> button("Take over…", Feather.FLAG, () -> askToTakeOver(stack));
+          case DROPPED_FILE ->
+              button(
+                  "Plan without this file…",
+                  Feather.FILE_MINUS,
+                  () -> model.planWith(stack, Set.of(), PlanChoice.ACCEPT_DROPPED_FILES));
+          case STRAY ->
+              button(
+                  "Replace…",
+                  Feather.REPEAT,
+                  () -> model.planWith(stack, Set.of(), PlanChoice.REPLACE_STRAYS));
+          case PRUNE ->
+              button(
+                  "Plan its removal…",
+                  Feather.TRASH_2,
+                  () -> model.planWith(stack, Set.of(), PlanChoice.PRUNE));
           case MOUNT_CHANGE ->
               button(
                   "Plan with this change accepted…",

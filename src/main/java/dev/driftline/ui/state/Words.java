@@ -1,5 +1,6 @@
 package dev.driftline.ui.state;
 
+import dev.driftline.report.StackReport;
 import java.time.Duration;
 
 /** Phrases that several features need. */
@@ -21,5 +22,13 @@ public final class Words {
       return age.toMinutes() + " min ago";
     }
     return (age.toDays() < 1 ? age.toHours() + " h" : count(age.toDays(), "day")) + " ago";
+  }
+
+  /** What to say of a stack that is in sync, after a colon. */
+  public static String matching(StackReport stack) {
+    return "what runs matches the files"
+        + (stack.held().isEmpty() && stack.ignored().isEmpty()
+            ? "."
+            : ", but for what is held or ignored.");
   }
 }

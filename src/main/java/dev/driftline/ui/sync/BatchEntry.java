@@ -12,6 +12,7 @@ record BatchEntry(Plan plan, State state, String message) {
   enum State implements Worded {
     CANNOT_BE_SYNCED,
     NOTHING_TO_DO,
+    NEEDS_A_DECISION,
     QUEUED,
     RUNNING,
     DONE,
@@ -24,7 +25,8 @@ record BatchEntry(Plan plan, State state, String message) {
       return new BatchEntry(plan, State.CANNOT_BE_SYNCED, unknown.why());
     }
     if (plan.operations().isEmpty()) {
-      return new BatchEntry(plan, State.NOTHING_TO_DO, "");
+      return new BatchEntry(
+          plan, plan.leftAlone().isEmpty() ? State.NOTHING_TO_DO : State.NEEDS_A_DECISION, "");
     }
     return new BatchEntry(
         plan, refusal.isPresent() ? State.CANNOT_BE_SYNCED : State.QUEUED, refusal.orElse(""));

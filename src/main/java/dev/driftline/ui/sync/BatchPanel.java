@@ -86,6 +86,7 @@ public final class BatchPanel extends VBox {
     return switch (state) {
       case CANNOT_BE_SYNCED, FAILED -> new Look(Feather.ALERT_OCTAGON, state.label(), Tone.DANGER);
       case NOTHING_TO_DO -> new Look(Feather.MINUS, state.label(), Tone.NEUTRAL);
+      case NEEDS_A_DECISION -> new Look(Feather.ALERT_TRIANGLE, state.label(), Tone.WARNING);
       case QUEUED -> new Look(Feather.CLOCK, state.label(), Tone.NEUTRAL);
       case RUNNING -> new Look(Feather.LOADER, state.label(), Tone.ACCENT);
       case DONE -> new Look(Feather.CHECK, state.label(), Tone.SUCCESS);

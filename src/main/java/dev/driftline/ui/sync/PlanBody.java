@@ -8,6 +8,7 @@ import dev.driftline.ui.kit.Callout;
 import dev.driftline.ui.kit.Controls;
 import dev.driftline.ui.kit.Look;
 import dev.driftline.ui.kit.Tone;
+import dev.driftline.ui.state.Words;
 import dev.driftline.ui.swarm.PlacementMatrix;
 import java.util.ArrayList;
 import java.util.List;
@@ -70,20 +71,27 @@ final class PlanBody {
   private static List<Node> review(Plan plan) {
     List<Node> parts = new ArrayList<>();
     if (!plan.operations().isEmpty()) {
-      parts.add(new StepList(plan.operations().stream().map(Step::new).toList(), false));
+      parts.add(new StepList(Step.of(plan), false));
     } else if (plan.leftAlone().isEmpty()) {
       parts.add(
           new Look(
                   Feather.CHECK_CIRCLE,
                   "Nothing to do: "
                       + (plan.options().goal() instanceof Goal.Declared
-                          ? "what runs matches the files."
+                          ? Words.matching(plan.before())
                           : "the stack is already in that state."),
                   Tone.SUCCESS)
               .badge());
     } else {
       parts.add(Controls.label("This plan changes nothing.", "muted"));
     }
+    plan.before()
+        .held()
+        .forEach(field ->
+            parts.add(
+                remark(
+                    new Look(Feather.LOCK, "Held", Tone.ACCENT),
+                    field + " differs from the files, and stays as it is.")));
     plan.cautions()
         .forEach(caution ->
             parts.add(remark(new Look(Feather.ALERT_TRIANGLE, "Caution", Tone.WARNING), caution)));

@@ -1,7 +1,10 @@
 package dev.driftline.ui.sync;
 
 import dev.driftline.apply.StepState;
+import dev.driftline.plan.FieldChange;
 import dev.driftline.plan.Operation;
+import dev.driftline.plan.Plan;
+import java.util.List;
 import javafx.beans.property.ObjectProperty;
 import javafx.beans.property.SimpleObjectProperty;
 import javafx.beans.property.SimpleStringProperty;
@@ -14,8 +17,21 @@ public final class Step {
   private final ObjectProperty<StepState> state = new SimpleObjectProperty<>(StepState.QUEUED);
   private final StringProperty detail = new SimpleStringProperty("");
 
-  Step(Operation operation) {
+  private final List<FieldChange> changes;
+
+  private Step(Operation operation, List<FieldChange> changes) {
     this.operation = operation;
+    this.changes = changes;
+  }
+
+  static List<Step> of(Plan plan) {
+    return plan.operations().stream()
+        .map(operation -> new Step(operation, plan.changes(operation)))
+        .toList();
+  }
+
+  List<FieldChange> changes() {
+    return changes;
   }
 
   public Operation operation() {

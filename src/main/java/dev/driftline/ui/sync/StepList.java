@@ -1,20 +1,28 @@
 package dev.driftline.ui.sync;
 
 import dev.driftline.apply.StepState;
+import dev.driftline.model.Shown;
 import dev.driftline.plan.Action;
+import dev.driftline.plan.FieldChange;
 import dev.driftline.plan.Operation;
 import dev.driftline.ui.kit.Controls;
 import dev.driftline.ui.kit.Look;
 import dev.driftline.ui.kit.Tone;
 import java.util.List;
 import javafx.geometry.VPos;
+import javafx.scene.Node;
 import javafx.scene.control.Label;
 import javafx.scene.layout.GridPane;
 import javafx.scene.layout.StackPane;
+import javafx.scene.text.Text;
+import javafx.scene.text.TextFlow;
+import org.jspecify.annotations.Nullable;
 import org.kordamp.ikonli.feather.Feather;
 
 /** A plan's lines. Once it runs, each shows how far it has come. */
 final class StepList extends GridPane {
+  private static final int LONGEST_VALUE = 300;
+
   StepList(List<Step> steps, boolean started) {
     getStyleClass().add("steps");
     for (Step step : steps) {
@@ -33,8 +41,28 @@ final class StepList extends GridPane {
           look(operation.action()).badge(),
           Controls.rigid(Controls.label(operation.target(), "mono")),
           why);
+      if (!started) {
+        step.changes().forEach(change -> add(change(change), 1, getRowCount(), 2, 1));
+      }
     }
     getChildren().forEach(cell -> setValignment(cell, VPos.TOP));
+  }
+
+  private static Node change(FieldChange change) {
+    return Controls.styled(
+        new TextFlow(
+            Controls.styled(new Text(change.field() + "  "), "name"),
+            value(change.from(), "from"),
+            Controls.styled(new Text("  →  "), "name"),
+            value(change.to(), "to")),
+        "change");
+  }
+
+  private static Text value(@Nullable Shown value, String side) {
+    String text = value == null ? "not set" : (value.text().isEmpty() ? "empty" : value.text());
+    return Controls.styled(
+        new Text(text.length() > LONGEST_VALUE ? text.substring(0, LONGEST_VALUE) + "…" : text),
+        value == null || value.text().isEmpty() ? "name" : side);
   }
 
   private static Look look(Action action) {

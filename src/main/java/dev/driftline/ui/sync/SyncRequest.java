@@ -2,9 +2,8 @@ package dev.driftline.ui.sync;
 
 import dev.driftline.plan.Goal;
 import dev.driftline.plan.PlanOptions;
-import dev.driftline.plan.PlanOptions.SwarmRequest;
+import dev.driftline.plan.PlanOptions.Flag;
 import dev.driftline.report.StackId;
-import java.util.EnumSet;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.stream.Collectors;
@@ -42,22 +41,9 @@ public record SyncRequest(
   }
 
   PlanOptions options() {
-    Set<SwarmRequest> requests = EnumSet.noneOf(SwarmRequest.class);
-    if (choices.contains(PlanChoice.RESUME)) {
-      requests.add(SwarmRequest.RESUME);
-    }
-    if (choices.contains(PlanChoice.ROTATE_SECRETS)) {
-      requests.add(SwarmRequest.ROTATE_SECRETS);
-    }
     return new PlanOptions(
-            services,
-            redeploy,
-            choices.contains(PlanChoice.PRUNE),
-            choices.contains(PlanChoice.PULL),
-            choices.contains(PlanChoice.BUILD),
-            choices.contains(PlanChoice.ACCEPT_MOUNT_CHANGES))
-        .asking(requests)
-        .toward(goal);
+            services, choices.stream().map(PlanChoice::flag).collect(Collectors.toSet()), goal)
+        .with(Flag.REDEPLOY, redeploy);
   }
 
   public String title() {

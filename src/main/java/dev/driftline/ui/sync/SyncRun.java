@@ -2,7 +2,7 @@ package dev.driftline.ui.sync;
 
 import dev.driftline.apply.StepState;
 import dev.driftline.apply.SyncListener;
-import dev.driftline.plan.Operation;
+import dev.driftline.plan.Plan;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.List;
@@ -31,9 +31,9 @@ public final class SyncRun implements SyncListener {
   private volatile boolean cancelled;
   private volatile CompletableFuture<Boolean> answer = new CompletableFuture<>();
 
-  SyncRun(List<Operation> operations, Executor ui) {
+  SyncRun(Plan plan, Executor ui) {
     this.ui = ui;
-    this.steps = operations.stream().map(Step::new).toList();
+    this.steps = Step.of(plan);
   }
 
   public List<Step> steps() {

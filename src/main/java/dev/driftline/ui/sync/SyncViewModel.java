@@ -106,7 +106,7 @@ public final class SyncViewModel {
       return false;
     }
     latestPlan++;
-    SyncRun run = new SyncRun(plan.operations(), threads.ui());
+    SyncRun run = new SyncRun(plan, threads.ui());
     SyncPhase.Running running = new SyncPhase.Running(request, plan, run);
     fleet.pin(plan.stack().host());
     move(running);

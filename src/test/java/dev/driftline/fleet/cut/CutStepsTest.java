@@ -8,9 +8,9 @@ import dev.driftline.fleet.TestStack;
 import dev.driftline.lab.EngineTest;
 import dev.driftline.plan.Goal;
 import dev.driftline.plan.PlanOptions;
+import dev.driftline.plan.PlanOptions.Flag;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.Set;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -188,7 +188,7 @@ class CutStepsTest {
 
           @Override
           PlanOptions options() {
-            return new PlanOptions(Set.of(), false, true, false, false, false);
+            return PlanOptions.of(Flag.PRUNE);
           }
 
           @Override

@@ -6,6 +6,7 @@ import dev.driftline.apply.StepState;
 import dev.driftline.model.DriftlineException;
 import dev.driftline.plan.Plan;
 import dev.driftline.plan.PlanOptions;
+import dev.driftline.plan.PlanOptions.Flag;
 import dev.driftline.report.StackId;
 import dev.driftline.ui.state.FleetViewModel;
 import dev.driftline.ui.state.ScriptedFleet;
@@ -53,7 +54,7 @@ class SyncViewModelTest {
     background.runNewest();
     background.runOldest();
     assertThat(phase(SyncPhase.Review.class).plan().options())
-        .isEqualTo(new PlanOptions(Set.of("web"), false, true, true, false, false));
+        .isEqualTo(PlanOptions.of(Flag.PRUNE, Flag.PULL).forServices(Set.of("web")));
   }
 
   @Test

@@ -1,31 +1,37 @@
-package dev.driftline.apply;
+package dev.driftline.engine;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.driftline.engine.ApiPath;
-import dev.driftline.engine.EmptyImage;
-import dev.driftline.engine.Engine;
-import dev.driftline.engine.EngineException;
 import dev.driftline.model.Json;
 import java.util.Map;
 
-/** Containers that never start. They only hold a name and labels, for every desk to see. */
-final class Markers {
+/**
+ * Containers without an image. Most never start, and only hold a name and labels for all to see.
+ */
+public final class Markers {
   private static final String REPOSITORY = "driftline-empty";
 
   private final Engine engine;
   private final String project;
   private boolean usedImage;
 
-  Markers(Engine engine, String project) {
+  public Markers(Engine engine, String project) {
     this.engine = engine;
     this.project = project;
   }
 
+  /** One that never starts. Returns the ID. */
+  public String create(String name, Map<String, String> labels) {
+    ObjectNode body = Json.object().set("Labels", Json.object(labels));
+    body.putArray("Entrypoint").add("never-started");
+    body.putObject("HostConfig").put("NetworkMode", "none");
+    return create(name, body);
+  }
+
   /** Returns the ID. Docker needs no image for it; an engine that does gets an empty one. */
-  String create(String name, Map<String, String> labels) {
+  public String create(String name, ObjectNode body) {
     if (!engine.handshake().podman()) {
       try {
-        return create(name, labels, "");
+        return create(name, body, "");
       } catch (EngineException e) {
         if (e.status() == 0 || e.status() == 409) {
           throw e;
@@ -36,11 +42,11 @@ final class Markers {
     if (engine.find(ApiPath.of("/images/{}/json", image())).isEmpty()) {
       EmptyImage.load(engine, REPOSITORY, project, "marker");
     }
-    return create(name, labels, image());
+    return create(name, body, image());
   }
 
   /** One that is gone already is no failure. */
-  void remove(String nameOrId) {
+  public void remove(String nameOrId) {
     try {
       engine.delete(ApiPath.of("/containers/{}", nameOrId));
     } catch (EngineException e) {
@@ -51,7 +57,7 @@ final class Markers {
   }
 
   /** Removes the empty image, unless a marker still needs it. */
-  void dropImage() {
+  public void dropImage() {
     try {
       if (usedImage || engine.handshake().podman()) {
         engine.delete(ApiPath.of("/images/{}", image()));
@@ -63,12 +69,11 @@ final class Markers {
     }
   }
 
-  private String create(String name, Map<String, String> labels, String image) {
-    ObjectNode body = Json.object().put("Image", image).set("Labels", Json.object(labels));
-    body.putArray("Entrypoint").add("never-started");
-    body.putObject("HostConfig").put("NetworkMode", "none");
+  private String create(String name, ObjectNode body, String image) {
     return Json.text(
-        engine.post(ApiPath.of("/containers/create").with("name", name), body).path("Id"));
+        engine
+            .post(ApiPath.of("/containers/create").with("name", name), body.put("Image", image))
+            .path("Id"));
   }
 
   private String image() {
