@@ -1,18 +1,13 @@
 package dev.driftline.apply;
 
-import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.driftline.check.FixedAddress;
 import dev.driftline.engine.ApiPath;
 import dev.driftline.live.ComposeLabels;
 import dev.driftline.live.Container;
-import dev.driftline.model.Json;
-import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.stream.Stream;
 
 /**
@@ -23,9 +18,6 @@ final class Attachments {
   private static final List<String> SETTINGS =
       List.of("IPAMConfig", "Links", "Aliases", "DriverOpts", "GwPriority");
   private final Site site;
-
-  /** By container ID, those that lose their MAC address at their next start. */
-  private final Map<String, List<Attachment>> macsDue = new HashMap<>();
 
   /** One container on one network, as it was when it was inspected. */
   private record Attachment(Container container, String network) {}
@@ -63,39 +55,16 @@ final class Attachments {
       }
       containers.start(id);
     } finally {
-      moved.values().forEach(this::connect);
-    }
-    for (Attachment attachment :
-        Objects.requireNonNullElse(macsDue.remove(id), List.<Attachment>of())) {
-      containers.disconnect(attachment.network(), id);
-      connect(attachment);
+      moved.values().forEach(each -> connect(each.container(), each.network()));
     }
   }
 
-  /** Puts a stopped container back on a network, as it was there. */
-  void restore(Container container, String network) {
-    Attachment attachment = new Attachment(container, network);
-    connect(attachment);
-    if (hasOwnMac(attachment)) {
-      macsDue.computeIfAbsent(container.id(), _ -> new ArrayList<>()).add(attachment);
-    }
+  /** Puts a container back on a network, as it was there but for its MAC address. */
+  void connect(Container container, String network) {
+    site.containers().connect(network, container.id(), settings(container, network));
   }
 
-  private void connect(Attachment attachment) {
-    JsonNode live = attachment.container().endpoints().path(attachment.network());
-    ObjectNode endpoint = live.<ObjectNode>deepCopy().retain(SETTINGS);
-    if (hasOwnMac(attachment)) {
-      endpoint.set("MacAddress", live.path("MacAddress"));
-    }
-    site.containers().connect(attachment.network(), attachment.container().id(), endpoint);
-  }
-
-  /** The engine does not say whether it chose an address itself, so the files have to. */
-  private boolean hasOwnMac(Attachment attachment) {
-    Container container = attachment.container();
-    return !Json.text(container.endpoints().path(attachment.network()).path("MacAddress")).isEmpty()
-        && site.serviceOf(container)
-            .filter(service -> service.definition().findValue("mac_address") != null)
-            .isPresent();
+  static ObjectNode settings(Container container, String network) {
+    return container.endpoints().path(network).<ObjectNode>deepCopy().retain(SETTINGS);
   }
 }

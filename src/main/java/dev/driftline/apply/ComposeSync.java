@@ -157,7 +157,8 @@ public final class ComposeSync {
       case CreateResource create ->
           site.engine()
               .post(ApiPath.of("/{}s/create", create.type().word()), create.resource().request());
-      case RecreateNetwork network -> new NetworkSwap(site, lifecycle).run(network, step, journal);
+      case RecreateNetwork network ->
+          new NetworkSwap(site, lifecycle, desk).run(network, step, journal);
       case RemoveNetwork remove ->
           site.engine().delete(ApiPath.of("/networks/{}", remove.network().id()));
       case Deliver deliver -> new Delivery(site, deliver, followers.of(deliver)).run(step, journal);

@@ -1,12 +1,21 @@
 package dev.driftline.apply;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.driftline.check.Interrupted;
+import dev.driftline.check.KeptVolumes;
 import dev.driftline.engine.ApiPath;
 import dev.driftline.live.Container;
+import dev.driftline.live.DriftlineLabels;
 import dev.driftline.live.Network;
+import dev.driftline.model.Desk;
+import dev.driftline.model.Json;
 import dev.driftline.plan.ComposeOperation;
+import dev.driftline.translate.DesiredService;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 
 /** Makes a network anew under its containers, which keep their identity. */
@@ -27,7 +36,10 @@ final class NetworkSwap {
   private final Containers containers;
   private final Lifecycle lifecycle;
 
-  NetworkSwap(Site site, Lifecycle lifecycle) {
+  private final ContainerMaker maker;
+
+  NetworkSwap(Site site, Lifecycle lifecycle, Desk desk) {
+    this.maker = new ContainerMaker(site, desk);
     this.site = site;
     this.containers = site.containers();
     this.lifecycle = lifecycle;
@@ -47,7 +59,7 @@ final class NetworkSwap {
         .sorted(site.startOrder().reversed())
         .forEach(container -> lifecycle.stop(container.id(), step, journal));
     step.doing(operation.exists() ? "re-creating" : "creating");
-    journal.record(step, () -> restore(name, old, attached));
+    journal.record(step, () -> restore(name, old, attached, journal));
     old.forEach(network -> remove(network, attached));
     site.engine().post(ApiPath.of("/networks/create"), operation.network().request());
     attached.stream()
@@ -57,10 +69,11 @@ final class NetworkSwap {
                 .ifPresent(endpoint -> containers.connect(name, container.id(), endpoint)));
   }
 
-  private void restore(String name, List<Network> old, List<Container> attached) {
+  private void restore(String name, List<Network> old, List<Container> attached, Journal journal) {
     find(name)
         .filter(made -> old.stream().noneMatch(network -> network.id().equals(made.id())))
         .ifPresent(made -> remove(made, attached));
+    Map<String, Container> withoutMac = new LinkedHashMap<>();
     for (Network network : old) {
       if (find(network.name()).isEmpty()) {
         site.engine()
@@ -74,10 +87,66 @@ final class NetworkSwap {
                 .find(container.id())
                 .filter(now -> !now.endpoints().has(network.name()))
                 .isPresent()) {
-          site.attachments().restore(container, network.name());
+          site.attachments().connect(container, network.name());
+          if (container.running() && hasOwnMac(container) && site.guestsOf(container).isEmpty()) {
+            withoutMac.put(container.id(), container);
+          }
         }
       }
     }
+    withoutMac.values().forEach(container -> journal.noteStopped(copy(container)));
+  }
+
+  private boolean hasOwnMac(Container container) {
+    return site.serviceOf(container)
+        .filter(service -> service.definition().findValue("mac_address") != null)
+        .isPresent();
+  }
+
+  /**
+   * The engine takes a MAC address only when it creates a container, so a copy runs in place of one
+   * that has left its network. The original stays, stopped, for the next sync to remove.
+   */
+  private Container copy(Container old) {
+    ObjectNode body = old.config().deepCopy();
+    if (body.path("Hostname").asText().equals(old.shortId())) {
+      body.remove("Hostname");
+    }
+    if (site.stack()
+        .context()
+        .host()
+        .image(old.image())
+        .filter(image -> image.id().equals(old.imageId()))
+        .isEmpty()) {
+      body.put("Image", old.imageId());
+    }
+    body.withObjectProperty("Labels").remove(DriftlineLabels.REPLACES);
+    body.set("HostConfig", old.hostConfig().deepCopy());
+    Map<String, String> volumes = KeptVolumes.mountedBy(old);
+    ArrayNode mounts =
+        Json.array()
+            .addAll(
+                old.hostConfig()
+                    .path("Mounts")
+                    .valueStream()
+                    .filter(mount -> !volumes.containsKey(mount.path("Target").asText()))
+                    .toList());
+    volumes.forEach((target, volume) ->
+        mounts.addObject().put("Type", "volume").put("Source", volume).put("Target", target));
+    body.withObjectProperty("HostConfig").set("Mounts", mounts);
+    old.endpoints()
+        .forEachEntry((network, live) ->
+            body.withObject("/NetworkingConfig/EndpointsConfig")
+                .set(
+                    network,
+                    Attachments.settings(old, network).set("MacAddress", live.path("MacAddress"))));
+    DesiredService service = site.serviceOf(old).orElseThrow();
+    String id =
+        maker.complete(service, body, Interrupted.standbyName(old, "copy"), service.files());
+    containers.setRestart(old.id(), "no");
+    containers.rename(old.id(), Interrupted.asideName(old));
+    containers.rename(id, old.name());
+    return containers.inspect(id);
   }
 
   private void remove(Network network, List<Container> attached) {

@@ -90,7 +90,11 @@ record ComposeStack(
         label,
         members,
         new HeldFileSearch(project, config, source.tree(), source.files(), folders).on(host),
-        new DroppedFileSearch(project, source.tree()).among(members));
+        // A generator takes the place of the files beside it.
+        new DroppedFileSearch(project, source.tree())
+            .among(members).stream()
+                .filter(file -> !file.inSource() || source.generation().documents().isEmpty())
+                .toList());
   }
 
   @Override

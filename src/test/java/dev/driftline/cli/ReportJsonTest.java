@@ -56,7 +56,7 @@ class ReportJsonTest {
     assertThat(Json.compact(json.at("/operations/0")))
         .isEqualTo(
             """
-            {"action":"create","target":"network shop_default","reason":"it is missing","state":"skipped"}\
+            {"action":"create","target":"network shop_default","reason":"it is missing","changes":[],"state":"skipped"}\
             """);
     assertThat(json.at("/left_alone/0/lifted_by").asText()).isEqualTo("mount-change");
   }

@@ -65,6 +65,8 @@ class TextViewsTest {
             shop on atlas  ~ Drifted  ● Healthy
               + create    network shop_default  it is missing
               ± recreate  shop-web-1            environment.TOKEN differs
+                            environment.TOKEN: (not set) -> (secret)
+                            volumes: data:/data -> /srv/shop/a-folder-with-a-long-name:/data
               ! Caution  A revert does not undo what was written to a volume.
               Left alone:
                 ~ Drift  web: A writable mount changes.

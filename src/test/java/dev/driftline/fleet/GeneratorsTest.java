@@ -104,7 +104,7 @@ class GeneratorsTest {
   @Test
   void neverPrunesWhatAShadowedFileDeclares() {
     stack.sh(
-        "echo 'services: {gone: {image: \"lab/app:1\", network_mode: none}}' >../gone.yaml; docker-compose -p $P -f compose.yaml -f ../gone.yaml up -d");
+        "echo 'services: {gone: {image: \"lab/app:1\", network_mode: none}}' >../gone.yaml; docker-compose -p $P -f compose.yaml -f ../gone.yaml up -d; rm ../gone.yaml");
     stack.repo.commit("Flux", FLUX + MADE + "echo 'services: [' >>compose.yaml");
     assertThat(messages(stack.sync(stack.access(false)).after()))
         .contains("cannot be read, so nothing is pruned");

@@ -258,7 +258,7 @@ class GitSourcesTest {
         END
         """
             .replace("$HOME", home.toString()));
-    stack.sh("LEFT=a RIGHT=b docker-compose -p $P up -d");
+    stack.sh("LEFT=a RIGHT=b docker-compose -p $P up -d; rm .env");
     stack.with("overlay: private");
     assertThat(stack.status().details().missingEnvFile()).isEqualTo(".env");
 

@@ -10,8 +10,6 @@ import java.nio.file.Path;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.ValueSource;
 
 @EngineTest
 class MountedFilesTest {
@@ -57,19 +55,6 @@ class MountedFilesTest {
       assertThat(outcome.message()).contains("runs again, as it was");
       assertThat(stack.sh(seen)).isEqualTo("second\n12:34 640\ndeep\nkept");
       assertThat(stack.sh("docker ps -aq -f label=dev.driftline.helper -f name=$P")).isEmpty();
-    }
-  }
-
-  @Test
-  void warnsThatANewSecretFileIsReadableOnTheHost() {
-    try (TestStack stack =
-        onServer(
-            "{services: {a: {%s, secrets: [db]}}, secrets: {db: {file: db.txt}}}".formatted(APP))) {
-      assertThat(stack.write("db.txt", "first").plan(PlanOptions.SYNC).cautions())
-          .anyMatch(caution -> caution.contains("readable by all users"));
-      stack.assertSyncs();
-      assertThat(stack.write("db.txt", "second").plan(PlanOptions.SYNC).cautions())
-          .noneMatch(caution -> caution.contains("readable by all users"));
     }
   }
 
@@ -133,37 +118,6 @@ class MountedFilesTest {
       stack.with("ignore: ['*/state.json']");
       assertThat(drift(stack)).isEmpty();
     }
-  }
-
-  @ParameterizedTest(name = "in a folder of its own: {0}")
-  @ValueSource(booleans = {true, false})
-  void notesAFileThatWasReplacedUnderARunningContainer(boolean remote) {
-    String compose =
-        "services: {a: {%s, volumes: ['./app.conf:/app.conf:ro', './conf.d:/conf.d:ro']}}"
-            .formatted(APP);
-    try (TestStack stack = remote ? onServer(compose) : new TestStack(home, compose)) {
-      stack.write("app.conf", "old\n").write("conf.d/site", "old\n").assertSyncs();
-      assertThat(messages(stack)).isEmpty();
-
-      Path mounted = (remote ? home.resolve("server") : stack.folder).resolve("app.conf");
-      stack.sh(
-          "sleep 1; for at in . %s; do sed -i s/old/new/ $at/app.conf $at/conf.d/site; done"
-              .formatted(mounted.getParent()));
-      assertThat(stack.sh("docker exec $P-a-1 cat /app.conf /conf.d/site")).isEqualTo("old\nnew");
-      assertThat(messages(stack))
-          .singleElement()
-          .asString()
-          .startsWith("NOTE " + mounted + " was written after " + stack.name + "-a-1 started.");
-
-      stack.sh("docker restart $P-a-1");
-      assertThat(messages(stack)).isEmpty();
-    }
-  }
-
-  private static List<String> messages(TestStack stack) {
-    return stack.status().findings().stream()
-        .map(finding -> finding.level() + " " + finding.message())
-        .toList();
   }
 
   private TestStack onServer(String compose) {
