@@ -29,29 +29,32 @@ public final class Rewriter {
 
   private final VariableEdit variables;
   private final Wanted wanted;
+  private final Origin place;
   private final Path file;
   private final byte[] bytes;
   private final JsonNode tree;
 
-  private Rewriter(VariableEdit variables, Wanted wanted, Path file) {
+  private Rewriter(VariableEdit variables, Wanted wanted, Origin place) {
     this.variables = variables;
     this.wanted = wanted;
-    this.file = file;
+    this.place = place;
+    this.file = place.file();
     this.bytes = variables.files().read(file);
-    this.tree = YamlEdit.meaning(bytes, file);
+    this.tree = YamlEdit.meaning(bytes, place);
   }
 
   /** Throws with the reason, and with what to do instead, where no edit is safe. */
   public static FileEdit edit(Wanted wanted, @Nullable Origin origin, VariableEdit variables) {
     List<String> owner = wanted.path().subList(0, OWNER_DEPTH);
     Project project = variables.project();
-    Path home =
+    Origin home =
         project
             .provenance()
             .origin(owner)
-            .map(Origin::file)
-            .orElseGet(() -> project.files().stream().findFirst().orElse(project.directory()));
-    Path file = origin == null ? home : origin.file();
+            .orElseGet(() ->
+                new Origin(project.files().stream().findFirst().orElse(project.directory()), 0));
+    Origin place = origin == null ? home : origin;
+    Path file = place.file();
     if (!variables.files().isFile(file)) {
       throw new DriftlineException("The value comes from a generator. Change what that reads.");
     }
@@ -64,7 +67,7 @@ public final class Rewriter {
               wanted.value().isMissingNode() ? null : wanted.value().asText());
     } else {
       // What a service inherits through extends is overridden in the service itself.
-      edit = new Rewriter(variables, wanted, project.files().contains(file) ? file : home).edit();
+      edit = new Rewriter(variables, wanted, project.files().contains(file) ? place : home).edit();
     }
     if (edit.changesNothing()) {
       throw new DriftlineException(
@@ -241,7 +244,7 @@ public final class Rewriter {
           file.getFileName()
               + " does not spell out this service. Edit the file that does by hand.");
     }
-    if (YamlEdit.isBorrowed(bytes, file, path)) {
+    if (YamlEdit.isBorrowed(bytes, place, path)) {
       throw new DriftlineException(
           "In "
               + file.getFileName()
@@ -254,8 +257,8 @@ public final class Rewriter {
         file,
         bytes,
         gone
-            ? YamlEdit.prune(bytes, file, path, OWNER_DEPTH)
-            : YamlEdit.apply(bytes, file, path, value));
+            ? YamlEdit.prune(bytes, place, path, OWNER_DEPTH)
+            : YamlEdit.apply(bytes, place, path, value));
   }
 
   private String expanded(JsonNode item) {

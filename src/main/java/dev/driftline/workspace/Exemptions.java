@@ -5,6 +5,7 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.driftline.model.Desk;
 import dev.driftline.model.Hold;
 import dev.driftline.model.Json;
+import dev.driftline.model.Origin;
 import dev.driftline.report.StackId;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -53,11 +54,14 @@ public record Exemptions(Path file, Desk desk) {
           byte[] rest =
               YamlEdit.prune(
                   bytes,
-                  file,
+                  new Origin(file, 0),
                   List.of("stacks", stack.name(), "overrides", stack.host(), "holds", field),
                   STACK_DEPTH);
           return YamlEdit.prune(
-              rest, file, List.of("stacks", stack.name(), "holds", field), STACK_DEPTH);
+              rest,
+              new Origin(file, 0),
+              List.of("stacks", stack.name(), "holds", field),
+              STACK_DEPTH);
         });
   }
 

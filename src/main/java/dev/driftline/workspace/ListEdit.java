@@ -1,6 +1,7 @@
 package dev.driftline.workspace;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.driftline.yaml.Span;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -9,7 +10,8 @@ final class ListEdit {
   private ListEdit() {}
 
   /** Neither list is empty, and the text spells out {@code path}. */
-  static String apply(String original, List<String> path, JsonNode old, JsonNode wanted) {
+  static String apply(
+      String original, int document, List<String> path, JsonNode old, JsonNode wanted) {
     List<String> now = new ArrayList<>(spellings(old));
     List<String> goal = spellings(wanted);
     String edited = original;
@@ -18,7 +20,7 @@ final class ListEdit {
         at++;
         continue;
       }
-      YamlText text = new YamlText(edited);
+      YamlText text = new YamlText(edited, document);
       Span list = text.root().at(path).orElseThrow();
       if (at == now.size()) {
         edited = text.addItem(list, wanted.path(at));

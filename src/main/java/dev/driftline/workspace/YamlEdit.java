@@ -1,10 +1,13 @@
 package dev.driftline.workspace;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.driftline.model.DriftlineException;
 import dev.driftline.model.InputException;
+import dev.driftline.model.Json;
 import dev.driftline.model.Origin;
+import dev.driftline.yaml.Span;
 import dev.driftline.yaml.YamlNode;
 import dev.driftline.yaml.YamlReader;
 import java.nio.file.Path;
@@ -21,7 +24,17 @@ public final class YamlEdit {
 
   /** A null {@code value} removes the key. */
   public static byte[] apply(byte[] bytes, Path file, List<String> path, @Nullable JsonNode value) {
-    ObjectNode wanted = meaning(bytes, file);
+    return apply(bytes, new Origin(file, 0), path, value);
+  }
+
+  /** Of several documents, {@code place} picks the one that holds its line. */
+  public static byte[] apply(
+      byte[] bytes, Origin place, List<String> path, @Nullable JsonNode value) {
+    Path file = place.file();
+    List<YamlNode> documents = YamlReader.read(bytes, file);
+    int document = documentAt(documents, place);
+    ArrayNode all = trees(documents);
+    ObjectNode wanted = (ObjectNode) all.get(document);
     JsonNode old = at(wanted, path).deepCopy();
     String before = YamlStyle.CANONICAL.flow(wanted);
     change(wanted, path, value);
@@ -29,7 +42,7 @@ public final class YamlEdit {
       return bytes;
     }
     SavedText saved = SavedText.of(bytes, file);
-    YamlText text = new YamlText(saved.text());
+    YamlText text = new YamlText(saved.text(), document);
     boolean byItem =
         old.isArray()
             && !old.isEmpty()
@@ -40,9 +53,9 @@ public final class YamlEdit {
     byte[] edited =
         saved.encode(
             byItem
-                ? ListEdit.apply(saved.text(), path, old, at(wanted, path))
+                ? ListEdit.apply(saved.text(), document, path, old, at(wanted, path))
                 : edit(text, text.root(), wanted, path));
-    if (!means(edited, file, wanted)) {
+    if (!means(edited, file, all)) {
       throw new InputException(
           new Origin(file, 0),
           "cannot change "
@@ -54,22 +67,24 @@ public final class YamlEdit {
   }
 
   /** Removes a key, with the mappings that it leaves empty below the first {@code depth} levels. */
-  public static byte[] prune(byte[] bytes, Path file, List<String> path, int depth) {
-    JsonNode tree = meaning(bytes, file);
+  public static byte[] prune(byte[] bytes, Origin place, List<String> path, int depth) {
+    JsonNode tree = meaning(bytes, place);
     int end = path.size();
     while (end - 1 > depth && at(tree, path.subList(0, end - 1)).size() == 1) {
       end--;
     }
-    return at(tree, path).isMissingNode() ? bytes : apply(bytes, file, path.subList(0, end), null);
+    return at(tree, path).isMissingNode() ? bytes : apply(bytes, place, path.subList(0, end), null);
   }
 
   /**
    * Whether a collection on the path is an alias or merged in, so that an edit would have to copy
    * it.
    */
-  public static boolean isBorrowed(byte[] bytes, Path file, List<String> path) {
-    JsonNode tree = meaning(bytes, file);
-    Span root = Span.of(SavedText.of(bytes, file).text());
+  public static boolean isBorrowed(byte[] bytes, Origin place, List<String> path) {
+    JsonNode tree = meaning(bytes, place);
+    Span root =
+        Span.documents(SavedText.of(bytes, place.file()).text())
+            .get(documentAt(YamlReader.read(bytes, place.file()), place));
     return IntStream.rangeClosed(1, path.size())
         .mapToObj(end -> path.subList(0, end))
         .anyMatch(part ->
@@ -130,7 +145,7 @@ public final class YamlEdit {
   private static boolean means(byte[] bytes, Path file, JsonNode wanted) {
     try {
       return YamlStyle.CANONICAL
-          .flow(meaning(bytes, file))
+          .flow(trees(YamlReader.read(bytes, file)))
           .equals(YamlStyle.CANONICAL.flow(wanted));
     } catch (InputException broken) {
       return false;
@@ -139,15 +154,26 @@ public final class YamlEdit {
 
   /** The file as it is written, with aliases and merge keys resolved. */
   public static ObjectNode meaning(byte[] bytes, Path file) {
-    List<YamlNode> documents =
-        YamlReader.read(bytes, file).stream()
-            .filter(node -> !(node instanceof YamlNode.Scalar))
-            .toList();
-    if (documents.size() == 1 && YamlStyle.tree(documents.getFirst()) instanceof ObjectNode tree) {
-      return tree;
-    }
-    throw new InputException(
-        new Origin(file, 0),
-        "only a file that is one YAML mapping can be changed. Edit it by hand.");
+    return meaning(bytes, new Origin(file, 0));
+  }
+
+  /** As above, for the document that holds a line. */
+  public static ObjectNode meaning(byte[] bytes, Origin place) {
+    List<YamlNode> documents = YamlReader.read(bytes, place.file());
+    return (ObjectNode) YamlStyle.tree(documents.get(documentAt(documents, place)));
+  }
+
+  private static ArrayNode trees(List<YamlNode> documents) {
+    return Json.array().addAll(documents.stream().map(YamlStyle::tree).toList());
+  }
+
+  /** The last mapping that starts by that line, or else the first. */
+  private static int documentAt(List<YamlNode> documents, Origin place) {
+    return IntStream.range(0, documents.size())
+        .filter(at -> documents.get(at) instanceof YamlNode.Mapping)
+        .reduce((earlier, at) -> documents.get(at).origin().line() <= place.line() ? at : earlier)
+        .orElseThrow(() ->
+            new InputException(
+                place, "only a YAML mapping can be changed. Edit the file by hand."));
   }
 }

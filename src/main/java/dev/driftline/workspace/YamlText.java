@@ -2,6 +2,7 @@ package dev.driftline.workspace;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.driftline.model.Json;
+import dev.driftline.yaml.Span;
 import dev.driftline.yaml.YamlWriter;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -14,9 +15,9 @@ final class YamlText {
   private final Span root;
   private final YamlStyle style;
 
-  YamlText(String text) {
+  YamlText(String text, int document) {
     this.text = text;
-    root = Span.of(text);
+    root = Span.documents(text).get(document);
     boolean json =
         root.flow()
             && root.children().stream().allMatch(top -> text.charAt(top.key().start()) == '"');
@@ -24,7 +25,7 @@ final class YamlText {
         root.children().stream()
             .filter(top -> !top.value().flow())
             .flatMap(top -> top.value().children().stream())
-            .map(entry -> indentOf(entry.key().start()))
+            .map(entry -> indentOf(startOf(entry)))
             .findFirst()
             .orElse("  ");
     Matcher lineEnd = LINE_END.matcher(text);
@@ -40,9 +41,9 @@ final class YamlText {
       return splice(mapping.end() - 1, mapping.end() - 1, style.flowEntry(key, value));
     }
     Span.Entry last = mapping.children().getLast();
-    int end = last.value().end();
+    int end = endOf(last);
     int lineEnd = endOfLine(end);
-    String indent = indentOf(last.key().start());
+    String indent = indentOf(startOf(last));
     if (!mapping.flow()) {
       return splice(lineEnd, lineEnd, style.block(Json.object().set(key, value), indent));
     }
@@ -59,6 +60,16 @@ final class YamlText {
 
   String replace(Span mapping, Span.Entry entry, JsonNode value) {
     Span old = entry.value();
+    if (old.start() == old.end() && !text.startsWith(":", old.start() - 1)) {
+      // A key may stand alone, as in {a, b} or after a question mark.
+      int at = mapping.flow() ? entry.key().end() : endOfLine(entry.key().end());
+      return splice(
+          at,
+          at,
+          (mapping.flow() ? "" : style.lineEnd() + indentOf(startOf(entry)))
+              + ": "
+              + style.flow(value));
+    }
     boolean inLine = old.start() < endOfLine(entry.key().end()) || old.start() == old.end();
     if (old.flow() || mapping.flow() || (inLine && !YamlStyle.takesLines(value))) {
       return splice(
@@ -66,12 +77,12 @@ final class YamlText {
           old.end(),
           old.start() == old.end() ? " " + style.flow(value) : spelledLike(old, mapping, value));
     }
-    int colon = text.indexOf(':', entry.key().end()) + 1;
+    int colon = nextToken(entry.key().end()) + 1;
     String comment =
         inLine
             ? text.substring(old.end(), endOfLine(old.end()))
-            : text.substring(colon, endOfLine(colon));
-    String indent = indentOf(entry.key().start()) + style.indentStep();
+            : text.substring(colon, Math.min(old.start(), endOfLine(colon))).stripTrailing();
+    String indent = indentOf(startOf(entry)) + style.indentStep();
     return splice(
         colon,
         endOfLine(old.end()),
@@ -81,8 +92,8 @@ final class YamlText {
   }
 
   String remove(Span mapping, Span.Entry entry) {
-    int start = entry.key().start();
-    int end = entry.value().end();
+    int start = startOf(entry);
+    int end = endOf(entry);
     if (!mapping.flow()) {
       return withoutLines(start, end);
     }
@@ -98,7 +109,7 @@ final class YamlText {
     if (hasComma || index == 0) {
       return rest;
     }
-    int before = nextToken(mapping.children().get(index - 1).value().end());
+    int before = nextToken(endOf(mapping.children().get(index - 1)));
     int after = text.substring(before + 1, start).equals(" ") ? start : before + 1;
     return rest.substring(0, before) + rest.substring(after);
   }
@@ -110,22 +121,27 @@ final class YamlText {
       return splice(last.end(), last.end(), ", " + item);
     }
     int lineEnd = endOfLine(last.end());
+    int dash = dashOf(list, list.items().size() - 1);
+    String gap = text.substring(dash + 1, last.start());
     return splice(
         lineEnd,
         lineEnd,
-        style.lineEnd() + text.substring(startOfLine(last.start()), last.start()) + item);
+        style.lineEnd() + indentOf(dash) + "-" + (gap.matches(" +") ? gap : " ") + item);
   }
 
   String replaceItem(Span list, int index, JsonNode value) {
     Span old = list.items().get(index);
-    return splice(old.start(), old.end(), spelledLike(old, list, value));
+    return splice(
+        old.start(),
+        old.end(),
+        (old.start() == old.end() ? " " : "") + spelledLike(old, list, value));
   }
 
   /** The list has other items. */
   String removeItem(Span list, int index) {
     Span item = list.items().get(index);
     if (!list.flow()) {
-      return withoutLines(item.start(), item.end());
+      return withoutLines(dashOf(list, index), item.end());
     }
     int next = nextToken(item.end());
     return text.charAt(next) == ','
@@ -138,7 +154,7 @@ final class YamlText {
    */
   private String spelledLike(Span model, Span parent, JsonNode value) {
     String plain = value.asText();
-    char opening = text.charAt(model.start());
+    char opening = model.start() < model.end() ? text.charAt(model.start()) : ' ';
     if (!value.isTextual() || style.json() || plain.chars().anyMatch(Character::isISOControl)) {
       return style.flow(value);
     }
@@ -149,6 +165,37 @@ final class YamlText {
         YamlWriter.write(value).equals(plain + "\n")
             && !(parent.flow() && plain.matches(".*[\\[\\]{},:?].*"));
     return safe ? plain : style.flow(value);
+  }
+
+  /** With the question mark of an explicit key. */
+  private int startOf(Span.Entry entry) {
+    String before =
+        text.substring(startOfLine(entry.key().start()), entry.key().start()).stripTrailing();
+    return before.endsWith("?")
+        ? startOfLine(entry.key().start()) + before.length() - 1
+        : entry.key().start();
+  }
+
+  /** The parser puts the value of a key that stands alone at whatever comes next. */
+  private int endOf(Span.Entry entry) {
+    Span value = entry.value();
+    return value.start() == value.end() && !text.startsWith(":", value.start() - 1)
+        ? entry.key().end()
+        : value.end();
+  }
+
+  /**
+   * An item may start on a later line than its dash, and the first dash follows any anchor or tag.
+   */
+  private int dashOf(Span list, int index) {
+    int at = nextToken(index == 0 ? list.start() : list.items().get(index - 1).end());
+    while (text.charAt(at) == '&' || text.charAt(at) == '!') {
+      while (!Character.isWhitespace(text.charAt(at))) {
+        at++;
+      }
+      at = nextToken(at);
+    }
+    return text.charAt(at) == '-' ? at : text.lastIndexOf('-', at);
   }
 
   private String withoutFlow(int start, int end) {
@@ -162,6 +209,10 @@ final class YamlText {
   private String withoutLines(int start, int end) {
     int from = startOfLine(start);
     int to = endOfLine(end);
+    if (!startsLine(start)) {
+      // As in "- - a": what leads the line stays, and the next entry moves up to it.
+      return splice(start, nextToken(end), "");
+    }
     if (to < text.length()) {
       return splice(from, to + (text.startsWith("\r\n", to) ? 2 : 1), "");
     }
@@ -171,7 +222,8 @@ final class YamlText {
   /** Skips white space and comments. */
   private int nextToken(int from) {
     int at = from;
-    while (Character.isWhitespace(text.charAt(at)) || text.charAt(at) == '#') {
+    while (at < text.length()
+        && (Character.isWhitespace(text.charAt(at)) || text.charAt(at) == '#')) {
       at = text.charAt(at) == '#' ? endOfLine(at) : at + 1;
     }
     return at;

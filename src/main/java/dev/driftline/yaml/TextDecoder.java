@@ -35,7 +35,7 @@ public final class TextDecoder {
     return 1 + (int) text.chars().limit(index).filter(c -> c == '\n').count();
   }
 
-  private static String withPlainLineEnds(String text) {
+  static String withPlainLineEnds(String text) {
     return text.replace("\r\n", "\n").replace('\r', '\n');
   }
 

@@ -13,7 +13,6 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.function.Function;
 import org.snakeyaml.engine.v2.events.AliasEvent;
 import org.snakeyaml.engine.v2.events.CollectionStartEvent;
 import org.snakeyaml.engine.v2.events.Event;
@@ -32,15 +31,15 @@ final class TreeBuilder {
 
   private final Parser parser;
   private final Path file;
-  private final Function<ScalarEvent, String> asWritten;
+  private final YamlEvents events;
   private final Map<String, Anchored> anchors = new HashMap<>();
   private int values;
   private int characters;
   private int deepest;
 
-  TreeBuilder(Parser parser, Path file, Function<ScalarEvent, String> asWritten) {
-    this.asWritten = asWritten;
-    this.parser = parser;
+  TreeBuilder(YamlEvents events, Path file) {
+    this.events = events;
+    this.parser = events.parser();
     this.file = file;
   }
 
@@ -110,7 +109,7 @@ final class TreeBuilder {
   }
 
   private Scalar scalar(ScalarEvent event, Origin origin) {
-    String text = asWritten.apply(event);
+    String text = events.text(event);
     String tag = event.getTag().orElse("");
     boolean typed =
         tag.isEmpty() ? event.isPlain() : tag.startsWith(STANDARD_TAG) && !tag.endsWith(":str");

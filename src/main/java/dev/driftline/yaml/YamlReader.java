@@ -4,13 +4,9 @@ import dev.driftline.model.InputException;
 import dev.driftline.model.Origin;
 import java.nio.file.Path;
 import java.util.List;
-import org.snakeyaml.engine.v2.api.LoadSettings;
-import org.snakeyaml.engine.v2.events.ScalarEvent;
 import org.snakeyaml.engine.v2.exceptions.MarkedYamlEngineException;
 import org.snakeyaml.engine.v2.exceptions.ReaderException;
 import org.snakeyaml.engine.v2.exceptions.YamlEngineException;
-import org.snakeyaml.engine.v2.parser.ParserImpl;
-import org.snakeyaml.engine.v2.scanner.StreamReader;
 
 /** Reads a YAML file into trees. Its errors never quote the file, which may hold secrets. */
 public final class YamlReader {
@@ -25,20 +21,9 @@ public final class YamlReader {
           new Origin(file, 0),
           "the file is larger than the limit of " + MAX_MEBIBYTES + " MiB for YAML.");
     }
-    String original = TextDecoder.decode(bytes, file);
-    String text = StandIns.hide(original);
-    // With a buffer shorter than the text, a long scalar takes quadratic time.
-    LoadSettings settings =
-        LoadSettings.builder()
-            .setBufferSize(text.length() + 2)
-            .setCodePointLimit(Integer.MAX_VALUE)
-            .build();
+    String text = TextDecoder.decode(bytes, file);
     try {
-      return new TreeBuilder(
-              new ParserImpl(settings, new StreamReader(settings, text)),
-              file,
-              text.equals(original) ? ScalarEvent::getValue : StandIns::restore)
-          .documents();
+      return new TreeBuilder(new YamlEvents(text), file).documents();
     } catch (MarkedYamlEngineException e) {
       throw SyntaxErrors.explain(e, text, file);
     } catch (ReaderException e) {

@@ -81,6 +81,16 @@ class KeepTest {
             WEB + "    command:\n      - sleep # long\n      - <'1';'2'>\n",
             ""),
         arguments(
+            "beside a bare port",
+            "mem_limit",
+            WEB + "    command: [sh, -c, sleep 600, :80]\n<;    mem_limit: \"64m\"\n>",
+            ""),
+        arguments(
+            "a later document",
+            "environment.MODE",
+            WEB + "---\nservices:\n  web:\n    environment: {MODE: <safe;debug>}\n",
+            ""),
+        arguments(
             "a relative bind",
             "volumes./data",
             WEB + "    volumes: [\"./a:/a\", \"./data:/data<;:ro>\"]\n",

@@ -4,9 +4,14 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatCode;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.catchThrowable;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.driftline.model.DriftlineException;
 import dev.driftline.model.Json;
+import dev.driftline.model.Origin;
 import java.io.IOException;
 import java.nio.charset.Charset;
 import java.nio.file.Path;
@@ -53,6 +58,11 @@ class YamlEditTest {
           remove the last      ; a: {b: 1, c: 2}¶             ; a.c   ;          ; a: {b: 1}¶
           remove from JSON     ; {¶ "a": 1,¶ "b": 2¶}¶        ; b     ;          ; {¶ "a": 1¶}¶
           remove nothing       ; a: 1¶                        ; b.c   ;          ; a: 1¶
+          beside a bare port   ; a: [--listen, :80]¶b: 1¶     ; b     ; 2        ; a: [--listen, :80]¶b: 2¶
+          after a bare port    ; a: [:80]¶                    ; a     ; [":80", "x"] ; a: [:80, x]¶
+          a dotted anchor      ; a: &prod.hosts [h1]¶         ; a     ; ["h1", "h2"] ; a: &prod.hosts [h1, h2]¶
+          an escaped quote     ; a: "it\\'s"¶b: 1¶            ; b     ; 2        ; a: "it\\'s"¶b: 2¶
+          a key with no colon  ; a: {b, c}¶                   ; a.b   ; 2        ; a: {b: 2, c}¶
           """)
   void changesNothingElse(String why, String before, String path, String json, String after)
       throws IOException {
@@ -153,5 +163,140 @@ class YamlEditTest {
 
   private static String scalar(Random random) {
     return List.of("4.10", "'it''s, #1'", "\"}\"", "🚢", "[a, b]").get(random.nextInt(5));
+  }
+
+  @Test
+  void editsTheDocumentThatHoldsTheLine() {
+    byte[] text = "a: 1\n---\na: 2\n---\na: 3\n".getBytes(UTF_8);
+    assertThat(YamlEdit.apply(text, new Origin(FILE, 3), List.of("a"), Json.array()))
+        .asString(UTF_8)
+        .isEqualTo("a: 1\n---\na: []\n---\na: 3\n");
+  }
+
+  /** In each entry, K is its key, and ¶ starts a line at its depth. */
+  @Test
+  void whateverLoadsCanBeEdited() throws IOException {
+    List<String> entries =
+        List.of(
+            "K: [--listen, :80]",
+            "K: [:80,¶  :443 # why¶  ]",
+            "K: &prod.K [h1]",
+            "K: &a.K¶  x: 1",
+            "K: &b.K¶- x¶- y",
+            "K: \"it\\'s\"",
+            "K: 'a\\'",
+            "K: !override¶  - x¶  - y",
+            "K: !reset",
+            "K: !!str 1",
+            "K: &K",
+            "? K¶: 1",
+            "? K",
+            "? K # a: b¶: - x¶  - y",
+            "\"K\" : 1",
+            "&c.K K: 1",
+            "K:¶  # why: so¶  text",
+            "K: one¶  two",
+            "K: >-¶  one¶¶  two",
+            "K: | # why¶  one",
+            "K:¶-¶  x¶-¶- y¶-",
+            "K:¶- - x¶  - y¶- a: 1¶  b: 2",
+            "K:¶- |¶  x¶- &d.K y",
+            "K: {x, y}",
+            "K: {x: , ? y : 1, \"z\":2}",
+            "K: [x: 1, y]",
+            "K: [x, y: 1]",
+            "K: [x, y, ]",
+            "K: []",
+            "K: {}",
+            "K: *shared.one",
+            "K:¶  <<: *shared.one¶  y: 🚢",
+            "K:");
+    List<String> values =
+        List.of(
+            "1",
+            "\":80\"",
+            "\"it\\\\'s &a.b\"",
+            "[\"x\"]",
+            "[\"y\"]",
+            "[\"x\", \"y\", \":80\"]",
+            "{\"k\": {\"l\": true}}");
+    Random random = new Random(11);
+    for (int round = 0; round < 4_000; round++) {
+      String indent = " ".repeat(1 + random.nextInt(3));
+      StringBuilder text =
+          new StringBuilder(
+              List.of("", "---\n", "%YAML 1.2\n--- # top\n").get(random.nextInt(3))
+                  + "base: &shared.one {s: 1}\ntop:");
+      for (int key = 0; key < 3; key++) {
+        text.append(
+            ("¶" + entries.get(random.nextInt(entries.size())))
+                .replace("K", "k" + key)
+                .replace("¶", "\n" + indent));
+      }
+      text.append(List.of("", "\n", "\n...\n", "\n---\n").get(random.nextInt(4)));
+      byte[] bytes =
+          text.toString()
+              .replace("\n", List.of("\n", "\r\n", "\r").get(random.nextInt(3)))
+              .getBytes(UTF_8);
+      ObjectNode expected = YamlEdit.meaning(bytes, FILE);
+      List<String> path = new ArrayList<>(List.of("top", "k" + random.nextInt(4)));
+      JsonNode old = YamlEdit.at(expected, path);
+      if (old.size() > 1 && old.isObject() && random.nextBoolean()) {
+        path.add(List.of("x", "y", "new").get(random.nextInt(3)));
+      }
+      JsonNode value =
+          random.nextInt(4) == 0 ? null : Json.parse(values.get(random.nextInt(values.size())));
+      if (old.isArray() && old.size() > 1 && random.nextBoolean()) {
+        value = old.deepCopy();
+        ((ArrayNode) value).remove(random.nextInt(old.size()));
+      }
+      ObjectNode parent = (ObjectNode) YamlEdit.at(expected, path.subList(0, path.size() - 1));
+      if (value == null) {
+        parent.remove(path.getLast());
+      } else {
+        parent.set(path.getLast(), value);
+      }
+      JsonNode wanted = value;
+
+      assertThatCode(() ->
+              assertThat(
+                      YamlStyle.CANONICAL.flow(
+                          YamlEdit.meaning(YamlEdit.apply(bytes, FILE, path, wanted), FILE)))
+                  .isEqualTo(YamlStyle.CANONICAL.flow(expected)))
+          .as("%s = %s in%n%s", path, value, text)
+          .doesNotThrowAnyException();
+    }
+  }
+
+  @Test
+  void anEditOfMangledTextIsMadeOrRefusedButNeverCrashes() throws IOException {
+    String marks = " \n\r\t:-?,[]{}#&*!|>'\"\\.🚢";
+    List<JsonNode> values =
+        List.of(
+            Json.parse("[\"x\"]"),
+            Json.parse("[\"y\", \"x\", 1]"),
+            Json.parse("{\"k\": 1}"),
+            Json.parse("1"));
+    Random random = new Random(3);
+    for (int round = 0; round < 20_000; round++) {
+      StringBuilder text =
+          new StringBuilder("a: [x, :80]\nb: &p.q\n  a: {a: 1, b}\n  b:\n  - x\n  - y");
+      for (int i = random.nextInt(3); i >= 0; i--) {
+        int at = random.nextInt(text.length());
+        text.replace(
+            at,
+            at + random.nextInt(3),
+            Character.toString(marks.codePointAt(random.nextInt(marks.length() - 1))));
+      }
+      List<String> path =
+          random.ints(1 + random.nextInt(3), 0, 2).mapToObj(List.of("a", "b")::get).toList();
+      JsonNode value = random.nextInt(4) == 0 ? null : values.get(random.nextInt(values.size()));
+
+      assertThat(
+              catchThrowable(
+                  () -> YamlEdit.apply(text.toString().getBytes(UTF_8), FILE, path, value)))
+          .as("%s = %s in%n%s", path, value, text)
+          .matches(thrown -> thrown == null || thrown instanceof DriftlineException);
+    }
   }
 }
