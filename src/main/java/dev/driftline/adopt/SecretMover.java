@@ -6,10 +6,12 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.fasterxml.jackson.databind.node.TextNode;
 import dev.driftline.live.Container;
 import dev.driftline.model.Json;
+import dev.driftline.model.Shown;
 import dev.driftline.secrets.SecretNames;
 import dev.driftline.secrets.Secrets;
 import java.util.Collection;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
@@ -25,10 +27,12 @@ final class SecretMover {
 
   private final SecretNames names;
   private final Secrets secrets;
+  private final Collection<Container> containers;
   private final Map<String, String> variables = new LinkedHashMap<>();
 
   SecretMover(SecretNames names, Collection<Container> containers) {
     this.names = names;
+    this.containers = containers;
     this.secrets = new Secrets(names);
     containers.forEach(secrets::learn);
   }
@@ -50,31 +54,43 @@ final class SecretMover {
           copy.set(
               name,
               NAMED.contains(key) && value.isTextual()
-                  ? text(value.asText(), owner, name, names.isSecret(name))
+                  ? text(value.asText(), owner, name, isSecret(key, name, value.asText()))
                   : moved(value, section ? name : owner, name)));
       return copy;
     }
     if (node.isArray()) {
       ArrayNode copy = Json.array();
-      String before = "";
-      for (JsonNode item : node) {
-        boolean afterFlag =
-            before.matches("--[\\w.-]+")
-                && names.isSecret(before)
-                && !item.asText().startsWith("-");
+      List<String> masked = WORDS.contains(key) ? secrets.words(Json.strings(node)) : List.of();
+      for (int at = 0; at < node.size(); at++) {
+        String word = node.path(at).asText();
+        String before = node.path(at - 1).asText();
         copy.add(
             WORDS.contains(key)
-                ? text(item.asText(), owner, afterFlag ? before.substring(2) : key, afterFlag)
-                : moved(item, owner, key));
-        before = item.asText();
+                ? text(
+                    word,
+                    owner,
+                    before.matches("--[\\w.-]+") && masked.get(at).equals(Shown.MASK)
+                        ? before.substring(2)
+                        : key,
+                    !masked.get(at).equals(word))
+                : moved(node.path(at), owner, key));
       }
       return copy;
     }
     return node.isTextual() ? literal(node.asText()) : node;
   }
 
-  private JsonNode text(String value, String owner, String name, boolean secretByName) {
-    if (value.isEmpty() || (!secretByName && secrets.text(value).equals(value))) {
+  /** Nothing says where a live value came from, so one that may be a password is moved too. */
+  private boolean isSecret(String section, String name, String value) {
+    return !secrets.named(name, value).equals(value)
+        || (section.equals("environment")
+            && (secrets.isSuspect(name, value)
+                || containers.stream()
+                    .anyMatch(container -> Secrets.isLabelledSecret(container, name))));
+  }
+
+  private JsonNode text(String value, String owner, String name, boolean secret) {
+    if (value.isEmpty() || !secret) {
       return literal(value);
     }
     // Required, so that a desk without the env file gets an error and never a blank password.
@@ -83,7 +99,7 @@ final class SecretMover {
 
   /** Its name says that it is secret, which keeps it masked wherever it is used. */
   private String variable(String value, String owner, String name) {
-    String plain = identifier(name) + (names.isSecret(identifier(name)) ? "" : "_SECRET");
+    String plain = identifier(name) + (names.isSecret(identifier(name), value) ? "" : "_SECRET");
     return Stream.concat(
             Stream.of(plain, identifier(owner + "_" + plain)),
             Stream.iterate(2, n -> n + 1).map(n -> plain + "_" + n))

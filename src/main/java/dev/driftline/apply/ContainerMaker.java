@@ -5,7 +5,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.driftline.compare.DroppedFiles;
-import dev.driftline.compose.VariableUse;
 import dev.driftline.engine.ApiPath;
 import dev.driftline.engine.Archives;
 import dev.driftline.live.ComposeLabels;
@@ -14,13 +13,14 @@ import dev.driftline.live.DriftlineLabels;
 import dev.driftline.live.Image;
 import dev.driftline.model.Desk;
 import dev.driftline.model.DriftlineException;
+import dev.driftline.secrets.SecretNames;
+import dev.driftline.secrets.Secrets;
 import dev.driftline.translate.ContainerRequest;
 import dev.driftline.translate.DesiredService;
 import dev.driftline.translate.InjectedFile;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.Collectors;
 
 /** Creates a container, ready to start. */
 final class ContainerMaker {
@@ -70,7 +70,9 @@ final class ContainerMaker {
         .put(
             ComposeLabels.CONFIG_HASH,
             hashes.of(site.stack().context().desired().project(), service, site));
-    String masked = maskedVariables(service);
+    String masked =
+        Secrets.of(site.stack().context().desired().project(), new SecretNames(List.of()))
+            .maskedVariables(service.name());
     if (!masked.isEmpty()) {
       labels(request).put(DriftlineLabels.MASKED_ENV, masked);
     }
@@ -112,19 +114,6 @@ final class ContainerMaker {
         .map(Image::new)
         .orElseThrow(
             () -> new SyncFailure("The host does not have the image " + service.image() + "."));
-  }
-
-  /** Once the file drops such a variable, nothing else would say that its live value is secret. */
-  private String maskedVariables(DesiredService service) {
-    return site.stack().context().desired().project().secretUses().stream()
-        .map(VariableUse::path)
-        .filter(path ->
-            path.size() == 4
-                && path.subList(0, 3).equals(List.of("services", service.name(), "environment")))
-        .map(List::getLast)
-        .distinct()
-        .sorted()
-        .collect(Collectors.joining(","));
   }
 
   private void keepPlace(ContainerRequest request, Container from) {

@@ -80,7 +80,7 @@ public final class ComposeLoader {
         ModelWriter.write(project),
         Set.copyOf(inactive.keySet()),
         visibleVariables(project, variables),
-        new TreeProvenance(project, sources.budget()),
+        new TreeProvenance(project, sources),
         sources.warnings(),
         providers,
         List.of());

@@ -20,6 +20,12 @@ public interface Provenance {
   /** Every use of a variable that reached the model, those inside env files included. */
   List<VariableUse> variableUses();
 
+  /**
+   * The values that an env file or the overlay supplied. The path is empty for an assignment in an
+   * env file itself.
+   */
+  List<VariableUse> privateValues();
+
   /** For a host path that was written as relative: the same file beside the compose file. */
   Optional<Path> deskPath(List<String> path);
 }

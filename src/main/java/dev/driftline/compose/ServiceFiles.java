@@ -59,6 +59,7 @@ record ServiceFiles(Variables variables, Host host, Sources sources) {
       }
       dropped.addAll(parser.dropped());
     }
+    sources.note(assigned);
     return assigned;
   }
 

@@ -11,6 +11,7 @@ import dev.driftline.yaml.TextDecoder;
 import dev.driftline.yaml.YamlNode;
 import dev.driftline.yaml.YamlReader;
 import java.nio.file.Path;
+import java.util.Collection;
 import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -27,6 +28,9 @@ final class Sources {
   private final Map<Path, List<YamlNode>> documents = new HashMap<>();
   private final Map<Path, String> texts = new HashMap<>();
   private final Set<Project.Warning> warnings = new LinkedHashSet<>();
+
+  private final Map<List<String>, VariableUse> assignments = new HashMap<>();
+  private final Map<Path, Boolean> inOverlay = new HashMap<>();
 
   Sources(SourceFiles files) {
     this.files = files;
@@ -88,5 +92,26 @@ final class Sources {
   EnvFileParser envFile(Path file, Template.Lookup outer, Map<String, Assignment> assigned) {
     String text = texts.computeIfAbsent(file, _ -> TextDecoder.decode(files.read(file), file));
     return new EnvFileParser(file, text, outer, assigned, budget);
+  }
+
+  /** Remembers what env files set, as their values may be secret. */
+  void note(Map<String, Assignment> assigned) {
+    assigned.forEach((name, assignment) -> {
+      String value = assignment.variable().value();
+      assignments.putIfAbsent(
+          List.of(name, value), VariableUse.secret(List.of(), name, value, assignment.origin()));
+    });
+  }
+
+  Collection<VariableUse> assignments() {
+    return assignments.values();
+  }
+
+  boolean isAssigned(String name, String value) {
+    return !assignments.isEmpty() && assignments.containsKey(List.of(name, value));
+  }
+
+  boolean isInOverlay(Path file) {
+    return inOverlay.computeIfAbsent(file, _ -> file.isAbsolute() && files.isInOverlay(file));
   }
 }

@@ -21,16 +21,22 @@ final class TreeProvenance implements Provenance {
   private final Node project;
   private final List<VariableUse> uses = new ArrayList<>();
 
-  TreeProvenance(Node project, Budget budget) {
+  private final List<VariableUse> privateValues = new ArrayList<>();
+
+  TreeProvenance(Node project, Sources sources) {
     this.project = project;
     project
         .entries()
         .forEach((key, node) -> {
           // A top-level extension is a template; its uses count where an alias puts them.
           if (!Shape.isExtension(key)) {
-            collect(node, new ArrayList<>(List.of(key)), budget);
+            collect(node, new ArrayList<>(List.of(key)), sources);
           }
         });
+    uses.stream()
+        .filter(use -> sources.isAssigned(use.variable(), use.value()))
+        .forEach(privateValues::add);
+    privateValues.addAll(sources.assignments());
   }
 
   @Override
@@ -49,6 +55,11 @@ final class TreeProvenance implements Provenance {
   @Override
   public List<VariableUse> variableUses() {
     return Collections.unmodifiableList(uses);
+  }
+
+  @Override
+  public List<VariableUse> privateValues() {
+    return Collections.unmodifiableList(privateValues);
   }
 
   @Override
@@ -90,18 +101,29 @@ final class TreeProvenance implements Provenance {
     }
   }
 
-  private void collect(Node node, List<String> path, Budget budget) {
+  private void collect(Node node, List<String> path, Sources sources) {
     if (!node.trace().uses().isEmpty()) {
-      add(node.trace(), List.copyOf(path), budget);
+      add(node.trace(), List.copyOf(path), sources.budget());
+    }
+    if (node instanceof Node.Scalar
+        && path.size() > 2
+        && !node.isNull()
+        && node.trace().written()
+        && (sources.isInOverlay(node.trace().origin().file())
+            || (path.get(2).equals("environment")
+                && sources.isAssigned(path.getLast(), node.text())))) {
+      privateValues.add(
+          VariableUse.secret(
+              List.copyOf(path), path.getLast(), node.text(), node.trace().origin()));
     }
     for (int i = 0; i < node.items().size(); i++) {
       path.add(String.valueOf(i));
-      collect(node.items().get(i), path, budget);
+      collect(node.items().get(i), path, sources);
       path.removeLast();
     }
     for (Map.Entry<String, Node> entry : node.entries().entrySet()) {
       path.add(entry.getKey());
-      collect(entry.getValue(), path, budget);
+      collect(entry.getValue(), path, sources);
       path.removeLast();
     }
   }

@@ -65,6 +65,7 @@ final class Variables {
       for (Path file : files) {
         sources.envFile(file, variables::get, assigned).read();
       }
+      sources.note(assigned);
       assigned.forEach((name, assignment) -> variables.putIfAbsent(name, assignment.variable()));
       return variables;
     });

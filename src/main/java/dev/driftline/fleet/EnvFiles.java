@@ -75,7 +75,8 @@ record EnvFiles(StackFiles stack) {
           .map(line -> line.split("=", 2))
           .filter(pair -> pair.length == 2)
           .forEach(pair ->
-              secrets.learn(pair[0].strip(), pair[1].strip().replaceAll("^[\"']|[\"']$", "")));
+              secrets.learnPrivate(
+                  pair[0].strip(), pair[1].strip().replaceAll("^[\"']|[\"']$", "")));
     }
   }
 

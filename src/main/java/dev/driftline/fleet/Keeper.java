@@ -95,7 +95,6 @@ record Keeper(Workspace workspace, Visitor visitor, Desk desk) {
         new FileEdit(writable.orElse(edit.file()), edit.before(), edit.after()),
         writable.isPresent() ? null : config.source().root(),
         verdict.secrets(),
-        visitor.names(),
         cautions);
   }
 

@@ -60,5 +60,6 @@ final class StackSecrets {
   void teach(Secrets secrets) {
     values.known().forEach(secrets::learn);
     files.decrypted().values().forEach(secrets::learnDecrypted);
+    files.fromOverlay().forEach(secrets::learnOverlayFile);
   }
 }

@@ -4,12 +4,15 @@ import com.fasterxml.jackson.databind.JsonNode;
 import dev.driftline.check.Projects;
 import dev.driftline.compose.Project;
 import dev.driftline.engine.SwarmApi;
+import dev.driftline.live.DriftlineLabels;
 import dev.driftline.live.FileKey;
 import dev.driftline.live.Inventory;
 import dev.driftline.live.LiveHost;
 import dev.driftline.model.Desk;
 import dev.driftline.model.DriftlineException;
 import dev.driftline.model.Json;
+import dev.driftline.secrets.SecretNames;
+import dev.driftline.secrets.Secrets;
 import dev.driftline.swarm.check.SwarmAssessment;
 import dev.driftline.swarm.check.SwarmContext;
 import dev.driftline.swarm.plan.ImageResolver;
@@ -40,10 +43,17 @@ record SwarmStack(StackConfig config, DesiredSwarm desired, ImageResolver resolv
         host instanceof Host.Live live
             ? new SwarmApi(live.engine(), desk)::distributions
             : ImageResolver.NONE;
-    return new SwarmStack(
-        config,
-        DesiredSwarm.of(project, source.files(), source.labels()).checkedFor(inventory),
-        resolver);
+    DesiredSwarm desired = DesiredSwarm.of(project, source.files(), source.labels());
+    Secrets secrets = Secrets.of(project, new SecretNames(List.of()));
+    desired
+        .services()
+        .forEach((name, spec) -> {
+          String masked = secrets.maskedVariables(name);
+          if (!masked.isEmpty()) {
+            spec.withObject("/Labels").put(DriftlineLabels.MASKED_ENV, masked);
+          }
+        });
+    return new SwarmStack(config, desired.checkedFor(inventory), resolver);
   }
 
   @Override

@@ -230,6 +230,7 @@ final class WorkspaceFleet implements Fleet {
     if (state != null) {
       Secrets secrets = new Secrets(visitor.names());
       visit.verdicts().forEach(verdict -> verdict.judgement().teach(secrets));
+      visit.verdicts().forEach(verdict -> verdict.source().files().teach(secrets));
       // A swarm stack is judged on one manager, but its values lie on every node.
       all.stream()
           .flatMap(other -> other.verdicts().stream())

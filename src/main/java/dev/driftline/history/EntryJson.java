@@ -5,6 +5,7 @@ import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.driftline.model.Json;
 import dev.driftline.report.StackId;
+import dev.driftline.secrets.Secrets;
 import java.time.Instant;
 import java.util.List;
 import java.util.Locale;
@@ -59,7 +60,8 @@ public final class EntryJson {
     return json;
   }
 
-  static Entry read(long id, JsonNode json) {
+  /** Its free text is masked again, since it may have been written under narrower rules. */
+  static Entry read(long id, JsonNode json, Secrets secrets) {
     String ended = json.path("ended_at").textValue();
     return new Entry(
         id,
@@ -74,14 +76,14 @@ public final class EntryJson {
             json.path("returns_to").isNumber() ? json.path("returns_to").asLong() : null),
         Entry.Outcome.valueOf(text(json, "outcome").toUpperCase(Locale.ROOT)),
         ended == null ? null : Instant.parse(ended),
-        text(json, "message"),
+        secrets.text(text(json, "message")),
         json.path("operations")
             .valueStream()
             .map(line ->
                 new Entry.Line(
                     text(line, "action"),
-                    text(line, "target"),
-                    text(line, "reason"),
+                    secrets.text(text(line, "target")),
+                    secrets.text(text(line, "reason")),
                     text(line, "state")))
             .toList(),
         json.path("images")

@@ -5,6 +5,8 @@ import dev.driftline.model.Desk;
 import dev.driftline.model.DriftlineException;
 import dev.driftline.model.Json;
 import dev.driftline.report.StackId;
+import dev.driftline.secrets.SecretNames;
+import dev.driftline.secrets.Secrets;
 import dev.driftline.workspace.StateFolder;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -126,10 +128,11 @@ public final class History {
         List.of(),
         connection -> {
           List<Entry> entries = new ArrayList<>();
+          Secrets secrets = new Secrets(new SecretNames(List.of()));
           try (PreparedStatement query = Database.prepare(connection, sql, values);
               ResultSet rows = query.executeQuery()) {
             while (rows.next()) {
-              entries.add(EntryJson.read(rows.getLong(1), Json.parse(rows.getString(2))));
+              entries.add(EntryJson.read(rows.getLong(1), Json.parse(rows.getString(2)), secrets));
             }
           }
           return entries;

@@ -7,6 +7,7 @@ import com.fasterxml.jackson.databind.node.TextNode;
 import dev.driftline.compose.Project;
 import dev.driftline.compose.VariableUse;
 import dev.driftline.model.DriftlineException;
+import dev.driftline.model.Json;
 import dev.driftline.model.Origin;
 import dev.driftline.secrets.Cut;
 import dev.driftline.secrets.Cut.Gap;
@@ -17,6 +18,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.IntStream;
 
 /** Puts secrets back into an earlier model, from the stack as it loads now. */
 final class Refill {
@@ -47,6 +49,7 @@ final class Refill {
               + String.join("; ", missing)
               + ".");
     }
+    noteSuspects(model);
     for (Cut cut : current.cuts()) {
       cut.gaps().forEach(gap -> current.reveal(gap).ifPresent(secret -> note(List.of(), secret)));
     }
@@ -65,7 +68,9 @@ final class Refill {
     for (Gap gap : cut.gaps()) {
       String name = gap.name();
       Optional<String> value = name == null ? current.reveal(gap) : current.valueOf(name);
-      if (value.isEmpty()) {
+      // A value that is now secret as a whole does not go into a gap in its own text.
+      boolean outgrown = name == null && hasText(cut) && value.equals(Optional.of(now.asText()));
+      if (value.isEmpty() || outgrown) {
         return name != null ? lack(name + ", which the stack no longer has") : unchanged(cut, now);
       }
       values.add(value.get());
@@ -79,10 +84,50 @@ final class Refill {
    * rotated, such a field is no secret, and its present value does if the rest of it is the same.
    */
   private JsonNode unchanged(Cut cut, JsonNode now) {
-    boolean anchored =
-        !String.join("", cut.text()).isEmpty()
-            || cut.path().stream().noneMatch(key -> key.matches("\\d+"));
-    return anchored && now.isTextual() && cut.fits(now.asText()) ? now : lack(field(cut));
+    List<String> path = cut.path();
+    JsonNode list = at(present.model(), path.subList(0, path.size() - 1));
+    if (!list.isArray()) {
+      return now.isTextual()
+              && cut.fits(now.asText())
+              && (hasText(cut) || path.stream().noneMatch(key -> key.matches("\\d+")))
+          ? now
+          : lack(field(cut));
+    }
+    // An item of a list may have moved. One with no text of its own goes by the word before it.
+    List<String> place = cut.gaps().getFirst().place();
+    String word = place.get(place.size() - 2);
+    List<JsonNode> fitting =
+        IntStream.range(0, list.size())
+            .filter(at ->
+                hasText(cut)
+                    ? cut.fits(list.path(at).asText())
+                    : !word.isEmpty()
+                        && Redaction.lastWord(list.path(at - 1).asText()).equals(word))
+            .mapToObj(list::path)
+            .toList();
+    return fitting.contains(now)
+        ? now
+        : (fitting.size() == 1 ? fitting.getFirst() : lack(field(cut)));
+  }
+
+  private static boolean hasText(Cut cut) {
+    return !String.join("", cut.text()).isEmpty();
+  }
+
+  /** An entry may hold a value that was not known for a secret then, and its origin is not kept. */
+  private void noteSuspects(JsonNode model) {
+    model
+        .path("services")
+        .forEachEntry((service, definition) ->
+            definition
+                .path("environment")
+                .forEachEntry((name, value) -> {
+                  JsonNode now = present.service(service).path("environment").path(name);
+                  if (current.isSuspect(name, Json.text(value))
+                      && !current.isSuspect(name, Json.text(now))) {
+                    note(List.of("services", service, "environment", name), value.asText());
+                  }
+                }));
   }
 
   private void note(List<String> path, String secret) {

@@ -133,6 +133,11 @@ public record RestorePoint(JsonNode json) {
     }
 
     @Override
+    public List<VariableUse> privateValues() {
+      return List.of();
+    }
+
+    @Override
     public Optional<Origin> origin(List<String> path) {
       return Optional.empty();
     }

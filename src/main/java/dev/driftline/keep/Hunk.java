@@ -4,14 +4,10 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.driftline.model.DriftlineException;
 import dev.driftline.model.Origin;
-import dev.driftline.model.Shown;
-import dev.driftline.secrets.SecretNames;
 import dev.driftline.secrets.Secrets;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
@@ -19,26 +15,20 @@ import java.util.stream.Stream;
 final class Hunk {
   private static final int CONTEXT = 3;
 
-  /**
-   * A YAML entry or a variable; group 1 is its name, group 2 its value unless that is a variable.
-   */
-  private static final Pattern ENTRY =
-      Pattern.compile(
-          "(?<![\\w.${-])([\\w.-]{1,128}+)[\"']?+(?:: ++| *+= *+)(?![\"']?+\\$\\{\\w++(?::?\\?)?})(\\S.*)");
-
   private final FileEdit edit;
-  private final Secrets secrets;
-  private final SecretNames names;
+
   private final List<String> before;
   private final List<String> after;
+  private final List<String> maskedBefore;
+  private final List<String> maskedAfter;
   private final int start;
   private final int tail;
   private final int context;
 
-  Hunk(FileEdit edit, Secrets secrets, SecretNames names) {
+  Hunk(FileEdit edit, Secrets secrets) {
     this.edit = edit;
-    this.secrets = secrets;
-    this.names = names;
+    maskedBefore = lines(secrets.document(edit.textBefore()));
+    maskedAfter = lines(secrets.document(edit.textAfter()));
     before = lines(edit.textBefore());
     after = lines(edit.textAfter());
     start = alike(before, after);
@@ -48,7 +38,8 @@ final class Hunk {
             after.subList(start, after.size()).reversed());
     context =
         IntStream.iterate(CONTEXT, lines -> lines >= 0, lines -> lines - 1)
-            .filter(lines -> body(lines).stream().allMatch(line -> masked(line).equals(line)))
+            .filter(
+                lines -> body(before, after, lines).equals(body(maskedBefore, maskedAfter, lines)))
             .findFirst()
             .orElse(-1);
   }
@@ -62,9 +53,7 @@ final class Hunk {
   }
 
   List<String> preview() {
-    return body(0).stream()
-        .map(line -> line.charAt(0) + masked(line.substring(1).stripTrailing()))
-        .toList();
+    return body(maskedBefore, maskedAfter, 0).stream().map(String::stripTrailing).toList();
   }
 
   /** The lines around the change stop short of any secret. */
@@ -92,7 +81,7 @@ final class Hunk {
             + " @@\n");
     String mark = from == 0 ? whole.substring(0, whole.length() - edit.textBefore().length()) : "";
     Set<Character> begun = new HashSet<>();
-    for (String line : body(context)) {
+    for (String line : body(before, after, context)) {
       // A byte order mark is part of each side's first line.
       boolean first =
           !begun.contains(' ') && begun.add(line.charAt(0)) && (line.charAt(0) != ' ' || start > 0);
@@ -106,7 +95,7 @@ final class Hunk {
     return (count == 0 ? from : from + 1) + "," + count;
   }
 
-  private List<String> body(int around) {
+  private List<String> body(List<String> before, List<String> after, int around) {
     int end = before.size() - tail;
     return Stream.of(
             before.subList(Math.max(0, start - around), start).stream().map(line -> " " + line),
@@ -116,17 +105,6 @@ final class Hunk {
                 .map(line -> " " + line))
         .flatMap(lines -> lines)
         .toList();
-  }
-
-  /** A short secret is known only by its name, so all that follows such a name goes. */
-  private String masked(String line) {
-    Matcher entry = ENTRY.matcher(line);
-    for (int at = 0; entry.find(at); at = entry.start(2)) {
-      if (names.isSecret(entry.group(1))) {
-        return secrets.text(line.substring(0, entry.start(2))) + Shown.MASK;
-      }
-    }
-    return secrets.text(line);
   }
 
   private static List<String> lines(String text) {

@@ -4,7 +4,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.driftline.model.DriftlineException;
 import dev.driftline.model.Origin;
-import dev.driftline.secrets.SecretNames;
 import dev.driftline.secrets.Secrets;
 import dev.driftline.workspace.AtomicFiles;
 import java.io.IOException;
@@ -24,14 +23,9 @@ public final class Keeping {
    * {@code repository} is the top of the git source that holds the file; null for a file on the
    * desk.
    */
-  public Keeping(
-      FileEdit edit,
-      @Nullable Path repository,
-      Secrets secrets,
-      SecretNames names,
-      List<String> cautions) {
+  public Keeping(FileEdit edit, @Nullable Path repository, Secrets secrets, List<String> cautions) {
     this.edit = edit;
-    this.hunk = new Hunk(edit, secrets, names);
+    this.hunk = new Hunk(edit, secrets);
     this.patch =
         repository == null
             ? null

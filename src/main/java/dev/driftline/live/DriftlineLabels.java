@@ -34,7 +34,10 @@ public final class DriftlineLabels {
   /** Beside {@link #COMMIT}: a digest of the workspace's keys that shaped the stack. */
   public static final String SETTINGS = PREFIX + "settings";
 
-  /** On a container: the variables whose values were resolved or decrypted, joined by commas. */
+  /**
+   * On a container or a swarm service: the variables that are secret by their origin, joined by
+   * commas.
+   */
   public static final String MASKED_ENV = PREFIX + "masked-env";
 
   /** On a container: the inline configs and secrets that were copied into it. */

@@ -6,7 +6,9 @@ import dev.driftline.model.DriftlineException;
 import dev.driftline.source.SourceFiles;
 import java.io.File;
 import java.nio.file.Path;
+import java.util.Collection;
 import java.util.Collections;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
@@ -19,6 +21,8 @@ public final class DecryptingFiles implements SourceFiles {
   private final SourceFiles stored;
   private final Sops sops;
   private final Map<Path, String> decrypted = new ConcurrentHashMap<>();
+
+  private final Map<Path, String> fromOverlay = new ConcurrentHashMap<>();
 
   public DecryptingFiles(SourceFiles stored, Sops sops) {
     this.stored = stored;
@@ -38,6 +42,11 @@ public final class DecryptingFiles implements SourceFiles {
   @Override
   public boolean isDirectory(Path path) {
     return stored.isDirectory(path);
+  }
+
+  @Override
+  public boolean isInOverlay(Path file) {
+    return stored.isInOverlay(file);
   }
 
   /**
@@ -64,7 +73,15 @@ public final class DecryptingFiles implements SourceFiles {
     return Collections.unmodifiableMap(decrypted);
   }
 
+  /** The text of each of the overlay's files that was read so far. */
+  public Collection<String> fromOverlay() {
+    return List.copyOf(fromOverlay.values());
+  }
+
   private byte[] plain(Path file, byte[] bytes) {
+    if (stored.isInOverlay(file)) {
+      fromOverlay.put(file, new String(bytes, UTF_8));
+    }
     Optional<byte[]> plain = sops.decrypt(bytes, file);
     plain.ifPresent(text -> decrypted.put(file, new String(text, UTF_8)));
     return plain.orElse(bytes);

@@ -135,6 +135,11 @@ public final class InlinedFiles {
     }
 
     @Override
+    public List<VariableUse> privateValues() {
+      return written.privateValues();
+    }
+
+    @Override
     public Optional<Path> deskPath(List<String> path) {
       return written.deskPath(asWritten(path));
     }

@@ -1,6 +1,7 @@
 package dev.driftline.secrets;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.fasterxml.jackson.databind.node.TextNode;
 import dev.driftline.model.Json;
@@ -34,8 +35,13 @@ public record ModelMasking(Secrets secrets) {
       return field.isEmpty() ? masked.removeNulls() : masked;
     }
     if (node.isArray()) {
-      return Json.array()
-          .addAll(node.valueStream().map(item -> value(service, field, item)).toList());
+      ArrayNode items =
+          Json.array().addAll(node.valueStream().map(item -> value(service, field, item)).toList());
+      // Some words are secret only by the word before them.
+      return field.matches("(.*\\.)?(command|entrypoint|test)")
+              && items.valueStream().allMatch(JsonNode::isTextual)
+          ? Json.array(secrets.words(Json.strings(items)))
+          : items;
     }
     String text = Json.text(node);
     if (text.isEmpty() || text.matches("secret://[\\w.-]+")) {

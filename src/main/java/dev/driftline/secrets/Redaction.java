@@ -26,8 +26,9 @@ public final class Redaction {
   private static final JsonNode MASK = TextNode.valueOf(Shown.MASK);
 
   private final Project project;
-  private final SecretNames names;
+
   private final Secrets secrets;
+  private final SecretShapes shapes;
   private final SecretDocuments documents;
   private final Set<VariableUse> secretUses;
   private final Map<List<String>, List<VariableUse>> usesAt;
@@ -37,20 +38,20 @@ public final class Redaction {
 
   public Redaction(Project project, SecretNames names) {
     this.project = project;
-    this.names = names;
-    this.secrets = new Secrets(names);
-    secrets.learn(project);
+    this.secrets = Secrets.of(project, names);
+    this.shapes = new SecretShapes(names);
     this.documents = new SecretDocuments(names);
     this.secretUses = Set.copyOf(secrets.uses());
     // A secret file's use has its content, where the model has only its path.
     this.usesAt =
         Stream.concat(
                 project.provenance().variableUses().stream(),
-                project.secretUses().stream()
+                secrets.uses().stream()
                     .filter(use ->
                         !use.path().isEmpty()
                             && !(use.path().size() == 3 && use.path().getLast().equals("file"))))
             .filter(use -> !use.value().isEmpty())
+            .distinct()
             .collect(Collectors.groupingBy(VariableUse::path));
     // A top-level extension is only a template, and its secrets are not tracked.
     project
@@ -60,7 +61,7 @@ public final class Redaction {
         .forEach(section ->
             model.set(
                 section.getKey(),
-                redact(List.of(section.getKey()), section.getValue(), "", List.of())));
+                redact(List.of(section.getKey()), section.getValue(), Word.NONE, List.of())));
   }
 
   public ObjectNode model() {
@@ -90,9 +91,20 @@ public final class Redaction {
         .filter(value -> !value.isEmpty());
   }
 
-  /** {@code before} is the list item before it, as an option's name is before its value. */
-  private JsonNode redact(
-      List<String> path, JsonNode node, String before, List<VariableUse> above) {
+  /** Whether a value that this project does not account for may be a secret. */
+  public boolean isSuspect(String name, String value) {
+    return secrets.isSuspect(name, value);
+  }
+
+  /**
+   * What its list says about an item: the one before it, and the secrets that it holds as a word of
+   * a command.
+   */
+  private record Word(String before, List<Span> spans) {
+    static final Word NONE = new Word("", List.of());
+  }
+
+  private JsonNode redact(List<String> path, JsonNode node, Word word, List<VariableUse> above) {
     if (path.size() == 3 && path.getLast().equals("image")) {
       return node; // masking "postgres" here would give the password away
     }
@@ -105,25 +117,35 @@ public final class Redaction {
     List<VariableUse> uses = Stream.concat(above.stream(), own.stream()).toList();
     if (node.isObject()) {
       ObjectNode copy = Json.object();
-      node.forEachEntry((key, value) -> copy.set(key, redact(below(path, key), value, "", uses)));
+      node.forEachEntry(
+          (key, value) -> copy.set(key, redact(below(path, key), value, Word.NONE, uses)));
       return copy;
     }
     if (node.isArray()) {
       ArrayNode copy = Json.array();
+      boolean command = path.stream().anyMatch(key -> key.matches("command|entrypoint|test|x-.*"));
+      List<List<Span>> spans =
+          secrets.spansIn(node.valueStream().map(item -> command ? item.asText() : "").toList());
       for (int i = 0; i < node.size(); i++) {
         copy.add(
-            redact(below(path, String.valueOf(i)), node.get(i), copy.path(i - 1).asText(), uses));
+            redact(
+                below(path, String.valueOf(i)),
+                node.get(i),
+                new Word(copy.path(i - 1).asText(), spans.get(i)),
+                uses));
       }
       return copy;
     }
-    return node.isTextual() ? cut(path, node.asText(), before, uses) : node;
+    return node.isTextual() ? cut(path, node.asText(), word, uses) : node;
   }
 
-  private JsonNode cut(List<String> path, String value, String before, List<VariableUse> uses) {
+  private JsonNode cut(List<String> path, String value, Word word, List<VariableUse> uses) {
     List<String> text = new ArrayList<>();
     List<Gap> gaps = new ArrayList<>();
     int done = 0;
-    for (Span span : Span.merged(spans(path, value, before, uses))) {
+    List<Span> spans = spans(path, value, uses);
+    spans.addAll(word.spans());
+    for (Span span : Span.merged(spans)) {
       text.add(value.substring(done, span.start()));
       String secret = value.substring(span.start(), span.end());
       String supplier =
@@ -133,39 +155,38 @@ public final class Redaction {
               .findFirst()
               .orElse(null);
       gaps.add(
-          new Gap(supplier, place(path, (done == 0 ? before + " " : "") + text.getLast(), secret)));
+          new Gap(
+              supplier,
+              place(path, (done == 0 ? word.before() + " " : "") + text.getLast(), secret)));
       done = span.end();
     }
     text.add(value.substring(done));
     if (!gaps.isEmpty()) {
       cuts.add(new Cut(path, text, gaps));
     }
+    if (text.equals(List.of("", ""))) {
+      // An earlier entry may lack only a part of this value, such as the password in a URL.
+      int from = 0;
+      for (Span part : Span.merged(shapes.in(value))) {
+        place(path, value.substring(from, part.start()), part.of(value));
+        from = part.end();
+      }
+    }
     return TextNode.valueOf(String.join(Shown.MASK, text));
   }
 
-  private List<Span> spans(List<String> path, String value, String before, List<VariableUse> uses) {
+  private List<Span> spans(List<String> path, String value, List<VariableUse> uses) {
     boolean named =
         path.size() > 3
             && (NAMED.contains(path.get(path.size() - 2))
                 || path.stream().anyMatch(key -> key.startsWith("x-")));
     boolean content = path.size() == 3 && path.getLast().equals("content");
-    if ((named && secrets.isSecret(path.getLast(), value))
-        || (content
-            && (path.getFirst().equals("secrets") || documents.isSecret(path.get(1), value)))
-        || value.contains("PRIVATE KEY")
-        || (before.matches("--[\\w.-]+")
-            && names.isSecret(before)
-            && !value.startsWith("-")
-            && !value.startsWith("/"))) {
-      return List.of(new Span(0, value.length()));
+    if (content && (path.getFirst().equals("secrets") || documents.isSecret(path.get(1), value))) {
+      return new ArrayList<>(List.of(new Span(0, value.length())));
     }
-    List<Span> spans = secrets.spansIn(value);
-    int start = 0;
-    for (String line : content ? value.split("\n", -1) : new String[0]) {
-      for (Span span : documents.in(line)) {
-        spans.add(new Span(start + span.start(), start + span.end()));
-      }
-      start += line.length() + 1;
+    List<Span> spans = named ? secrets.spansIn(path.getLast(), value) : secrets.spansIn(value);
+    if (content) {
+      spans.addAll(documents.settings(value));
     }
     for (VariableUse use : uses) {
       int first = secretUses.contains(use) ? value.indexOf(use.value()) : -1;
@@ -181,7 +202,7 @@ public final class Redaction {
 
   /** An item of a list may move, so it goes by the word before it and not by its index. */
   private List<String> place(List<String> path, String before, String secret) {
-    String word = before.strip().replaceFirst("(?s).*\\s", "");
+    String word = lastWord(before);
     List<String> field =
         below(
             !word.isEmpty() && path.getLast().matches("\\d+")
@@ -194,6 +215,15 @@ public final class Redaction {
         return place;
       }
     }
+  }
+
+  public static String lastWord(String text) {
+    String stripped = text.strip();
+    int start = stripped.length();
+    while (start > 0 && !Character.isWhitespace(stripped.charAt(start - 1))) {
+      start--;
+    }
+    return stripped.substring(start);
   }
 
   private static boolean shows(JsonNode node, String value) {

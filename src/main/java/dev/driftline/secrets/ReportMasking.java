@@ -6,6 +6,7 @@ import dev.driftline.plan.Plan;
 import dev.driftline.report.ContainerReport;
 import dev.driftline.report.FieldComparison;
 import dev.driftline.report.Finding;
+import dev.driftline.report.Kind;
 import dev.driftline.report.NodeReport;
 import dev.driftline.report.ResourceReport;
 import dev.driftline.report.ServiceReport;
@@ -59,7 +60,7 @@ public final class ReportMasking {
   }
 
   public Plan plan(Plan plan) {
-    List<String> cautions = plan.cautions().stream().map(secrets::text).toList();
+    List<String> cautions = plan.cautions().stream().map(secrets::withNetworkNames).toList();
     return new Plan(
         stack(plan.before()),
         plan.options(),
@@ -138,7 +139,11 @@ public final class ReportMasking {
   }
 
   private Finding finding(Finding finding) {
-    Finding worded = finding.withMessage(secrets.text(finding.message()));
+    Finding worded =
+        finding.withMessage(
+            finding.kind() == Kind.DNS
+                ? secrets.withNetworkNames(finding.message())
+                : secrets.text(finding.message()));
     String field = finding.field();
     if (field == null) {
       return worded;

@@ -5,56 +5,122 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.regex.Pattern;
-import java.util.stream.Stream;
 
-/** The names whose values are secret, and the shapes in which text carries a secret. */
+/** What a name says about its value, judged word by word so that AUTHOR is no AUTH. */
 public final class SecretNames {
-  private static final List<String> BUILT_IN =
-      List.of("pass", "pwd", "token", "secret", "_key", "apikey", "salt", "basicauth");
+  /** These count anywhere in a word, as in {@code requirepass}. */
+  private static final List<String> STEMS =
+      List.of("pass", "pwd", "secret", "token", "credential", "salt", "apikey");
 
-  /** {@code scheme://user:password@}, and a token alone before the host of an HTTP URL. */
-  private static final Pattern URL_PASSWORD =
-      Pattern.compile("://[^\\s:/@]{0,256}+:([^\\s]{1,1024})@");
+  /** These count at the end of a word, as in {@code rootpw}. */
+  private static final List<String> ENDINGS = List.of("key", "keys", "pw", "psw", "psk", "creds");
 
-  private static final Pattern URL_TOKEN = Pattern.compile("(?i)https?://([^\\s:/@]{1,1024}+)@");
+  /** These are also the names of features, as in {@code AUTH_PROVIDER}. */
+  private static final List<String> FEATURES =
+      List.of("auth", "authorization", "bearer", "license", "licence", "webhook");
 
-  /** {@code user:password@tcp(host)}, as Go's MySQL driver writes it. */
-  private static final Pattern DSN_PASSWORD =
-      Pattern.compile("\\w:([^\\s:]{1,1024})@(?:tcp|unix)\\(");
+  /**
+   * These count only as the last word: a {@code COOKIE} is secret, and {@code COOKIE_LAW} is not.
+   */
+  private static final Set<String> LAST =
+      words("cookie jwt mnemonic otp pat pepper pin sig signature totp");
 
-  /** {@code NAME=value} and {@code --name value}; group 1 is the name, group 2 the value. */
-  private static final Pattern ASSIGNMENT =
-      Pattern.compile("(?<![\\w.-])([\\w.-]{1,128}+)(?==(\"[^\"]*+\"|'[^']*+'|[^\\s,;&\"']++))");
+  private static final Set<String> ORDINARY =
+      words(
+          """
+          bypass bypassed compass multipass overpass passbolt passed passenger passes passive passport
+          passthrough passthru passwordless basalt saltstack secretary tokenize tokenizer tokenizers
+          donkey hockey hotkey hotkeys misskey monkey pubkey publickey sharkey turkey turnkey valkey
+          forwardauth nextauth noauth oauth tinyauth\
+          """);
 
-  private static final Pattern OPTION =
-      Pattern.compile(
-          "(?<![\\w-])--([\\w.-]{1,128}+)(?=(?:\"?,)? ++(\"[^\"]*+\"|'[^']*+'|[^\\s\"'-][^\\s\"']*+))");
+  /** Last words of names whose values look random, and are there to be read. */
+  private static final Set<String> IDENTIFYING =
+      words(
+          """
+          build checksum commit digest fingerprint gid guid hash id ids image md ref release rev revision
+          sha tag uid uuid version\
+          """);
 
-  /** Driftline's own flag takes no value, so the word after it in a message is only a word. */
-  private static final Pattern OWN_FLAG = Pattern.compile("--rotate-secrets\\.?");
+  /** Last words that say what kind of setting a value is. */
+  private static final Set<String> DESCRIBING =
+      words(
+          """
+          addr address age alg algo algorithm args attribute attributes audience backend base basic branch
+          bucket channel charset claim class collation count cron database days db devices dir directory disabled dn
+          domain domains driver email enable enabled encoding endpoint engine entrypoints env expiration expire
+          expires expiry file filename files filter flags folder format group groups host hostname hosts hours interval issuer lang
+          layout length level lifetime limit locale location mechanism method methods middlewares minutes mode model
+          name names namespace network options opts origin origins path paths plugin policy port ports prefix priority
+          profile protocol provider providers realm regex region replacement request required resolver certresolver role roles rounds rule schedule scheme
+          scope scopes seconds server service size source stdin strategy timeout timezone title ttl type tz uri url
+          user username validity volume zone\
+          """);
 
   private static final int REMEMBERED = 10_000;
   private static final int LONGEST_REMEMBERED = 128;
 
+  private enum Kind {
+    ORDINARY,
+    /** Ordinary, and it says what its value is. */
+    SETTING,
+    IDENTIFIER,
+    /** A setting that has to do with a credential, such as {@code TOKEN_TTL}. */
+    ABOUT_CREDENTIAL,
+    WEBHOOK,
+    CREDENTIAL,
+    USERS_PATTERN
+  }
+
   private final List<String> patterns;
 
   /** The same few names come up for every container. */
-  private final Map<String, Boolean> judged = new ConcurrentHashMap<>();
+  private final Map<String, Kind> judged = new ConcurrentHashMap<>();
 
   /** A user's pattern matches a part of a name, in any case, and may hold {@code *}. */
   public SecretNames(List<String> userPatterns) {
     this.patterns =
-        Stream.concat(BUILT_IN.stream(), userPatterns.stream())
-            .map(pattern -> "*" + pattern.toLowerCase(Locale.ROOT) + "*")
-            .toList();
+        userPatterns.stream().map(pattern -> "*" + pattern.toLowerCase(Locale.ROOT) + "*").toList();
   }
 
-  public boolean isSecret(String name) {
-    Boolean known = judged.get(name);
+  /** Whether some values would be secret under this name. */
+  boolean mayBeSecret(String name) {
+    return switch (kind(name)) {
+      case ORDINARY, SETTING, IDENTIFIER -> false;
+      case ABOUT_CREDENTIAL, WEBHOOK, CREDENTIAL, USERS_PATTERN -> true;
+    };
+  }
+
+  /** Whether the name makes this value secret. */
+  public boolean isSecret(String name, String value) {
+    return !value.isEmpty()
+        && switch (kind(name)) {
+          case ORDINARY, SETTING, IDENTIFIER -> false;
+          case ABOUT_CREDENTIAL ->
+              !PlainValues.isNoCredential(value) && !PlainValues.isPlain(value);
+          case WEBHOOK -> !PlainValues.isNoCredential(value) && !PlainValues.isSite(value);
+          case CREDENTIAL ->
+              !PlainValues.isNoCredential(value)
+                  && !(name.matches("(OLD)?PWD") && PlainValues.isPath(value));
+          case USERS_PATTERN -> true;
+        };
+  }
+
+  /** Whether the name says what kind of setting its value is, as {@code DB_HOST} does. */
+  boolean describes(String name) {
+    return kind(name) == Kind.SETTING || identifies(name);
+  }
+
+  boolean identifies(String name) {
+    return kind(name) == Kind.IDENTIFIER;
+  }
+
+  private Kind kind(String name) {
+    Kind known = judged.get(name);
     if (known == null) {
-      known = matches(name);
+      known = judge(name);
       if (judged.size() < REMEMBERED && name.length() <= LONGEST_REMEMBERED) {
         judged.put(name, known);
       }
@@ -62,32 +128,63 @@ public final class SecretNames {
     return known;
   }
 
-  private boolean matches(String name) {
+  private Kind judge(String name) {
     String lower = name.toLowerCase(Locale.ROOT);
-    String underscored = lower.replace('-', '_');
-    return patterns.stream()
-        .anyMatch(pattern -> Globs.matches(pattern, lower) || Globs.matches(pattern, underscored));
+    for (String pattern : patterns) {
+      if (Globs.matches(pattern, lower) || Globs.matches(pattern, lower.replace('-', '_'))) {
+        return Kind.USERS_PATTERN;
+      }
+    }
+    List<String> words = split(name);
+    String last = words.isEmpty() ? "" : words.getLast();
+    boolean credential = LAST.contains(last);
+    boolean feature = false;
+    for (String word : words) {
+      if (!ORDINARY.contains(word)) {
+        credential |=
+            STEMS.stream().anyMatch(word::contains) || ENDINGS.stream().anyMatch(word::endsWith);
+        feature |= FEATURES.stream().anyMatch(word::endsWith);
+      }
+    }
+    if (!credential
+        && words.contains("webhook")
+        && Set.of("webhook", "url", "uri", "id").contains(last)) {
+      return Kind.WEBHOOK;
+    }
+    boolean described = DESCRIBING.contains(last) || words.contains("max") || words.contains("min");
+    if (credential) {
+      // The hash of a password, and the ID that goes with a key, are credentials themselves.
+      return described ? Kind.ABOUT_CREDENTIAL : Kind.CREDENTIAL;
+    }
+    if (described) {
+      return Kind.SETTING;
+    }
+    if (IDENTIFYING.contains(last) && !(feature && last.equals("hash"))) {
+      return Kind.IDENTIFIER;
+    }
+    return feature ? Kind.CREDENTIAL : Kind.ORDINARY;
   }
 
-  /** The secrets that show by their place in the text. */
-  List<Span> embedded(String text) {
-    List<Span> spans = new ArrayList<>();
-    if (text.indexOf('@') >= 0) {
-      Stream.of(URL_PASSWORD, URL_TOKEN, DSN_PASSWORD)
-          .flatMap(pattern -> pattern.matcher(text).results())
-          .forEach(match -> spans.add(new Span(match.start(1), match.end(1))));
+  /** The runs of letters, also parted where camel case starts a word. */
+  private static List<String> split(String name) {
+    List<String> words = new ArrayList<>();
+    int start = 0;
+    for (int at = 0; at <= name.length(); at++) {
+      boolean letter = at < name.length() && Character.isLetter(name.charAt(at));
+      if (!letter
+          || (at > start
+              && Character.isUpperCase(name.charAt(at))
+              && Character.isLowerCase(name.charAt(at - 1)))) {
+        if (at > start) {
+          words.add(name.substring(start, at).toLowerCase(Locale.ROOT));
+        }
+        start = letter ? at : at + 1;
+      }
     }
-    if (text.indexOf('=') >= 0 || text.contains("--")) {
-      Stream.of(ASSIGNMENT, OPTION)
-          .flatMap(pattern -> pattern.matcher(text).results())
-          .filter(match -> isSecret(match.group(1)) && !OWN_FLAG.matcher(match.group()).matches())
-          .forEach(match -> spans.add(unquoted(text, match.start(2), match.end(2))));
-    }
-    return spans;
+    return words;
   }
 
-  private static Span unquoted(String text, int start, int end) {
-    boolean quoted = text.charAt(start) == '"' || text.charAt(start) == '\'';
-    return quoted ? new Span(start + 1, end - 1) : new Span(start, end);
+  private static Set<String> words(String text) {
+    return Set.of(text.replace('\n', ' ').split(" "));
   }
 }

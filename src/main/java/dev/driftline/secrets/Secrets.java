@@ -5,6 +5,7 @@ import dev.driftline.check.VariableReach;
 import dev.driftline.compose.Project;
 import dev.driftline.compose.SecretProvider;
 import dev.driftline.compose.VariableUse;
+import dev.driftline.live.ComposeLabels;
 import dev.driftline.live.Container;
 import dev.driftline.live.DriftlineLabels;
 import dev.driftline.live.FileKey;
@@ -12,18 +13,21 @@ import dev.driftline.live.LiveFile;
 import dev.driftline.model.Json;
 import dev.driftline.model.Shown;
 import dev.driftline.report.FieldComparison;
+import java.net.URLEncoder;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
-import java.util.Arrays;
+import java.util.Base64;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.function.UnaryOperator;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -35,6 +39,12 @@ public final class Secrets {
   private static final List<String> NAMED_VALUES =
       List.of("environment.", "labels.", "annotations.", "options.", "driver_opts.", "sysctls.");
 
+  private static final Set<String> COMMANDS = Set.of("command", "entrypoint", "healthcheck.test");
+
+  /** What these hold is always shown, so a variable that goes into one is a setting. */
+  private static final Set<String> SHOWN =
+      Set.of("image", "container_name", "name", "ports", "volumes");
+
   private static final Pattern PRINTED_VARIABLE = Pattern.compile("(?<!\\S)([\\w.-]++)=(\\S++)");
 
   private static final Pattern WORD = Pattern.compile("[^\\s\"',;]+");
@@ -42,7 +52,15 @@ public final class Secrets {
   private final SecretNames names;
   private final Set<String> known = new HashSet<>();
   private final List<VariableUse> secretUses = new ArrayList<>();
+  private final SecretShapes shapes;
   private final SecretDocuments documents;
+
+  /**
+   * Those too short to be {@link #known}, which are still told as a whole value or an unusual word.
+   */
+  private final Set<String> brief = new HashSet<>();
+
+  private final Set<String> overlayFiles = new HashSet<>();
 
   /** Variables that hold a secret, which {@code env} would print at any length. */
   private final Set<String> variables = new HashSet<>();
@@ -54,35 +72,112 @@ public final class Secrets {
 
   public Secrets(SecretNames names) {
     this.names = names;
+    this.shapes = new SecretShapes(names);
     this.documents = new SecretDocuments(names);
   }
 
+  /**
+   * For {@link DriftlineLabels#MASKED_ENV}: once the file drops such a variable, nothing else would
+   * say that its live value is secret.
+   */
+  public String maskedVariables(String service) {
+    return secretUses.stream()
+        .map(VariableUse::path)
+        .filter(path ->
+            path.size() == 4
+                && path.subList(0, 3).equals(List.of("services", service, "environment")))
+        .map(List::getLast)
+        .distinct()
+        .sorted()
+        .collect(Collectors.joining(","));
+  }
+
+  /** All that a project's own files say is secret. */
+  public static Secrets of(Project project, SecretNames names) {
+    Secrets secrets = new Secrets(names);
+    secrets.learn(project);
+    return secrets;
+  }
+
   public void learn(String secret) {
+    String whole = secret.strip();
+    if (whole.length() < SHORTEST_IN_TEXT) {
+      if (!whole.isEmpty()) {
+        brief.add(whole);
+      }
+      return;
+    }
     // Output often arrives line by line, and files often end in a line break.
-    Stream.concat(Stream.of(secret.strip()), secret.lines().map(String::strip))
+    Stream.concat(Stream.of(whole), secret.lines().map(String::strip))
         .filter(value -> value.length() >= SHORTEST_IN_TEXT && !value.contains(Shown.MASK))
         .forEach(known::add);
+    if (whole.indexOf('\n') < 0 && !whole.contains(Shown.MASK)) {
+      // As a program would print it in a URL, in JSON or in a header.
+      known.add(URLEncoder.encode(whole, StandardCharsets.UTF_8).replace("+", "%20"));
+      known.add(whole.replace("\\", "\\\\").replace("\"", "\\\""));
+      known.add(
+          Base64.getEncoder()
+              .withoutPadding()
+              .encodeToString(whole.getBytes(StandardCharsets.UTF_8)));
+    }
   }
 
   /** Learns a value that is secret by its name, or the secrets inside any other. */
   public void learn(String name, String value) {
-    if (!names.isSecret(name)) {
-      for (Span span : names.embedded(value)) {
-        String part = value.substring(span.start(), span.end());
-        if (!isPlace(part)) {
-          learn(part);
-        }
-      }
-    } else if (isSecret(name, value)) {
+    if (!isBookkeeping(name)) {
+      learn(value, shapes.inValue(name, value));
+    }
+  }
+
+  /** As above, for a value from an env file. */
+  public void learnPrivate(String name, String value) {
+    learn(name, value);
+    if (!isSetting(name, value)) {
       learn(value);
     }
   }
 
-  /** Whether a value is secret by its name. */
-  boolean isSecret(String name, String value) {
-    return names.isSecret(name)
-        && !(isPlace(value)
-            && name.toUpperCase(Locale.ROOT).matches(".*(FILE|PATH|DIR)|(OLD)?PWD"));
+  public void learnOverlayFile(String text) {
+    overlayFiles.add(text);
+  }
+
+  private void learn(String text, List<Span> spans) {
+    spans.forEach(span -> learn(span.of(text)));
+  }
+
+  private void learnCommand(List<String> words) {
+    List<List<Span>> spans = shapes.inWords(words);
+    for (int at = 0; at < words.size(); at++) {
+      learn(words.get(at), spans.get(at));
+    }
+  }
+
+  /** Labels that hold hashes and IDs, which must stay as they are. */
+  static boolean isBookkeeping(String label) {
+    return label.startsWith(ComposeLabels.PREFIX)
+        || label.startsWith(DriftlineLabels.PREFIX)
+        || label.startsWith("com.docker.swarm.")
+        || label.startsWith("com.docker.stack.");
+  }
+
+  /** Whether a value that might be secret by its origin is plainly not. */
+  private boolean isSetting(String name, String value) {
+    return shapes.inValue(name, value).isEmpty()
+        && ((names.describes(name) && !value.contains("://")) || PlainValues.isPlain(value));
+  }
+
+  /**
+   * Whether a value that no file accounts for may be a password, which a variable supplied before
+   * it was renamed or dropped.
+   */
+  public boolean isSuspect(String name, String value) {
+    return brief.contains(value)
+        ? !PlainValues.isNoCredential(value) && !names.describes(name)
+        : !names.describes(name)
+            && !isBookkeeping(name)
+            && !value.contains(Shown.MASK)
+            && spansIn(name, value).isEmpty()
+            && PlainValues.isOpaque(value);
   }
 
   /** The uses of variables and references that were learnt to be secret. */
@@ -102,10 +197,15 @@ public final class Secrets {
       }
     }
     container.labels().forEach(this::learn);
-    learn("", String.join(" ", Json.strings(container.json().path("Args"))));
+    learnCommand(
+        Stream.concat(
+                Stream.of(container.json().path("Path").asText()),
+                Json.strings(container.json().path("Args")).stream())
+            .toList());
+    learnCommand(Json.strings(container.config().at("/Healthcheck/Test")));
   }
 
-  static boolean isLabelledSecret(Container container, String variable) {
+  public static boolean isLabelledSecret(Container container, String variable) {
     String masked = container.label(DriftlineLabels.MASKED_ENV);
     return masked.contains(variable) && List.of(masked.split(",", -1)).contains(variable);
   }
@@ -136,8 +236,18 @@ public final class Secrets {
   }
 
   public void learn(Project project) {
-    secretUses.addAll(project.secretUses());
-    for (VariableUse use : project.secretUses()) {
+    List<VariableUse> byOrigin = new ArrayList<>(project.secretUses());
+    List<VariableUse> supplied = project.provenance().privateValues();
+    Set<String> shown =
+        supplied.stream()
+            .filter(use -> isShown(use.path()))
+            .map(VariableUse::value)
+            .collect(Collectors.toSet());
+    supplied.stream()
+        .filter(use -> !shown.contains(use.value()) && !isSetting(use.variable(), use.value()))
+        .forEach(byOrigin::add);
+    secretUses.addAll(byOrigin);
+    for (VariableUse use : byOrigin) {
       learn(use.value());
       if (use.path().size() > 3 && use.path().reversed().get(1).equals("environment")) {
         variables.add(use.path().getLast());
@@ -152,7 +262,7 @@ public final class Secrets {
       }
     }
     for (VariableUse use : project.provenance().variableUses()) {
-      if ((names.isSecret(use.variable()) || providing.contains(use.variable()))
+      if ((names.isSecret(use.variable(), use.value()) || providing.contains(use.variable()))
           && !use.variable().equals("PWD")
           && !use.value().isEmpty()) {
         secretUses.add(use);
@@ -167,6 +277,10 @@ public final class Secrets {
     learnNamed("", project.model().path("services"));
   }
 
+  private static boolean isShown(List<String> path) {
+    return path.size() > 2 && SHOWN.contains(path.get(2));
+  }
+
   /**
    * Learns the secret that a rotated field still holds on the host: the words of its live value
    * that the desired one lacks. A container may print them, as in a health check's output.
@@ -174,11 +288,12 @@ public final class Secrets {
   void learnRotated(String service, FieldComparison field) {
     Shown desired = field.desired();
     Shown actual = field(service, field.field(), desired, field.actual()).actual();
-    if (desired != null && actual != null && actual.text().equals(Shown.MASK)) {
+    if (actual != null && actual.text().equals(Shown.MASK)) {
       WORD.matcher(actual.reveal())
           .results()
           .map(MatchResult::group)
-          .filter(word -> !desired.reveal().contains(word))
+          .filter(word ->
+              desired == null ? !PlainValues.isPlain(word) : !desired.reveal().contains(word))
           .forEach(this::learn);
     }
   }
@@ -188,10 +303,55 @@ public final class Secrets {
     return Span.mask(text, spansIn(text));
   }
 
+  /** As {@link #text}, for a message that holds names on a network. */
+  String withNetworkNames(String text) {
+    Set<String> hidden =
+        inNetworkNames().stream()
+            .map(name -> name.toLowerCase(Locale.ROOT))
+            .collect(Collectors.toSet());
+    List<Span> spans = spansIn(text);
+    for (String name : hidden) {
+      findWord(text, name, spans);
+    }
+    return Span.mask(text, spans);
+  }
+
+  /** Masks the value of a variable, a label or an option. */
+  public String named(String name, String value) {
+    return Span.mask(value, spansIn(name, value));
+  }
+
+  /** Masks each word of a command. */
+  public List<String> words(List<String> words) {
+    List<List<Span>> spans = spansIn(words);
+    return IntStream.range(0, words.size())
+        .mapToObj(at -> Span.mask(words.get(at), spans.get(at)))
+        .toList();
+  }
+
   List<Span> spansIn(String text) {
-    List<Span> spans = names.embedded(text);
+    return withLearnt(text, shapes.in(text));
+  }
+
+  List<Span> spansIn(String name, String value) {
+    return withLearnt(value, shapes.inValue(name, value));
+  }
+
+  List<List<Span>> spansIn(List<String> words) {
+    List<List<Span>> spans = shapes.inWords(words);
+    return IntStream.range(0, words.size())
+        .mapToObj(at -> withLearnt(words.get(at), spans.get(at)))
+        .toList();
+  }
+
+  private List<Span> withLearnt(String text, List<Span> spans) {
     spans.addAll(knownIn(text));
-    if (!variables.isEmpty()) {
+    for (String secret : brief) {
+      if (text.contains(secret) && secret.length() > 2 && PlainValues.isOpaque(secret)) {
+        findWord(text, secret, spans);
+      }
+    }
+    if (!variables.isEmpty() && text.indexOf('=') >= 0) {
       PRINTED_VARIABLE
           .matcher(text)
           .results()
@@ -236,20 +396,28 @@ public final class Secrets {
   }
 
   /** Masks the secrets inside a configuration file, and keeps its lines. */
-  String document(String text) {
-    return Arrays.stream(text.split("\n", -1))
-        .map(line -> {
-          List<Span> spans = names.embedded(line);
-          spans.addAll(documents.in(line));
-          spans.addAll(knownIn(line));
-          return Span.mask(line, spans);
-        })
-        .collect(Collectors.joining("\n"));
+  public String document(String text) {
+    return document(text, false);
+  }
+
+  private String document(String text, boolean unlessPlain) {
+    List<Span> spans = shapes.in(text);
+    spans.addAll(documents.settings(text));
+    spans.addAll(knownIn(text));
+    if (unlessPlain) {
+      spans.addAll(documents.unlessPlain(text));
+    }
+    return Span.mask(text, Span.merged(spans).stream().flatMap(span -> span.byLine(text)).toList());
+  }
+
+  /** Whether the file's origin makes all but its plain values secret. */
+  private boolean isPrivate(String path, String text) {
+    return overlayFiles.contains(text) || path.endsWith(".env");
   }
 
   /** Whether anything in a mounted file is secret. */
   boolean isInFile(String path, String text) {
-    return documents.isSecret(path, text) || !document(text).equals(text);
+    return documents.isSecret(path, text) || !document(text, isPrivate(path, text)).equals(text);
   }
 
   private Sides file(String path, @Nullable Shown desired, @Nullable Shown actual) {
@@ -259,20 +427,13 @@ public final class Secrets {
                 .filter(Objects::nonNull)
                 .anyMatch(side -> documents.isSecret(path, side.reveal()))
             || (desired != null
-                && desired
-                    .reveal()
-                    .lines()
-                    .anyMatch(line -> holdsKnown(Span.mask(line, documents.in(line)))));
-    return new Sides(maskedFile(desired, whole), maskedFile(actual, whole));
+                && holdsKnown(Span.mask(desired.reveal(), documents.settings(desired.reveal()))));
+    boolean unlessPlain = isPrivate(path, desired == null ? "" : desired.reveal());
+    UnaryOperator<String> mask = text -> whole ? Shown.MASK : document(text, unlessPlain);
+    return new Sides(masked(desired, mask), masked(actual, mask));
   }
 
-  private @Nullable Shown maskedFile(@Nullable Shown side, boolean whole) {
-    return side == null || side.isMasked() || side.reveal().isEmpty()
-        ? side
-        : side.maskedAs(whole ? Shown.MASK : document(side.reveal()));
-  }
-
-  /** Masks both sides of a field: a live value is secret when its desired side is. */
+  /** Masks both sides of a field: each is secret when the other is. */
   public Sides field(
       @Nullable String service, String field, @Nullable Shown desired, @Nullable Shown actual) {
 
@@ -293,50 +454,88 @@ public final class Secrets {
     if (field.equals("image") && !interpolated) {
       return new Sides(desired, actual); // masking "postgres" here would give the password away
     }
+    String name = nameIn(field);
+    UnaryOperator<String> mask = text -> name.isEmpty() ? text(text) : named(name, text);
+    Shown wanted = masked(desired, mask);
+    Shown found = Objects.equals(actual, desired) ? wanted : masked(actual, mask);
     boolean whole =
         interpolated
-            || namesASecret(field)
             || (service != null && labelled.contains(List.of(service, field)))
-            || (desired != null && (desired.isMasked() || holdsKnown(desired.reveal())));
-    Shown wanted = masked(desired, whole);
-    Shown found = masked(actual, whole);
-    if (wanted != null && wanted.isMasked() && found != null && !found.isMasked()) {
-      found = masked(actual, true);
+            || (desired != null && (desired.isMasked() || holdsKnown(desired.reveal())))
+            || isHidden(wanted)
+            || isHidden(found);
+    if (whole) {
+      return new Sides(masked(desired, _ -> Shown.MASK), masked(actual, _ -> Shown.MASK));
     }
-    return new Sides(wanted, found);
+    boolean hide =
+        found != null
+            && !found.isMasked()
+            && !found.equals(wanted)
+            && ((wanted != null && wanted.isMasked())
+                || isSuspect(field, name, wanted == null ? "" : wanted.reveal(), found.reveal()));
+    return new Sides(wanted, hide ? masked(actual, _ -> Shown.MASK) : found);
+  }
+
+  private static boolean isHidden(@Nullable Shown side) {
+    return side != null && side.isMasked() && side.text().equals(Shown.MASK);
+  }
+
+  /** Where the file itself spells out such a value, the field is evidently one that takes them. */
+  private boolean isSuspect(String field, String name, String desired, String actual) {
+    if (!COMMANDS.contains(field)) {
+      return !name.isEmpty() && isSuspect(name, actual) && !PlainValues.isOpaque(desired);
+    }
+    Set<String> kept =
+        WORD.matcher(desired).results().map(MatchResult::group).collect(Collectors.toSet());
+    // The names of programs and modules, such as python3, have no capitals.
+    return WORD.matcher(actual)
+        .results()
+        .map(MatchResult::group)
+        .anyMatch(word ->
+            !kept.contains(word)
+                && word.chars().anyMatch(Character::isUpperCase)
+                && isSuspect("", word));
   }
 
   /** A field's two values, masked. */
   public record Sides(@Nullable Shown desired, @Nullable Shown actual) {}
 
-  /** For a live value that has a name of its own, such as a label's. */
-  String named(String name, String value) {
-    return names.isSecret(name) && !value.isEmpty() ? Shown.MASK : text(value);
-  }
-
-  private @Nullable Shown masked(@Nullable Shown value, boolean whole) {
+  private static @Nullable Shown masked(@Nullable Shown value, UnaryOperator<String> mask) {
     if (value == null || value.isMasked() || value.reveal().isEmpty()) {
       return value;
     }
-    return value.maskedAs(whole ? Shown.MASK : text(value.reveal()));
+    return value.maskedAs(mask.apply(value.reveal()));
   }
 
   /** A secret in no recognised place: the other side's would be just as hard to find. */
   private boolean holdsKnown(String value) {
-    return !known.isEmpty() && !knownIn(Span.mask(value, names.embedded(value))).isEmpty();
+    return !knownIn(value).isEmpty() && !knownIn(Span.mask(value, shapes.in(value))).isEmpty();
   }
 
-  private boolean namesASecret(String field) {
+  /** The user's own name in a field such as {@code environment.MODE}; empty for any other field. */
+  private static String nameIn(String field) {
     for (String prefix : NAMED_VALUES) {
       int at = field.indexOf(prefix);
       while (at > 0 && field.charAt(at - 1) != '.') {
         at = field.indexOf(prefix, at + 1);
       }
-      if (at >= 0 && names.isSecret(field.substring(at + prefix.length()))) {
-        return true;
+      if (at >= 0) {
+        return field.substring(at + prefix.length());
       }
     }
-    return false;
+    return "";
+  }
+
+  private static void findWord(String text, String word, List<Span> spans) {
+    for (int at = word.isEmpty() ? -1 : text.indexOf(word);
+        at >= 0;
+        at = text.indexOf(word, at + word.length())) {
+      int end = at + word.length();
+      if ((at == 0 || !Character.isLetterOrDigit(text.charAt(at - 1)))
+          && (end == text.length() || !Character.isLetterOrDigit(text.charAt(end)))) {
+        spans.add(new Span(at, end));
+      }
+    }
   }
 
   private List<Span> knownIn(String text) {
@@ -353,7 +552,11 @@ public final class Secrets {
 
   private void learnNamed(String section, JsonNode node) {
     if (node.isArray() && node.valueStream().allMatch(JsonNode::isTextual)) {
-      learn("", String.join(" ", Json.strings(node)));
+      if (Set.of("command", "entrypoint", "test").contains(section)) {
+        learnCommand(Json.strings(node));
+      } else {
+        Json.strings(node).forEach(item -> learn(item, shapes.in(item)));
+      }
       return;
     }
     if (node.isArray()) {
@@ -367,10 +570,5 @@ public final class Secrets {
         learn(entry.getKey(), Json.text(entry.getValue()));
       }
     }
-  }
-
-  /** A path, as in {@code PASSWORD_FILE=/run/secrets/db}, says only where the secret is. */
-  private static boolean isPlace(String value) {
-    return value.startsWith("/") && value.matches("[\\w/.-]+");
   }
 }

@@ -63,6 +63,8 @@ public final class SnapshotMasking {
   private static final Set<String> NAMED_VALUES =
       Set.of("Labels", "Annotations", "Options", "DriverOpts", "Config", "Sysctls");
 
+  private static final Set<String> WORDS = Set.of("Args", "Cmd", "Command", "Entrypoint", "Test");
+
   /** Where a masked field's live value lies in a container's inspect output. */
   private static final Map<String, List<String>> COMMANDS =
       Map.of(
@@ -75,6 +77,7 @@ public final class SnapshotMasking {
   private final Map<String, Set<String>> secretFields = new HashMap<>();
   private final Set<String> withoutDesiredSide = new HashSet<>();
   private final Set<String> reported = new HashSet<>();
+  private final Set<String> compared = new HashSet<>();
 
   /** Masking a service called "postgres" would give that password away. */
   private final Set<String> objectNames = new HashSet<>();
@@ -95,7 +98,10 @@ public final class SnapshotMasking {
         withoutDesiredSide.add(container.id());
       }
       for (FieldComparison field : container.fields()) {
-        if (field.actual() != null && field.actual().text().equals(Shown.MASK)) {
+        compared.add(container.id());
+        if (field.actual() != null
+            && (field.actual().text().equals(Shown.MASK)
+                || (field.isFileContent() && field.actual().isMasked()))) {
           secretFields.computeIfAbsent(container.id(), id -> new HashSet<>()).add(field.field());
           if (!field.field().startsWith("environment.")
               && !field.field().startsWith("labels.")
@@ -153,6 +159,7 @@ public final class SnapshotMasking {
             && (blind
                 || (unread && !parts[0].equals("NVIDIA_VISIBLE_DEVICES")) // the GPU map needs it
                 || fields.contains("environment." + parts[0])
+                || (!compared.contains(container.id()) && secrets.isSuspect(parts[0], parts[1]))
                 || Secrets.isLabelledSecret(container, parts[0]))) {
           environment.set(i, parts[0] + "=" + Shown.MASK);
         }
@@ -222,18 +229,9 @@ public final class SnapshotMasking {
               key.equals("Env") ? variable(node.asText()) : secrets.text(node.asText()));
     }
     if (node.isArray()) {
-      ArrayNode items = Json.array();
-      String before = "";
-      for (JsonNode item : node) {
-        boolean afterSecretOption =
-            before.matches("--[\\w.-]+") && item.isTextual() && !item.asText().startsWith("-");
-        items.add(
-            afterSecretOption
-                ? TextNode.valueOf(secrets.named(before, item.asText()))
-                : masked(key, item));
-        before = item.asText();
-      }
-      return items;
+      return WORDS.contains(key)
+          ? Json.array(secrets.words(Json.strings(node)))
+          : Json.array().addAll(node.valueStream().map(item -> masked(key, item)).toList());
     }
     if (!node.isObject()) {
       return node;
@@ -242,7 +240,7 @@ public final class SnapshotMasking {
     for (Map.Entry<String, JsonNode> entry : node.properties()) {
       String name = entry.getKey();
       JsonNode value = entry.getValue();
-      if (name.startsWith(ComposeLabels.PREFIX) || name.equals(SwarmState.NAMESPACE)) {
+      if (Secrets.isBookkeeping(name)) {
         entries.set(name, value);
       } else if (NAMED_VALUES.contains(key) && value.isTextual() && !IDENTIFIERS.contains(name)) {
         entries.put(name, secrets.named(name, value.asText()));

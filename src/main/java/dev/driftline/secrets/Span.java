@@ -4,9 +4,50 @@ import dev.driftline.model.Shown;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.stream.Stream;
 
 /** A stretch of text to mask. */
 record Span(int start, int end) {
+  /** The value at {@code start}: what its quotes enclose, or else all up to {@code end}. */
+  static Span ofValue(String text, int start, int end) {
+    if (!text.startsWith("\"", start) && !text.startsWith("'", start)) {
+      return new Span(start, Math.max(start, end));
+    }
+    char quote = text.charAt(start);
+    int at = start + 1;
+    while (at < text.length() && text.charAt(at) != quote && text.charAt(at) != '\n') {
+      at += text.charAt(at) == '\\' ? 2 : 1;
+    }
+    return new Span(start + 1, Math.min(at, text.length()));
+  }
+
+  /** Where the first of {@code stops} lies, or else the end. */
+  static int until(String text, int from, String stops) {
+    int at = from;
+    while (at < text.length() && stops.indexOf(text.charAt(at)) < 0) {
+      at++;
+    }
+    return at;
+  }
+
+  String of(String text) {
+    return text.substring(start, end);
+  }
+
+  /** One span for each line that this one touches. */
+  Stream<Span> byLine(String text) {
+    List<Span> lines = new ArrayList<>();
+    for (int from = start; from < end; from++) {
+      int to = from;
+      while (to < end && text.charAt(to) != '\n') {
+        to++;
+      }
+      lines.add(new Span(from, to));
+      from = to;
+    }
+    return lines.stream();
+  }
+
   /** Spans that overlap become one mask. */
   static String mask(String text, List<Span> spans) {
     if (spans.isEmpty()) {

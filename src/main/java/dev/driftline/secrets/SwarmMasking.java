@@ -5,7 +5,9 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.driftline.live.ComposeLabels;
 import dev.driftline.live.Container;
+import dev.driftline.live.DriftlineLabels;
 import dev.driftline.live.SwarmFile;
 import dev.driftline.live.SwarmNode;
 import dev.driftline.live.SwarmService;
@@ -54,9 +56,22 @@ public final class SwarmMasking {
   /** Its present and previous spec, in the form from which secrets are learnt. */
   public static Stream<Container> asContainers(SwarmService service) {
     return Stream.of(service.spec(), service.json().path("PreviousSpec"))
-        .map(spec -> spec.at("/TaskTemplate" + CONTAINER))
-        .map(spec ->
-            new Container(Json.object().setAll(Map.of("Config", spec, "Args", spec.path("Args")))));
+        .map(spec -> {
+          JsonNode container = spec.at("/TaskTemplate" + CONTAINER);
+          ObjectNode config = container instanceof ObjectNode own ? own.deepCopy() : Json.object();
+          config
+              .withObjectProperty("Labels")
+              .put(ComposeLabels.SERVICE, service.shortName())
+              .put(
+                  DriftlineLabels.MASKED_ENV,
+                  spec.path("Labels").path(DriftlineLabels.MASKED_ENV).asText());
+          List<String> words =
+              Stream.of("Command", "Args")
+                  .flatMap(key -> Json.strings(container.path(key)).stream())
+                  .toList();
+          return new Container(
+              Json.object().setAll(Map.of("Config", config, "Args", Json.array(words))));
+        });
   }
 
   /** Takes from a masked report which live values are secret. */

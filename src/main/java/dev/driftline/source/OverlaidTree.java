@@ -49,6 +49,11 @@ public record OverlaidTree(
   }
 
   @Override
+  public boolean isInOverlay(Path file) {
+    return overlay != null && onDesk(file).filter(found -> found.startsWith(overlay)).isPresent();
+  }
+
+  @Override
   public boolean versioned() {
     return source.versioned();
   }

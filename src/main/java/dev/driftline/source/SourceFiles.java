@@ -10,4 +10,9 @@ public interface SourceFiles {
   boolean isFile(Path path);
 
   boolean isDirectory(Path path);
+
+  /** Whether the file is kept out of the source, so that its values may be secret. */
+  default boolean isInOverlay(Path file) {
+    return false;
+  }
 }

@@ -104,6 +104,35 @@ class HistoryTest {
   }
 
   @Test
+  void anEntryWrittenUnderNarrowerRulesIsReadMasked() {
+    Entry.Start start =
+        new Entry.Start(
+            history().workspace(),
+            SHOP,
+            Entry.Purpose.SYNC,
+            List.of(),
+            "deploy",
+            Instant.EPOCH,
+            null,
+            null);
+    history()
+        .add(
+            new Entry(
+                0,
+                start,
+                Entry.Outcome.FAILED,
+                null,
+                "It printed AUTH=abc",
+                List.of(new Entry.Line("run", "mysqldump -pabc", "before_sync", "failed")),
+                List.of(),
+                null));
+
+    assertThat(history().entry(1).message()).isEqualTo("It printed AUTH=(secret)");
+    assertThat(history().entry(1).operations().getFirst().target())
+        .isEqualTo("mysqldump -p(secret)");
+  }
+
+  @Test
   void aNewerStoreIsLeftAsItIs() throws SQLException {
     execute("PRAGMA user_version = 2");
 

@@ -10,6 +10,7 @@ import dev.driftline.compose.Project;
 import dev.driftline.compose.Requests;
 import dev.driftline.model.Json;
 import dev.driftline.secrets.SecretNames;
+import dev.driftline.secrets.Secrets;
 import dev.driftline.source.FolderFiles;
 import dev.driftline.workspace.StackConfig;
 import java.io.IOException;
@@ -46,6 +47,9 @@ class RestorePointTest {
           env file          | env_file: .env, hostname: h%d                           |
           label             | labels: {a.basicauth.users: %s, n: '%d'}                |
           health check      | healthcheck: {test: 'ping%d --password %s'}             |
+          attached option   | healthcheck: {test: [CMD, mysqladmin, -p%s, n%d]}       |
+          webhook           | environment: {A: 'https://h/api/webhook/%s', N: '%d'}   |
+          header            | labels: {a.Authorization: 'Bearer %s', n: '%d'}         |
           hook              | pre_stop: [{command: x%d, environment: {TOKEN: %s}}]    |
           extension         | x-more: {password: %s, n: %d}                           |
           template          | environment: *env, hostname: h%d                        | x-env: &env {TOKEN: %s}
@@ -113,5 +117,38 @@ class RestorePointTest {
         text.replace("%s", secret).replace("%d", String.valueOf(setting)));
     Files.writeString(folder.resolve(".env"), "DB_PASS=" + secret);
     return ComposeLoader.load(Requests.onDesk(folder, "shop", Map.of()), new FolderFiles());
+  }
+
+  /** As stored when TOKEN_TTL counted as a secret, and an env file's values did not. */
+  @Test
+  void anEntryCutByOtherRulesIsRestoredAndMasked() throws IOException {
+    RestorePoint point =
+        new RestorePoint(
+            Json.parse(
+                """
+                {"name": "shop", "directory": "/srv", "model": {"services": {"web": {
+                   "command": ["run", "--token-ttl", "(secret)"],
+                   "environment": {"DB": "pg://u:(secret)@old", "MAILER": "Old-Planted-1", "TOKEN_TTL": "(secret)"}}}},
+                 "secrets": [
+                   {"path": ["services", "web", "command", "2"], "text": ["", ""], "gaps": [{"place": ["services", "web", "command", "--token-ttl", "0"]}]},
+                   {"path": ["services", "web", "environment", "DB"], "text": ["pg://u:", "@old"], "gaps": [{"place": ["services", "web", "environment", "DB", "pg://u:", "0"]}]},
+                   {"path": ["services", "web", "environment", "TOKEN_TTL"], "text": ["", ""], "gaps": [{"place": ["services", "web", "environment", "TOKEN_TTL", "", "0"]}]}]}
+                """));
+    Files.writeString(folder.resolve("db.env"), "DB=pg://u:rotated@new");
+
+    Project restored =
+        point.restore(
+            load(
+                "command: [run, -v, --token-ttl, '5'], env_file: db.env, environment: {TOKEN_TTL: '7'}",
+                null,
+                "",
+                1),
+            NAMES);
+
+    assertThat(Json.strings(restored.service("web").path("command")))
+        .containsExactly("run", "--token-ttl", "5");
+    assertThat(Json.stringMap(restored.service("web").path("environment")))
+        .isEqualTo(Map.of("DB", "pg://u:rotated@old", "MAILER", "Old-Planted-1", "TOKEN_TTL", "7"));
+    assertThat(Secrets.of(restored, NAMES).text("Old-Planted-1")).isEqualTo("(secret)");
   }
 }

@@ -25,6 +25,14 @@ class MountedFileMaskingTest {
           ini           | app.ini    | db_pass = x                  | db_pass = (secret)
           xml           | app.xml    | <Password>x</Password>       | <Password>(secret)
           redis         | redis.conf | requirepass x                | requirepass (secret)
+          a replica     | redis.conf | masterauth x                 | masterauth (secret)
+          commented out | redis.conf | ; requirepass x              | ; requirepass (secret)
+          an account    | redis.conf | user ann on >x ~*            | user ann on >(secret)
+          php           | app.php    | define('DB_PASSWORD', 'x');  | define('DB_PASSWORD', (secret)
+          a directive   | a.conf     | SetEnv API_TOKEN x           | SetEnv API_TOKEN (secret)
+          an env file   | .env       | MAILER=hunter2               | MAILER=(secret)
+          a host        | Caddyfile  | reverse_proxy auth:9091      | reverse_proxy auth:9091
+          prose         | app.conf   | ; the key is read once       | ; the key is read once
           header        | app.conf   | set "Bearer abcdefgh";       | set "Bearer (secret)";
           hash          | users.yaml | - "ann:$apr1$ab$cd"          | - "ann:(secret)"
           url           | app.conf   | db pg://u:x@db/app           | db pg://u:(secret)@db/app
@@ -75,5 +83,11 @@ class MountedFileMaskingTest {
             "ADDED 6 token: (secret)",
             "ADDED 7 end",
             "GAP 0 only the source ends in a line break");
+  }
+
+  @Test
+  void masksAValueOnTheLinesBelowItsName() {
+    assertThat(secrets.document("password: |\n  a\n  b\napi_keys:\n- c\nport: 1\n"))
+        .isEqualTo("password: |\n  (secret)\n  (secret)\napi_keys:\n- (secret)\nport: 1\n");
   }
 }
