@@ -6,6 +6,7 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.fasterxml.jackson.databind.node.TextNode;
 import dev.driftline.model.Json;
 import dev.driftline.model.Shown;
+import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
@@ -38,10 +39,16 @@ public record ModelMasking(Secrets secrets) {
       ArrayNode items =
           Json.array().addAll(node.valueStream().map(item -> value(service, field, item)).toList());
       // Some words are secret only by the word before them.
-      return field.matches("(.*\\.)?(command|entrypoint|test)")
-              && items.valueStream().allMatch(JsonNode::isTextual)
-          ? Json.array(secrets.words(Json.strings(items)))
-          : items;
+      List<String> words =
+          field.matches("(.*\\.)?(command|entrypoint|test)")
+              ? secrets.words(Json.strings(node))
+              : List.of();
+      for (int at = 0; at < words.size(); at++) {
+        if (node.get(at).isTextual() && items.get(at).equals(node.get(at))) {
+          items.set(at, words.get(at));
+        }
+      }
+      return items;
     }
     String text = Json.text(node);
     if (text.isEmpty() || text.matches("secret://[\\w.-]+")) {

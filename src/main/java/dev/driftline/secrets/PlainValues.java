@@ -34,6 +34,8 @@ final class PlainValues {
 
   private static final Pattern PATH =
       Pattern.compile("(?:/|\\.{1,2}/|~/|[A-Za-z]:[\\\\/])[\\p{L}\\d_ ./\\\\:@*-]*+");
+  private static final Pattern KEY_FILE =
+      Pattern.compile("[\\w./-]{1,200}\\.(?:pem|key|crt|json|txt|p12|pfx|jks)");
   private static final Pattern SITE = Pattern.compile("https?://[\\w.:-]++/?");
   private static final Pattern URL =
       Pattern.compile("[a-z][a-z\\d+.:-]{0,30}://(?:[\\w.-]++@)?[\\w.:,\\[\\]-]*+([/?#].*+)?");
@@ -50,7 +52,7 @@ final class PlainValues {
   /** A number with its unit, a date, a version, or an IP or MAC address. */
   private static final Pattern NUMERIC =
       Pattern.compile(
-          "v?\\d++\\.\\d[\\w.+:/-]*+|[\\d*/:.%+-]++|(?:\\d++[a-zA-Z]{1,3}+){1,3}+|\\d{4}-\\d\\d-[\\dTZ:.+-]++|#\\p{XDigit}{3,8}+|\\[?\\p{XDigit}{0,4}+:\\p{XDigit}{0,4}+:[\\p{XDigit}:./\\]]*+");
+          "v?\\d++\\.\\d[\\w.+:/-]*+|[\\d*/:.%+x-]++|(?:\\d++[a-zA-Z]{1,3}+){1,3}+|\\d{4}-\\d\\d-[\\dTZ:.+-]++|#\\p{XDigit}{3,8}+|\\[?\\p{XDigit}{0,4}+:\\p{XDigit}{0,4}+:[\\p{XDigit}:./\\]]*+");
 
   private static final Pattern ITEM = Pattern.compile("[^\\s,;|&\"'`()\\[\\]{}<>]++");
   private static final Pattern PIECE = Pattern.compile("[^._/=:+?&#%@-]++");
@@ -70,6 +72,7 @@ final class PlainValues {
   static boolean isNoCredential(String value) {
     return SWITCHES.contains(value.toLowerCase(Locale.ROOT))
         || REFERENCE.matcher(value).matches()
+        || KEY_FILE.matcher(value).matches()
         || (isPath(value)
             && (value.lastIndexOf('/') > 0 || value.contains("\\") || value.contains(".")));
   }

@@ -2,6 +2,7 @@ package dev.driftline.secrets;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -26,6 +27,9 @@ record SecretDocuments(SecretNames names) {
   private static final Pattern COMMENTED_OUT =
       Pattern.compile("\\s*+[#;]++\\s*+[\\w.-]++\\s++\\S++\\s*+");
   private static final int LONGEST_LEAD = 200;
+
+  /** In YAML, what is left of a line whose value follows below it. */
+  private static final Set<String> OPENERS = Set.of("", "|", "|-", "|+", ">", ">-", ">+");
 
   /** A password in a rule of Redis, and in SQL. */
   private static final Pattern ACCOUNT =
@@ -59,7 +63,7 @@ record SecretDocuments(SecretNames names) {
       int value = word.group().indexOf('=') + 1;
       boolean name = word.group().endsWith(":") || text.startsWith(" =", word.end());
       if (!name
-          && !word.group().matches("[#!=$]++")
+          && word.group().chars().anyMatch(Character::isLetterOrDigit)
           && !PlainValues.isPlain(word.group().substring(value))) {
         spans.add(new Span(word.start() + value, word.end()));
       }
@@ -86,7 +90,7 @@ record SecretDocuments(SecretNames names) {
         int value = valueIn(line);
         String rest = value < 0 ? "?" : line.substring(value);
         listOnly = rest.isEmpty();
-        open = rest.matches("([|>][+-]?)?") ? indent : -1;
+        open = OPENERS.contains(rest) ? indent : -1;
         if (value >= 0 && open < 0) {
           spans.add(new Span(start + value, start + line.length()));
         }

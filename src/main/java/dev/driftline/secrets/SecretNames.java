@@ -2,6 +2,7 @@ package dev.driftline.secrets;
 
 import dev.driftline.model.Globs;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -54,7 +55,7 @@ public final class SecretNames {
           expires expiry file filename files filter flags folder format group groups host hostname hosts hours interval issuer lang
           layout length level lifetime limit locale location mechanism method methods middlewares minutes mode model
           name names namespace network options opts origin origins path paths plugin policy port ports prefix priority
-          profile protocol provider providers realm regex region replacement request required resolver certresolver role roles rounds rule schedule scheme
+          profile protocol provider providers ratelimit realm regex region replacement request required resolver certresolver role roles rounds rule schedule scheme
           scope scopes seconds server service size source stdin strategy timeout timezone title ttl type tz uri url
           user username validity volume zone\
           """);
@@ -151,7 +152,8 @@ public final class SecretNames {
         && Set.of("webhook", "url", "uri", "id").contains(last)) {
       return Kind.WEBHOOK;
     }
-    boolean described = DESCRIBING.contains(last) || words.contains("max") || words.contains("min");
+    boolean described =
+        DESCRIBING.contains(last) || !Collections.disjoint(words, Set.of("max", "min", "num"));
     if (credential) {
       // The hash of a password, and the ID that goes with a key, are credentials themselves.
       return described ? Kind.ABOUT_CREDENTIAL : Kind.CREDENTIAL;

@@ -33,7 +33,7 @@ record SecretShapes(SecretNames names) {
             new Form("Basic ", "\\bBasic ++(?![A-Z]?[a-z]++(?![\\w+/=]))([\\w+/=]{8,}+)"),
             new Form(
                 "$",
-                "\\$++(?:apr1|2[abxy]|[156y]|argon2\\w{0,2}|pbkdf2[\\w-]{0,10}|scrypt)\\$[^\\s\"']{4,}+"),
+                "\\$(?:apr1|2[abxy]|[156y]|argon2\\w{0,2}|pbkdf2[\\w-]{0,10}|scrypt)\\$[^\\s\"']{4,}+"),
             // As Go's MySQL driver writes it.
             new Form("@tcp(", ":([^\\s:]{1,256})@tcp\\("),
             new Form("@unix(", ":([^\\s:]{1,256})@unix\\("),

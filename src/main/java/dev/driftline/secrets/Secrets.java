@@ -333,8 +333,24 @@ public final class Secrets {
     return withLearnt(text, shapes.in(text));
   }
 
+  /**
+   * A password such as "postgres" turns up in paths and accounts by chance, and a mask there would
+   * give it away.
+   */
+  private List<Span> withoutChance(String name, String value, List<Span> learnt) {
+    if (!learnt.isEmpty()
+        && ((names.describes(name) && !value.contains("://")) || PlainValues.isPath(value))) {
+      learnt.removeIf(span ->
+          span.of(value).chars().allMatch(Character::isLowerCase)
+              && PlainValues.isPlain(span.of(value)));
+    }
+    return learnt;
+  }
+
   List<Span> spansIn(String name, String value) {
-    return withLearnt(value, shapes.inValue(name, value));
+    List<Span> spans = shapes.inValue(name, value);
+    spans.addAll(withoutChance(name, value, withLearnt(value, new ArrayList<>())));
+    return spans;
   }
 
   List<List<Span>> spansIn(List<String> words) {
@@ -427,7 +443,8 @@ public final class Secrets {
                 .filter(Objects::nonNull)
                 .anyMatch(side -> documents.isSecret(path, side.reveal()))
             || (desired != null
-                && holdsKnown(Span.mask(desired.reveal(), documents.settings(desired.reveal()))));
+                && holdsKnown(
+                    "", Span.mask(desired.reveal(), documents.settings(desired.reveal()))));
     boolean unlessPlain = isPrivate(path, desired == null ? "" : desired.reveal());
     UnaryOperator<String> mask = text -> whole ? Shown.MASK : document(text, unlessPlain);
     return new Sides(masked(desired, mask), masked(actual, mask));
@@ -461,7 +478,7 @@ public final class Secrets {
     boolean whole =
         interpolated
             || (service != null && labelled.contains(List.of(service, field)))
-            || (desired != null && (desired.isMasked() || holdsKnown(desired.reveal())))
+            || (desired != null && (desired.isMasked() || holdsKnown(name, desired.reveal())))
             || isHidden(wanted)
             || isHidden(found);
     if (whole) {
@@ -508,11 +525,15 @@ public final class Secrets {
   }
 
   /** A secret in no recognised place: the other side's would be just as hard to find. */
-  private boolean holdsKnown(String value) {
-    return !knownIn(value).isEmpty() && !knownIn(Span.mask(value, shapes.in(value))).isEmpty();
+  private boolean holdsKnown(String name, String value) {
+    return !withoutChance(name, value, knownIn(value)).isEmpty()
+        && !knownIn(Span.mask(value, shapes.in(value))).isEmpty();
   }
 
-  /** The user's own name in a field such as {@code environment.MODE}; empty for any other field. */
+  /**
+   * The name that a field's value goes by: the user's own in {@code environment.MODE}, "name" for
+   * what is always shown, or none.
+   */
   private static String nameIn(String field) {
     for (String prefix : NAMED_VALUES) {
       int at = field.indexOf(prefix);
@@ -523,7 +544,8 @@ public final class Secrets {
         return field.substring(at + prefix.length());
       }
     }
-    return "";
+    int dot = field.indexOf('.');
+    return SHOWN.contains(dot < 0 ? field : field.substring(0, dot)) ? "name" : "";
   }
 
   private static void findWord(String text, String word, List<Span> spans) {

@@ -21,6 +21,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Random;
 import java.util.Set;
+import java.util.function.BinaryOperator;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import org.junit.jupiter.api.Test;
@@ -154,6 +155,22 @@ class SecretRulesTest {
       assertThat(new Redaction(project, NAMES).model().toString().contains(value))
           .isEqualTo(!secret);
     }
+  }
+
+  @Test
+  void aPasswordThatIsAWordDoesNotHideThePathsAndAccountsThatHoldIt() {
+    Secrets secrets = new Secrets(NAMES);
+    secrets.learn("DB_PASSWORD", "postgres");
+    BinaryOperator<String> shown =
+        (field, value) ->
+            String.valueOf(secrets.field("a", field, Shown.of(value), null).desired());
+
+    assertThat(shown.apply("environment.PGDATA", "/var/lib/postgresql"))
+        .isEqualTo("/var/lib/postgresql");
+    assertThat(shown.apply("environment.DB_USER", "postgres")).isEqualTo("postgres");
+    assertThat(shown.apply("volumes./data", "shop_postgres")).isEqualTo("shop_postgres");
+    assertThat(shown.apply("environment.DBARG", "postgres")).isEqualTo(Shown.MASK);
+    assertThat(shown.apply("command", "login postgres")).isEqualTo(Shown.MASK);
   }
 
   @Test
