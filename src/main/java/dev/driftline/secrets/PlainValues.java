@@ -52,7 +52,7 @@ final class PlainValues {
   /** A number with its unit, a date, a version, or an IP or MAC address. */
   private static final Pattern NUMERIC =
       Pattern.compile(
-          "v?\\d++\\.\\d[\\w.+:/-]*+|[\\d*/:.%+x-]++|(?:\\d++[a-zA-Z]{1,3}+){1,3}+|\\d{4}-\\d\\d-[\\dTZ:.+-]++|#\\p{XDigit}{3,8}+|\\[?\\p{XDigit}{0,4}+:\\p{XDigit}{0,4}+:[\\p{XDigit}:./\\]]*+");
+          "v?\\d++\\.\\d[\\w.+:/-]*+|\\$?[\\d*/:.%+x-]++|(?:\\d++[a-zA-Z]{1,3}+){1,3}+|\\d{4}-\\d\\d-[\\dTZ:.+-]++|#\\p{XDigit}{3,8}+|\\[?\\p{XDigit}{0,4}+:\\p{XDigit}{0,4}+:[\\p{XDigit}:./\\]]*+");
 
   private static final Pattern ITEM = Pattern.compile("[^\\s,;|&\"'`()\\[\\]{}<>]++");
   private static final Pattern PIECE = Pattern.compile("[^._/=:+?&#%@-]++");

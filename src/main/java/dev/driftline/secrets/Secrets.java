@@ -330,7 +330,7 @@ public final class Secrets {
   }
 
   List<Span> spansIn(String text) {
-    return withLearnt(text, shapes.in(text));
+    return withLearnt("", text, shapes.in(text));
   }
 
   /**
@@ -339,7 +339,9 @@ public final class Secrets {
    */
   private List<Span> withoutChance(String name, String value, List<Span> learnt) {
     if (!learnt.isEmpty()
-        && ((names.describes(name) && !value.contains("://")) || PlainValues.isPath(value))) {
+        && ((names.describes(name) && !value.contains("://"))
+            || (PlainValues.isPath(value) && !value.contains(" "))
+            || PlainValues.isSite(value))) {
       learnt.removeIf(span ->
           span.of(value).chars().allMatch(Character::isLowerCase)
               && PlainValues.isPlain(span.of(value)));
@@ -348,20 +350,18 @@ public final class Secrets {
   }
 
   List<Span> spansIn(String name, String value) {
-    List<Span> spans = shapes.inValue(name, value);
-    spans.addAll(withoutChance(name, value, withLearnt(value, new ArrayList<>())));
-    return spans;
+    return withLearnt(name, value, shapes.inValue(name, value));
   }
 
   List<List<Span>> spansIn(List<String> words) {
     List<List<Span>> spans = shapes.inWords(words);
     return IntStream.range(0, words.size())
-        .mapToObj(at -> withLearnt(words.get(at), spans.get(at)))
+        .mapToObj(at -> withLearnt("", words.get(at), spans.get(at)))
         .toList();
   }
 
-  private List<Span> withLearnt(String text, List<Span> spans) {
-    spans.addAll(knownIn(text));
+  private List<Span> withLearnt(String name, String text, List<Span> spans) {
+    spans.addAll(withoutChance(name, text, knownIn(text)));
     for (String secret : brief) {
       if (text.contains(secret) && secret.length() > 2 && PlainValues.isOpaque(secret)) {
         findWord(text, secret, spans);

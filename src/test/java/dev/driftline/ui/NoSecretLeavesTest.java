@@ -52,6 +52,11 @@ class NoSecretLeavesTest {
             DB_PASSWORD: ZQplain-named-@V
             URL: 'postgres://app:ZQplain-url-@V@db/app'
             OWN_PATTERN: ZQplain-pattern-@V
+            AUTH: ZQplain-auth-@V
+            ALERTS: https://hooks.example.com/services/T0/ZQplain-webhook-@V
+            PEM: "-----BEGIN PRIVATE KEY-----\\nZQplain-pem-@V\\n-----END PRIVATE KEY-----"
+            MAILER: ${MAILER}
+            RENAMED_@V: ${WORD_PASSWORD}
             INTERPOLATED: 'x-${API_TOKEN}'
             OF_STACK: '${STACK_SECRET}'
             DECRYPTED: '${PIN}'
@@ -60,8 +65,8 @@ class NoSecretLeavesTest {
             FROM_COMMAND: secret://command
             SHORT: secret://short
             DROPPED_@V: secret://dropped
-          labels: {traefik.http.middlewares.a.basicauth.users: ZQplain-label-@V}
-          healthcheck: {test: [CMD, sh, -c, 'env', '${API_TOKEN}'], interval: 300ms}
+          labels: {traefik.http.middlewares.a.basicauth.users: ZQplain-label-@V, header: Bearer ZQplain-bearer-@V}
+          healthcheck: {test: [CMD, sh, -c, 'env', '${API_TOKEN}', -pZQplain-flag-@V], interval: 300ms}
           secrets: [mounted, copied]
           configs: [inline, encrypted]
           volumes: ['./app.conf:/app.conf:ro', './sops.yaml:/sops.yaml:ro']
@@ -136,14 +141,17 @@ class NoSecretLeavesTest {
             Map.of(
                 "compose.yaml", COMPOSE,
                 ".env",
-                    "API_TOKEN=ZQplain-dotenv-@V\nHELD=ZQplain-held-@V\nCOPIED=ZQplain-copied-@V\n",
+                    "API_TOKEN=ZQplain-dotenv-@V\nHELD=ZQplain-held-@V\nCOPIED=ZQplain-copied-@V\nMAILER=ZQplain-mailer-@V\nWORD_PASSWORD=ZQplainword"
+                        + "s".repeat(version)
+                        + "\n",
                 "plain.env", "SIGNING_KEY=ZQplain-envfile-@V\n",
                 "pin.env", "PIN=ZQ@V\n",
                 "sops.env", "ENCRYPTED=ZQ-env-@V\n",
                 "sops.yaml", "harmless: ZQ-yaml-@V\n",
                 "config.enc", "ZQ-config-@V\n",
                 "short.txt", "ZQ@V",
-                "app.conf", "listen @V;\npassword: ZQplain-conf-@V\n"));
+                "app.conf",
+                    "listen @V;\npassword: ZQplain-conf-@V\nmasterauth ZQplain-master-@V\n"));
     List.of("file", "dropped", "hook", "command", "mounted")
         .forEach(name -> files.put(name + ".txt", "ZQ-" + name + "-@V"));
     files.forEach((name, text) -> stack.write(name, text.replace("@V", Integer.toString(version))));
