@@ -62,4 +62,20 @@ class SwarmSecretsTest {
     assertThat(refused.findings().getFirst().message())
         .contains("compose.yaml:5", "cannot run the x-pre_deploy");
   }
+
+  @Test
+  void aPasswordThatIsAWordStaysMaskedOnceItsVariableIsDropped() {
+    TestStack stack =
+        SwarmStacks.of(
+            home,
+            "services: {a: {image: 'lab/app:1', environment: {DBARG: '${DB_PASSWORD:-sesame}', B: b}}}");
+    stack.assertSyncs();
+
+    StackReport report = stack.edit("DBARG: '${DB_PASSWORD:-sesame}', ", "").status();
+
+    assertThat(report.findings())
+        .filteredOn(finding -> "environment.DBARG".equals(finding.field()))
+        .extracting(finding -> String.valueOf(finding.actual()))
+        .containsExactly("(secret)");
+  }
 }
