@@ -9,7 +9,7 @@ import java.util.stream.Stream;
  * neighbouring characters that words seldom have.
  */
 final class RandomStrings {
-  private static final int SHORTEST = 16;
+  static final int SHORTEST = 16;
   private static final int SHORTEST_PIECE = 6;
   private static final int SHORTEST_HEX = 20;
   private static final int COMMIT_LENGTH = 40;

@@ -40,7 +40,7 @@ public final class Redaction {
     this.project = project;
     this.secrets = Secrets.of(project, names);
     this.shapes = new SecretShapes(names);
-    this.documents = new SecretDocuments(names);
+    this.documents = secrets.documents();
     this.secretUses = Set.copyOf(secrets.uses());
     // A secret file's use has its content, where the model has only its path.
     this.usesAt =

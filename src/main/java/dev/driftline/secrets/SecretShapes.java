@@ -48,6 +48,9 @@ record SecretShapes(SecretNames names) {
 
   List<Span> in(String text) {
     List<Span> spans = new ArrayList<>();
+    if (isShortWord(text)) {
+      return spans;
+    }
     if (text.indexOf('=') >= 0 || text.indexOf(':') >= 0) {
       findAssignments(text, spans);
       UrlSecrets.find(text, spans);
@@ -77,6 +80,9 @@ record SecretShapes(SecretNames names) {
   List<Span> inValue(String name, String value) {
     if (names.isSecret(name, value)) {
       return new ArrayList<>(List.of(new Span(0, value.length())));
+    }
+    if (isShortWord(value)) {
+      return new ArrayList<>();
     }
     List<Span> spans = in(value);
     if (value.indexOf('\n') >= 0) {
@@ -149,6 +155,19 @@ record SecretShapes(SecretNames names) {
       }
       start = end;
     }
+  }
+
+  /** Most values are, and no shape is. */
+  private static boolean isShortWord(String text) {
+    if (text.length() >= RandomStrings.SHORTEST || text.startsWith("-")) {
+      return false;
+    }
+    for (int at = 0; at < text.length(); at++) {
+      if (!isNameCharacter(text.charAt(at)) && text.charAt(at) != '/') {
+        return false;
+      }
+    }
+    return true;
   }
 
   private static boolean isNameCharacter(char c) {

@@ -13,19 +13,14 @@ import dev.driftline.live.LiveFile;
 import dev.driftline.model.Json;
 import dev.driftline.model.Shown;
 import dev.driftline.report.FieldComparison;
-import java.net.URLEncoder;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
-import java.util.Base64;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Set;
-import java.util.function.UnaryOperator;
-import java.util.regex.MatchResult;
-import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -33,37 +28,22 @@ import org.jspecify.annotations.Nullable;
 
 /** The secrets of one stack: the values that are known, and the fields that hold one. */
 public final class Secrets {
-  /** Shorter values turn up by chance, so inside other text they are left alone. */
-  private static final int SHORTEST_IN_TEXT = 6;
-
-  private static final List<String> NAMED_VALUES =
+  static final List<String> NAMED_VALUES =
       List.of("environment.", "labels.", "annotations.", "options.", "driver_opts.", "sysctls.");
 
-  private static final Set<String> COMMANDS = Set.of("command", "entrypoint", "healthcheck.test");
-
   /** What these hold is always shown, so a variable that goes into one is a setting. */
-  private static final Set<String> SHOWN =
-      Set.of("image", "container_name", "name", "ports", "volumes");
-
-  private static final Pattern PRINTED_VARIABLE = Pattern.compile("(?<!\\S)([\\w.-]++)=(\\S++)");
-
-  private static final Pattern WORD = Pattern.compile("[^\\s\"',;]+");
+  static final Set<String> SHOWN = Set.of("image", "container_name", "name", "ports", "volumes");
 
   private final SecretNames names;
-  private final Set<String> known = new HashSet<>();
+  private final KnownValues known = new KnownValues();
   private final List<VariableUse> secretUses = new ArrayList<>();
   private final SecretShapes shapes;
   private final SecretDocuments documents;
 
-  /**
-   * Those too short to be {@link #known}, which are still told as a whole value or an unusual word.
-   */
-  private final Set<String> brief = new HashSet<>();
-
   private final Set<String> overlayFiles = new HashSet<>();
 
-  /** Variables that hold a secret, which {@code env} would print at any length. */
-  private final Set<String> variables = new HashSet<>();
+  /** A project's values come up many times, and few are distinct. */
+  private final Map<List<String>, Boolean> settings = new HashMap<>();
 
   private final Set<FileKey> secretFiles = new HashSet<>();
 
@@ -100,26 +80,7 @@ public final class Secrets {
   }
 
   public void learn(String secret) {
-    String whole = secret.strip();
-    if (whole.length() < SHORTEST_IN_TEXT) {
-      if (!whole.isEmpty()) {
-        brief.add(whole);
-      }
-      return;
-    }
-    // Output often arrives line by line, and files often end in a line break.
-    Stream.concat(Stream.of(whole), secret.lines().map(String::strip))
-        .filter(value -> value.length() >= SHORTEST_IN_TEXT && !value.contains(Shown.MASK))
-        .forEach(known::add);
-    if (whole.indexOf('\n') < 0 && !whole.contains(Shown.MASK)) {
-      // As a program would print it in a URL, in JSON or in a header.
-      known.add(URLEncoder.encode(whole, StandardCharsets.UTF_8).replace("+", "%20"));
-      known.add(whole.replace("\\", "\\\\").replace("\"", "\\\""));
-      known.add(
-          Base64.getEncoder()
-              .withoutPadding()
-              .encodeToString(whole.getBytes(StandardCharsets.UTF_8)));
-    }
+    known.add(secret);
   }
 
   /** Learns a value that is secret by its name, or the secrets inside any other. */
@@ -142,7 +103,9 @@ public final class Secrets {
   }
 
   private void learn(String text, List<Span> spans) {
-    spans.forEach(span -> learn(span.of(text)));
+    for (Span span : spans) {
+      learn(span.of(text));
+    }
   }
 
   private void learnCommand(List<String> words) {
@@ -162,8 +125,12 @@ public final class Secrets {
 
   /** Whether a value that might be secret by its origin is plainly not. */
   private boolean isSetting(String name, String value) {
-    return shapes.inValue(name, value).isEmpty()
-        && ((names.describes(name) && !value.contains("://")) || PlainValues.isPlain(value));
+    return settings.computeIfAbsent(
+        List.of(name, value),
+        _ ->
+            shapes.inValue(name, value).isEmpty()
+                && ((names.describes(name) && !value.contains("://"))
+                    || PlainValues.isPlain(value)));
   }
 
   /**
@@ -171,13 +138,12 @@ public final class Secrets {
    * it was renamed or dropped.
    */
   public boolean isSuspect(String name, String value) {
-    return brief.contains(value)
-        ? !PlainValues.isNoCredential(value) && !names.describes(name)
-        : !names.describes(name)
-            && !isBookkeeping(name)
-            && !value.contains(Shown.MASK)
-            && spansIn(name, value).isEmpty()
-            && PlainValues.isOpaque(value);
+    if (names.describes(name) || isBookkeeping(name) || value.contains(Shown.MASK)) {
+      return false;
+    }
+    return known.isBrief(value)
+        ? !PlainValues.isNoCredential(value)
+        : spansIn(name, value).isEmpty() && PlainValues.isOpaque(value);
   }
 
   /** The uses of variables and references that were learnt to be secret. */
@@ -191,7 +157,7 @@ public final class Secrets {
       String value = parts.length > 1 ? parts[1] : "";
       learn(parts[0], value);
       if (isLabelledSecret(container, parts[0])) {
-        variables.add(parts[0]);
+        known.addVariable(parts[0]);
         labelled.add(List.of(container.service(), "environment." + parts[0]));
         learn(value);
       }
@@ -250,7 +216,7 @@ public final class Secrets {
     for (VariableUse use : byOrigin) {
       learn(use.value());
       if (use.path().size() > 3 && use.path().reversed().get(1).equals("environment")) {
-        variables.add(use.path().getLast());
+        known.addVariable(use.path().getLast());
       }
     }
     project.variables().forEach(this::learn);
@@ -281,21 +247,8 @@ public final class Secrets {
     return path.size() > 2 && SHOWN.contains(path.get(2));
   }
 
-  /**
-   * Learns the secret that a rotated field still holds on the host: the words of its live value
-   * that the desired one lacks. A container may print them, as in a health check's output.
-   */
   void learnRotated(String service, FieldComparison field) {
-    Shown desired = field.desired();
-    Shown actual = field(service, field.field(), desired, field.actual()).actual();
-    if (actual != null && actual.text().equals(Shown.MASK)) {
-      WORD.matcher(actual.reveal())
-          .results()
-          .map(MatchResult::group)
-          .filter(word ->
-              desired == null ? !PlainValues.isPlain(word) : !desired.reveal().contains(word))
-          .forEach(this::learn);
-    }
+    new FieldMasking(this).rotated(service, field).forEach(this::learn);
   }
 
   /** Masks the secrets inside a message or a line of output. */
@@ -311,7 +264,7 @@ public final class Secrets {
             .collect(Collectors.toSet());
     List<Span> spans = spansIn(text);
     for (String name : hidden) {
-      findWord(text, name, spans);
+      KnownValues.findWord(text, name, spans);
     }
     return Span.mask(text, spans);
   }
@@ -361,19 +314,8 @@ public final class Secrets {
   }
 
   private List<Span> withLearnt(String name, String text, List<Span> spans) {
-    spans.addAll(withoutChance(name, text, knownIn(text)));
-    for (String secret : brief) {
-      if (text.contains(secret) && secret.length() > 2 && PlainValues.isOpaque(secret)) {
-        findWord(text, secret, spans);
-      }
-    }
-    if (!variables.isEmpty() && text.indexOf('=') >= 0) {
-      PRINTED_VARIABLE
-          .matcher(text)
-          .results()
-          .filter(match -> variables.contains(match.group(1)))
-          .forEach(match -> spans.add(new Span(match.start(2), match.end(2))));
-    }
+    spans.addAll(withoutChance(name, text, known.in(text)));
+    known.findBrief(text, spans);
     return spans;
   }
 
@@ -393,11 +335,9 @@ public final class Secrets {
   /** Whether a name on a network, which has lost its case, was interpolated from a secret. */
   public boolean isInNetworkName(String name) {
     List<String> interpolated = inNetworkNames();
-    String lower = name.toLowerCase(Locale.ROOT);
     // What is known includes the value from before a rotation.
     return !interpolated.isEmpty()
-        && (interpolated.stream().anyMatch(name::equalsIgnoreCase)
-            || known.stream().anyMatch(secret -> lower.contains(secret.toLowerCase(Locale.ROOT))));
+        && (interpolated.stream().anyMatch(name::equalsIgnoreCase) || known.isInAnyCase(name));
   }
 
   private List<String> inNetworkNames() {
@@ -408,7 +348,7 @@ public final class Secrets {
   }
 
   String knownOnly(String text) {
-    return Span.mask(text, knownIn(text));
+    return Span.mask(text, known.in(text));
   }
 
   /** Masks the secrets inside a configuration file, and keeps its lines. */
@@ -416,10 +356,10 @@ public final class Secrets {
     return document(text, false);
   }
 
-  private String document(String text, boolean unlessPlain) {
+  String document(String text, boolean unlessPlain) {
     List<Span> spans = shapes.in(text);
     spans.addAll(documents.settings(text));
-    spans.addAll(knownIn(text));
+    spans.addAll(known.in(text));
     if (unlessPlain) {
       spans.addAll(documents.unlessPlain(text));
     }
@@ -427,7 +367,7 @@ public final class Secrets {
   }
 
   /** Whether the file's origin makes all but its plain values secret. */
-  private boolean isPrivate(String path, String text) {
+  boolean isPrivate(String path, String text) {
     return overlayFiles.contains(text) || path.endsWith(".env");
   }
 
@@ -436,140 +376,36 @@ public final class Secrets {
     return documents.isSecret(path, text) || !document(text, isPrivate(path, text)).equals(text);
   }
 
-  private Sides file(String path, @Nullable Shown desired, @Nullable Shown actual) {
-    // A known secret in no recognised place: the one that it replaced would be as hard to find.
-    boolean whole =
-        Stream.of(desired, actual)
-                .filter(Objects::nonNull)
-                .anyMatch(side -> documents.isSecret(path, side.reveal()))
-            || (desired != null
-                && holdsKnown(
-                    "", Span.mask(desired.reveal(), documents.settings(desired.reveal()))));
-    boolean unlessPlain = isPrivate(path, desired == null ? "" : desired.reveal());
-    UnaryOperator<String> mask = text -> whole ? Shown.MASK : document(text, unlessPlain);
-    return new Sides(masked(desired, mask), masked(actual, mask));
-  }
-
-  /** Masks both sides of a field: each is secret when the other is. */
+  /** Masks both sides of a field. {@code service} is null for that of a network or a volume. */
   public Sides field(
       @Nullable String service, String field, @Nullable Shown desired, @Nullable Shown actual) {
-
-    boolean interpolated =
-        !secretUses.isEmpty()
-            && secretUses.stream()
-                .anyMatch(use ->
-                    VariableReach.reaches(use, service, field)
-                        && desired != null
-                        && desired.reveal().contains(use.value()));
-    if (FieldComparison.isFileContent(field) && !interpolated) {
-      return file(
-          field.substring(
-              field.indexOf('.') + 1, field.length() - FieldComparison.CONTENT.length()),
-          desired,
-          actual);
-    }
-    if (field.equals("image") && !interpolated) {
-      return new Sides(desired, actual); // masking "postgres" here would give the password away
-    }
-    String name = nameIn(field);
-    UnaryOperator<String> mask = text -> name.isEmpty() ? text(text) : named(name, text);
-    Shown wanted = masked(desired, mask);
-    Shown found = Objects.equals(actual, desired) ? wanted : masked(actual, mask);
-    boolean whole =
-        interpolated
-            || (service != null && labelled.contains(List.of(service, field)))
-            || (desired != null && (desired.isMasked() || holdsKnown(name, desired.reveal())))
-            || isHidden(wanted)
-            || isHidden(found);
-    if (whole) {
-      return new Sides(masked(desired, _ -> Shown.MASK), masked(actual, _ -> Shown.MASK));
-    }
-    boolean hide =
-        found != null
-            && !found.isMasked()
-            && !found.equals(wanted)
-            && ((wanted != null && wanted.isMasked())
-                || isSuspect(field, name, wanted == null ? "" : wanted.reveal(), found.reveal()));
-    return new Sides(wanted, hide ? masked(actual, _ -> Shown.MASK) : found);
-  }
-
-  private static boolean isHidden(@Nullable Shown side) {
-    return side != null && side.isMasked() && side.text().equals(Shown.MASK);
-  }
-
-  /** Where the file itself spells out such a value, the field is evidently one that takes them. */
-  private boolean isSuspect(String field, String name, String desired, String actual) {
-    if (!COMMANDS.contains(field)) {
-      return !name.isEmpty() && isSuspect(name, actual) && !PlainValues.isOpaque(desired);
-    }
-    Set<String> kept =
-        WORD.matcher(desired).results().map(MatchResult::group).collect(Collectors.toSet());
-    // The names of programs and modules, such as python3, have no capitals.
-    return WORD.matcher(actual)
-        .results()
-        .map(MatchResult::group)
-        .anyMatch(word ->
-            !kept.contains(word)
-                && word.chars().anyMatch(Character::isUpperCase)
-                && isSuspect("", word));
+    return new FieldMasking(this).of(service, field, desired, actual);
   }
 
   /** A field's two values, masked. */
   public record Sides(@Nullable Shown desired, @Nullable Shown actual) {}
 
-  private static @Nullable Shown masked(@Nullable Shown value, UnaryOperator<String> mask) {
-    if (value == null || value.isMasked() || value.reveal().isEmpty()) {
-      return value;
+  SecretDocuments documents() {
+    return documents;
+  }
+
+  boolean isInterpolated(@Nullable String service, String field, String desired) {
+    for (VariableUse use : secretUses) {
+      if (desired.contains(use.value()) && VariableReach.reaches(use, service, field)) {
+        return true;
+      }
     }
-    return value.maskedAs(mask.apply(value.reveal()));
+    return false;
+  }
+
+  boolean isLabelled(@Nullable String service, String field) {
+    return service != null && !labelled.isEmpty() && labelled.contains(List.of(service, field));
   }
 
   /** A secret in no recognised place: the other side's would be just as hard to find. */
-  private boolean holdsKnown(String name, String value) {
-    return !withoutChance(name, value, knownIn(value)).isEmpty()
-        && !knownIn(Span.mask(value, shapes.in(value))).isEmpty();
-  }
-
-  /**
-   * The name that a field's value goes by: the user's own in {@code environment.MODE}, "name" for
-   * what is always shown, or none.
-   */
-  private static String nameIn(String field) {
-    for (String prefix : NAMED_VALUES) {
-      int at = field.indexOf(prefix);
-      while (at > 0 && field.charAt(at - 1) != '.') {
-        at = field.indexOf(prefix, at + 1);
-      }
-      if (at >= 0) {
-        return field.substring(at + prefix.length());
-      }
-    }
-    int dot = field.indexOf('.');
-    return SHOWN.contains(dot < 0 ? field : field.substring(0, dot)) ? "name" : "";
-  }
-
-  private static void findWord(String text, String word, List<Span> spans) {
-    for (int at = word.isEmpty() ? -1 : text.indexOf(word);
-        at >= 0;
-        at = text.indexOf(word, at + word.length())) {
-      int end = at + word.length();
-      if ((at == 0 || !Character.isLetterOrDigit(text.charAt(at - 1)))
-          && (end == text.length() || !Character.isLetterOrDigit(text.charAt(end)))) {
-        spans.add(new Span(at, end));
-      }
-    }
-  }
-
-  private List<Span> knownIn(String text) {
-    List<Span> spans = new ArrayList<>();
-    for (String secret : known) {
-      for (int at = text.indexOf(secret);
-          at >= 0;
-          at = text.indexOf(secret, at + secret.length())) {
-        spans.add(new Span(at, at + secret.length()));
-      }
-    }
-    return spans;
+  boolean holdsKnown(String name, String value) {
+    return !withoutChance(name, value, known.in(value)).isEmpty()
+        && !known.in(Span.mask(value, shapes.in(value))).isEmpty();
   }
 
   private void learnNamed(String section, JsonNode node) {
