@@ -118,8 +118,11 @@ final class Delivery {
             ? new LiveFile.Present(file.bytes(), old.mode(), old.uid(), old.gid(), now)
             : new LiveFile.Present(
                 file.bytes(), file.executable() ? PROGRAM_MODE : FILE_MODE, 0, 0, now);
-    boolean exposed =
-        file.secret() && operation.closed() == null && (usual.mode() & OTHERS_READ) != 0;
+    boolean secret =
+        file.secret()
+            || (!(found instanceof LiveFile.Present)
+                && site.stack().context().heldFiles().holdsSecret().test(file));
+    boolean exposed = secret && operation.closed() == null && (usual.mode() & OTHERS_READ) != 0;
     return exposed
         ? new LiveFile.Present(file.bytes(), usual.mode() & 0700, reader(file, helper), 0, now)
         : usual;

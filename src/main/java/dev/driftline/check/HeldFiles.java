@@ -5,6 +5,7 @@ import dev.driftline.report.Finding;
 import dev.driftline.translate.DesiredService;
 import dev.driftline.translate.FileReference;
 import java.util.List;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 
 /**
@@ -12,8 +13,13 @@ import java.util.stream.Stream;
  *
  * @param binds all that its services mount from the host, held or not
  * @param remarks on those that cannot be
+ * @param holdsSecret whether a file is secret, or has a password or a key in it
  */
-public record HeldFiles(List<HeldFile> files, List<DeclaredBind> binds, List<Finding> remarks) {
+public record HeldFiles(
+    List<HeldFile> files,
+    List<DeclaredBind> binds,
+    List<Finding> remarks,
+    Predicate<HeldFile> holdsSecret) {
   List<DeclaredBind> bindsOf(String service) {
     return binds.stream().filter(bind -> bind.service().equals(service)).toList();
   }

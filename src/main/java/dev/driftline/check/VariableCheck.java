@@ -7,10 +7,13 @@ import dev.driftline.report.Finding;
 import dev.driftline.report.Kind;
 import dev.driftline.report.Level;
 import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.function.Predicate;
 
 /**
  * What unset variables would do to live values.
@@ -59,6 +62,44 @@ public record VariableCheck(List<Finding> findings, boolean blanksLiveValue) {
       }
     }
     return new VariableCheck(List.copyOf(found), blanks);
+  }
+
+  /**
+   * The unset variables that a sync would deploy as blank secrets. One that already runs blank, in
+   * a service that stays as it is, was somebody's decision.
+   */
+  public static List<Finding> blankSecrets(
+      Project project, List<Finding> findings, Predicate<String> isSecretName) {
+    Map<String, Finding> found = new LinkedHashMap<>();
+    for (VariableUse use : project.provenance().variableUses()) {
+      List<String> path = use.path();
+      if (use.resolution() != VariableUse.Resolution.BLANK
+          || path.size() < 2
+          || !(isSecretName.test(use.variable())
+              || isSecretName.test(path.getLast())
+              || path.getFirst().equals("secrets"))) {
+        continue;
+      }
+      boolean deployed =
+          findings.stream()
+              .filter(Finding::isDrift)
+              .anyMatch(finding ->
+                  finding.field() == null
+                      ? finding.kind() == Kind.MISSING
+                          && (!path.getFirst().equals("services")
+                              || path.get(1).equals(finding.service()))
+                      : VariableReach.reaches(use, finding.service(), finding.field()));
+      if (deployed) {
+        found.putIfAbsent(
+            use.variable(),
+            Finding.warning(
+                    Kind.SOURCE,
+                    "%s: %s is not set, which would leave a secret blank. Set it in .env or under the stack's environment. If blank is meant, write ${%2$s:-} or %2$s=."
+                        .formatted(use.origin(), use.variable()))
+                .at(use.origin()));
+      }
+    }
+    return List.copyOf(found.values());
   }
 
   /** Whether the finding is one that a plan should repeat as a caution. */

@@ -81,7 +81,7 @@ public final class ComposeLoader {
         Set.copyOf(inactive.keySet()),
         unused,
         visibleVariables(project, variables),
-        new TreeProvenance(project, sources.budget()),
+        new TreeProvenance(project, sources),
         sources.warnings(),
         providers,
         List.of());

@@ -23,6 +23,8 @@ import dev.driftline.resolve.DroppedFileSearch;
 import dev.driftline.resolve.HeldFileSearch;
 import dev.driftline.resolve.InlinedFiles;
 import dev.driftline.resolve.OwnFolders;
+import dev.driftline.secrets.SecretNames;
+import dev.driftline.secrets.Secrets;
 import dev.driftline.translate.DesiredService;
 import dev.driftline.translate.DesiredStack;
 import dev.driftline.translate.HostContext;
@@ -52,6 +54,7 @@ record ComposeStack(
       Inventory host,
       Projects projects,
       Function<String, HostFile> envFiles,
+      SecretNames names,
       Desk desk) {
     StackConfig config = source.config();
     List<Container> members = projects.members(config.project());
@@ -82,6 +85,7 @@ record ComposeStack(
     }
     OwnFolders folders = source.ownFolders(host.local());
     project = InlinedFiles.apply(project, source.files(), source.tree(), folders);
+    Project loaded = project;
     String label = workingDir == null ? own : workingDir;
     return new ComposeStack(
         config,
@@ -89,7 +93,8 @@ record ComposeStack(
             project, new HostContext(host, label, source.files(), source.labels())),
         label,
         members,
-        new HeldFileSearch(project, config, source.tree(), source.files(), folders).on(host),
+        new HeldFileSearch(project, config, source.tree(), source.files(), folders)
+            .on(host, (path, text) -> Secrets.of(loaded, names).isInFile(path, text)),
         // A generator takes the place of the files beside it.
         new DroppedFileSearch(project, source.tree())
             .among(members).stream()

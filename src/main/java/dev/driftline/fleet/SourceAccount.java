@@ -1,5 +1,6 @@
 package dev.driftline.fleet;
 
+import dev.driftline.check.VariableCheck;
 import dev.driftline.git.Checkout;
 import dev.driftline.git.GitSource;
 import dev.driftline.live.HostFile;
@@ -25,6 +26,7 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -51,6 +53,22 @@ record SourceAccount(StackFiles files, @Nullable Bench bench) {
       report = Amendments.explained(judged, changes);
     }
     List<Finding> findings = new ArrayList<>(report.findings());
+    List<Finding> blank =
+        judged.sync() == SyncState.UNKNOWN || judged.sync() == SyncState.IN_SYNC
+            ? List.of()
+            : files
+                .loaded()
+                .map(project ->
+                    VariableCheck.blankSecrets(
+                        project, judged.findings(), secrets::isCredentialName))
+                .orElse(List.of());
+    if (!blank.isEmpty()) {
+      findings.removeIf(finding ->
+          finding.message().endsWith("counts as empty.")
+              && blank.stream().anyMatch(each -> Objects.equals(each.origin(), finding.origin())));
+      findings.addAll(0, blank);
+      report = Amendments.unknown(report);
+    }
     if (checkout.isPresent()) {
       findings.addAll(0, failedFetch(checkout.get()).stream().toList());
       findings.addAll(remarks(checkout.get()));

@@ -257,7 +257,7 @@ final class Visitor {
       Projects projects,
       Function<String, HostFile> envFiles) {
     return switch (source.config().mode()) {
-      case COMPOSE -> ComposeStack.load(source, inventory, projects, envFiles, desk);
+      case COMPOSE -> ComposeStack.load(source, inventory, projects, envFiles, names, desk);
       case SWARM -> SwarmStack.load(source, inventory, host, envFiles, desk);
       case UNCLOUD -> UncloudStack.load(source, inventory, desk);
     };

@@ -133,7 +133,7 @@ final class DeliveryPlanner {
                       .collect(Collectors.joining(", "))));
     }
     String closed =
-        files.stream().anyMatch(HeldFile::secret)
+        files.stream().anyMatch(stack.context().heldFiles().holdsSecret())
             ? folderToClose(files.getFirst().mountSource())
             : null;
     return new Deliver(

@@ -30,6 +30,7 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.function.BiPredicate;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -65,7 +66,8 @@ public final class HeldFileSearch {
     this.binds = Bind.in(project);
   }
 
-  public HeldFiles on(Inventory host) {
+  /** {@code holdsSecret} judges a file by its path and its text. */
+  public HeldFiles on(Inventory host, BiPredicate<String, String> holdsSecret) {
     if (!binds.isEmpty()) {
       Writers writers = new Writers(binds, host, config.project());
       for (Bind bind : binds) {
@@ -89,7 +91,11 @@ public final class HeldFileSearch {
                 .at(config.origin()));
       }
     }
-    return new HeldFiles(List.copyOf(found), List.copyOf(declared), List.copyOf(remarks));
+    return new HeldFiles(
+        List.copyOf(found),
+        List.copyOf(declared),
+        List.copyOf(remarks),
+        file -> file.secret() || holdsSecret.test(file.path(), file.bytes()));
   }
 
   private DeclaredBind declare(Bind bind, Set<Path> held, Writers writers) {

@@ -58,6 +58,11 @@ public final class HostEnvFiles implements SourceFiles {
   }
 
   @Override
+  public boolean isInOverlay(Path file) {
+    return own.isInOverlay(file);
+  }
+
+  @Override
   public SourceFiles envFiles() {
     return new SourceFiles() {
       @Override

@@ -1,10 +1,12 @@
 package dev.driftline.secrets;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.fasterxml.jackson.databind.node.TextNode;
 import dev.driftline.model.Json;
 import dev.driftline.model.Shown;
+import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
@@ -34,8 +36,19 @@ public record ModelMasking(Secrets secrets) {
       return field.isEmpty() ? masked.removeNulls() : masked;
     }
     if (node.isArray()) {
-      return Json.array()
-          .addAll(node.valueStream().map(item -> value(service, field, item)).toList());
+      ArrayNode items =
+          Json.array().addAll(node.valueStream().map(item -> value(service, field, item)).toList());
+      // Some words are secret only by the word before them.
+      List<String> words =
+          field.matches("(.*\\.)?(command|entrypoint|test)")
+              ? secrets.words(Json.strings(node))
+              : List.of();
+      for (int at = 0; at < words.size(); at++) {
+        if (node.get(at).isTextual() && items.get(at).equals(node.get(at))) {
+          items.set(at, words.get(at));
+        }
+      }
+      return items;
     }
     String text = Json.text(node);
     if (text.isEmpty() || text.matches("secret://[\\w.-]+")) {

@@ -5,6 +5,7 @@ import dev.driftline.check.VariableReach;
 import dev.driftline.compose.Project;
 import dev.driftline.compose.SecretProvider;
 import dev.driftline.compose.VariableUse;
+import dev.driftline.live.ComposeLabels;
 import dev.driftline.live.Container;
 import dev.driftline.live.DriftlineLabels;
 import dev.driftline.live.FileKey;
@@ -14,38 +15,35 @@ import dev.driftline.model.Shown;
 import dev.driftline.report.FieldComparison;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
-import java.util.Arrays;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Set;
-import java.util.regex.MatchResult;
-import java.util.regex.Pattern;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The secrets of one stack: the values that are known, and the fields that hold one. */
 public final class Secrets {
-  /** Shorter values turn up by chance, so inside other text they are left alone. */
-  private static final int SHORTEST_IN_TEXT = 6;
-
-  private static final List<String> NAMED_VALUES =
+  static final List<String> NAMED_VALUES =
       List.of("environment.", "labels.", "annotations.", "options.", "driver_opts.", "sysctls.");
 
-  private static final Pattern PRINTED_VARIABLE = Pattern.compile("(?<!\\S)([\\w.-]++)=(\\S++)");
-
-  private static final Pattern WORD = Pattern.compile("[^\\s\"',;]+");
+  /** What these hold is always shown, so a variable that goes into one is a setting. */
+  static final Set<String> SHOWN = Set.of("image", "container_name", "name", "ports", "volumes");
 
   private final SecretNames names;
-  private final Set<String> known = new HashSet<>();
+  private final KnownValues known = new KnownValues();
   private final List<VariableUse> secretUses = new ArrayList<>();
+  private final SecretShapes shapes;
   private final SecretDocuments documents;
 
-  /** Variables that hold a secret, which {@code env} would print at any length. */
-  private final Set<String> variables = new HashSet<>();
+  private final Set<String> overlayFiles = new HashSet<>();
+
+  /** A project's values come up many times, and few are distinct. */
+  private final Map<List<String>, Boolean> settings = new HashMap<>();
 
   private final Set<FileKey> secretFiles = new HashSet<>();
 
@@ -54,35 +52,98 @@ public final class Secrets {
 
   public Secrets(SecretNames names) {
     this.names = names;
+    this.shapes = new SecretShapes(names);
     this.documents = new SecretDocuments(names);
   }
 
+  /**
+   * For {@link DriftlineLabels#MASKED_ENV}: once the file drops such a variable, nothing else would
+   * say that its live value is secret.
+   */
+  public String maskedVariables(String service) {
+    return secretUses.stream()
+        .map(VariableUse::path)
+        .filter(path ->
+            path.size() == 4
+                && path.subList(0, 3).equals(List.of("services", service, "environment")))
+        .map(List::getLast)
+        .distinct()
+        .sorted()
+        .collect(Collectors.joining(","));
+  }
+
+  /** All that a project's own files say is secret. */
+  public static Secrets of(Project project, SecretNames names) {
+    Secrets secrets = new Secrets(names);
+    secrets.learn(project);
+    return secrets;
+  }
+
   public void learn(String secret) {
-    // Output often arrives line by line, and files often end in a line break.
-    Stream.concat(Stream.of(secret.strip()), secret.lines().map(String::strip))
-        .filter(value -> value.length() >= SHORTEST_IN_TEXT && !value.contains(Shown.MASK))
-        .forEach(known::add);
+    known.add(secret);
   }
 
   /** Learns a value that is secret by its name, or the secrets inside any other. */
   public void learn(String name, String value) {
-    if (!names.isSecret(name)) {
-      for (Span span : names.embedded(value)) {
-        String part = value.substring(span.start(), span.end());
-        if (!isPlace(part)) {
-          learn(part);
-        }
-      }
-    } else if (isSecret(name, value)) {
+    if (!isBookkeeping(name)) {
+      learn(value, shapes.inValue(name, value));
+    }
+  }
+
+  /** As above, for a value from an env file. */
+  public void learnPrivate(String name, String value) {
+    learn(name, value);
+    if (!isSetting(name, value)) {
       learn(value);
     }
   }
 
-  /** Whether a value is secret by its name. */
-  boolean isSecret(String name, String value) {
-    return names.isSecret(name)
-        && !(isPlace(value)
-            && name.toUpperCase(Locale.ROOT).matches(".*(FILE|PATH|DIR)|(OLD)?PWD"));
+  public void learnOverlayFile(String text) {
+    overlayFiles.add(text);
+  }
+
+  private void learn(String text, List<Span> spans) {
+    for (Span span : spans) {
+      learn(span.of(text));
+    }
+  }
+
+  private void learnCommand(List<String> words) {
+    List<List<Span>> spans = shapes.inWords(words);
+    for (int at = 0; at < words.size(); at++) {
+      learn(words.get(at), spans.get(at));
+    }
+  }
+
+  /** Labels that hold hashes and IDs, which must stay as they are. */
+  static boolean isBookkeeping(String label) {
+    return label.startsWith(ComposeLabels.PREFIX)
+        || label.startsWith(DriftlineLabels.PREFIX)
+        || label.startsWith("com.docker.swarm.")
+        || label.startsWith("com.docker.stack.");
+  }
+
+  /** Whether a value that might be secret by its origin is plainly not. */
+  private boolean isSetting(String name, String value) {
+    return settings.computeIfAbsent(
+        List.of(name, value),
+        _ ->
+            shapes.inValue(name, value).isEmpty()
+                && ((names.describes(name) && !value.contains("://"))
+                    || PlainValues.isPlain(value)));
+  }
+
+  /**
+   * Whether a value that no file accounts for may be a password, which a variable supplied before
+   * it was renamed or dropped.
+   */
+  public boolean isSuspect(String name, String value) {
+    if (names.describes(name) || isBookkeeping(name) || value.contains(Shown.MASK)) {
+      return false;
+    }
+    return known.isBrief(value)
+        ? !PlainValues.isNoCredential(value)
+        : spansIn(name, value).isEmpty() && PlainValues.isOpaque(value);
   }
 
   /** The uses of variables and references that were learnt to be secret. */
@@ -96,16 +157,21 @@ public final class Secrets {
       String value = parts.length > 1 ? parts[1] : "";
       learn(parts[0], value);
       if (isLabelledSecret(container, parts[0])) {
-        variables.add(parts[0]);
+        known.addVariable(parts[0]);
         labelled.add(List.of(container.service(), "environment." + parts[0]));
         learn(value);
       }
     }
     container.labels().forEach(this::learn);
-    learn("", String.join(" ", Json.strings(container.json().path("Args"))));
+    learnCommand(
+        Stream.concat(
+                Stream.of(container.json().path("Path").asText()),
+                Json.strings(container.json().path("Args")).stream())
+            .toList());
+    learnCommand(Json.strings(container.config().at("/Healthcheck/Test")));
   }
 
-  static boolean isLabelledSecret(Container container, String variable) {
+  public static boolean isLabelledSecret(Container container, String variable) {
     String masked = container.label(DriftlineLabels.MASKED_ENV);
     return masked.contains(variable) && List.of(masked.split(",", -1)).contains(variable);
   }
@@ -136,11 +202,21 @@ public final class Secrets {
   }
 
   public void learn(Project project) {
-    secretUses.addAll(project.secretUses());
-    for (VariableUse use : project.secretUses()) {
+    List<VariableUse> byOrigin = new ArrayList<>(project.secretUses());
+    List<VariableUse> supplied = project.provenance().privateValues();
+    Set<String> shown =
+        supplied.stream()
+            .filter(use -> isShown(use.path()))
+            .map(VariableUse::value)
+            .collect(Collectors.toSet());
+    supplied.stream()
+        .filter(use -> !shown.contains(use.value()) && !isSetting(use.variable(), use.value()))
+        .forEach(byOrigin::add);
+    secretUses.addAll(byOrigin);
+    for (VariableUse use : byOrigin) {
       learn(use.value());
       if (use.path().size() > 3 && use.path().reversed().get(1).equals("environment")) {
-        variables.add(use.path().getLast());
+        known.addVariable(use.path().getLast());
       }
     }
     project.variables().forEach(this::learn);
@@ -152,7 +228,7 @@ public final class Secrets {
       }
     }
     for (VariableUse use : project.provenance().variableUses()) {
-      if ((names.isSecret(use.variable()) || providing.contains(use.variable()))
+      if ((names.isSecret(use.variable(), use.value()) || providing.contains(use.variable()))
           && !use.variable().equals("PWD")
           && !use.value().isEmpty()) {
         secretUses.add(use);
@@ -167,20 +243,12 @@ public final class Secrets {
     learnNamed("", project.model().path("services"));
   }
 
-  /**
-   * Learns the secret that a rotated field still holds on the host: the words of its live value
-   * that the desired one lacks. A container may print them, as in a health check's output.
-   */
+  private static boolean isShown(List<String> path) {
+    return path.size() > 2 && SHOWN.contains(path.get(2));
+  }
+
   void learnRotated(String service, FieldComparison field) {
-    Shown desired = field.desired();
-    Shown actual = field(service, field.field(), desired, field.actual()).actual();
-    if (desired != null && actual != null && actual.text().equals(Shown.MASK)) {
-      WORD.matcher(actual.reveal())
-          .results()
-          .map(MatchResult::group)
-          .filter(word -> !desired.reveal().contains(word))
-          .forEach(this::learn);
-    }
+    new FieldMasking(this).rotated(service, field).forEach(this::learn);
   }
 
   /** Masks the secrets inside a message or a line of output. */
@@ -188,16 +256,66 @@ public final class Secrets {
     return Span.mask(text, spansIn(text));
   }
 
-  List<Span> spansIn(String text) {
-    List<Span> spans = names.embedded(text);
-    spans.addAll(knownIn(text));
-    if (!variables.isEmpty()) {
-      PRINTED_VARIABLE
-          .matcher(text)
-          .results()
-          .filter(match -> variables.contains(match.group(1)))
-          .forEach(match -> spans.add(new Span(match.start(2), match.end(2))));
+  /** As {@link #text}, for a message that holds names on a network. */
+  String withNetworkNames(String text) {
+    Set<String> hidden =
+        inNetworkNames().stream()
+            .map(name -> name.toLowerCase(Locale.ROOT))
+            .collect(Collectors.toSet());
+    List<Span> spans = spansIn(text);
+    for (String name : hidden) {
+      KnownValues.findWord(text, name, spans);
     }
+    return Span.mask(text, spans);
+  }
+
+  /** Masks the value of a variable, a label or an option. */
+  public String named(String name, String value) {
+    return Span.mask(value, spansIn(name, value));
+  }
+
+  /** Masks each word of a command. */
+  public List<String> words(List<String> words) {
+    List<List<Span>> spans = spansIn(words);
+    return IntStream.range(0, words.size())
+        .mapToObj(at -> Span.mask(words.get(at), spans.get(at)))
+        .toList();
+  }
+
+  List<Span> spansIn(String text) {
+    return withLearnt("", text, shapes.in(text));
+  }
+
+  /**
+   * A password such as "postgres" turns up in paths and accounts by chance, and a mask there would
+   * give it away.
+   */
+  private List<Span> withoutChance(String name, String value, List<Span> learnt) {
+    if (!learnt.isEmpty()
+        && ((names.describes(name) && !value.contains("://"))
+            || (PlainValues.isPath(value) && !value.contains(" "))
+            || PlainValues.isSite(value))) {
+      learnt.removeIf(span ->
+          span.of(value).chars().allMatch(Character::isLowerCase)
+              && PlainValues.isPlain(span.of(value)));
+    }
+    return learnt;
+  }
+
+  List<Span> spansIn(String name, String value) {
+    return withLearnt(name, value, shapes.inValue(name, value));
+  }
+
+  List<List<Span>> spansIn(List<String> words) {
+    List<List<Span>> spans = shapes.inWords(words);
+    return IntStream.range(0, words.size())
+        .mapToObj(at -> withLearnt("", words.get(at), spans.get(at)))
+        .toList();
+  }
+
+  private List<Span> withLearnt(String name, String text, List<Span> spans) {
+    spans.addAll(withoutChance(name, text, known.in(text)));
+    known.findBrief(text, spans);
     return spans;
   }
 
@@ -217,11 +335,9 @@ public final class Secrets {
   /** Whether a name on a network, which has lost its case, was interpolated from a secret. */
   public boolean isInNetworkName(String name) {
     List<String> interpolated = inNetworkNames();
-    String lower = name.toLowerCase(Locale.ROOT);
     // What is known includes the value from before a rotation.
     return !interpolated.isEmpty()
-        && (interpolated.stream().anyMatch(name::equalsIgnoreCase)
-            || known.stream().anyMatch(secret -> lower.contains(secret.toLowerCase(Locale.ROOT))));
+        && (interpolated.stream().anyMatch(name::equalsIgnoreCase) || known.isInAnyCase(name));
   }
 
   private List<String> inNetworkNames() {
@@ -232,128 +348,78 @@ public final class Secrets {
   }
 
   String knownOnly(String text) {
-    return Span.mask(text, knownIn(text));
+    return Span.mask(text, known.in(text));
   }
 
   /** Masks the secrets inside a configuration file, and keeps its lines. */
-  String document(String text) {
-    return Arrays.stream(text.split("\n", -1))
-        .map(line -> {
-          List<Span> spans = names.embedded(line);
-          spans.addAll(documents.in(line));
-          spans.addAll(knownIn(line));
-          return Span.mask(line, spans);
-        })
-        .collect(Collectors.joining("\n"));
+  public String document(String text) {
+    return document(text, false);
+  }
+
+  String document(String text, boolean unlessPlain) {
+    List<Span> spans = shapes.in(text);
+    spans.addAll(documents.settings(text));
+    spans.addAll(known.in(text));
+    if (unlessPlain) {
+      spans.addAll(documents.unlessPlain(text));
+    }
+    return Span.mask(text, Span.merged(spans).stream().flatMap(span -> span.byLine(text)).toList());
+  }
+
+  /** Whether the file's origin makes all but its plain values secret. */
+  boolean isPrivate(String path, String text) {
+    return overlayFiles.contains(text) || path.endsWith(".env");
+  }
+
+  /** Whether a value under this name would be taken for a credential. */
+  public boolean isCredentialName(String name) {
+    return names.isCredential(name);
   }
 
   /** Whether anything in a mounted file is secret. */
-  boolean isInFile(String path, String text) {
-    return documents.isSecret(path, text) || !document(text).equals(text);
+  public boolean isInFile(String path, String text) {
+    return documents.isSecret(path, text) || !document(text, isPrivate(path, text)).equals(text);
   }
 
-  private Sides file(String path, @Nullable Shown desired, @Nullable Shown actual) {
-    // A known secret in no recognised place: the one that it replaced would be as hard to find.
-    boolean whole =
-        Stream.of(desired, actual)
-                .filter(Objects::nonNull)
-                .anyMatch(side -> documents.isSecret(path, side.reveal()))
-            || (desired != null
-                && desired
-                    .reveal()
-                    .lines()
-                    .anyMatch(line -> holdsKnown(Span.mask(line, documents.in(line)))));
-    return new Sides(maskedFile(desired, whole), maskedFile(actual, whole));
-  }
-
-  private @Nullable Shown maskedFile(@Nullable Shown side, boolean whole) {
-    return side == null || side.isMasked() || side.reveal().isEmpty()
-        ? side
-        : side.maskedAs(whole ? Shown.MASK : document(side.reveal()));
-  }
-
-  /** Masks both sides of a field: a live value is secret when its desired side is. */
+  /** Masks both sides of a field. {@code service} is null for that of a network or a volume. */
   public Sides field(
       @Nullable String service, String field, @Nullable Shown desired, @Nullable Shown actual) {
-
-    boolean interpolated =
-        !secretUses.isEmpty()
-            && secretUses.stream()
-                .anyMatch(use ->
-                    VariableReach.reaches(use, service, field)
-                        && desired != null
-                        && desired.reveal().contains(use.value()));
-    if (FieldComparison.isFileContent(field) && !interpolated) {
-      return file(
-          field.substring(
-              field.indexOf('.') + 1, field.length() - FieldComparison.CONTENT.length()),
-          desired,
-          actual);
-    }
-    if (field.equals("image") && !interpolated) {
-      return new Sides(desired, actual); // masking "postgres" here would give the password away
-    }
-    boolean whole =
-        interpolated
-            || namesASecret(field)
-            || (service != null && labelled.contains(List.of(service, field)))
-            || (desired != null && (desired.isMasked() || holdsKnown(desired.reveal())));
-    Shown wanted = masked(desired, whole);
-    Shown found = masked(actual, whole);
-    if (wanted != null && wanted.isMasked() && found != null && !found.isMasked()) {
-      found = masked(actual, true);
-    }
-    return new Sides(wanted, found);
+    return new FieldMasking(this).of(service, field, desired, actual);
   }
 
   /** A field's two values, masked. */
   public record Sides(@Nullable Shown desired, @Nullable Shown actual) {}
 
-  /** For a live value that has a name of its own, such as a label's. */
-  String named(String name, String value) {
-    return names.isSecret(name) && !value.isEmpty() ? Shown.MASK : text(value);
+  SecretDocuments documents() {
+    return documents;
   }
 
-  private @Nullable Shown masked(@Nullable Shown value, boolean whole) {
-    if (value == null || value.isMasked() || value.reveal().isEmpty()) {
-      return value;
-    }
-    return value.maskedAs(whole ? Shown.MASK : text(value.reveal()));
-  }
-
-  /** A secret in no recognised place: the other side's would be just as hard to find. */
-  private boolean holdsKnown(String value) {
-    return !known.isEmpty() && !knownIn(Span.mask(value, names.embedded(value))).isEmpty();
-  }
-
-  private boolean namesASecret(String field) {
-    for (String prefix : NAMED_VALUES) {
-      int at = field.indexOf(prefix);
-      while (at > 0 && field.charAt(at - 1) != '.') {
-        at = field.indexOf(prefix, at + 1);
-      }
-      if (at >= 0 && names.isSecret(field.substring(at + prefix.length()))) {
+  boolean isInterpolated(@Nullable String service, String field, String desired) {
+    for (VariableUse use : secretUses) {
+      if (desired.contains(use.value()) && VariableReach.reaches(use, service, field)) {
         return true;
       }
     }
     return false;
   }
 
-  private List<Span> knownIn(String text) {
-    List<Span> spans = new ArrayList<>();
-    for (String secret : known) {
-      for (int at = text.indexOf(secret);
-          at >= 0;
-          at = text.indexOf(secret, at + secret.length())) {
-        spans.add(new Span(at, at + secret.length()));
-      }
-    }
-    return spans;
+  boolean isLabelled(@Nullable String service, String field) {
+    return service != null && !labelled.isEmpty() && labelled.contains(List.of(service, field));
+  }
+
+  /** A secret in no recognised place: the other side's would be just as hard to find. */
+  boolean holdsKnown(String name, String value) {
+    return !withoutChance(name, value, known.in(value)).isEmpty()
+        && !known.in(Span.mask(value, shapes.in(value))).isEmpty();
   }
 
   private void learnNamed(String section, JsonNode node) {
     if (node.isArray() && node.valueStream().allMatch(JsonNode::isTextual)) {
-      learn("", String.join(" ", Json.strings(node)));
+      if (Set.of("command", "entrypoint", "test").contains(section)) {
+        learnCommand(Json.strings(node));
+      } else {
+        Json.strings(node).forEach(item -> learn(item, shapes.in(item)));
+      }
       return;
     }
     if (node.isArray()) {
@@ -367,10 +433,5 @@ public final class Secrets {
         learn(entry.getKey(), Json.text(entry.getValue()));
       }
     }
-  }
-
-  /** A path, as in {@code PASSWORD_FILE=/run/secrets/db}, says only where the secret is. */
-  private static boolean isPlace(String value) {
-    return value.startsWith("/") && value.matches("[\\w/.-]+");
   }
 }

@@ -15,4 +15,9 @@ public interface SourceFiles {
   default SourceFiles envFiles() {
     return this;
   }
+
+  /** Whether the file is kept out of the source, so that its values may be secret. */
+  default boolean isInOverlay(Path file) {
+    return false;
+  }
 }

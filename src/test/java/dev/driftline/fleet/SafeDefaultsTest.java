@@ -163,4 +163,27 @@ class SafeDefaultsTest {
                   .formatted(stack.name));
     }
   }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+          DB_PASSWORD: '${DB_PASSWORD}'     | false | UNKNOWN
+          DB_PASSWORD: '${X}'               | false | UNKNOWN
+          URL: 'pg://app:${DB_PASS}@db/app' | false | UNKNOWN
+          DB_PASSWORD: '${DB_PASSWORD:-}'   | false | MISSING
+          MODE: '${MODE}'                   | false | MISSING
+          DB_PASSWORD: '${DB_PASSWORD}'     | true  | IN_SYNC
+          """)
+  void aBlankSecretIsDeployedOnlyWhereItIsMeant(
+      String variable, boolean running, SyncState expected) {
+    try (TestStack stack =
+        new TestStack(
+            home,
+            "services: {a: {%s, network_mode: none, environment: {%s}}}"
+                .formatted(APP, variable))) {
+      assertThat((running ? stack.up() : stack).status().sync()).isEqualTo(expected);
+    }
+  }
 }
