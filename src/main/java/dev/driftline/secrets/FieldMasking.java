@@ -15,12 +15,11 @@ import org.jspecify.annotations.Nullable;
 record FieldMasking(Secrets secrets) {
   private static final Set<String> COMMANDS = Set.of("command", "entrypoint", "healthcheck.test");
   private static final Pattern WORD = Pattern.compile("[^\\s\"',;]+");
-  private static final UnaryOperator<String> WHOLE = _ -> Shown.MASK;
 
   Secrets.Sides of(
       @Nullable String service, String field, @Nullable Shown desired, @Nullable Shown actual) {
     if (desired != null && secrets.isInterpolated(service, field, desired.reveal())) {
-      return both(desired, actual, WHOLE);
+      return both(desired, actual, _ -> Shown.MASK);
     }
     if (FieldComparison.isFileContent(field)) {
       return file(
@@ -45,7 +44,7 @@ record FieldMasking(Secrets secrets) {
         || (desired != null
             && inPart
             && (desired.isMasked() || secrets.holdsKnown(name, desired.reveal())))) {
-      return both(desired, actual, WHOLE);
+      return both(desired, actual, _ -> Shown.MASK);
     }
     boolean hide =
         found != null
@@ -53,7 +52,7 @@ record FieldMasking(Secrets secrets) {
             && !found.equals(wanted)
             && (inPart
                 || isSuspect(field, name, wanted == null ? "" : wanted.reveal(), found.reveal()));
-    return new Secrets.Sides(wanted, hide ? masked(actual, WHOLE) : found);
+    return new Secrets.Sides(wanted, hide ? masked(actual, _ -> Shown.MASK) : found);
   }
 
   /**
@@ -82,7 +81,7 @@ record FieldMasking(Secrets secrets) {
     return both(
         desired,
         actual,
-        whole ? WHOLE : text -> secrets.document(text, secrets.isPrivate(path, source)));
+        text -> whole ? Shown.MASK : secrets.document(text, secrets.isPrivate(path, source)));
   }
 
   /** Where the file itself spells out such a value, the field is evidently one that takes them. */

@@ -105,7 +105,8 @@ final class RandomStrings {
     }
     char one = Character.toLowerCase(first);
     char other = Character.toLowerCase(second);
-    return VOWELS.indexOf(one) < 0 && VOWELS.indexOf(other) < 0
+    boolean consonants = VOWELS.indexOf(one) < 0 && VOWELS.indexOf(other) < 0;
+    return consonants
         ? !USUAL_CONSONANTS.contains(new String(new char[] {one, other}))
         : (one == 'q' && other != 'u') || one == 'j' || other == 'j' || other == 'z';
   }
