@@ -24,8 +24,6 @@ import java.util.stream.Collectors;
 
 /** Tells whether a service runs on the host's present files, and whether it could start on them. */
 public record MountCheck(StackContext context) {
-  /** Ends the name of the field that says which file or folder a container has mounted. */
-  public static final String MOUNTED = ".mounted";
 
   /** Written all the time by the host, and read afresh by whoever mounts them. */
   private static final Pattern LIVE =
@@ -146,7 +144,7 @@ public record MountCheck(StackContext context) {
     if (source.type() == HostFile.Type.UNKNOWN) {
       return Optional.of(
           new FieldComparison(
-              bind.field() + MOUNTED,
+              bind.field() + FieldComparison.MOUNTED,
               null,
               null,
               FieldComparison.Verdict.NOT_COMPARED,
@@ -207,7 +205,7 @@ public record MountCheck(StackContext context) {
   private static FieldComparison behind(
       DeclaredBind bind, String actual, Remedy remedy, String note) {
     return new FieldComparison(
-        bind.field() + MOUNTED,
+        bind.field() + FieldComparison.MOUNTED,
         Shown.of("as on the host now"),
         Shown.of(actual),
         FieldComparison.Verdict.DIFFERS,

@@ -65,15 +65,17 @@ public record VariableCheck(List<Finding> findings, boolean blanksLiveValue) {
   }
 
   /**
-   * The unset variables that a sync would deploy as blank secrets. One that already runs blank, in
-   * a service that stays as it is, was somebody's decision.
+   * The unset variables that would leave a secret blank, or reset a live one to its default. One
+   * that already runs blank was somebody's decision.
    */
   public static List<Finding> blankSecrets(
       Project project, List<Finding> findings, Predicate<String> isSecretName) {
     Map<String, Finding> found = new LinkedHashMap<>();
     for (VariableUse use : project.provenance().variableUses()) {
       List<String> path = use.path();
-      if (use.resolution() != VariableUse.Resolution.BLANK
+      boolean blank = use.resolution() == VariableUse.Resolution.BLANK;
+      boolean reset = use.resolution() == VariableUse.Resolution.FALLBACK && !use.value().isEmpty();
+      if (!(blank || reset)
           || path.size() < 2
           || !(isSecretName.test(use.variable())
               || isSecretName.test(path.getLast())
@@ -89,7 +91,21 @@ public record VariableCheck(List<Finding> findings, boolean blanksLiveValue) {
                           && (!path.getFirst().equals("services")
                               || path.get(1).equals(finding.service()))
                       : VariableReach.reaches(use, finding.service(), finding.field()));
-      if (deployed) {
+      if (reset
+          && findings.stream()
+              .anyMatch(finding ->
+                  finding.isDrift()
+                      && finding.actual() != null
+                      && !finding.actual().reveal().isEmpty()
+                      && changes(use, finding))) {
+        found.putIfAbsent(
+            use.variable(),
+            Finding.warning(
+                    Kind.SOURCE,
+                    "%s: %s is not set, so its default would replace a live secret. Set it in .env or under the stack's environment."
+                        .formatted(use.origin(), use.variable()))
+                .at(use.origin()));
+      } else if (blank && deployed) {
         found.putIfAbsent(
             use.variable(),
             Finding.warning(

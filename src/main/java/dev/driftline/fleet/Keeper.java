@@ -59,7 +59,9 @@ record Keeper(Workspace workspace, Visitor visitor, Desk desk) {
       throw new DriftlineException(
           "It holds a secret, and Driftline writes no secret into a stack's files. Change it where you keep the secret, or hold the field.");
     }
-    if (field.isFileContent() || field.field().matches("(configs|secrets)\\..*")) {
+    if (field.isFileContent()
+        || field.isMounted()
+        || field.field().matches("(configs|secrets)\\..*")) {
       throw new DriftlineException(
           "It is the content of a file. Copy that from the container by hand, or hold the field.");
     }

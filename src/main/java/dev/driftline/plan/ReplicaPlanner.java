@@ -198,7 +198,8 @@ final class ReplicaPlanner {
           start(service, replica, Set.of(), "it mounts " + renewedFile.get().file().path()));
     }
     if (replica.staleMount().isPresent() && options.includes(service.name())) {
-      return Optional.of(start(service, replica, Set.of(), replica.staleMount().get().field()));
+      return Optional.of(
+          start(service, replica, Set.of(), String.valueOf(replica.staleMount().get().note())));
     }
     if (replica.restartDue() && options.includes(service.name())) {
       return Optional.of(

@@ -27,8 +27,12 @@ public record FieldComparison(
   /** Ends the name of a field that holds a mounted file's content. */
   public static final String CONTENT = ".content";
 
-  public FieldComparison {
-    // A large fleet has hundreds of thousands of these, and nearly all of them match.
+  /** Ends the name of the field that says which file or folder a container has mounted. */
+  public static final String MOUNTED = ".mounted";
+
+  public
+  FieldComparison { // A large fleet has hundreds of thousands of these, and nearly all of them
+    // match.
     field = field.intern();
     actual = Objects.equals(desired, actual) ? desired : actual;
   }
@@ -55,6 +59,10 @@ public record FieldComparison(
 
   public boolean isFileContent() {
     return isFileContent(field);
+  }
+
+  public boolean isMounted() {
+    return field.endsWith(MOUNTED) && field.matches("(volumes\\./|configs\\.|secrets\\.).+");
   }
 
   public boolean differs() {

@@ -186,4 +186,16 @@ class SafeDefaultsTest {
       assertThat((running ? stack.up() : stack).status().sync()).isEqualTo(expected);
     }
   }
+
+  @Test
+  void aDefaultNeverReplacesALiveSecret() {
+    try (TestStack stack =
+        new TestStack(
+            home,
+            "services: {a: {%s, network_mode: none, environment: {DB_PASSWORD: '${DB_PASSWORD:-changeme}'}}}"
+                .formatted(APP))) {
+      stack.sh("DB_PASSWORD=hunter2 docker-compose up -d");
+      assertThat(stack.status().sync()).isEqualTo(SyncState.UNKNOWN);
+    }
+  }
 }

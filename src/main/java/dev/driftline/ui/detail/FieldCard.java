@@ -68,7 +68,7 @@ final class FieldCard extends VBox {
         switch (remedy) {
           case NONE -> "";
           case UPDATE -> "Sync updates it in place";
-          case START -> "Sync starts it";
+          case START -> "Sync starts it again";
           case STOP -> "Sync stops it";
           case RECREATE -> "Sync recreates it";
           case CREATE -> "Sync creates it";

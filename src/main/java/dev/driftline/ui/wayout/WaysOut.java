@@ -28,7 +28,8 @@ public record WaysOut(WaysOutModel model, Prompts prompts) {
     String name = difference.name();
     FieldComparison field = difference.field();
     List<Button> buttons = new ArrayList<>();
-    if (field.differs() || field.verdict() == FieldComparison.Verdict.HELD) {
+    if ((field.differs() || field.verdict() == FieldComparison.Verdict.HELD)
+        && !field.isMounted()) {
       buttons.add(
           button(
               "Keep…",
