@@ -1,0 +1,114 @@
+package dev.driftline.fleet;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.driftline.model.Desk;
+import dev.driftline.model.Json;
+import dev.driftline.plan.Operation;
+import dev.driftline.plan.Plan;
+import dev.driftline.plan.PlanOptions;
+import dev.driftline.report.StackReport;
+import dev.driftline.workspace.Workspaces;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Map;
+
+/**
+ * The stack in {@code recorded/compose.yaml} as Compose deployed it, to be disturbed without an
+ * engine.
+ */
+final class RecordedShop {
+  private final Path home;
+  private final JsonNode snapshot = Json.parse(resource("snapshot.json"));
+  private String compose = resource("compose.yaml");
+  private String keys = "";
+
+  /**
+   * Changes are parted by {@code ;}: {@code OLD => NEW} in the file, {@code stop NAME}, {@code rm
+   * NAME}, {@code set NAME POINTER JSON}, {@code with KEY}.
+   */
+  RecordedShop(Path home, String changes) throws IOException {
+    this.home = home;
+    for (String change : changes == null ? new String[0] : changes.split(" *; *", -1)) {
+      String[] words = change.split(" ", 4);
+      if (change.contains("=>")) {
+        String[] sides = change.replace("\\n", "\n").split(" ?=> ?", -1);
+        assertThat(compose).contains(sides[0]);
+        compose = compose.replace(sides[0], sides[1]);
+      } else {
+        switch (words[0]) {
+          case "stop" ->
+              container(words[1])
+                  .withObjectProperty("State")
+                  .put("Running", false)
+                  .put("Status", "exited")
+                  .put("ExitCode", 143);
+          case "rm" -> containers().removeIf(container(words[1])::equals);
+          case "set" ->
+              container(words[1])
+                  .withObject(words[2].substring(0, words[2].lastIndexOf('/')))
+                  .set(words[2].substring(words[2].lastIndexOf('/') + 1), Json.parse(words[3]));
+          case "with" -> keys += ", " + change.substring("with ".length());
+          default -> throw new IllegalArgumentException(change);
+        }
+      }
+    }
+  }
+
+  StackReport status() throws IOException {
+    try (Fleet fleet = fleet()) {
+      return fleet.read(Scope.ALL).stacks().getFirst();
+    }
+  }
+
+  Plan plan(PlanOptions options) throws IOException {
+    try (Fleet fleet = fleet()) {
+      return fleet.plan(Scope.ALL, options).getFirst();
+    }
+  }
+
+  /** Such as {@code recreate web-1}. */
+  static String describe(Operation operation) {
+    return operation.action().word() + " " + operation.target().replaceAll("shop[-_]", "");
+  }
+
+  private Fleet fleet() throws IOException {
+    Desk desk = new Desk(Map.of("DRIFTLINE_HOME", home.resolve("state").toString()), home, home);
+    Files.writeString(home.resolve("compose.yaml"), compose);
+    Path workspace =
+        Files.writeString(
+            home.resolve("driftline.yaml"),
+            "{hosts: {h1: 'ssh://h1'}, stacks: {shop: {path: ., hosts: [h1], remote_dir: /srv/shop%s}}}"
+                .formatted(keys));
+    return Fleets.recorded(
+        Workspaces.read(workspace, desk),
+        Files.writeString(home.resolve("snapshot.json"), Json.compact(snapshot)),
+        desk);
+  }
+
+  private ArrayNode containers() {
+    return (ArrayNode) snapshot.at("/hosts/0/state/containers");
+  }
+
+  private ObjectNode container(String name) {
+    return (ObjectNode)
+        containers()
+            .valueStream()
+            .filter(each -> each.path("Name").asText().equals("/shop-" + name))
+            .findFirst()
+            .orElseThrow();
+  }
+
+  private static String resource(String name) throws IOException {
+    try (InputStream in =
+        RecordedShop.class.getResourceAsStream("/dev/driftline/recorded/" + name)) {
+      return new String(in.readAllBytes(), UTF_8);
+    }
+  }
+}

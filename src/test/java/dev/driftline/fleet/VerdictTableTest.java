@@ -1,0 +1,58 @@
+package dev.driftline.fleet;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.driftline.report.Finding;
+import dev.driftline.report.StackReport;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.Objects;
+import java.util.stream.Collectors;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class VerdictTableTest {
+  @TempDir Path home;
+
+  @ParameterizedTest(name = "{0}")
+  @CsvSource(
+      delimiter = '|',
+      quoteCharacter = '`',
+      textBlock =
+          """
+          untouched          |                                           | in-sync healthy  |
+          respelled          | 'lab/app:1' => docker.io/lab/app:1        | in-sync healthy  |
+          a variable         | WEB: one => WEB: two                      | drifted healthy  | web changed recreate
+          ignored            | WEB: one => WEB: two; with ignore: [web.environment] | in-sync healthy |
+          docker update      | set db-1 /HostConfig/CpuShares 512        | drifted healthy  | db changed recreate
+          a limit            | 64m => 128m                               | drifted healthy  | db changed update
+          stopped            | stop web-1                                | drifted stopped  | web stopped start
+          removed            | rm web-1                                  | drifted stopped  | web missing create
+          a failed job       | set seed-1 /State/ExitCode 3              | drifted degraded | seed stopped start
+          unhealthy          | set db-1 /State/Health/Status "unhealthy" | in-sync degraded |
+          a replica short    | rm worker-2                               | drifted healthy  | worker replicas create
+          a replica too many | replicas: 2 => replicas: 1                | drifted healthy  | worker replicas remove
+          renamed service    | worker: => jobs:                          | drifted stopped  | jobs missing create, worker orphan remove
+          profile off        | deploy: {replicas: 2} => profiles: [x]    | in-sync healthy  |
+          other data         | store:/data => /srv/store:/data           | drifted healthy  | db changed manual
+          a network's label  | rev: one => rev: two                      | drifted healthy  | null changed recreate
+          an unset variable  | WEB: one => WEB: '${UNSET}'               | unknown healthy  | web changed recreate
+          owner restarted    | set vpn-1 /State/StartedAt "2099-01-01T00:00:00Z" | drifted healthy | guest changed start
+          another's label    | WEB: one => WEB: two; set web-1 /Config/Labels/coolify.managed "true" | drifted healthy | null ownership manual, web changed recreate
+          parked             | with state: stopped; stop db-1; stop web-1; stop worker-1; stop worker-2; stop vpn-1 | drifted healthy | guest changed stop
+          """)
+  void judges(String why, String changes, String verdict, String drift) throws IOException {
+    StackReport report = new RecordedShop(home, changes).status();
+
+    assertThat(report.sync().word() + " " + report.health().word()).isEqualTo(verdict);
+    assertThat(
+            report.findings().stream()
+                .filter(Finding::isDrift)
+                .map(finding ->
+                    finding.service() + " " + finding.kind().word() + " " + finding.remedy().word())
+                .distinct()
+                .collect(Collectors.joining(", ")))
+        .isEqualTo(Objects.toString(drift, ""));
+  }
+}
