@@ -3,20 +3,18 @@ package dev.driftline.adopt;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.driftline.live.Container;
 import dev.driftline.model.Json;
 import dev.driftline.secrets.SecretNames;
 import dev.driftline.workspace.EnvFileEdit;
 import dev.driftline.yaml.YamlWriter;
-import java.util.ArrayList;
-import java.util.Collections;
-import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /**
  * The files for some running containers.
@@ -27,28 +25,15 @@ import java.util.stream.Collectors;
 public record Draft(Map<String, String> files, List<String> secrets) {
   public static final String COMPOSE_FILE = "compose.yaml";
   public static final String ENV_FILE = ".env";
+  private static final Pattern SUBNETS = Pattern.compile("networks\\.(.+)\\.ipam\\.config");
 
   /** {@code pinned} holds the keys of the networks whose subnets are to be written. */
   public static Draft of(Surroundings around, SecretNames names, Set<String> pinned) {
-    Map<String, List<Container>> replicas = new TreeMap<>();
-    around
-        .services()
-        .forEach((container, service) ->
-            replicas.computeIfAbsent(service, _ -> new ArrayList<>()).add(container));
+    ObjectNode project = LiveProject.document(around, pinned);
     Map<String, String> files = new TreeMap<>();
-    ObjectNode project = Json.object().put("name", around.project());
-    replicas.forEach((name, containers) -> {
-      ObjectNode service =
-          LiveService.of(
-              Collections.min(containers, Comparator.comparing(Container::name)), around);
-      if (containers.size() > 1) {
-        service.remove("container_name");
-        service.withObjectProperty("deploy").put("replicas", containers.size());
-      }
-      extractProfile(name, service, files);
-      project.withObjectProperty("services").set(name, service);
-    });
-    new LiveResources(around, project).write(pinned);
+    project
+        .path("services")
+        .forEachEntry((name, service) -> extractProfile(name, (ObjectNode) service, files));
     project.path("services").forEach(service -> shortenNetworks((ObjectNode) service));
 
     SecretMover mover = new SecretMover(names, around.services().keySet());
@@ -63,6 +48,14 @@ public record Draft(Map<String, String> files, List<String> secrets) {
       files.put(".gitignore", ENV_FILE + "\n");
     }
     return new Draft(files, List.copyOf(mover.variables().keySet()));
+  }
+
+  /** The keys of the networks whose subnets are among these fields. */
+  public static Set<String> withSubnets(Stream<String> fields) {
+    return fields
+        .flatMap(field -> SUBNETS.matcher(field).results())
+        .map(match -> match.group(1))
+        .collect(Collectors.toSet());
   }
 
   public String compose() {

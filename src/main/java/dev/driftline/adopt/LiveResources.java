@@ -12,7 +12,7 @@ import java.util.Set;
 
 /** The top-level networks and volumes. What the project did not make is external. */
 record LiveResources(Surroundings around, ObjectNode project) {
-  private static final String ENGINES_OPTION =
+  static final String ENGINES_OPTION =
       "com\\.docker\\.network\\.(enable_ipv[46]|driver\\.overlay\\.vxlanid_list)";
 
   /** {@code pinned} holds the keys of networks whose subnets the engine did not pick. */

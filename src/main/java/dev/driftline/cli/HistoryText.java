@@ -37,6 +37,12 @@ record HistoryText(Badges badges) {
               Line.EMPTY,
               Line.of(Tone.QUIET, "* 'driftline rollback STACK --to ID' can return to it.")));
     }
+    if (entries.stream().anyMatch(entry -> entry.before() != null)) {
+      lines.add(
+          Line.of(
+              Tone.QUIET,
+              "'driftline rollback STACK --undo ID' returns to what ran just before an entry."));
+    }
     return lines;
   }
 
@@ -49,6 +55,12 @@ record HistoryText(Badges badges) {
     fact.accept("Who", entry.start().who());
     fact.accept("Workspace", entry.start().workspace());
     Optional.ofNullable(entry.start().commit()).ifPresent(commit -> fact.accept("Commit", commit));
+    Optional.ofNullable(entry.before())
+        .ifPresent(before ->
+            before
+                .images()
+                .forEach(
+                    image -> fact.accept("Image before", image.service() + ": " + image.exact())));
     entry.images().forEach(image -> fact.accept("Image", image.service() + ": " + image.exact()));
     Table operations = new Table();
     for (Entry.Line line : entry.operations()) {

@@ -10,7 +10,6 @@ import dev.driftline.plan.Plan;
 import dev.driftline.plan.PlanOptions;
 import dev.driftline.plan.PlanOptions.Flag;
 import dev.driftline.report.StackId;
-import dev.driftline.workspace.Workspace;
 import java.util.List;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
@@ -22,11 +21,12 @@ import picocli.CommandLine.Option;
 @Command(
     name = "rollback",
     description =
-        "Return a stack to the configuration and images of an earlier sync. Data is not restored.",
+        "Return a stack to the configuration and images that ran before a sync, or after one. Data is not restored.",
     footer = {
       "%nExamples:",
       "  driftline rollback shop",
       "  driftline rollback shop --to 12 --prune",
+      "  driftline rollback shop --undo 12",
       GoalOptions.EXIT_CODES
     })
 final class RollbackCommand implements Callable<Integer> {
@@ -37,8 +37,14 @@ final class RollbackCommand implements Callable<Integer> {
       names = "--to",
       paramLabel = "ID",
       description =
-          "An entry that 'driftline history' lists. Default: the one before the latest change.")
-  private @Nullable Long id;
+          "Return to what this entry of 'driftline history' left. Default: what ran before the latest change.")
+  private @Nullable Long to;
+
+  @Option(
+      names = "--undo",
+      paramLabel = "ID",
+      description = "Return to what ran just before this entry.")
+  private @Nullable Long undo;
 
   @Option(names = "--prune", description = "Remove the services that the entry did not have.")
   private boolean prune;
@@ -54,39 +60,43 @@ final class RollbackCommand implements Callable<Integer> {
 
   @Override
   public Integer call() {
+    if (to != null && undo != null) {
+      throw new DriftlineException("Give --to or --undo, not both.");
+    }
     return options.run(
         invocation,
-        fleet ->
-            entries(fleet.workspace()).stream()
-                .flatMap(entry -> plan(fleet, entry).stream())
-                .toList());
+        fleet -> {
+          History history = new History(invocation.desk(), fleet.workspace().file());
+          return targets(history, options.declaredIn(fleet.workspace())).stream()
+              .flatMap(target -> plan(fleet, history.entry(target.entry()), target).stream())
+              .toList();
+        });
   }
 
-  private List<Plan> plan(Fleet fleet, Entry entry) {
+  private List<Plan> plan(Fleet fleet, Entry entry, Goal.Rollback target) {
     invocation
         .terminal()
         .tell(
             Escapes.line(
-                "Planning a return of %s to entry %d, of %s."
-                    .formatted(entry.stack(), entry.id(), entry.localTime())));
+                "Planning a return of %s to %s, of %s."
+                    .formatted(entry.stack(), target.describe(), entry.localTime())));
     return fleet.plan(
         Scope.of(entry.stack()),
         PlanOptions.SYNC
             .with(Flag.PRUNE, prune)
             .with(Flag.ACCEPT_MOUNT_CHANGES, acceptMountChanges)
-            .toward(new Goal.Rollback(entry.id())));
+            .toward(target));
   }
 
-  private List<Entry> entries(Workspace workspace) {
-    History history = new History(invocation.desk(), workspace.file());
-    List<StackId> stacks = options.declaredIn(workspace);
+  private List<Goal.Rollback> targets(History history, List<StackId> stacks) {
+    Long id = to != null ? to : undo;
     if (id != null) {
       Entry entry = history.entry(id);
       if (!stacks.contains(entry.stack())) {
         throw new DriftlineException(
             "Entry " + id + " is about " + entry.stack() + ", not the stack that you named.");
       }
-      return List.of(entry);
+      return List.of(new Goal.Rollback(id, undo != null));
     }
     if (stacks.size() > 1 && !options.namesHosts()) {
       throw new DriftlineException(

@@ -10,7 +10,7 @@ import java.util.stream.Stream;
 /** The history as RFC 4180 CSV, a row for each entry, that no spreadsheet takes for formulas. */
 public final class HistoryCsv {
   private static final String HEADER =
-      "id,started_at,ended_at,stack,host,kind,returns_to,services,who,commit,outcome,message,operations,images,restorable";
+      "id,started_at,ended_at,stack,host,kind,returns_to,services,who,commit,outcome,message,operations,images,restorable,undoes";
 
   /**
    * Some spreadsheets split at semicolons whatever the quotes say, so a cell may start there too.
@@ -35,7 +35,7 @@ public final class HistoryCsv {
             start.stack().name(),
             start.stack().host(),
             start.purpose().word(),
-            Objects.toString(start.returnsTo(), ""),
+            Objects.toString(entry.returnsTo(), ""),
             String.join(" ", start.services()),
             start.who(),
             Objects.toString(start.commit(), ""),
@@ -47,7 +47,8 @@ public final class HistoryCsv {
             entry.images().stream()
                 .map(image -> image.service() + ": " + image.exact())
                 .collect(Collectors.joining(" | ")),
-            String.valueOf(entry.restorable()))
+            String.valueOf(entry.restorable()),
+            Objects.toString(entry.undoes(), ""))
         .map(HistoryCsv::cell)
         .collect(Collectors.joining(",", "", "\n"));
   }

@@ -25,14 +25,11 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
-import java.util.regex.Pattern;
-import java.util.stream.Collectors;
 
 /**
  * Drafts a stack for what runs, and compares the draft with the host before anything is written.
  */
 record Adopter(Workspace workspace, Host host, Visitor visitor, Desk desk) {
-  private static final Pattern SUBNETS = Pattern.compile("networks\\.(.+)\\.ipam\\.config");
 
   Adoption draft(AdoptRequest request) {
     Path file = workspace.file();
@@ -70,10 +67,7 @@ record Adopter(Workspace workspace, Host host, Visitor visitor, Desk desk) {
           Draft.of(
               candidate.around(),
               visitor.names(),
-              left.stream()
-                  .flatMap(each -> SUBNETS.matcher(each.name()).results())
-                  .map(match -> match.group(1))
-                  .collect(Collectors.toSet()));
+              Draft.withSubnets(left.stream().map(Difference::name)));
       if (!unsayable.isEmpty()) {
         entry.set("ignore", Json.array(unsayable));
       }

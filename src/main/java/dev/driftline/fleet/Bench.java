@@ -26,15 +26,17 @@ record Bench(
 
   /** Not masked. Throws if the files do not load. */
   StackReport judge(StackFiles files) {
+    return judgement(files).report();
+  }
+
+  Judgement judgement(StackFiles files) {
     LoadedStack stack = loader.apply(files);
-    return stack
-        .judge(
-            LoadedStack.read(List.of(stack), Set.of(), running, reader),
-            projects,
-            neighbours,
-            false,
-            desk)
-        .report();
+    return stack.judge(
+        LoadedStack.read(List.of(stack), Set.of(), running, reader),
+        projects,
+        neighbours,
+        false,
+        desk);
   }
 
   AppliedCommits applied(StackConfig stack) {

@@ -1,6 +1,5 @@
 package dev.driftline.fleet;
 
-import com.fasterxml.jackson.databind.JsonNode;
 import dev.driftline.apply.StepState;
 import dev.driftline.apply.SyncListener;
 import dev.driftline.fleet.Visit.Verdict;
@@ -8,10 +7,8 @@ import dev.driftline.history.DeployedImage;
 import dev.driftline.history.Entry;
 import dev.driftline.history.History;
 import dev.driftline.history.RestorePoint;
+import dev.driftline.history.State;
 import dev.driftline.model.Desk;
-import dev.driftline.model.Hashes;
-import dev.driftline.model.Json;
-import dev.driftline.plan.Action;
 import dev.driftline.plan.Goal;
 import dev.driftline.plan.Operation;
 import dev.driftline.plan.Plan;
@@ -26,11 +23,9 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import java.util.TreeSet;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Collectors;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Writes one sync into the history. A store that fails costs a warning, never the sync. */
@@ -40,11 +35,23 @@ final class Recording implements SyncListener {
   private final Entry.Start start;
   private final SyncListener listener;
   private final Map<Integer, StepState> states = new ConcurrentHashMap<>();
+  private final SecretNames names;
+  private final @Nullable State before;
+  private String warning = "";
   private long id;
   private @Nullable String trouble;
 
-  /** Adds the entry at once, so that a sync that is killed still leaves a trace. */
-  Recording(History history, Plan plan, Desk desk, SyncListener listener) {
+  /**
+   * Adds the entry at once, so that a sync that is killed still leaves a trace and can be undone.
+   */
+  Recording(
+      History history,
+      Plan plan,
+      Verdict now,
+      SecretNames names,
+      Desk desk,
+      SyncListener listener) {
+    this.names = names;
     this.history = history;
     this.plan = plan;
     this.listener = listener;
@@ -59,7 +66,9 @@ final class Recording implements SyncListener {
             Optional.ofNullable(plan.before().details().revision())
                 .map(revision -> revision.commit().id())
                 .orElse(null),
-            plan.options().goal() instanceof Goal.Rollback(long entry) ? entry : null);
+            plan.options().goal() instanceof Goal.Rollback target ? target : null);
+    RunningState.Found found = running(now).orElse(null);
+    before = found == null ? null : found.state();
     attempt(() ->
         id =
             history.add(
@@ -71,48 +80,57 @@ final class Recording implements SyncListener {
                     "It is still running, or Driftline was stopped before it ended.",
                     lines(),
                     List.of(),
-                    null)));
+                    null,
+                    before),
+                found == null ? null : found.point()));
+  }
+
+  private Optional<RunningState.Found> running(Verdict now) {
+    try {
+      return new RunningState(now, names)
+          .find(history, plan.options().prune() || start.purpose() == Entry.Purpose.DOWN);
+    } catch (RuntimeException e) {
+      String why = now.secrets().text(Faults.describe(e));
+      warning = " Warning: what ran before could not be recorded, so this cannot be undone. " + why;
+      RestorePoint point = RestorePoint.unrecorded(why);
+      return Optional.of(new RunningState.Found(State.of(point, List.of(), null), point));
+    }
   }
 
   /** {@code ran} says that no operation failed. Returns the outcome, with any warning. */
-  SyncOutcome end(SyncOutcome outcome, boolean ran, Visit after, SecretNames names) {
+  SyncOutcome end(SyncOutcome outcome, boolean ran, Visit after) {
     attempt(() -> {
       Verdict verdict = after.verdicts().getFirst();
       List<DeployedImage> images =
           DeployedImages.of(verdict.report(), verdict.source().files().config(), after.state());
       StackFiles files = verdict.source().files();
-      JsonNode configuration = Json.object();
+      RestorePoint configuration = null;
       String point = null;
       if (ran
           && start.purpose() != Entry.Purpose.DOWN
           && !files.config().parked()
           && files.config().mode() != StackConfig.Mode.UNCLOUD
           && runsAsDeclared(verdict.report())) {
-        Long target = start.returnsTo();
-        if (target != null) {
-          Entry earlier = history.entry(target);
-          point = earlier.restorePoint();
-          images = earlier.images();
-        } else {
+        State state = files.rollback().map(Rollback::state).orElse(null);
+        if (state == null) {
           configuration =
-              RestorePoint.of(files.desired().orElseThrow(), files.config().mode(), names).json();
-          point = Hashes.sha256(Json.compact(configuration) + images + start.commit());
+              RestorePoint.of(files.desired().orElseThrow(), files.config().mode(), names);
+          state = State.of(configuration, images, start.commit());
         }
+        point = state.point();
+        images = state.images();
       }
       Entry.Outcome word =
           outcome.succeeded()
               ? Entry.Outcome.SUCCEEDED
               : (ran ? Entry.Outcome.PARTIAL : Entry.Outcome.FAILED);
       history.complete(
-          new Entry(id, start, word, now(), outcome.message(), lines(), images, point),
+          new Entry(id, start, word, now(), outcome.message(), lines(), images, point, before),
           configuration);
     });
-    return trouble == null
-        ? outcome
-        : new SyncOutcome(
-            outcome.succeeded(),
-            outcome.message() + " Warning: the history could not record this. " + trouble,
-            outcome.after());
+    String more =
+        trouble == null ? warning : " Warning: the history could not record this. " + trouble;
+    return new SyncOutcome(outcome.succeeded(), outcome.message() + more, outcome.after());
   }
 
   @Override
@@ -144,12 +162,9 @@ final class Recording implements SyncListener {
 
   private String listed(String lead, StepState state) {
     String targets =
-        IntStream.range(0, plan.operations().size())
-            .filter(step -> states.get(step) == state)
-            .mapToObj(plan.operations()::get)
-            .filter(operation ->
-                !Set.of(Action.RUN, Action.PULL, Action.BUILD).contains(operation.action()))
-            .map(Operation::target)
+        lines().stream()
+            .filter(line -> line.changesStack() && line.state().equals(state.word()))
+            .map(Entry.Line::target)
             .distinct()
             .collect(Collectors.joining(", "));
     return targets.isEmpty() ? "" : lead + targets + ".";

@@ -8,8 +8,10 @@ import dev.driftline.history.DeployedImage;
 import dev.driftline.history.Entry;
 import dev.driftline.history.History;
 import dev.driftline.history.RestorePoint;
+import dev.driftline.history.State;
 import dev.driftline.live.Image;
 import dev.driftline.model.DriftlineException;
+import dev.driftline.plan.Goal;
 import dev.driftline.plan.Plan;
 import dev.driftline.report.Revision;
 import dev.driftline.secrets.SecretNames;
@@ -25,27 +27,52 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** The return of one stack to an entry of its history, which stands in for the stack's files. */
-record Rollback(Entry entry, RestorePoint point, SecretNames names, HostReader host) {
+/** The return of one stack to a state of its history, which stands in for the stack's files. */
+record Rollback(
+    Goal.Rollback goal,
+    Entry entry,
+    State state,
+    RestorePoint point,
+    SecretNames names,
+    HostReader host) {
   private static final int FIELDS_NAMED = 4;
 
-  /** Throws a {@link DriftlineException} unless the stack can go back to that entry. */
+  /** Throws a {@link DriftlineException} if the entry lacks that state. */
+  static Rollback of(
+      Goal.Rollback goal, Entry entry, History history, SecretNames names, HostReader host) {
+    long id = entry.id();
+    State state = goal.before() ? entry.before() : entry.after();
+    RestorePoint point = state == null ? null : history.point(state).orElse(null);
+    if (state == null || point == null) {
+      throw new DriftlineException(
+          "Entry "
+              + id
+              + (goal.before()
+                  ? " has no record of anything that ran before it"
+                  : " did not leave every service running as its files declared")
+              + ", so there is no state to return to.");
+    }
+    point
+        .whyUnrecorded()
+        .ifPresent(why -> {
+          throw new DriftlineException(
+              "What ran before entry "
+                  + id
+                  + " could not be recorded, so choose another entry. "
+                  + why);
+        });
+    return new Rollback(goal, entry, state, point, names, host);
+  }
+
+  /** Throws a {@link DriftlineException} unless the stack can go back to that state. */
   static Rollback to(
-      long id,
+      Goal.Rollback goal,
       List<StackConfig> stacks,
       History history,
       SecretNames names,
       Function<String, HostReader> hosts) {
+    long id = goal.entry();
     Entry entry = history.entry(id);
-    RestorePoint point =
-        history
-            .configuration(entry)
-            .map(RestorePoint::new)
-            .orElseThrow(() ->
-                new DriftlineException(
-                    "Entry "
-                        + id
-                        + " did not leave every service running as its files declared, so there is no state to return to."));
     if (stacks.size() != 1 || !stacks.getFirst().id().equals(entry.stack())) {
       throw new DriftlineException(
           "Entry "
@@ -54,7 +81,8 @@ record Rollback(Entry entry, RestorePoint point, SecretNames names, HostReader h
               + entry.stack()
               + ", and only that stack, while the workspace declares it, can return to it.");
     }
-    if (!point.suits(stacks.getFirst())) {
+    Rollback rollback = of(goal, entry, history, names, hosts.apply(entry.stack().host()));
+    if (!rollback.point.suits(stacks.getFirst())) {
       throw new DriftlineException(
           "The project name or the mode of "
               + entry.stack()
@@ -66,12 +94,12 @@ record Rollback(Entry entry, RestorePoint point, SecretNames names, HostReader h
       throw new DriftlineException(
           entry.stack() + " is parked. Remove its state: stopped from the workspace first.");
     }
-    return new Rollback(entry, point, names, hosts.apply(entry.stack().host()));
+    return rollback;
   }
 
   /** The names under which the host may still have the entry's images. */
   private Set<String> imageNames() {
-    return entry.images().stream()
+    return state.images().stream()
         .filter(image -> image.id() != null)
         .flatMap(image -> Stream.of(image.reference(), image.id(), image.exact()))
         .filter(name -> name != null && !name.contains(" "))
@@ -93,8 +121,16 @@ record Rollback(Entry entry, RestorePoint point, SecretNames names, HostReader h
     }
     Project project = point.restore(present, names);
     Map<String, Image> held = host.images(imageNames());
-    for (DeployedImage image : entry.images()) {
+    for (DeployedImage image : state.images()) {
       if (project.service(image.service()) instanceof ObjectNode service) {
+        // A hook with no image of its own runs in the service's.
+        service
+            .path("pre_start")
+            .forEach(hook -> {
+              if (hook.path("image").equals(service.path("image"))) {
+                ((ObjectNode) hook).remove("image");
+              }
+            });
         service.put("image", nameOf(image, held)).remove(List.of("build", "pull_policy"));
       }
     }
@@ -103,16 +139,33 @@ record Rollback(Entry entry, RestorePoint point, SecretNames names, HostReader h
 
   /** The repository as the entry had it; null if the mirror lacks that commit. */
   @Nullable RewoundTree rewind(Checkout latest) {
-    return Optional.ofNullable(entry.start().commit())
+    return Optional.ofNullable(state.commit())
         .flatMap(latest::at)
         .map(earlier -> new RewoundTree(earlier, latest, point.secretFiles()))
         .orElse(null);
   }
 
   Plan explain(Plan plan) {
-    if (plan.operations().isEmpty()) {
-      return plan;
+    List<String> cautions = new ArrayList<>();
+    if (!plan.operations().isEmpty()) {
+      cautions.addAll(limits(plan));
     }
+    if (!point.inexactFields().isEmpty()) {
+      cautions.add(
+          "The earlier values of these were not recorded, so they do not return: "
+              + named(point.inexactFields()));
+    }
+    cautions.addAll(plan.cautions());
+    return new Plan(
+        plan.before(), plan.options(), plan.basis(), plan.operations(), plan.leftAlone(), cautions);
+  }
+
+  private static String named(List<String> fields) {
+    return String.join(", ", fields.stream().limit(FIELDS_NAMED).toList())
+        + (fields.size() > FIELDS_NAMED ? " and more." : ".");
+  }
+
+  private List<String> limits(Plan plan) {
     List<String> cautions = new ArrayList<>();
     cautions.add(
         "Data is not restored: volumes keep what was written since %s, which an older image may not understand."
@@ -120,28 +173,26 @@ record Rollback(Entry entry, RestorePoint point, SecretNames names, HostReader h
     List<String> fields = point.secretFields();
     if (point.needsSecrets() || !point.secretFiles().isEmpty()) {
       cautions.add(
-          "Secrets have their present values, not those of entry "
-              + entry.id()
-              + (fields.isEmpty()
-                  ? ""
-                  : ": " + String.join(", ", fields.stream().limit(FIELDS_NAMED).toList()))
-              + (fields.size() > FIELDS_NAMED ? " and more." : "."));
+          "Secrets have their present values, not those of "
+              + goal.describe()
+              + (fields.isEmpty() ? "." : ": " + named(fields)));
     }
     Revision revision = plan.before().details().revision();
     if (point.namesFiles()
-        && (revision == null || !revision.commit().id().equals(entry.start().commit()))) {
-      cautions.add("Mounted files, and configs that come from files, have their present content.");
+        && (revision == null || !revision.commit().id().equals(state.commit()))) {
+      cautions.add(
+          point.mountedFiles().isEmpty()
+              ? "Mounted files, and configs that come from files, have their present content."
+              : "Mounted files that the plan does not deliver have their present content.");
     }
-    entry.images().stream()
+    state.images().stream()
         .filter(image -> image.id() == null && image.digest() == null)
         .forEach(image ->
             cautions.add(
                 "%s had no digest, so each node runs whatever it has as %s now."
                     .formatted(image.service(), image.reference())));
     cautions.add("The stack's files stay as they are, and the next sync returns to them.");
-    cautions.addAll(plan.cautions());
-    return new Plan(
-        plan.before(), plan.options(), plan.basis(), plan.operations(), plan.leftAlone(), cautions);
+    return cautions;
   }
 
   /** The tag is kept while it names the same image, so that such a service needs no restart. */

@@ -19,7 +19,9 @@ import dev.driftline.resolve.Sops;
 import dev.driftline.secrets.Secrets;
 import dev.driftline.source.FolderTree;
 import dev.driftline.source.OverlaidTree;
+import dev.driftline.source.RestoredFiles;
 import dev.driftline.source.SourceFiles;
+import dev.driftline.source.SourceTree;
 import dev.driftline.source.SuppliedFiles;
 import dev.driftline.source.WorkFolder;
 import dev.driftline.trust.Command;
@@ -53,6 +55,9 @@ final class StackFiles {
   private @Nullable Generation generation;
   private @Nullable Project loaded;
   private @Nullable Project desired;
+  private @Nullable Project present;
+  private @Nullable Project standIn;
+  private Map<Path, String> restored = Map.of();
   private @Nullable HostPaths desiredFor;
   private @Nullable Rollback rollback;
   private @Nullable RewoundTree rewound;
@@ -107,6 +112,34 @@ final class StackFiles {
     return files;
   }
 
+  /**
+   * The same stack in a state of its history. Its secrets are those of the last load, so no command
+   * runs.
+   */
+  StackFiles rolledBack(Rollback target) {
+    StackFiles files = unread();
+    files.checkout = rewound == null ? checkout : rewound.latest();
+    files.standIn =
+        files.restore(
+            target,
+            () ->
+                present()
+                    .orElseThrow(() -> new DriftlineException("The stack's files do not load.")));
+    files.desired = files.standIn;
+    return files;
+  }
+
+  /** The same commit, with this project in place of its own, and some mounted files changed. */
+  StackFiles standingIn(Project project, Map<Path, String> mountedFiles) {
+    StackFiles files = unread();
+    files.checkout = checkout;
+    files.rewound = rewound;
+    files.restored = mountedFiles;
+    files.standIn = project;
+    files.desired = project;
+    return files;
+  }
+
   /** The same stack, with nothing read yet. */
   StackFiles unread() {
     return new StackFiles(config, disk, sops, desk, commands);
@@ -146,10 +179,12 @@ final class StackFiles {
     if (source.unlisted() != null) {
       throw new DriftlineException(source.unlisted());
     }
-    return new OverlaidTree(
+    SourceTree own =
         checkout == null
             ? new FolderTree(source.root(), disk)
-            : Objects.requireNonNullElse(rewound, checkout),
+            : Objects.requireNonNullElse(rewound, checkout);
+    return new OverlaidTree(
+        restored.isEmpty() ? own : new RestoredFiles(own, restored),
         config.folder(),
         source.overlay(),
         namedOnDesk(),
@@ -170,6 +205,9 @@ final class StackFiles {
 
   /** {@code host} reads the env files that only the stack's folder there has. */
   Project load(HostPaths hostPaths, @Nullable Function<String, HostFile> host) {
+    if (standIn != null) {
+      return standIn;
+    }
     if (desired != null && rollback == null && hostPaths.equals(desiredFor)) {
       return desired;
     }
@@ -177,13 +215,19 @@ final class StackFiles {
     List<Command> waiting =
         new BeforeSync(this)
             .commands().stream().filter(command -> !commands.mayRun(command)).toList();
-    Supplier<Project> present =
-        () ->
-            secrets()
-                .resolve(
-                    assemble(hostPaths, host),
-                    fromTheHost().stream().map(HostFile::bytes).filter(Objects::nonNull).toList());
-    Project project = rollback == null ? present.get() : restore(rollback, present);
+    Supplier<Project> loading =
+        () -> {
+          present =
+              secrets()
+                  .resolve(
+                      assemble(hostPaths, host),
+                      fromTheHost().stream()
+                          .map(HostFile::bytes)
+                          .filter(Objects::nonNull)
+                          .toList());
+          return present;
+        };
+    Project project = rollback == null ? loading.get() : restore(rollback, loading);
     desired = project;
     commands.require(waiting);
     desiredFor = hostPaths;
@@ -200,16 +244,29 @@ final class StackFiles {
     return Optional.ofNullable(desired);
   }
 
+  /** The last load of the files themselves, also where an entry stands in for them. */
+  Optional<Project> present() {
+    return Optional.ofNullable(present);
+  }
+
+  Optional<Rollback> rollback() {
+    return Optional.ofNullable(rollback);
+  }
+
   /** Secrets come from the latest commit, and all other files then from the entry's. */
-  private Project restore(Rollback target, Supplier<Project> present) {
-    rewind(null);
-    Project project = target.restore(present);
+  private Project restore(Rollback target, Supplier<Project> loading) {
+    rewind(null, Map.of());
+    Project project = target.restore(loading);
     loaded = null; // its lines and commits say nothing about the entry
-    rewind(checkout == null ? null : target.rewind(checkout));
+    rewind(checkout == null ? null : target.rewind(checkout), target.point().mountedFiles());
     return project;
   }
 
-  private void rewind(@Nullable RewoundTree to) {
+  private void rewind(@Nullable RewoundTree to, Map<Path, String> mountedFiles) {
+    if (!mountedFiles.equals(restored)) {
+      restored = mountedFiles;
+      secrets = null;
+    }
     if (to != null || rewound != null) {
       rewound = to;
       checkout = to == null ? null : to.earlier();

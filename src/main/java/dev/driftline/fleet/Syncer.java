@@ -115,7 +115,14 @@ final class Syncer {
       Host.Live host,
       HeldLock lock,
       SyncListener listener) {
-    Recording recording = new Recording(new History(desk, workspace.file()), plan, desk, listener);
+    Recording recording =
+        new Recording(
+            new History(desk, workspace.file()),
+            plan,
+            now,
+            new SecretNames(workspace.secretPatterns()),
+            desk,
+            listener);
     String failure = null;
     try {
       SyncListener masked = new ReportMasking(now.secrets()).listener(recording);
@@ -140,8 +147,7 @@ final class Syncer {
     return recording.end(
         failure == null ? outcome(plan, report) : new SyncOutcome(false, failure, report),
         failure == null,
-        after,
-        new SecretNames(workspace.secretPatterns()));
+        after);
   }
 
   private void change(
@@ -233,13 +239,13 @@ final class Syncer {
           "Not all that was asked for could be done. " + plan.leftAlone().getFirst().message(),
           after);
     }
-    if (options.goal() instanceof Goal.Rollback(long entry)) {
+    if (options.goal() instanceof Goal.Rollback target) {
       return new SyncOutcome(
           true,
           plan.stack()
               + (untouched
-                  ? " is already as entry " + entry + " left it."
-                  : " is back at entry " + entry + ". Its data was not restored."),
+                  ? " is already at " + target.describe() + "."
+                  : " is back at " + target.describe() + ". Its data was not restored."),
           after);
     }
     String subject =

@@ -48,16 +48,22 @@ record Visit(
       StackReport report,
       Remarks remarks) {
     static Verdict of(Judgement judgement, SourceAccount source, SecretNames names) {
-      Secrets secrets = new Secrets(names);
-      judgement.teach(secrets);
-      new EnvFiles(source.files()).teach(secrets);
-      source.files().teach(secrets);
+      Secrets secrets = taught(judgement, source, names);
       return new Verdict(
           judgement,
           source,
           secrets,
           new ReportMasking(secrets).stack(source.amend(judgement.report(), secrets)),
           Remarks.NONE);
+    }
+
+    /** What the files and the live objects say is secret. */
+    static Secrets taught(Judgement judgement, SourceAccount source, SecretNames names) {
+      Secrets secrets = new Secrets(names);
+      judgement.teach(secrets);
+      new EnvFiles(source.files()).teach(secrets);
+      source.files().teach(secrets);
+      return secrets;
     }
 
     private Verdict summarised(StackReport same) {

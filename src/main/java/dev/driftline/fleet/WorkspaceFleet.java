@@ -268,10 +268,10 @@ final class WorkspaceFleet implements Fleet {
   }
 
   private Optional<Rollback> rollback(Selection selection, Goal goal) {
-    return goal instanceof Goal.Rollback(long entry)
+    return goal instanceof Goal.Rollback target
         ? Optional.of(
             Rollback.to(
-                entry,
+                target,
                 stacks(selection),
                 new History(desk, workspace.file()),
                 visitor.names(),

@@ -1,5 +1,6 @@
 package dev.driftline.history;
 
+import dev.driftline.model.ImageReference;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -19,5 +20,11 @@ public record DeployedImage(
   /** The reference, held to a digest. */
   public String pinned(String to) {
     return reference.replaceFirst("@.*", "") + "@" + to;
+  }
+
+  /** Whether the other is of the same service, and is not this image under whatever name. */
+  public boolean isSupersededBy(DeployedImage other) {
+    return service.equals(other.service)
+        && !(id != null ? id.equals(other.id) : ImageReference.same(exact(), other.exact()));
   }
 }

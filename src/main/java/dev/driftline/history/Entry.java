@@ -1,12 +1,15 @@
 package dev.driftline.history;
 
 import dev.driftline.model.Worded;
+import dev.driftline.plan.Action;
+import dev.driftline.plan.Goal;
 import dev.driftline.report.StackId;
 import java.time.Instant;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -15,6 +18,7 @@ import org.jspecify.annotations.Nullable;
  * @param id counts up within one state folder
  * @param restorePoint names the configuration and images that it left running; null if it left the
  *     stack in no state to return to
+ * @param before what ran just before it; null if nothing did, or an earlier release made the entry
  */
 public record Entry(
     long id,
@@ -24,7 +28,8 @@ public record Entry(
     String message,
     List<Line> operations,
     List<DeployedImage> images,
-    @Nullable String restorePoint) {
+    @Nullable String restorePoint,
+    @Nullable State before) {
 
   /**
    * What is known before the first operation runs.
@@ -32,7 +37,7 @@ public record Entry(
    * @param workspace the workspace file's path
    * @param services those that it was narrowed to; empty for the whole stack
    * @param commit null unless the stack comes from git
-   * @param returnsTo the entry that a rollback went back to
+   * @param returnsTo where a rollback went back to
    */
   public record Start(
       String workspace,
@@ -42,10 +47,16 @@ public record Entry(
       String who,
       Instant at,
       @Nullable String commit,
-      @Nullable Long returnsTo) {}
+      Goal.@Nullable Rollback returnsTo) {}
 
   /** One operation, in the plan's own words, and how it ended. */
-  public record Line(String action, String target, String reason, String state) {}
+  public record Line(String action, String target, String reason, String state) {
+    /** Whether it changes the stack, and does not only prepare for a change. */
+    public boolean changesStack() {
+      return Stream.of(Action.RUN, Action.PULL, Action.BUILD)
+          .noneMatch(other -> other.word().equals(action));
+    }
+  }
 
   /** What the operator asked for. */
   public enum Purpose implements Worded {
@@ -73,10 +84,16 @@ public record Entry(
     return restorePoint != null;
   }
 
-  /** Such as {@code rollback to 4} or {@code redeploy of web}. */
+  /** What it left running, if that can be returned to. */
+  public @Nullable State after() {
+    return restorePoint == null ? null : new State(restorePoint, images, start.commit());
+  }
+
+  /** Such as {@code rollback to 4}, {@code rollback of 4} or {@code redeploy of web}. */
   public String title() {
+    Goal.Rollback target = start.returnsTo();
     return start.purpose().word()
-        + (start.returnsTo() == null ? "" : " to " + start.returnsTo())
+        + (target == null ? "" : (target.before() ? " of " : " to ") + target.entry())
         + (start.services().isEmpty() ? "" : " of " + String.join(", ", start.services()));
   }
 
@@ -88,6 +105,20 @@ public record Entry(
         .stream()
         .map(total -> total.getValue() + " " + total.getKey())
         .collect(Collectors.joining(", "));
+  }
+
+  /** For a rollback: the entry to whose result it went back. */
+  public @Nullable Long returnsTo() {
+    return start.returnsTo() instanceof Goal.Rollback(long entry, boolean undoing) && !undoing
+        ? entry
+        : null;
+  }
+
+  /** For a rollback: the entry before which it went back. */
+  public @Nullable Long undoes() {
+    return start.returnsTo() instanceof Goal.Rollback(long entry, boolean undoing) && undoing
+        ? entry
+        : null;
   }
 
   /** When it started, on this desk's clock. */

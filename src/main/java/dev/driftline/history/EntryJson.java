@@ -4,11 +4,13 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.driftline.model.Json;
+import dev.driftline.plan.Goal;
 import dev.driftline.report.StackId;
 import dev.driftline.secrets.Secrets;
 import java.time.Instant;
 import java.util.List;
 import java.util.Locale;
+import org.jspecify.annotations.Nullable;
 
 /** An entry as the store keeps it and as it is exported. Keys may be added, never changed. */
 public final class EntryJson {
@@ -30,7 +32,8 @@ public final class EntryJson {
             .put("stack", start.stack().name())
             .put("host", start.stack().host())
             .put("kind", start.purpose().word())
-            .put("returns_to", start.returnsTo())
+            .put("returns_to", entry.returnsTo())
+            .put("undoes", entry.undoes())
             .put("who", start.who())
             .put("started_at", start.at().toString())
             .put("ended_at", entry.endedAt() == null ? null : entry.endedAt().toString())
@@ -48,10 +51,22 @@ public final class EntryJson {
           .put("reason", line.reason())
           .put("state", line.state());
     }
-    ArrayNode images = json.putArray("images");
-    for (DeployedImage image : entry.images()) {
-      images
-          .addObject()
+    json.set("images", write(entry.images()));
+    State before = entry.before();
+    return before == null
+        ? json.putNull("before")
+        : json.set(
+            "before",
+            Json.object()
+                .put("restore_point", before.point())
+                .put("commit", before.commit())
+                .set("images", write(before.images())));
+  }
+
+  private static ArrayNode write(List<DeployedImage> images) {
+    ArrayNode json = Json.array();
+    for (DeployedImage image : images) {
+      json.addObject()
           .put("service", image.service())
           .put("reference", image.reference())
           .put("id", image.id())
@@ -63,6 +78,7 @@ public final class EntryJson {
   /** Its free text is masked again, since it may have been written under narrower rules. */
   static Entry read(long id, JsonNode json, Secrets secrets) {
     String ended = json.path("ended_at").textValue();
+    JsonNode before = json.path("before");
     return new Entry(
         id,
         new Entry.Start(
@@ -73,7 +89,7 @@ public final class EntryJson {
             text(json, "who"),
             Instant.parse(text(json, "started_at")),
             json.path("commit").textValue(),
-            json.path("returns_to").isNumber() ? json.path("returns_to").asLong() : null),
+            target(json)),
         Entry.Outcome.valueOf(text(json, "outcome").toUpperCase(Locale.ROOT)),
         ended == null ? null : Instant.parse(ended),
         secrets.text(text(json, "message")),
@@ -86,16 +102,34 @@ public final class EntryJson {
                     secrets.text(text(line, "reason")),
                     text(line, "state")))
             .toList(),
-        json.path("images")
-            .valueStream()
-            .map(image ->
-                new DeployedImage(
-                    text(image, "service"),
-                    text(image, "reference"),
-                    image.path("id").textValue(),
-                    image.path("digest").textValue()))
-            .toList(),
-        json.path("restore_point").textValue());
+        images(json),
+        json.path("restore_point").textValue(),
+        before.isObject()
+            ? new State(
+                text(before, "restore_point"), images(before), before.path("commit").textValue())
+            : null);
+  }
+
+  private static Goal.@Nullable Rollback target(JsonNode json) {
+    if (json.path("undoes").isNumber()) {
+      return Goal.Rollback.undoing(json.path("undoes").asLong());
+    }
+    return json.path("returns_to").isNumber()
+        ? Goal.Rollback.to(json.path("returns_to").asLong())
+        : null;
+  }
+
+  private static List<DeployedImage> images(JsonNode holder) {
+    return holder
+        .path("images")
+        .valueStream()
+        .map(image ->
+            new DeployedImage(
+                text(image, "service"),
+                text(image, "reference"),
+                image.path("id").textValue(),
+                image.path("digest").textValue()))
+        .toList();
   }
 
   private static String text(JsonNode json, String key) {

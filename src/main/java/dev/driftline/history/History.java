@@ -1,9 +1,10 @@
 package dev.driftline.history;
 
-import com.fasterxml.jackson.databind.JsonNode;
+import dev.driftline.apply.StepState;
 import dev.driftline.model.Desk;
 import dev.driftline.model.DriftlineException;
 import dev.driftline.model.Json;
+import dev.driftline.plan.Goal;
 import dev.driftline.report.StackId;
 import dev.driftline.secrets.SecretNames;
 import dev.driftline.secrets.Secrets;
@@ -46,9 +47,13 @@ public final class History {
     }
   }
 
-  /** Adds an entry, whose own ID is disregarded, and returns the one that it gets. */
-  public long add(Entry entry) {
+  /**
+   * Adds an entry, whose own ID is disregarded, and returns the one that it gets. {@code before} is
+   * what its earlier state, if any, stands for.
+   */
+  public long add(Entry entry, @Nullable RestorePoint before) {
     return database.write(connection -> {
+      keep(connection, entry.before(), before);
       change(
           connection,
           "INSERT INTO entries (workspace, stack, host, document) VALUES (?, ?, ?, ?)",
@@ -61,16 +66,13 @@ public final class History {
     });
   }
 
-  /** Completes an entry. {@code configuration} is what its restore point, if any, stands for. */
-  public void complete(Entry entry, JsonNode configuration) {
+  /**
+   * Completes an entry. {@code after} is what its restore point stands for, unless the store has
+   * that.
+   */
+  public void complete(Entry entry, @Nullable RestorePoint after) {
     database.write(connection -> {
-      String point = entry.restorePoint();
-      if (point != null) {
-        change(
-            connection,
-            "INSERT OR IGNORE INTO restore_points VALUES (?, ?)",
-            List.of(point, Json.compact(configuration)));
-      }
+      keep(connection, entry.after(), after);
       return change(
           connection,
           "UPDATE entries SET document = ? WHERE id = ?",
@@ -92,19 +94,37 @@ public final class History {
             () -> new DriftlineException("The history of this workspace has no entry " + id + "."));
   }
 
-  /** The last good state before the latest change, passing over entries that only repeat it. */
-  public Optional<Entry> previous(StackId stack) {
-    List<Entry> changes = list(Set.of(stack.name()), Set.of(stack.host()), ALL);
-    return changes.stream()
-        .filter(entry ->
-            entry.restorable()
-                && !Objects.equals(entry.restorePoint(), changes.getFirst().restorePoint()))
-        .findFirst();
+  /** The state before the latest change, passing over entries that only repeat the latest state. */
+  public Optional<Goal.Rollback> previous(StackId stack) {
+    List<Entry> entries = list(Set.of(stack.name()), Set.of(stack.host()), ALL);
+    for (int at = 0; at < entries.size(); at++) {
+      String latest = entries.getFirst().restorePoint();
+      Entry entry = entries.get(at);
+      Entry older = at + 1 < entries.size() ? entries.get(at + 1) : null;
+      if (entry.restorable() && !Objects.equals(entry.restorePoint(), latest)) {
+        return Optional.of(Goal.Rollback.to(entry.id()));
+      }
+      State before = entry.before();
+      if (before != null
+          && !before.point().equals(latest)
+          && (older == null
+              || !(before.point().equals(older.restorePoint()) || onlyRetries(entry, older)))) {
+        return Optional.of(Goal.Rollback.undoing(entry.id()));
+      }
+    }
+    return Optional.empty();
   }
 
-  /** Empty for an entry that cannot be returned to. */
-  public Optional<JsonNode> configuration(Entry entry) {
-    List<String> name = List.of(Objects.toString(entry.restorePoint(), ""));
+  /** A second attempt that changed nothing found only what the first one left half done. */
+  private static boolean onlyRetries(Entry entry, Entry older) {
+    return entry.outcome() == Entry.Outcome.FAILED
+        && older.outcome() != Entry.Outcome.SUCCEEDED
+        && entry.operations().stream()
+            .noneMatch(line -> line.changesStack() && line.state().equals(StepState.DONE.word()));
+  }
+
+  public Optional<RestorePoint> point(State state) {
+    List<String> name = List.of(state.point());
     return database.read(
         Optional.empty(),
         connection -> {
@@ -112,7 +132,9 @@ public final class History {
                   Database.prepare(
                       connection, "SELECT document FROM restore_points WHERE name = ?", name);
               ResultSet row = query.executeQuery()) {
-            return row.next() ? Optional.of(Json.parse(row.getString(1))) : Optional.empty();
+            return row.next()
+                ? Optional.of(new RestorePoint(Json.parse(row.getString(1))))
+                : Optional.empty();
           }
         });
   }
@@ -137,6 +159,17 @@ public final class History {
           }
           return entries;
         });
+  }
+
+  private static void keep(
+      Connection connection, @Nullable State state, @Nullable RestorePoint point)
+      throws SQLException {
+    if (state != null && point != null) {
+      change(
+          connection,
+          "INSERT OR IGNORE INTO restore_points VALUES (?, ?)",
+          List.of(state.point(), Json.compact(point.json())));
+    }
   }
 
   private static String among(String column, Set<String> wanted, List<Object> values) {

@@ -36,7 +36,7 @@ final class Refill {
   List<VariableUse> into(ObjectNode model, List<Cut> cuts) {
     for (Cut cut : cuts) {
       JsonNode value = resolve(cut);
-      JsonNode parent = at(model, cut.path().subList(0, cut.path().size() - 1));
+      JsonNode parent = Json.at(model, cut.path().subList(0, cut.path().size() - 1));
       if (parent instanceof ArrayNode list) {
         list.set(Integer.parseInt(cut.path().getLast()), value);
       } else {
@@ -60,7 +60,7 @@ final class Refill {
   }
 
   private JsonNode resolve(Cut cut) {
-    JsonNode now = at(present.model(), cut.path());
+    JsonNode now = Json.at(present.model(), cut.path());
     if (cut.text().isEmpty()) {
       return now.isMissingNode() ? lack(field(cut)) : now.deepCopy();
     }
@@ -85,7 +85,7 @@ final class Refill {
    */
   private JsonNode unchanged(Cut cut, JsonNode now) {
     List<String> path = cut.path();
-    JsonNode list = at(present.model(), path.subList(0, path.size() - 1));
+    JsonNode list = Json.at(present.model(), path.subList(0, path.size() - 1));
     if (!list.isArray()) {
       return now.isTextual()
               && cut.fits(now.asText())
@@ -141,16 +141,5 @@ final class Refill {
 
   private static String field(Cut cut) {
     return String.join(".", cut.path()) + ", which the files no longer supply";
-  }
-
-  private static JsonNode at(JsonNode root, List<String> path) {
-    JsonNode node = root;
-    for (String key : path) {
-      node =
-          node.isArray() && key.matches("\\d{1,9}")
-              ? node.path(Integer.parseInt(key))
-              : node.path(key);
-    }
-    return node;
   }
 }

@@ -4,11 +4,8 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.driftline.compose.Project;
-import dev.driftline.compose.Provenance;
 import dev.driftline.compose.VariableUse;
 import dev.driftline.model.Json;
-import dev.driftline.model.Origin;
-import dev.driftline.model.Shown;
 import dev.driftline.secrets.Cut;
 import dev.driftline.secrets.Cut.Gap;
 import dev.driftline.secrets.Redaction;
@@ -20,18 +17,39 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A stack's configuration as an entry left it: the loaded model, with each secret replaced by a
- * reference to where it is resolved afresh. This is the stored form, of version 1.
+ * A stack's configuration before or after an entry: the loaded model, with each secret replaced by
+ * a reference to where it is resolved afresh. This is the stored form, of version 1.
  */
 public record RestorePoint(JsonNode json) {
   public static RestorePoint of(Project project, StackConfig.Mode mode, SecretNames names) {
     Redaction redaction = new Redaction(project, names);
+    return of(project, mode, redaction, redaction.cuts());
+  }
+
+  /**
+   * For a model that was read from a host. Its secrets are referred to by where {@code present} has
+   * them.
+   */
+  public static RestorePoint ofLive(
+      Project project, StackConfig.Mode mode, SecretNames names, Project present) {
+    Redaction redaction = new Redaction(project, names);
+    return of(project, mode, redaction, redaction.cutsTracedTo(new Redaction(present, names)));
+  }
+
+  /** Stands for a state that could not be recorded, so that no rollback passes over it. */
+  public static RestorePoint unrecorded(String why) {
+    return new RestorePoint(Json.object().put("unrecorded", why));
+  }
+
+  private static RestorePoint of(
+      Project project, StackConfig.Mode mode, Redaction redaction, List<Cut> found) {
     ObjectNode json =
         Json.object()
             .put("mode", mode.word())
@@ -43,7 +61,7 @@ public record RestorePoint(JsonNode json) {
     json.set("inactive_resources", Json.array(new TreeSet<>(project.inactiveResources())));
     json.set("model", redaction.model());
     ArrayNode cuts = json.putArray("secrets");
-    for (Cut cut : redaction.cuts()) {
+    for (Cut cut : found) {
       ObjectNode stored = cuts.addObject();
       stored.set("path", Json.array(cut.path()));
       stored.set("text", Json.array(cut.text()));
@@ -52,8 +70,41 @@ public record RestorePoint(JsonNode json) {
           .forEach(gap ->
               gaps.addObject().put("name", gap.name()).set("place", Json.array(gap.place())));
     }
-    addDeskPaths(json.putArray("desk_paths"), List.of(), redaction.model(), project.provenance());
+    ArrayNode deskPaths = json.putArray("desk_paths");
+    Recalled.forEach(
+        project.provenance(),
+        List.of(),
+        redaction.model(),
+        (path, file) ->
+            deskPaths.addObject().put("file", file.toString()).set("path", Json.array(path)));
     return new RestorePoint(json);
+  }
+
+  /** The same point, with its {@link #mountedFiles} and its {@link #inexactFields}. */
+  public RestorePoint with(Map<Path, String> mountedFiles, List<String> inexactFields) {
+    ObjectNode more = json.deepCopy();
+    new TreeMap<>(mountedFiles)
+        .forEach(
+            (file, text) -> more.withObjectProperty("mounted_files").put(file.toString(), text));
+    inexactFields.forEach(field -> more.withArrayProperty("inexact").add(field));
+    return new RestorePoint(more);
+  }
+
+  /** By their path in the source, the text of the files that the host had otherwise. */
+  public Map<Path, String> mountedFiles() {
+    return json.path("mounted_files")
+        .propertyStream()
+        .collect(
+            Collectors.toMap(file -> Path.of(file.getKey()), file -> file.getValue().asText()));
+  }
+
+  /** The fields that ran with a value which the point does not hold. */
+  public List<String> inexactFields() {
+    return Json.strings(json.path("inexact"));
+  }
+
+  public Optional<String> whyUnrecorded() {
+    return Optional.ofNullable(json.path("unrecorded").textValue());
   }
 
   /** Whether the stack still has the project name and the mode that it had. */
@@ -116,38 +167,10 @@ public record RestorePoint(JsonNode json) {
         Set.copyOf(Json.strings(json.path("inactive_services"))),
         Set.copyOf(Json.strings(json.path("inactive_resources"))),
         present == null ? Map.of() : present.variables(),
-        new Recalled(deskPaths),
+        new Recalled(path -> Optional.ofNullable(deskPaths.get(path))),
         List.of(),
         present == null ? Map.of() : present.providers(),
         secrets);
-  }
-
-  /** No line of today's files is the origin of an old value. */
-  private record Recalled(Map<List<String>, Path> deskPaths) implements Provenance {
-    @Override
-    public Set<Path> files(List<String> path) {
-      return Set.of();
-    }
-
-    @Override
-    public List<VariableUse> variableUses() {
-      return List.of();
-    }
-
-    @Override
-    public List<VariableUse> privateValues() {
-      return List.of();
-    }
-
-    @Override
-    public Optional<Origin> origin(List<String> path) {
-      return Optional.empty();
-    }
-
-    @Override
-    public Optional<Path> deskPath(List<String> path) {
-      return Optional.ofNullable(deskPaths.get(path));
-    }
   }
 
   private List<Cut> cuts() {
@@ -167,20 +190,5 @@ public record RestorePoint(JsonNode json) {
 
   private List<Path> paths(String key) {
     return Json.strings(json.path(key)).stream().map(Path::of).toList();
-  }
-
-  private static void addDeskPaths(
-      ArrayNode found, List<String> path, JsonNode node, Provenance provenance) {
-    if (!node.asText().contains(Shown.MASK)) {
-      provenance
-          .deskPath(path)
-          .ifPresent(
-              file -> found.addObject().put("file", file.toString()).set("path", Json.array(path)));
-    }
-    node.forEachEntry(
-        (key, value) -> addDeskPaths(found, Redaction.below(path, key), value, provenance));
-    for (int i = 0; node.isArray() && i < node.size(); i++) {
-      addDeskPaths(found, Redaction.below(path, String.valueOf(i)), node.get(i), provenance);
-    }
   }
 }

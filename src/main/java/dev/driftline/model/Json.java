@@ -198,4 +198,16 @@ public final class Json {
       default -> out.writeString(node.asText());
     }
   }
+
+  /** What lies at these keys and list indexes; a missing node if nothing does. */
+  public static JsonNode at(JsonNode root, List<String> path) {
+    JsonNode node = root;
+    for (String key : path) {
+      node =
+          node.isArray() && key.matches("\\d{1,9}")
+              ? node.path(Integer.parseInt(key))
+              : node.path(key);
+    }
+    return node;
+  }
 }

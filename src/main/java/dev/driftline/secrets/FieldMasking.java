@@ -89,10 +89,15 @@ record FieldMasking(Secrets secrets) {
     if (!COMMANDS.contains(field)) {
       return !name.isEmpty() && secrets.isSuspect(name, actual) && !PlainValues.isOpaque(desired);
     }
+    return suspectWords(desired, actual).findAny().isPresent();
+  }
+
+  /** The words of a live command that the desired one lacks, and that may be a password. */
+  Stream<String> suspectWords(String desired, String actual) {
     Set<String> kept = words(desired).collect(Collectors.toSet());
     // The names of programs and modules, such as python3, have no capitals.
     return words(actual)
-        .anyMatch(word ->
+        .filter(word ->
             !kept.contains(word)
                 && word.chars().anyMatch(Character::isUpperCase)
                 && secrets.isSuspect("", word));

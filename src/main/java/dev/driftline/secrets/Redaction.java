@@ -20,7 +20,7 @@ import java.util.stream.Stream;
 
 /** A project's model with every secret cut out, and a reference left for each. */
 public final class Redaction {
-  private static final Set<String> NAMED =
+  static final Set<String> NAMED =
       Set.of("environment", "labels", "annotations", "options", "driver_opts", "sysctls", "args");
   private static final String SCHEME = "secret://";
   private static final JsonNode MASK = TextNode.valueOf(Shown.MASK);
@@ -70,6 +70,40 @@ public final class Redaction {
 
   public List<Cut> cuts() {
     return cuts;
+  }
+
+  /** Its cuts, with each gap leading to where {@code present} has that secret, or its successor. */
+  public List<Cut> cutsTracedTo(Redaction present) {
+    return cuts.stream()
+        .map(cut ->
+            new Cut(
+                cut.path(),
+                cut.text(),
+                cut.gaps().stream()
+                    .map(gap -> present.trace(cut.path(), gap, reveal(gap).orElseThrow()))
+                    .toList()))
+        .toList();
+  }
+
+  private Gap trace(List<String> path, Gap gap, String secret) {
+    Optional<String> wanted = Optional.of(secret);
+    // The same field is the best guide, even if it has another value now.
+    boolean sameField = cuts.stream().anyMatch(cut -> cut.path().equals(path));
+    if (!sameField && reveal(gap).isPresent()) {
+      return gap;
+    }
+    return cuts.stream()
+        .filter(cut -> !sameField || cut.path().equals(path))
+        .flatMap(cut -> cut.gaps().stream())
+        .filter(own -> reveal(own).equals(wanted))
+        .findFirst()
+        .or(() ->
+            project.variables().keySet().stream()
+                .filter(name -> !sameField && valueOf(name).equals(wanted))
+                .sorted()
+                .findFirst()
+                .map(name -> new Gap(name, gap.place())))
+        .orElse(gap);
   }
 
   /** The secret that this project has at a gap's place. */

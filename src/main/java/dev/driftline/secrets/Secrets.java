@@ -381,6 +381,18 @@ public final class Secrets {
     return documents.isSecret(path, text) || !document(text, isPrivate(path, text)).equals(text);
   }
 
+  /** Whether a live file may be stored as it is. {@code source} is the text that replaces it. */
+  public boolean isOpenFile(String path, String source, String live) {
+    Shown shown =
+        field(
+                null,
+                "volumes./" + path.replaceFirst("^/", "") + FieldComparison.CONTENT,
+                Shown.of(source),
+                Shown.of(live))
+            .actual();
+    return shown != null && !shown.isMasked() && !isWhole(source) && text(live).equals(live);
+  }
+
   /** Masks both sides of a field. {@code service} is null for that of a network or a volume. */
   public Sides field(
       @Nullable String service, String field, @Nullable Shown desired, @Nullable Shown actual) {

@@ -80,7 +80,10 @@ final class HostConfig {
       throw source.refusal(
           "security_opt", "has a security_opt that is not of the form name=value.");
     }
-    boolean profile = parts[0].equals("seccomp") && !parts[1].matches("unconfined|builtin");
+    boolean profile =
+        parts[0].equals("seccomp")
+            && !parts[1].matches(
+                "(?s)unconfined|builtin|\\{.*"); // a recorded container has the profile itself
     config
         .withArrayProperty("SecurityOpt")
         .add(profile ? "seccomp=" + seccompProfile(source, parts[1]) : option);

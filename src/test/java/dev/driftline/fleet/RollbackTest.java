@@ -59,7 +59,8 @@ class RollbackTest {
     stack.edit("one", "two").write(".env", "DB_PASS=second-planted").assertSyncs();
     stack.sh("docker rmi -f " + first);
 
-    PlanOptions back = toward(history().previous(new StackId(stack.name, "h1")).orElseThrow().id());
+    PlanOptions back =
+        toward(history().previous(new StackId(stack.name, "h1")).orElseThrow().entry());
     assertThat(stack.steps(back))
         .hasSize(2)
         .endsWith("recreate web-1")
@@ -109,7 +110,8 @@ class RollbackTest {
     assertThat(stack.sync().succeeded()).isFalse();
 
     assertThat(history().entry(2).outcome()).isEqualTo(Entry.Outcome.FAILED);
-    assertThat(history().previous(new StackId(stack.name, "h1")).orElseThrow().id()).isEqualTo(1);
+    assertThat(history().previous(new StackId(stack.name, "h1")).orElseThrow().entry())
+        .isEqualTo(1);
     assertThatThrownBy(() -> stack.plan(toward(2))).hasMessageContaining("no state to return to");
   }
 
@@ -150,7 +152,7 @@ class RollbackTest {
     }
   }
 
-  private static String stored(Desk desk) {
+  static String stored(Desk desk) {
     return new String(
         StateFolder.of(desk).read("history.db").orElseThrow(), StandardCharsets.ISO_8859_1);
   }
@@ -160,7 +162,7 @@ class RollbackTest {
   }
 
   private static PlanOptions toward(long entry) {
-    return PlanOptions.SYNC.toward(new Goal.Rollback(entry));
+    return PlanOptions.SYNC.toward(Goal.Rollback.to(entry));
   }
 
   /** Moves the tag to a new image, and returns that one's ID. */

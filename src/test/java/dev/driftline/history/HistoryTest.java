@@ -52,8 +52,7 @@ class HistoryTest {
 
     Entry entry = history.entry(1);
     Project restored =
-        new RestorePoint(history.configuration(entry).orElseThrow())
-            .restore(present, new SecretNames(List.of()));
+        history.point(entry.after()).orElseThrow().restore(present, new SecretNames(List.of()));
 
     assertThat(entry.stack()).isEqualTo(SHOP);
     assertThat(entry.start().who()).isEqualTo("deploy");
@@ -97,10 +96,10 @@ class HistoryTest {
   @Test
   void thePreviousStateIsTheLastThatDiffers() {
     Stream.of("a", "b", "b").forEach(point -> add(history(), point));
-    assertThat(history().previous(SHOP).orElseThrow().id()).isEqualTo(1);
+    assertThat(history().previous(SHOP).orElseThrow().entry()).isEqualTo(1);
 
     add(history(), null);
-    assertThat(history().previous(SHOP).orElseThrow().id()).isEqualTo(3);
+    assertThat(history().previous(SHOP).orElseThrow().entry()).isEqualTo(3);
   }
 
   @Test
@@ -125,7 +124,9 @@ class HistoryTest {
                 "It printed AUTH=abc",
                 List.of(new Entry.Line("run", "mysqldump -pabc", "before_sync", "failed")),
                 List.of(),
-                null));
+                null,
+                null),
+            null);
 
     assertThat(history().entry(1).message()).isEqualTo("It printed AUTH=(secret)");
     assertThat(history().entry(1).operations().getFirst().target())
@@ -173,7 +174,8 @@ class HistoryTest {
             null,
             null);
     return history.add(
-        new Entry(0, start, Entry.Outcome.SUCCEEDED, null, "", List.of(), List.of(), point));
+        new Entry(0, start, Entry.Outcome.SUCCEEDED, null, "", List.of(), List.of(), point, null),
+        null);
   }
 
   private History history() {

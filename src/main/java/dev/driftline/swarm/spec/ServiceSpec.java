@@ -41,6 +41,9 @@ final class ServiceSpec {
               .json());
     }
     spec.set("TaskTemplate", task);
+    if (service.has(RecordedSpec.KEY)) {
+      spec = RecordedSpec.join(service.path(RecordedSpec.KEY), spec);
+    }
     try {
       ServiceImage.write(spec, service.path("image").asText());
     } catch (DriftlineException e) {

@@ -3,10 +3,14 @@ package dev.driftline.ui.history;
 import atlantafx.base.controls.Spacer;
 import dev.driftline.history.DeployedImage;
 import dev.driftline.history.Entry;
+import dev.driftline.history.State;
+import dev.driftline.plan.Goal;
 import dev.driftline.ui.kit.Controls;
+import java.util.List;
 import java.util.Optional;
 import javafx.scene.Node;
 import javafx.scene.control.Button;
+import javafx.scene.layout.FlowPane;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.VBox;
 import org.jspecify.annotations.Nullable;
@@ -47,10 +51,16 @@ final class EntryDetail extends VBox {
                   Controls.paragraph(line.action() + " " + line.target(), "mono"),
                   Controls.paragraph(line.state() + " · " + line.reason(), "muted")));
     }
-    if (!entry.images().isEmpty()) {
-      getChildren().add(Controls.label("IMAGES AFTERWARDS", "section-title"));
+    State before = entry.before();
+    addImages("IMAGES BEFORE", before == null ? List.of() : before.images());
+    addImages("IMAGES AFTERWARDS", entry.images());
+  }
+
+  private void addImages(String title, List<DeployedImage> images) {
+    if (!images.isEmpty()) {
+      getChildren().add(Controls.label(title, "section-title"));
     }
-    for (DeployedImage image : entry.images()) {
+    for (DeployedImage image : images) {
       getChildren()
           .add(
               new VBox(
@@ -60,19 +70,44 @@ final class EntryDetail extends VBox {
   }
 
   private Node wayBack(Entry entry) {
-    if (!entry.restorable()) {
-      return Controls.paragraph(
-          "There is no rolling back to this entry: it did not leave every service running as its files declared.",
-          "muted");
+    FlowPane buttons = new FlowPane(8, 8);
+    if (entry.before() != null) {
+      buttons
+          .getChildren()
+          .add(
+              button(
+                  "undo",
+                  "Undo this…",
+                  Feather.CORNER_UP_LEFT,
+                  entry,
+                  Goal.Rollback.undoing(entry.id()),
+                  "Plan a return to what ran just before this entry, whoever deployed it."));
     }
+    if (entry.restorable()) {
+      buttons
+          .getChildren()
+          .add(
+              button(
+                  "rollback",
+                  "Roll back to this…",
+                  Feather.ROTATE_CCW,
+                  entry,
+                  Goal.Rollback.to(entry.id()),
+                  "Plan a return to the configuration and images that this entry left."));
+    }
+    return buttons.getChildren().isEmpty()
+        ? Controls.paragraph(
+            "There is no rolling back to this entry: it did not leave every service running as its files declared.",
+            "muted")
+        : buttons;
+  }
+
+  private Node button(
+      String id, String text, Feather icon, Entry entry, Goal.Rollback target, String explanation) {
     Button button =
-        Controls.withId(
-            "rollback",
-            Controls.button(
-                "Roll back to this…", Feather.ROTATE_CCW, () -> model.rollBackTo(entry)));
+        Controls.withId(id, Controls.button(text, icon, () -> model.rollBack(entry, target)));
     button.disableProperty().bind(model.fleet().pinned());
-    return Controls.explained(
-        button, "Plan a return to this configuration and these images. Data is not restored.");
+    return Controls.explained(button, explanation + " Data is not restored.");
   }
 
   private static Node fact(String name, String value) {

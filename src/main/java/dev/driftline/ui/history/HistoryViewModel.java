@@ -95,8 +95,8 @@ public final class HistoryViewModel {
   }
 
   /** Opens the plan. Nothing changes until it is applied. */
-  void rollBackTo(Entry entry) {
-    sync.plan(SyncRequest.toward(entry.stack(), new Goal.Rollback(entry.id())));
+  void rollBack(Entry entry, Goal.Rollback target) {
+    sync.plan(SyncRequest.toward(entry.stack(), target));
   }
 
   private static String text(Entry entry) {

@@ -52,7 +52,7 @@ public record SyncRequest(
       case Goal.Declared _ ->
           (redeploy ? "Redeploy " : "Sync ") + stack.name() + part + " on " + stack.host();
       case Goal.Down _ -> "Retire " + stack;
-      case Goal.Rollback(long entry) -> "Roll back " + stack + " to entry " + entry;
+      case Goal.Rollback target -> "Roll back " + stack + " to " + target.describe();
     };
   }
 }

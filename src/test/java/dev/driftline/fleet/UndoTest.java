@@ -1,0 +1,193 @@
+package dev.driftline.fleet;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.driftline.history.History;
+import dev.driftline.lab.EngineTest;
+import dev.driftline.plan.Goal;
+import dev.driftline.plan.Plan;
+import dev.driftline.plan.PlanOptions;
+import dev.driftline.plan.PlanOptions.Flag;
+import dev.driftline.report.StackId;
+import java.nio.file.Path;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** A change can be undone, whoever deployed what ran before it. */
+@EngineTest
+class UndoTest {
+  private static final String SHAPE =
+      "{{.Name}} {{.Image}} {{.Config.Cmd}} {{.Config.Healthcheck}} {{.HostConfig.Memory}} {{.HostConfig.PortBindings}} {{.HostConfig.RestartPolicy}}{{range $name, $_ := .NetworkSettings.Networks}} {{$name}}{{end}}{{println}}{{range .Config.Env}}{{$.Name}} {{println .}}{{end}}{{range .Mounts}}{{$.Name}} {{.Source}} {{.Destination}} {{println .RW}}{{end}}";
+
+  @TempDir Path home;
+
+  @Test
+  void theFirstSyncOfWhatComposeDeployed() {
+    try (TestStack stack =
+        new TestStack(
+            home,
+            """
+            services:
+              web:
+                image: lab/app:1
+                restart: unless-stopped
+                environment: {MODE: old, PRICE: '$$5', DB: 'pg://app:${DB_PASS}@db/old', GONE: yes}
+                ports: ['PORT:80']
+                volumes: [data:/data, /scratch]
+                networks: [back]
+                configs: [{source: site, target: /etc/site.conf, mode: 0640}]
+                secrets: [key, cert]
+              worker: {image: 'lab/app:1', scale: 2}
+              retired: {image: 'lab/app:1', environment: {LOGIN: '${DB_PASS}'}}
+            networks: {back: {ipam: {config: [{subnet: 10.213.7.0/24}]}}}
+            volumes: {data: }
+            configs: {site: {content: "level=old\\npassword=${DB_PASS}\\n"}}
+            secrets: {key: {environment: DB_PASS}, cert: {file: cert.txt}}
+            """
+                .replace("PORT", String.valueOf(TestStack.port())))) {
+      stack.write(".env", "DB_PASS=first-planted").write("cert.txt", "cert-planted").up();
+      stack.sh("docker update -m 96m --memory-swap 192m $P-web-1");
+      String before = running(stack);
+      stack
+          .write(
+              "compose.yaml",
+              """
+              services:
+                web:
+                  image: lab/app:2
+                  environment: {MODE: new, DB: 'pg://app:${DB_PASS}@db/new'}
+                  volumes: [data:/data, /scratch]
+                  configs: [{source: site, target: /etc/site.conf}, extra]
+                  secrets: [key, cert]
+                  depends_on: [added]
+                worker: {image: 'lab/app:1'}
+                added: {image: 'lab/app:1'}
+              volumes: {data: }
+              configs: {site: {content: "level=new\\npassword=${DB_PASS}\\n"}, extra: {content: more}}
+              secrets: {key: {environment: DB_PASS}, cert: {file: cert.txt}}
+              """)
+          .assertSyncs(PlanOptions.of(Flag.PRUNE));
+      String after = running(stack);
+
+      assertThat(stack.plan(back(stack)).cautions())
+          .noneMatch(caution -> caution.contains("not recorded"));
+      stack.assertSyncs(back(stack));
+
+      assertThat(running(stack)).isEqualTo(before);
+      assertThat(
+              stack.sh(
+                  "docker exec $P-web-1 sh -c 'stat -c %a /etc/site.conf; cat /etc/site.conf /run/secrets/key; test ! -e /extra'"))
+          .isEqualTo("640\nlevel=old\npassword=first-planted\nfirst-planted");
+      assertThat(stack.sh("docker network inspect -f '{{.IPAM.Config}}' ${P}_back"))
+          .contains("10.213.7.0/24");
+      assertThat(history(stack).entry(2).title()).isEqualTo("rollback of 1");
+      stack.assertSyncs(back(stack));
+      assertThat(running(stack)).isEqualTo(after);
+      assertThat(stored(stack)).doesNotContain("planted");
+    }
+  }
+
+  @Test
+  void someoneElsesDeployIsNotSkipped() {
+    try (TestStack stack =
+        new TestStack(
+            home,
+            "services: {a: {image: 'lab/app:1', environment: {MODE: one, ARG: '${DB_PASSWORD}'}}}")) {
+      stack.write(".env", "DB_PASSWORD=firstplanted").assertSyncs();
+      stack.edit("one", "two").write(".env", "DB_PASSWORD=secondplanted").up();
+      stack.edit("two", "three").write(".env", "DB_PASSWORD=thirdplanted").assertSyncs();
+
+      stack.assertSyncs(back(stack));
+
+      assertThat(stack.inspect("a-1", "{{.Config.Env}}")).contains("MODE=two", "ARG=thirdplanted");
+      assertThat(stored(stack)).doesNotContain("planted");
+    }
+  }
+
+  @Test
+  void downIsUndoneWithTheImageThatRanAndItsAnonymousVolume() {
+    try (TestStack stack =
+        new TestStack(home, "services: {a: {image: '@P:live', volumes: [/data]}}")) {
+      stack.sh("docker tag lab/app:1 $P:live");
+      stack.up();
+      String before = running(stack);
+      stack.sh("docker tag lab/app:2 $P:live");
+      stack.assertSyncs(PlanOptions.SYNC.toward(new Goal.Down()));
+
+      stack.assertSyncs(back(stack));
+
+      assertThat(running(stack)).isEqualTo(before);
+      stack.sh("docker rmi $P:live");
+    }
+  }
+
+  @Test
+  void aDeliveredFileGetsItsEarlierText() {
+    try (GitStack git = new GitStack(home);
+        Fleet fleet = deployed(git)) {
+      Plan plan =
+          fleet
+              .plan(Scope.of(git.id()), PlanOptions.SYNC.toward(Goal.Rollback.undoing(1)))
+              .getFirst();
+
+      assertThat(fleet.apply(plan, new RecordingListener()).message())
+          .contains("is back at what ran before entry 1");
+
+      assertThat(git.sh("docker exec $P-a-1 cat /app.conf /db.conf"))
+          .isEqualTo("level=one\npassword=second-planted");
+      assertThat(plan.cautions())
+          .contains(
+              "The earlier values of these were not recorded, so they do not return: a.volumes./db.conf.content.");
+      assertThat(RollbackTest.stored(git.desk())).doesNotContain("planted");
+    }
+  }
+
+  /** By Compose, and then synced once. */
+  private Fleet deployed(GitStack git) {
+    Path remote = home.resolve("remote");
+    String compose =
+        "services: {a: {image: 'lab/app:1', network_mode: none, volumes: ['./app.conf:/app.conf:ro', './db.conf:/db.conf:ro']}}";
+    git.with("remote_dir: " + remote);
+    git.sh("echo level=one > app.conf; echo password=first-planted > db.conf");
+    git.commit("First", compose);
+    git.sh("cp -r . %s; cd %1$s; docker-compose -p $P up -d".formatted(remote));
+    git.sh("echo level=two > app.conf; echo password=second-planted > db.conf");
+    git.commit("Second", compose);
+    git.assertSyncs();
+    return git.fleet(git.access(false));
+  }
+
+  @Test
+  void aSecretThatOnlyTheContainerHadCannotReturn() {
+    try (TestStack stack =
+        new TestStack(
+                home,
+                "services: {a: {image: 'lab/app:1', environment: {MODE: one, TOKEN: only-planted}}}")
+            .up()) {
+      stack.edit(", TOKEN: only-planted", "").assertSyncs();
+
+      assertThat(stack.plan(back(stack)).before().findings().getFirst().message())
+          .contains("cannot be resolved now: services.a.environment.TOKEN");
+      assertThat(stored(stack)).doesNotContain("planted");
+    }
+  }
+
+  private static String running(TestStack stack) {
+    return stack.sh(
+        "docker inspect -f '%s' $(docker ps -q -f label=com.docker.compose.project=$P) | sort"
+            .formatted(SHAPE));
+  }
+
+  private static PlanOptions back(TestStack stack) {
+    return PlanOptions.of(Flag.PRUNE)
+        .toward(history(stack).previous(new StackId(stack.name, "h1")).orElseThrow());
+  }
+
+  private static History history(TestStack stack) {
+    return new History(stack.desk(), stack.workspaceFile());
+  }
+
+  private static String stored(TestStack stack) {
+    return RollbackTest.stored(stack.desk());
+  }
+}
