@@ -279,7 +279,7 @@
               <arguments>
                 <argument>-cp</argument>
                 <argument>${dist}/lib/driftline.jar</argument>
-                <argument>dev.driftline.startup.CacheMaker</argument>
+                <argument>dev.driftline.app.startup.CacheMaker</argument>
                 <argument>${dist}/lib</argument>
               </arguments>
             </configuration>

@@ -1,12 +1,12 @@
 package dev.driftline;
 
-import dev.driftline.cli.Cli;
-import dev.driftline.cli.Terminal;
-import dev.driftline.model.Desk;
-import dev.driftline.startup.StaleCache;
-import dev.driftline.startup.WarmUp;
-import dev.driftline.ui.Window;
-import dev.driftline.workspace.SourceAccess;
+import dev.driftline.app.cli.Cli;
+import dev.driftline.app.cli.output.Terminal;
+import dev.driftline.app.startup.StaleCache;
+import dev.driftline.app.startup.WarmUp;
+import dev.driftline.app.ui.Window;
+import dev.driftline.base.Computer;
+import dev.driftline.desired.workspace.SourceAccess;
 import java.io.IOException;
 import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
@@ -20,14 +20,14 @@ public final class Main {
       StaleCache.bypass(Main.class, arguments);
     } else {
       WarmUp.start();
-      Desk desk = Desk.current();
-      System.exit(new Cli(desk, Terminal.system(desk), Main::openWindow).run(arguments));
+      Computer computer = Computer.current();
+      System.exit(new Cli(computer, Terminal.system(computer), Main::openWindow).run(arguments));
     }
   }
 
   /** A method of its own, so that no command loads a JavaFX class. */
   private static void openWindow(
-      Desk desk, @Nullable Path workspaceFile, boolean demo, SourceAccess access) {
-    Window.open(desk, workspaceFile, demo, access);
+      Computer computer, @Nullable Path workspaceFile, boolean demo, SourceAccess access) {
+    Window.open(computer, workspaceFile, demo, access);
   }
 }

@@ -101,7 +101,7 @@ class ArchitectureTest {
   }
 
   @Test
-  void onlyTheDeskReadsTheEnvironment() {
+  void onlyComputerReadsTheEnvironment() {
     noClasses()
         .that()
         .doNotHaveSimpleName("Desk")

@@ -1,22 +1,27 @@
 package dev.driftline.fleet;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.driftline.adopt.AdoptRequest;
-import dev.driftline.adopt.Adoption;
-import dev.driftline.adopt.Candidate;
-import dev.driftline.adopt.Draft;
-import dev.driftline.keep.Difference;
-import dev.driftline.model.Desk;
-import dev.driftline.model.DriftlineException;
-import dev.driftline.model.Json;
-import dev.driftline.report.Finding;
-import dev.driftline.report.StackId;
-import dev.driftline.report.StackReport;
-import dev.driftline.report.SyncState;
-import dev.driftline.source.FolderFiles;
-import dev.driftline.source.SuppliedFiles;
-import dev.driftline.workspace.Workspace;
-import dev.driftline.workspace.WorkspaceEditor;
+import dev.driftline.base.Computer;
+import dev.driftline.base.DriftlineException;
+import dev.driftline.base.Json;
+import dev.driftline.base.StackId;
+import dev.driftline.desired.edit.WorkspaceEditor;
+import dev.driftline.desired.source.FolderFiles;
+import dev.driftline.desired.source.SuppliedFiles;
+import dev.driftline.desired.workspace.Workspace;
+import dev.driftline.drift.report.Finding;
+import dev.driftline.drift.report.StackReport;
+import dev.driftline.drift.report.SyncState;
+import dev.driftline.feature.adopt.AdoptRequest;
+import dev.driftline.feature.adopt.Adoption;
+import dev.driftline.feature.adopt.Candidate;
+import dev.driftline.feature.adopt.Draft;
+import dev.driftline.feature.keep.Difference;
+import dev.driftline.fleet.scan.Host;
+import dev.driftline.fleet.scan.HostScan;
+import dev.driftline.fleet.scan.HostScanner;
+import dev.driftline.fleet.scan.Scope;
+import dev.driftline.fleet.scan.Selection;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -29,18 +34,18 @@ import java.util.Set;
 /**
  * Drafts a stack for what runs, and compares the draft with the host before anything is written.
  */
-record Adopter(Workspace workspace, Host host, Visitor visitor, Desk desk) {
+record Adopter(Workspace workspace, Host host, HostScanner scanner, Computer computer) {
 
   Adoption draft(AdoptRequest request) {
     Path file = workspace.file();
     if (file == null) {
       throw new DriftlineException("Adopting adds a stack to a workspace, so open one first.");
     }
-    Visit visit = visitor.visit(host, List.of(), false);
-    if (visit.state() == null) {
-      throw new DriftlineException(host.name() + " cannot be read. " + visit.host().error());
+    HostScan scan = scanner.scan(host, List.of(), false);
+    if (scan.state() == null) {
+      throw new DriftlineException(host.name() + " cannot be read. " + scan.host().error());
     }
-    Candidate candidate = Candidate.find(request, visit.state(), visit.unmanaged());
+    Candidate candidate = Candidate.find(request, scan.state(), scan.unmanaged());
     String name = candidate.stack();
     if (workspace.stacks().stream().anyMatch(stack -> stack.id().name().equals(name))) {
       throw new DriftlineException(
@@ -54,7 +59,7 @@ record Adopter(Workspace workspace, Host host, Visitor visitor, Desk desk) {
         candidate.entry(host.name(), Objects.requireNonNull(file.getParent()), folder);
     StackId id = new StackId(name, host.name());
 
-    Draft draft = Draft.of(candidate.around(), visitor.names(), Set.of());
+    Draft draft = Draft.of(candidate.around(), scanner.names(), Set.of());
     StackReport report = judge(file, id, entry, folder, draft);
     // What a first draft leaves different shows which subnets were asked for, and what no file can
     // say.
@@ -66,7 +71,7 @@ record Adopter(Workspace workspace, Host host, Visitor visitor, Desk desk) {
       draft =
           Draft.of(
               candidate.around(),
-              visitor.names(),
+              scanner.names(),
               Draft.withSubnets(left.stream().map(Difference::name)));
       if (!unsayable.isEmpty()) {
         entry.set("ignore", Json.array(unsayable));
@@ -92,12 +97,12 @@ record Adopter(Workspace workspace, Host host, Visitor visitor, Desk desk) {
   }
 
   private StackReport judge(Path file, StackId id, ObjectNode entry, Path folder, Draft draft) {
-    Workspace next = WorkspaceEditor.withStack(file, id.name(), entry, desk);
+    Workspace next = WorkspaceEditor.withStack(file, id.name(), entry, computer);
     Map<Path, String> texts = new HashMap<>();
     draft.files().forEach((name, text) -> texts.put(folder.resolve(name), text));
     StackReport report =
-        new Visitor(next, new SuppliedFiles(texts, new FolderFiles()), desk)
-            .visit(host, new Selection(next, Scope.of(id)).stacksOn(host.name()), false)
+        new HostScanner(next, new SuppliedFiles(texts, new FolderFiles()), computer)
+            .scan(host, new Selection(next, Scope.of(id)).stacksOn(host.name()), false)
             .verdicts()
             .getFirst()
             .report();

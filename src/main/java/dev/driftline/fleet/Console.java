@@ -1,8 +1,8 @@
 package dev.driftline.fleet;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.driftline.model.Worded;
-import dev.driftline.report.StackId;
+import dev.driftline.base.StackId;
+import dev.driftline.base.Worded;
 import java.util.List;
 import java.util.function.Consumer;
 

@@ -1,16 +1,19 @@
 package dev.driftline.fleet;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.driftline.adopt.AdoptRequest;
-import dev.driftline.adopt.Adoption;
-import dev.driftline.apply.SyncListener;
-import dev.driftline.keep.Keeping;
-import dev.driftline.plan.Plan;
-import dev.driftline.plan.PlanOptions;
-import dev.driftline.report.Report;
-import dev.driftline.report.StackId;
-import dev.driftline.watch.WatchListener;
-import dev.driftline.workspace.Workspace;
+import dev.driftline.actual.watch.WatchListener;
+import dev.driftline.base.StackId;
+import dev.driftline.desired.workspace.Workspace;
+import dev.driftline.drift.apply.SyncListener;
+import dev.driftline.drift.plan.Plan;
+import dev.driftline.drift.plan.PlanOptions;
+import dev.driftline.drift.report.Report;
+import dev.driftline.feature.adopt.AdoptRequest;
+import dev.driftline.feature.adopt.Adoption;
+import dev.driftline.feature.keep.Keeping;
+import dev.driftline.fleet.scan.EnvDraft;
+import dev.driftline.fleet.scan.Scope;
+import dev.driftline.fleet.sync.SyncOutcome;
 import java.util.List;
 import java.util.function.Consumer;
 

@@ -1,26 +1,29 @@
 package dev.driftline.fleet;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.driftline.engine.ApiPath;
-import dev.driftline.engine.Engine;
-import dev.driftline.engine.EngineException;
-import dev.driftline.engine.LogSource;
-import dev.driftline.engine.RecordedHost;
-import dev.driftline.live.Container;
-import dev.driftline.live.Inventory;
-import dev.driftline.live.LiveHost;
-import dev.driftline.live.Network;
-import dev.driftline.live.SwarmService;
-import dev.driftline.live.SwarmState;
-import dev.driftline.live.Volume;
-import dev.driftline.model.DriftlineException;
-import dev.driftline.model.Json;
-import dev.driftline.report.StackId;
-import dev.driftline.secrets.SecretNames;
-import dev.driftline.secrets.Secrets;
-import dev.driftline.secrets.SwarmMasking;
-import dev.driftline.workspace.StackConfig;
-import dev.driftline.workspace.Workspace;
+import dev.driftline.actual.engine.ApiPath;
+import dev.driftline.actual.engine.Engine;
+import dev.driftline.actual.engine.EngineException;
+import dev.driftline.actual.engine.LogSource;
+import dev.driftline.actual.read.RecordedHost;
+import dev.driftline.actual.state.Container;
+import dev.driftline.actual.state.Inventory;
+import dev.driftline.actual.state.LiveHost;
+import dev.driftline.actual.state.Network;
+import dev.driftline.actual.state.SwarmService;
+import dev.driftline.actual.state.SwarmState;
+import dev.driftline.actual.state.Volume;
+import dev.driftline.base.DriftlineException;
+import dev.driftline.base.Faults;
+import dev.driftline.base.Json;
+import dev.driftline.base.StackId;
+import dev.driftline.desired.workspace.StackConfig;
+import dev.driftline.desired.workspace.Workspace;
+import dev.driftline.drift.secrets.SecretNames;
+import dev.driftline.drift.secrets.Secrets;
+import dev.driftline.drift.secrets.SwarmMasking;
+import dev.driftline.fleet.scan.Host;
+import dev.driftline.fleet.scan.HostScan;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -41,8 +44,8 @@ import org.jspecify.annotations.Nullable;
 /** A console whose masks come from a fresh visit to the host. */
 record FleetConsole(
     Workspace workspace,
-    Function<String, Visit> visits,
-    Function<Visit, RecordedHost> masked,
+    Function<String, HostScan> scans,
+    Function<HostScan, RecordedHost> masked,
     Function<String, Host.Live> live,
     SecretNames names)
     implements Console {
@@ -50,8 +53,8 @@ record FleetConsole(
 
   @Override
   public JsonNode inspect(StackId stack, Item item, String name) {
-    Visit visit = visits.apply(stack.host());
-    Inventory inventory = inventory(visit, masked.apply(visit).state());
+    HostScan scan = scans.apply(stack.host());
+    Inventory inventory = inventory(scan, masked.apply(scan).state());
     Optional<JsonNode> found =
         switch (item) {
           case CONTAINER -> inventory.container(name).map(Container::json);
@@ -67,9 +70,9 @@ record FleetConsole(
   public void followLogs(
       StackId stack, String service, List<String> containerIds, Consumer<LogLine> lines) {
     Engine engine = live.apply(stack.host()).engine();
-    Visit visit = visits.apply(stack.host());
-    Inventory inventory = inventory(visit, visit.state());
-    UnaryOperator<String> mask = mask(visit, stack, inventory);
+    HostScan scan = scans.apply(stack.host());
+    Inventory inventory = inventory(scan, scan.state());
+    UnaryOperator<String> mask = mask(scan, stack, inventory);
     Map<String, LogSource> sources = new LinkedHashMap<>();
     swarmService(inventory, stack, service)
         .ifPresentOrElse(
@@ -119,22 +122,22 @@ record FleetConsole(
             null,
             Duration.ofMinutes(1).plusSeconds(Math.max(grace, 0)));
       } catch (EngineException e) {
-        Visit visit = visits.apply(host);
+        HostScan scan = scans.apply(host);
         Secrets secrets = new Secrets(names);
         secrets.learn(container);
-        visit.verdicts().forEach(verdict -> verdict.judgement().teach(secrets));
+        scan.verdicts().forEach(verdict -> verdict.assessment().teach(secrets));
         throw new DriftlineException(container.name() + ": " + secrets.text(e.getMessage()), e);
       }
     }
   }
 
   /** The stack's own secrets include those that were rotated in the files, but still run. */
-  private UnaryOperator<String> mask(Visit visit, StackId stack, Inventory inventory) {
+  private UnaryOperator<String> mask(HostScan scan, StackId stack, Inventory inventory) {
     Secrets secrets =
-        visit.verdicts().stream()
+        scan.verdicts().stream()
             .filter(verdict -> verdict.report().id().equals(stack))
             .findFirst()
-            .map(Visit.Verdict::secrets)
+            .map(HostScan.Verdict::secrets)
             .orElseGet(() -> new Secrets(names));
     inventory.containers().forEach(secrets::learn);
     inventory.swarm().services().forEach(service -> SwarmMasking.teach(secrets, service));
@@ -162,9 +165,9 @@ record FleetConsole(
         .findFirst();
   }
 
-  private static Inventory inventory(Visit visit, @Nullable LiveHost state) {
+  private static Inventory inventory(HostScan scan, @Nullable LiveHost state) {
     if (state == null) {
-      throw new DriftlineException(String.valueOf(visit.host().error()));
+      throw new DriftlineException(String.valueOf(scan.host().error()));
     }
     return state.inventory();
   }

@@ -1,40 +1,43 @@
 package dev.driftline.fleet;
 
-import dev.driftline.check.Declared;
-import dev.driftline.check.Projects;
-import dev.driftline.dns.Directory;
-import dev.driftline.dns.NameTable;
-import dev.driftline.dns.Probe;
-import dev.driftline.dns.Viewpoint;
-import dev.driftline.engine.Engine;
-import dev.driftline.engine.EngineException;
-import dev.driftline.engine.Execs;
-import dev.driftline.engine.HostReader;
-import dev.driftline.engine.OneShot;
-import dev.driftline.gpu.GpuCheck;
-import dev.driftline.gpu.Gpus;
-import dev.driftline.gpu.NvidiaSmi;
-import dev.driftline.live.Container;
-import dev.driftline.live.FileKey;
-import dev.driftline.live.Inventory;
-import dev.driftline.live.LiveFile;
-import dev.driftline.live.LiveHost;
-import dev.driftline.model.DriftlineException;
-import dev.driftline.model.Json;
-import dev.driftline.model.Shown;
-import dev.driftline.report.DnsReport;
-import dev.driftline.report.GpuMap;
-import dev.driftline.report.GpuReport;
-import dev.driftline.report.Kind;
-import dev.driftline.report.NameRow;
-import dev.driftline.report.NetworkNames;
-import dev.driftline.report.ProbeResult;
-import dev.driftline.report.StackFinding;
-import dev.driftline.secrets.SecretNames;
-import dev.driftline.secrets.Secrets;
-import dev.driftline.uncloud.InternalNames;
-import dev.driftline.uncloud.Machine;
-import dev.driftline.workspace.Workspace;
+import dev.driftline.actual.engine.Engine;
+import dev.driftline.actual.engine.EngineException;
+import dev.driftline.actual.engine.Execs;
+import dev.driftline.actual.engine.OneShot;
+import dev.driftline.actual.read.HostReader;
+import dev.driftline.actual.state.Container;
+import dev.driftline.actual.state.FileKey;
+import dev.driftline.actual.state.Inventory;
+import dev.driftline.actual.state.LiveFile;
+import dev.driftline.actual.state.LiveHost;
+import dev.driftline.base.DriftlineException;
+import dev.driftline.base.Json;
+import dev.driftline.base.Shown;
+import dev.driftline.desired.workspace.Workspace;
+import dev.driftline.drift.check.Declared;
+import dev.driftline.drift.check.Projects;
+import dev.driftline.drift.report.Kind;
+import dev.driftline.drift.secrets.SecretNames;
+import dev.driftline.drift.secrets.Secrets;
+import dev.driftline.drift.survey.DnsReport;
+import dev.driftline.drift.survey.GpuMap;
+import dev.driftline.drift.survey.GpuReport;
+import dev.driftline.drift.survey.NameRow;
+import dev.driftline.drift.survey.NetworkNames;
+import dev.driftline.drift.survey.ProbeResult;
+import dev.driftline.drift.survey.StackFinding;
+import dev.driftline.feature.dns.Directory;
+import dev.driftline.feature.dns.InternalNames;
+import dev.driftline.feature.dns.NameTable;
+import dev.driftline.feature.dns.Probe;
+import dev.driftline.feature.dns.Viewpoint;
+import dev.driftline.feature.gpu.GpuCheck;
+import dev.driftline.feature.gpu.Gpus;
+import dev.driftline.feature.gpu.NvidiaSmi;
+import dev.driftline.fleet.scan.Clusters;
+import dev.driftline.fleet.scan.Host;
+import dev.driftline.fleet.scan.HostScan;
+import dev.driftline.mode.uncloud.Machine;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -52,7 +55,7 @@ import java.util.stream.Stream;
 /** Answers a survey's questions from visits to the hosts. */
 record FleetSurvey(
     Workspace workspace,
-    Function<Set<String>, List<Visit>> visits,
+    Function<Set<String>, List<HostScan>> scans,
     Function<String, Optional<Host.Live>> live,
     SecretNames secretNames)
     implements Survey {
@@ -60,17 +63,15 @@ record FleetSurvey(
 
   @Override
   public DnsReport names(Set<String> hosts) {
-    List<Visit> all = visits.apply(withClusters(hosts));
-    List<Visit> asked =
-        all.stream()
-            .filter(visit -> hosts.isEmpty() || hosts.contains(visit.host().name()))
-            .toList();
+    List<HostScan> all = scans.apply(withClusters(hosts));
+    List<HostScan> asked =
+        all.stream().filter(scan -> hosts.isEmpty() || hosts.contains(scan.host().name())).toList();
     List<NetworkNames> networks = new ArrayList<>(table(asked).networks());
     networks.replaceAll(network ->
         network.withNames(network.names().stream().map(row -> masked(row, all)).toList()));
     networks.addAll(internal(all));
     return new DnsReport(
-        all.stream().map(Visit::host).toList(), networks, findings(asked, Kind.DNS));
+        all.stream().map(HostScan::host).toList(), networks, findings(asked, Kind.DNS));
   }
 
   @Override
@@ -88,7 +89,7 @@ record FleetSurvey(
     boolean onOverlay =
         inventory.networks().stream()
             .anyMatch(network -> network.json().path("Driver").asText().equals("overlay"));
-    List<Visit> read = visits.apply(onOverlay ? Set.of() : withClusters(Set.of(from.host())));
+    List<HostScan> read = scans.apply(onOverlay ? Set.of() : withClusters(Set.of(from.host())));
     // One that shares another's network has no endpoints of its own.
     Container attached =
         inventory
@@ -126,13 +127,13 @@ record FleetSurvey(
 
   @Override
   public GpuReport gpus(Set<String> hosts, boolean check) {
-    List<Visit> read = visits.apply(hosts);
+    List<HostScan> read = scans.apply(hosts);
     List<GpuMap> maps = new ArrayList<>();
     List<StackFinding> findings = new ArrayList<>();
     Map<String, GpuMap> nodes = new LinkedHashMap<>();
     Set<String> readNodes = new HashSet<>();
-    for (Visit visit : read) {
-      LiveHost host = visit.state();
+    for (HostScan scan : read) {
+      LiveHost host = scan.state();
       if (host != null) {
         Projects projects = new Projects(host);
         Gpus reported = new Gpus(host, projects, Map.of());
@@ -141,11 +142,11 @@ record FleetSurvey(
                 ? new Gpus(
                     host,
                     projects,
-                    checks(host(visit.host().name()).engine(), host, reported.nvidiaHolders()))
+                    checks(host(scan.host().name()).engine(), host, reported.nvidiaHolders()))
                 : reported;
         GpuCheck judge = new GpuCheck(gpus);
-        maps.add(gpus.map(visit.host().name(), declared(visit)));
-        declared(visit)
+        maps.add(gpus.map(scan.host().name(), declared(scan)));
+        declared(scan)
             .forEach(stack ->
                 judge
                     .findings(stack)
@@ -156,7 +157,7 @@ record FleetSurvey(
     }
     nodes.keySet().removeAll(readNodes);
     maps.addAll(nodes.values());
-    return new GpuReport(read.stream().map(Visit::host).toList(), maps, findings);
+    return new GpuReport(read.stream().map(HostScan::host).toList(), maps, findings);
   }
 
   private Map<String, NvidiaSmi> checks(Engine engine, LiveHost host, List<String> containers) {
@@ -181,17 +182,17 @@ record FleetSurvey(
     return checks;
   }
 
-  private List<NetworkNames> internal(List<Visit> read) {
+  private List<NetworkNames> internal(List<HostScan> read) {
     List<NetworkNames> clusters = new ArrayList<>();
     for (Set<String> hosts : Clusters.of(workspace)) {
       List<Machine> machines = new ArrayList<>();
       List<Declared> stacks = new ArrayList<>();
       List<String> unread = new ArrayList<>(hosts);
-      for (Visit visit : read) {
-        LiveHost state = visit.state();
-        if (state != null && unread.remove(visit.host().name())) {
-          machines.add(new Machine(visit.host().name(), state.inventory()));
-          stacks.addAll(declared(visit));
+      for (HostScan scan : read) {
+        LiveHost state = scan.state();
+        if (state != null && unread.remove(scan.host().name())) {
+          machines.add(new Machine(scan.host().name(), state.inventory()));
+          stacks.addAll(declared(scan));
         }
       }
       if (!machines.isEmpty()) {
@@ -218,39 +219,39 @@ record FleetSurvey(
                 "This fleet is a recording, so nothing can be run in its containers."));
   }
 
-  private static NameRow masked(NameRow row, List<Visit> read) {
+  private static NameRow masked(NameRow row, List<HostScan> read) {
     boolean secret =
         (row.type() == NameRow.Type.HOSTNAME || row.type() == NameRow.Type.ALIAS)
             && read.stream()
-                .flatMap(visit -> visit.verdicts().stream())
+                .flatMap(scan -> scan.verdicts().stream())
                 .anyMatch(verdict -> verdict.secrets().isInNetworkName(row.name()));
     return secret
         ? new NameRow(Shown.MASK, null, row.type(), row.state(), row.promisedTo(), row.holders())
         : row;
   }
 
-  private static NameTable table(List<Visit> read) {
+  private static NameTable table(List<HostScan> read) {
     NameTable table = new NameTable();
-    for (Visit visit : read) {
-      LiveHost state = visit.state();
+    for (HostScan scan : read) {
+      LiveHost state = scan.state();
       if (state != null) {
         table.add(
-            new Directory(visit.host().name(), state.inventory(), new Projects(state)),
-            declared(visit));
+            new Directory(scan.host().name(), state.inventory(), new Projects(state)),
+            declared(scan));
       }
     }
     return table;
   }
 
-  private static List<Declared> declared(Visit visit) {
-    return visit.verdicts().stream()
+  private static List<Declared> declared(HostScan scan) {
+    return scan.verdicts().stream()
         .flatMap(verdict -> Stream.ofNullable(verdict.remarks().declared()))
         .toList();
   }
 
-  private static List<StackFinding> findings(List<Visit> read, Kind kind) {
+  private static List<StackFinding> findings(List<HostScan> read, Kind kind) {
     return read.stream()
-        .flatMap(Visit::reports)
+        .flatMap(HostScan::reports)
         .flatMap(stack ->
             stack.findings().stream()
                 .filter(finding -> finding.kind() == kind)

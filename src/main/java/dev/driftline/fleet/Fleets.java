@@ -1,16 +1,17 @@
 package dev.driftline.fleet;
 
-import dev.driftline.engine.Engine;
-import dev.driftline.engine.Engines;
-import dev.driftline.engine.HostFiles;
-import dev.driftline.engine.RecordedHost;
-import dev.driftline.engine.SnapshotFile;
-import dev.driftline.model.Desk;
-import dev.driftline.model.DriftlineException;
-import dev.driftline.model.HostAddress;
-import dev.driftline.source.FolderFiles;
-import dev.driftline.source.SourceFiles;
-import dev.driftline.workspace.Workspace;
+import dev.driftline.actual.engine.Engine;
+import dev.driftline.actual.files.HostFiles;
+import dev.driftline.actual.read.RecordedHost;
+import dev.driftline.actual.read.SnapshotFile;
+import dev.driftline.actual.transport.Engines;
+import dev.driftline.base.Computer;
+import dev.driftline.base.DriftlineException;
+import dev.driftline.base.HostAddress;
+import dev.driftline.desired.source.FolderFiles;
+import dev.driftline.desired.source.SourceFiles;
+import dev.driftline.desired.workspace.Workspace;
+import dev.driftline.fleet.scan.Host;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
@@ -25,11 +26,11 @@ import java.util.Map;
 public final class Fleets {
   private Fleets() {}
 
-  public static Fleet live(Workspace workspace, Desk desk) {
+  public static Fleet live(Workspace workspace, Computer computer) {
     List<Host.Live> hosts =
         workspace.hosts().entrySet().stream()
             .map(host -> {
-              Engine engine = Engines.open(host.getValue(), desk);
+              Engine engine = Engines.open(host.getValue(), computer);
               return new Host.Live(
                   host.getKey(),
                   host.getValue().display(),
@@ -38,14 +39,14 @@ public final class Fleets {
                       host.getValue(),
                       engine,
                       workspace.readOnly(host.getKey()).isPresent(),
-                      desk));
+                      computer));
             })
             .toList();
-    return new WorkspaceFleet(workspace, hosts, new FolderFiles(), desk);
+    return new WorkspaceFleet(workspace, hosts, new FolderFiles(), computer);
   }
 
   /** Reads a snapshot file in place of the hosts. Without a workspace file, all its hosts count. */
-  public static Fleet recorded(Workspace workspace, Path snapshot, Desk desk) {
+  public static Fleet recorded(Workspace workspace, Path snapshot, Computer computer) {
     List<RecordedHost> hosts;
     try {
       hosts = SnapshotFile.parse(Files.readAllBytes(snapshot), snapshot);
@@ -57,16 +58,16 @@ public final class Fleets {
           e);
     }
     if (workspace.file() != null || !workspace.stacks().isEmpty()) {
-      return recorded(workspace, hosts, new FolderFiles(), desk);
+      return recorded(workspace, hosts, new FolderFiles(), computer);
     }
     Map<String, HostAddress> addresses = new LinkedHashMap<>();
     hosts.forEach(host -> addresses.put(host.name(), new HostAddress.Url(host.address(), null)));
     return recorded(
-        new Workspace(null, addresses, List.of(), List.of()), hosts, new FolderFiles(), desk);
+        new Workspace(null, addresses, List.of(), List.of()), hosts, new FolderFiles(), computer);
   }
 
   public static Fleet recorded(
-      Workspace workspace, List<RecordedHost> recording, SourceFiles files, Desk desk) {
+      Workspace workspace, List<RecordedHost> recording, SourceFiles files, Computer computer) {
     List<Host.Recorded> hosts = new ArrayList<>();
     workspace
         .hosts()
@@ -85,6 +86,6 @@ public final class Fleets {
                       .findFirst()
                       .orElse(absent)));
         });
-    return new WorkspaceFleet(workspace, hosts, files, desk);
+    return new WorkspaceFleet(workspace, hosts, files, computer);
   }
 }

@@ -1,10 +1,11 @@
 package dev.driftline.fleet;
 
-import dev.driftline.engine.Registry;
-import dev.driftline.model.DriftlineException;
-import dev.driftline.report.Finding;
-import dev.driftline.report.Kind;
-import dev.driftline.report.StackId;
+import dev.driftline.actual.registry.Registry;
+import dev.driftline.base.DriftlineException;
+import dev.driftline.base.StackId;
+import dev.driftline.drift.report.Finding;
+import dev.driftline.drift.report.Kind;
+import dev.driftline.mode.api.ImageUse;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;

@@ -2,28 +2,34 @@ package dev.driftline.fleet;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.driftline.adopt.LiveService;
-import dev.driftline.adopt.Surroundings;
-import dev.driftline.compose.HostPaths;
-import dev.driftline.compose.Project;
-import dev.driftline.fleet.Visit.Verdict;
-import dev.driftline.keep.Difference;
-import dev.driftline.keep.FileEdit;
-import dev.driftline.keep.Keeping;
-import dev.driftline.keep.Proof;
-import dev.driftline.keep.Rewriter;
-import dev.driftline.keep.VariableEdit;
-import dev.driftline.keep.Wanted;
-import dev.driftline.live.ComposeLabels;
-import dev.driftline.live.Container;
-import dev.driftline.model.Desk;
-import dev.driftline.model.DriftlineException;
-import dev.driftline.report.FieldComparison;
-import dev.driftline.report.StackId;
-import dev.driftline.resolve.Sops;
-import dev.driftline.source.FolderFiles;
-import dev.driftline.workspace.StackConfig;
-import dev.driftline.workspace.Workspace;
+import dev.driftline.actual.state.ComposeLabels;
+import dev.driftline.actual.state.Container;
+import dev.driftline.base.Computer;
+import dev.driftline.base.DriftlineException;
+import dev.driftline.base.StackId;
+import dev.driftline.desired.compose.model.HostPaths;
+import dev.driftline.desired.compose.model.Project;
+import dev.driftline.desired.resolve.Sops;
+import dev.driftline.desired.source.FolderFiles;
+import dev.driftline.desired.stack.StackFiles;
+import dev.driftline.desired.workspace.StackConfig;
+import dev.driftline.desired.workspace.Workspace;
+import dev.driftline.drift.report.FieldComparison;
+import dev.driftline.feature.keep.Difference;
+import dev.driftline.feature.keep.FileEdit;
+import dev.driftline.feature.keep.Keeping;
+import dev.driftline.feature.keep.Proof;
+import dev.driftline.feature.keep.Rewriter;
+import dev.driftline.feature.keep.VariableEdit;
+import dev.driftline.feature.keep.Wanted;
+import dev.driftline.fleet.scan.Host;
+import dev.driftline.fleet.scan.HostAssessor;
+import dev.driftline.fleet.scan.HostScan.Verdict;
+import dev.driftline.fleet.scan.HostScanner;
+import dev.driftline.fleet.scan.Scope;
+import dev.driftline.fleet.scan.Selection;
+import dev.driftline.mode.compose.reverse.LiveService;
+import dev.driftline.mode.compose.reverse.Surroundings;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
@@ -33,7 +39,7 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** Drafts the edit that keeps a live value, and proves it against the same read of the host. */
-record Keeper(Workspace workspace, Visitor visitor, Desk desk) {
+record Keeper(Workspace workspace, HostScanner scanner, Computer computer) {
   /** Only differences between two loads count, so any place will do. */
   private static final HostPaths ANYWHERE = new HostPaths.Elsewhere("/", "/");
 
@@ -42,7 +48,7 @@ record Keeper(Workspace workspace, Visitor visitor, Desk desk) {
     if (declared.isEmpty()) {
       throw new DriftlineException("The workspace does not declare " + stack + ".");
     }
-    Verdict verdict = visitor.visit(host, declared, false).verdicts().getFirst();
+    Verdict verdict = scanner.scan(host, declared, false).verdicts().getFirst();
     Difference difference = Difference.named(verdict.report(), name);
     try {
       return draft(verdict, difference);
@@ -66,13 +72,13 @@ record Keeper(Workspace workspace, Visitor visitor, Desk desk) {
           "It is the content of a file. Copy that from the container by hand, or hold the field.");
     }
     StackFiles files = verdict.source().files();
-    Bench bench = Objects.requireNonNull(verdict.source().bench());
+    HostAssessor assessor = Objects.requireNonNull(verdict.source().assessor());
     StackConfig config = files.config();
     Project project = files.loaded().orElseThrow();
     boolean readsEnvFiles = config.mode() != StackConfig.Mode.SWARM || config.envFiles() != null;
     FileEdit edit =
         Rewriter.edit(
-            wanted(difference, project, config, bench),
+            wanted(difference, project, config, assessor),
             field.origin(),
             new VariableEdit(
                 project,
@@ -81,10 +87,10 @@ record Keeper(Workspace workspace, Visitor visitor, Desk desk) {
                 config.environment().keySet()));
 
     Map<Path, String> edited = Map.of(edit.file(), edit.textAfter());
-    Proof.require(difference, bench.judge(files), bench.judge(files.supplying(edited)));
+    Proof.require(difference, assessor.judge(files), assessor.judge(files.supplying(edited)));
 
-    Optional<Path> onDesk = files.onDesk() ? Optional.of(edit.file()) : Optional.empty();
-    Optional<Path> writable = files.tree().onDesk(edit.file()).or(() -> onDesk);
+    Optional<Path> localPath = files.isLocal() ? Optional.of(edit.file()) : Optional.empty();
+    Optional<Path> writable = files.tree().localPath(edit.file()).or(() -> localPath);
     List<String> cautions =
         workspace.stacks().stream()
             .filter(other -> !other.id().equals(config.id()) && reads(other, edited))
@@ -101,22 +107,22 @@ record Keeper(Workspace workspace, Visitor visitor, Desk desk) {
   }
 
   private static Wanted wanted(
-      Difference difference, Project project, StackConfig config, Bench bench) {
+      Difference difference, Project project, StackConfig config, HostAssessor assessor) {
     String service = difference.service();
     Container container =
         Optional.ofNullable(difference.container())
-            .flatMap(bench.running().inventory()::container)
+            .flatMap(assessor.running().inventory()::container)
             .orElse(null);
     if (service == null || container == null || config.mode() != StackConfig.Mode.COMPOSE) {
       return Wanted.from(difference, project, config.mode() == StackConfig.Mode.SWARM);
     }
     Map<Container, String> services =
-        bench.projects().members(config.project()).stream()
+        assessor.projects().members(config.project()).stream()
             .collect(Collectors.toMap(member -> member, Container::service));
     ObjectNode live =
         LiveService.of(
             container,
-            new Surroundings(bench.running(), config.project(), project.model(), services));
+            new Surroundings(assessor.running(), config.project(), project.model(), services));
     return Wanted.from(
         live,
         container.label(ComposeLabels.WORKING_DIR),
@@ -126,7 +132,7 @@ record Keeper(Workspace workspace, Visitor visitor, Desk desk) {
   }
 
   private boolean reads(StackConfig other, Map<Path, String> edited) {
-    StackFiles files = new StackFiles(other, new FolderFiles(), new Sops(desk), desk);
+    StackFiles files = new StackFiles(other, new FolderFiles(), new Sops(computer), computer);
     JsonNode before;
     try {
       before = files.load(ANYWHERE).model();

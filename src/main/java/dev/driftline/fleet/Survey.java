@@ -1,9 +1,9 @@
 package dev.driftline.fleet;
 
-import dev.driftline.report.DnsReport;
-import dev.driftline.report.GpuReport;
-import dev.driftline.report.NetworkNames;
-import dev.driftline.report.ProbeResult;
+import dev.driftline.drift.survey.DnsReport;
+import dev.driftline.drift.survey.GpuReport;
+import dev.driftline.drift.survey.NetworkNames;
+import dev.driftline.drift.survey.ProbeResult;
 import java.util.List;
 import java.util.Set;
 

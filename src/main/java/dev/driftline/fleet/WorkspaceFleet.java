@@ -1,34 +1,46 @@
 package dev.driftline.fleet;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.driftline.adopt.AdoptRequest;
-import dev.driftline.adopt.Adoption;
-import dev.driftline.apply.SyncListener;
-import dev.driftline.engine.RecordedHost;
-import dev.driftline.engine.Registry;
-import dev.driftline.engine.SnapshotFile;
-import dev.driftline.fleet.Visit.Verdict;
-import dev.driftline.history.History;
-import dev.driftline.keep.Keeping;
-import dev.driftline.live.HostDisk;
-import dev.driftline.live.HostFile;
-import dev.driftline.live.LiveHost;
-import dev.driftline.model.Desk;
-import dev.driftline.model.DriftlineException;
-import dev.driftline.plan.Goal;
-import dev.driftline.plan.Plan;
-import dev.driftline.plan.PlanOptions;
-import dev.driftline.report.Finding;
-import dev.driftline.report.HostReport;
-import dev.driftline.report.Report;
-import dev.driftline.report.StackId;
-import dev.driftline.report.StackReport;
-import dev.driftline.secrets.Secrets;
-import dev.driftline.secrets.SnapshotMasking;
-import dev.driftline.source.SourceFiles;
-import dev.driftline.watch.WatchListener;
-import dev.driftline.workspace.StackConfig;
-import dev.driftline.workspace.Workspace;
+import dev.driftline.actual.read.RecordedHost;
+import dev.driftline.actual.read.SnapshotFile;
+import dev.driftline.actual.registry.Registry;
+import dev.driftline.actual.state.HostDisk;
+import dev.driftline.actual.state.HostFile;
+import dev.driftline.actual.state.LiveHost;
+import dev.driftline.actual.watch.WatchListener;
+import dev.driftline.base.Computer;
+import dev.driftline.base.DriftlineException;
+import dev.driftline.base.StackId;
+import dev.driftline.desired.source.SourceFiles;
+import dev.driftline.desired.workspace.StackConfig;
+import dev.driftline.desired.workspace.Workspace;
+import dev.driftline.drift.apply.SyncListener;
+import dev.driftline.drift.plan.Goal;
+import dev.driftline.drift.plan.Plan;
+import dev.driftline.drift.plan.PlanOptions;
+import dev.driftline.drift.report.Finding;
+import dev.driftline.drift.report.HostReport;
+import dev.driftline.drift.report.Report;
+import dev.driftline.drift.report.StackReport;
+import dev.driftline.drift.secrets.Secrets;
+import dev.driftline.drift.secrets.SnapshotMasking;
+import dev.driftline.feature.adopt.AdoptRequest;
+import dev.driftline.feature.adopt.Adoption;
+import dev.driftline.feature.history.History;
+import dev.driftline.feature.keep.Keeping;
+import dev.driftline.fleet.scan.EnvDraft;
+import dev.driftline.fleet.scan.FleetScanner;
+import dev.driftline.fleet.scan.Host;
+import dev.driftline.fleet.scan.HostScan;
+import dev.driftline.fleet.scan.HostScan.Verdict;
+import dev.driftline.fleet.scan.HostScanner;
+import dev.driftline.fleet.scan.ParallelJobs;
+import dev.driftline.fleet.scan.Rollback;
+import dev.driftline.fleet.scan.Scope;
+import dev.driftline.fleet.scan.Selection;
+import dev.driftline.fleet.sync.SyncOutcome;
+import dev.driftline.fleet.sync.Syncer;
+import dev.driftline.mode.swarm.SwarmResult;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -43,18 +55,19 @@ import java.util.stream.Stream;
 final class WorkspaceFleet implements Fleet {
   private final Workspace workspace;
   private final Map<String, Host> hosts;
-  private final Desk desk;
-  private final Visitor visitor;
+  private final Computer computer;
+  private final HostScanner scanner;
   private final Syncer syncer;
-  private final Visits visits;
+  private final FleetScanner scans;
 
-  WorkspaceFleet(Workspace workspace, List<? extends Host> hosts, SourceFiles files, Desk desk) {
+  WorkspaceFleet(
+      Workspace workspace, List<? extends Host> hosts, SourceFiles files, Computer computer) {
     this.workspace = workspace;
     this.hosts = hosts.stream().collect(Collectors.toUnmodifiableMap(Host::name, host -> host));
-    this.desk = desk;
-    this.visitor = new Visitor(workspace, files, desk);
-    this.visits = new Visits(workspace, this.hosts, files, visitor);
-    this.syncer = new Syncer(workspace, this::reading, desk);
+    this.computer = computer;
+    this.scanner = new HostScanner(workspace, files, computer);
+    this.scans = new FleetScanner(workspace, this.hosts, files, scanner);
+    this.syncer = new Syncer(workspace, this::reading, computer);
   }
 
   @Override
@@ -70,8 +83,8 @@ final class WorkspaceFleet implements Fleet {
   @Override
   public Report read(Scope scope, Consumer<Report> progress) {
     Selection selection = new Selection(workspace, scope);
-    List<Visit> read =
-        visits.forReport(
+    List<HostScan> read =
+        scans.forReport(
             selection, true, soFar -> progress.accept(report(selection, soFar, Map.of())));
     return whole(selection, read);
   }
@@ -79,13 +92,13 @@ final class WorkspaceFleet implements Fleet {
   @Override
   public Report read(Scope scope) {
     Selection selection = new Selection(workspace, scope);
-    return whole(selection, visits.forReport(selection, true, null));
+    return whole(selection, scans.forReport(selection, true, null));
   }
 
   @Override
   public Report catchUp(String host) {
     Selection selection = new Selection(workspace, Scope.onHost(host));
-    return whole(selection, visits.forReport(selection, false, null));
+    return whole(selection, scans.forReport(selection, false, null));
   }
 
   @Override
@@ -95,14 +108,14 @@ final class WorkspaceFleet implements Fleet {
           "A recorded fleet has no engine through which to ask a registry.");
     }
     Selection selection = new Selection(workspace, scope);
-    List<Visit> read = visits.forReport(selection, true, null);
-    selection.requireFound(read.stream().flatMap(Visit::reports).toList());
+    List<HostScan> read = scans.forReport(selection, true, null);
+    selection.requireFound(read.stream().flatMap(HostScan::reports).toList());
     Map<StackId, List<Finding>> updates = new HashMap<>();
-    Round.of(
+    ParallelJobs.of(
             read,
-            visit ->
+            scan ->
                 ImageNotes.updates(
-                    visit.imageUses(), new Registry(live(visit.host().name()).engine(), desk)),
+                    scan.imageUses(), new Registry(live(scan.host().name()).engine(), computer)),
             _ -> {})
         .forEach(updates::putAll);
     return report(selection, read, updates);
@@ -116,10 +129,10 @@ final class WorkspaceFleet implements Fleet {
     requirePossible(selection, options);
     Optional<Rollback> rollback = rollback(selection, options.goal());
     Map<StackId, Verdict> verdicts = new HashMap<>();
-    visits
+    scans
         .forSync(selection, rollback.orElse(null))
-        .forEach(visit ->
-            visit.verdicts().forEach(verdict -> verdicts.put(verdict.report().id(), verdict)));
+        .forEach(scan ->
+            scan.verdicts().forEach(verdict -> verdicts.put(verdict.report().id(), verdict)));
     selection.requireFound(verdicts.values().stream().map(Verdict::report).toList());
     return workspace.stacks().stream()
         .flatMap(stack -> Stream.ofNullable(verdicts.get(stack.id())))
@@ -139,20 +152,20 @@ final class WorkspaceFleet implements Fleet {
 
   @Override
   public Keeping draftKeeping(StackId stack, String field) {
-    return new Keeper(workspace, visitor, desk).draft(live(stack.host()), stack, field);
+    return new Keeper(workspace, scanner, computer).draft(live(stack.host()), stack, field);
   }
 
   @Override
   public Adoption draftAdoption(AdoptRequest request) {
-    return new Adopter(workspace, live(request.host()), visitor, desk).draft(request);
+    return new Adopter(workspace, live(request.host()), scanner, computer).draft(request);
   }
 
   @Override
   public EnvDraft draftEnvFile(StackId stack) {
     Host host = live(stack.host()); // a recording's values are masked
     Verdict verdict =
-        visitor
-            .visit(host, new Selection(workspace, Scope.of(stack)).stacksOn(host.name()), false)
+        scanner
+            .scan(host, new Selection(workspace, Scope.of(stack)).stacksOn(host.name()), false)
             .verdicts()
             .getFirst();
     try {
@@ -166,8 +179,8 @@ final class WorkspaceFleet implements Fleet {
   public JsonNode snapshot(Scope scope) {
     // Any stack on a host may hold a secret, so all of them are judged.
     Set<String> chosen = Set.copyOf(new Selection(workspace, scope).hosts());
-    List<Visit> read = wholeHosts(chosen);
-    return SnapshotFile.toJson(read.stream().map(visit -> record(visit, read)).toList());
+    List<HostScan> read = wholeHosts(chosen);
+    return SnapshotFile.toJson(read.stream().map(scan -> record(scan, read)).toList());
   }
 
   @Override
@@ -176,7 +189,7 @@ final class WorkspaceFleet implements Fleet {
         workspace,
         this::wholeHosts,
         name -> hosts.get(name) instanceof Host.Live live ? Optional.of(live) : Optional.empty(),
-        visitor.names());
+        scanner.names());
   }
 
   @Override
@@ -184,21 +197,21 @@ final class WorkspaceFleet implements Fleet {
     return new FleetConsole(
         workspace,
         name -> wholeHosts(Set.of(name)).getFirst(),
-        visit -> record(visit, List.of(visit)),
+        scan -> record(scan, List.of(scan)),
         this::live,
-        visitor.names());
+        scanner.names());
   }
 
   @Override
   public void watch(WatchListener listener) {
     if (!recorded()) {
-      visits.watch(listener);
+      scans.watch(listener);
     }
   }
 
   @Override
   public void close() {
-    visits.close();
+    scans.close();
     for (Host host : hosts.values()) {
       if (host instanceof Host.Live live) {
         live.files().close();
@@ -224,22 +237,22 @@ final class WorkspaceFleet implements Fleet {
     }
   }
 
-  private RecordedHost record(Visit visit, List<Visit> all) {
-    HostReport host = visit.host();
-    LiveHost state = visit.state();
+  private RecordedHost record(HostScan scan, List<HostScan> all) {
+    HostReport host = scan.host();
+    LiveHost state = scan.state();
     if (state != null) {
-      Secrets secrets = new Secrets(visitor.names());
-      visit.verdicts().forEach(verdict -> verdict.judgement().teach(secrets));
-      visit.verdicts().forEach(verdict -> verdict.source().files().teach(secrets));
+      Secrets secrets = new Secrets(scanner.names());
+      scan.verdicts().forEach(verdict -> verdict.assessment().teach(secrets));
+      scan.verdicts().forEach(verdict -> verdict.source().files().teach(secrets));
       // A swarm stack is judged on one manager, but its values lie on every node.
       all.stream()
           .flatMap(other -> other.verdicts().stream())
-          .map(Verdict::judgement)
-          .filter(SwarmJudgement.class::isInstance)
-          .forEach(judgement -> judgement.teach(secrets));
+          .map(Verdict::assessment)
+          .filter(SwarmResult.class::isInstance)
+          .forEach(assessment -> assessment.teach(secrets));
       state.inventory().containers().forEach(secrets::learn);
       SnapshotMasking masking = new SnapshotMasking(secrets);
-      visit.reports().forEach(masking::follow);
+      scan.reports().forEach(masking::follow);
       LiveHost masked = masking.host(state);
       Map<String, HostFile> paths = new HashMap<>(state.disk().paths());
       paths.keySet().removeIf(path -> !secrets.text(path).equals(path));
@@ -261,10 +274,10 @@ final class WorkspaceFleet implements Fleet {
   }
 
   /** Reads a stack for a sync, as often as it is asked, and judges it by the goal. */
-  private Supplier<Visit> reading(StackId stack, Goal goal) {
+  private Supplier<HostScan> reading(StackId stack, Goal goal) {
     Selection selection = new Selection(workspace, Scope.of(stack));
     Rollback rollback = rollback(selection, goal).orElse(null);
-    return () -> visits.forSync(selection, rollback).getFirst();
+    return () -> scans.forSync(selection, rollback).getFirst();
   }
 
   private Optional<Rollback> rollback(Selection selection, Goal goal) {
@@ -273,8 +286,8 @@ final class WorkspaceFleet implements Fleet {
             Rollback.to(
                 target,
                 stacks(selection),
-                new History(desk, workspace.file()),
-                visitor.names(),
+                new History(computer, workspace.file()),
+                scanner.names(),
                 name -> live(name).reader()))
         : Optional.empty();
   }
@@ -283,29 +296,28 @@ final class WorkspaceFleet implements Fleet {
     return selection.hosts().stream().flatMap(host -> selection.stacksOn(host).stream()).toList();
   }
 
-  private List<Visit> wholeHosts(Set<String> names) {
-    return visits.afresh(new Selection(workspace, new Scope(Set.of(), names, Set.of())));
+  private List<HostScan> wholeHosts(Set<String> names) {
+    return scans.afresh(new Selection(workspace, new Scope(Set.of(), names, Set.of())));
   }
 
-  private static Report whole(Selection selection, List<Visit> read) {
-    selection.requireFound(read.stream().flatMap(Visit::reports).toList());
+  private static Report whole(Selection selection, List<HostScan> read) {
+    selection.requireFound(read.stream().flatMap(HostScan::reports).toList());
     return report(selection, read, Map.of());
   }
 
   private static Report report(
-      Selection selection, List<Visit> visits, Map<StackId, List<Finding>> updates) {
+      Selection selection, List<HostScan> scans, Map<StackId, List<Finding>> updates) {
     Map<StackId, List<Finding>> spread =
-        ImageNotes.acrossHosts(
-            visits.stream().flatMap(visit -> visit.imageUses().stream()).toList());
+        ImageNotes.acrossHosts(scans.stream().flatMap(scan -> scan.imageUses().stream()).toList());
     List<StackReport> stacks =
-        visits.stream()
-            .flatMap(Visit::reports)
+        scans.stream()
+            .flatMap(HostScan::reports)
             .map(stack ->
                 stack
                     .plus(spread.getOrDefault(stack.id(), List.of()))
                     .plus(updates.getOrDefault(stack.id(), List.of())))
             .flatMap(stack -> selection.narrow(stack).stream())
             .toList();
-    return new Report(visits.stream().map(Visit::host).toList(), stacks);
+    return new Report(scans.stream().map(HostScan::host).toList(), stacks);
   }
 }

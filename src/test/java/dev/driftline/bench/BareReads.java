@@ -3,9 +3,9 @@ package dev.driftline.bench;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.driftline.base.Json;
 import dev.driftline.lab.HttpMessage;
 import dev.driftline.lab.Lab;
-import dev.driftline.model.Json;
 import java.io.BufferedInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;

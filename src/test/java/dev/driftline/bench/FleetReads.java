@@ -1,13 +1,13 @@
 package dev.driftline.bench;
 
+import dev.driftline.desired.workspace.Workspaces;
+import dev.driftline.drift.report.Report;
+import dev.driftline.drift.report.SyncState;
 import dev.driftline.fleet.Fleet;
 import dev.driftline.fleet.Fleets;
-import dev.driftline.fleet.Scope;
+import dev.driftline.fleet.scan.Scope;
 import dev.driftline.lab.Lab;
 import dev.driftline.lab.LocalServer;
-import dev.driftline.report.Report;
-import dev.driftline.report.SyncState;
-import dev.driftline.workspace.Workspaces;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -63,7 +63,7 @@ final class FleetReads {
   }
 
   private static Fleet open(LabFleet lab, Path workspace) {
-    return Fleets.live(Workspaces.read(workspace, lab.desk()), lab.desk());
+    return Fleets.live(Workspaces.read(workspace, lab.computer()), lab.computer());
   }
 
   private static void read(Fleet fleet) {

@@ -1,7 +1,7 @@
 package dev.driftline.bench;
 
+import dev.driftline.base.Computer;
 import dev.driftline.lab.Lab;
-import dev.driftline.model.Desk;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
@@ -39,8 +39,8 @@ final class LabFleet {
     return folder;
   }
 
-  Desk desk() {
-    return lab.desk(folder);
+  Computer computer() {
+    return lab.computer(folder);
   }
 
   List<Stack> stacks() {

@@ -1,9 +1,9 @@
 package dev.driftline.bench;
 
-import dev.driftline.engine.ApiPath;
-import dev.driftline.engine.Engine;
+import dev.driftline.actual.engine.ApiPath;
+import dev.driftline.actual.engine.Engine;
+import dev.driftline.base.Json;
 import dev.driftline.lab.Lab;
-import dev.driftline.model.Json;
 import java.lang.management.ManagementFactory;
 import java.nio.file.Path;
 import java.time.Duration;

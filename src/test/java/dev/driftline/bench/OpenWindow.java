@@ -1,9 +1,9 @@
 package dev.driftline.bench;
 
-import dev.driftline.model.Desk;
-import dev.driftline.ui.Window;
-import dev.driftline.ui.state.Subject;
-import dev.driftline.workspace.SourceAccess;
+import dev.driftline.app.ui.Window;
+import dev.driftline.app.ui.state.Subject;
+import dev.driftline.base.Computer;
+import dev.driftline.desired.workspace.SourceAccess;
 import java.lang.management.ManagementFactory;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -33,10 +33,10 @@ final class OpenWindow {
 
   /** Returns once the toolkit runs. */
   OpenWindow(Path workspace) throws InterruptedException {
-    Desk desk = Desk.current();
+    Computer computer = Computer.current();
     Thread.ofPlatform()
         .daemon()
-        .start(() -> Window.open(desk, workspace, false, SourceAccess.of(desk, false)));
+        .start(() -> Window.open(computer, workspace, false, SourceAccess.of(computer, false)));
     while (true) {
       try {
         Platform.runLater(() -> {});

@@ -1,10 +1,10 @@
 package dev.driftline.bench;
 
+import dev.driftline.desired.workspace.Workspaces;
 import dev.driftline.fleet.Fleet;
 import dev.driftline.fleet.Fleets;
-import dev.driftline.fleet.Scope;
+import dev.driftline.fleet.scan.Scope;
 import dev.driftline.lab.Lab;
-import dev.driftline.workspace.Workspaces;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -24,7 +24,8 @@ final class WindowAtScale {
         replay.serve(socket(lab, host), Lab.get().socket(original(host)));
       }
       // One host of each kind is read first, so that no timed read waits for a real engine.
-      try (Fleet fleet = Fleets.live(Workspaces.read(workspace(lab, 3), lab.desk()), lab.desk())) {
+      try (Fleet fleet =
+          Fleets.live(Workspaces.read(workspace(lab, 3), lab.computer()), lab.computer())) {
         fleet.read(Scope.ALL);
       }
       for (int hosts : List.of(10, 100)) {

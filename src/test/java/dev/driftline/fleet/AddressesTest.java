@@ -2,10 +2,10 @@ package dev.driftline.fleet;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.driftline.drift.plan.PlanOptions;
+import dev.driftline.drift.plan.PlanOptions.Flag;
+import dev.driftline.drift.report.Consent;
 import dev.driftline.lab.EngineTest;
-import dev.driftline.plan.PlanOptions;
-import dev.driftline.plan.PlanOptions.Flag;
-import dev.driftline.report.Consent;
 import java.nio.file.Path;
 import java.util.List;
 import org.junit.jupiter.api.Test;

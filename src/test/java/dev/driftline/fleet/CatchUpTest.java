@@ -2,12 +2,13 @@ package dev.driftline.fleet;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.driftline.actual.watch.WatchListener;
+import dev.driftline.drift.report.Finding;
+import dev.driftline.drift.report.StackReport;
+import dev.driftline.drift.report.SyncState;
+import dev.driftline.fleet.scan.Scope;
 import dev.driftline.lab.EngineProxy;
 import dev.driftline.lab.EngineTest;
-import dev.driftline.report.Finding;
-import dev.driftline.report.StackReport;
-import dev.driftline.report.SyncState;
-import dev.driftline.watch.WatchListener;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.util.List;

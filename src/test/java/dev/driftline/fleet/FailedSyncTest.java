@@ -2,12 +2,13 @@ package dev.driftline.fleet;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.driftline.apply.StepState;
+import dev.driftline.drift.apply.StepState;
+import dev.driftline.drift.plan.PlanOptions;
+import dev.driftline.drift.report.SyncState;
+import dev.driftline.fleet.sync.SyncOutcome;
 import dev.driftline.lab.EngineTest;
 import dev.driftline.lab.Lab;
 import dev.driftline.lab.LabEngine;
-import dev.driftline.plan.PlanOptions;
-import dev.driftline.report.SyncState;
 import java.nio.file.Path;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;

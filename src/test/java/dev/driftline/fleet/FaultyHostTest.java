@@ -2,18 +2,20 @@ package dev.driftline.fleet;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.driftline.engine.Programs;
+import dev.driftline.actual.watch.WatchListener;
+import dev.driftline.base.StackId;
+import dev.driftline.base.process.Programs;
+import dev.driftline.desired.workspace.Workspaces;
+import dev.driftline.drift.report.Health;
+import dev.driftline.drift.report.HostReport;
+import dev.driftline.drift.report.Report;
+import dev.driftline.drift.report.StackReport;
+import dev.driftline.drift.report.SyncState;
+import dev.driftline.fleet.scan.Scope;
+import dev.driftline.fleet.sync.SyncOutcome;
 import dev.driftline.lab.EngineProxy;
 import dev.driftline.lab.EngineTest;
 import dev.driftline.lab.Lab;
-import dev.driftline.report.Health;
-import dev.driftline.report.HostReport;
-import dev.driftline.report.Report;
-import dev.driftline.report.StackId;
-import dev.driftline.report.StackReport;
-import dev.driftline.report.SyncState;
-import dev.driftline.watch.WatchListener;
-import dev.driftline.workspace.Workspaces;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -234,7 +236,7 @@ class FaultyHostTest {
       yaml.append(
           "stacks: {%1$s: {path: %1$s, hosts: %2$s}}".formatted(steady.name, rules.keySet()));
       Path file = Files.writeString(steady.home.resolve(name + ".yaml"), yaml);
-      try (Fleet fleet = Fleets.live(Workspaces.read(file, steady.desk()), steady.desk())) {
+      try (Fleet fleet = Fleets.live(Workspaces.read(file, steady.computer()), steady.computer())) {
         return fleet.read(new Scope(Set.of(steady.name), Set.of(), Set.of()));
       }
     } finally {

@@ -2,14 +2,15 @@ package dev.driftline.fleet;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.driftline.base.Json;
+import dev.driftline.desired.workspace.Workspaces;
+import dev.driftline.drift.plan.PlanOptions;
+import dev.driftline.drift.report.Finding;
+import dev.driftline.drift.report.Report;
+import dev.driftline.drift.report.StackReport;
+import dev.driftline.drift.report.SyncState;
+import dev.driftline.fleet.scan.Scope;
 import dev.driftline.lab.EngineTest;
-import dev.driftline.model.Json;
-import dev.driftline.plan.PlanOptions;
-import dev.driftline.report.Finding;
-import dev.driftline.report.Report;
-import dev.driftline.report.StackReport;
-import dev.driftline.report.SyncState;
-import dev.driftline.workspace.Workspaces;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -39,7 +40,7 @@ class FleetReadTest {
               """
                   .formatted(
                       stack.lab.url("h1"), stack.lab.sshUrl("h2"), home, stack.name, stack.name));
-      try (Fleet fleet = Fleets.live(Workspaces.read(file, stack.desk()), stack.desk())) {
+      try (Fleet fleet = Fleets.live(Workspaces.read(file, stack.computer()), stack.computer())) {
         List<Integer> hostsSoFar = new ArrayList<>();
         Report report =
             fleet.read(
@@ -110,7 +111,7 @@ class FleetReadTest {
       Path snapshot =
           Files.writeString(home.resolve("snapshot.json"), Json.compact(fleet.snapshot(Scope.ALL)));
       assertThat(Files.readString(snapshot)).doesNotContain("CANARY").contains("MODE=one");
-      try (Fleet replay = Fleets.recorded(fleet.workspace(), snapshot, stack.desk())) {
+      try (Fleet replay = Fleets.recorded(fleet.workspace(), snapshot, stack.computer())) {
         assertThat(replay.read(stack.scope()).stacks().getFirst().findings())
             .noneMatch(Finding::isDrift);
       }

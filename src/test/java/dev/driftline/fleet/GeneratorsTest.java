@@ -3,12 +3,12 @@ package dev.driftline.fleet;
 import static dev.driftline.fleet.GitStack.messages;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.driftline.base.yaml.YamlWriter;
+import dev.driftline.drift.report.RenderedFile;
+import dev.driftline.drift.report.ServiceReport;
+import dev.driftline.drift.report.StackReport;
+import dev.driftline.drift.report.SyncState;
 import dev.driftline.lab.EngineTest;
-import dev.driftline.report.RenderedFile;
-import dev.driftline.report.ServiceReport;
-import dev.driftline.report.StackReport;
-import dev.driftline.report.SyncState;
-import dev.driftline.yaml.YamlWriter;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;

@@ -5,13 +5,16 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.tuple;
 
+import dev.driftline.desired.workspace.Workspaces;
+import dev.driftline.drift.report.FieldHistory;
+import dev.driftline.drift.report.FieldHistory.Cause;
+import dev.driftline.drift.report.ServiceReport;
+import dev.driftline.drift.report.StackReport;
+import dev.driftline.drift.report.SyncState;
+import dev.driftline.fleet.scan.EnvDraft;
+import dev.driftline.fleet.scan.Scope;
+import dev.driftline.fleet.sync.SyncOutcome;
 import dev.driftline.lab.EngineTest;
-import dev.driftline.report.FieldHistory;
-import dev.driftline.report.FieldHistory.Cause;
-import dev.driftline.report.ServiceReport;
-import dev.driftline.report.StackReport;
-import dev.driftline.report.SyncState;
-import dev.driftline.workspace.Workspaces;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -283,8 +286,8 @@ class GitSourcesTest {
     try (Fleet fleet =
         Fleets.live(
             Workspaces.read(
-                Files.writeString(home.resolve("driftline.yaml"), workspace), stack.desk()),
-            stack.desk())) {
+                Files.writeString(home.resolve("driftline.yaml"), workspace), stack.computer()),
+            stack.computer())) {
       return fleet.read(Scope.ALL).stacks().stream()
           .filter(report -> report.source() != null)
           .toList();

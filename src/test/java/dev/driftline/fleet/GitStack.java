@@ -2,16 +2,18 @@ package dev.driftline.fleet;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.driftline.git.Repo;
+import dev.driftline.base.Computer;
+import dev.driftline.base.StackId;
+import dev.driftline.desired.git.Repo;
+import dev.driftline.desired.workspace.SourceAccess;
+import dev.driftline.desired.workspace.Workspaces;
+import dev.driftline.drift.plan.PlanOptions;
+import dev.driftline.drift.plan.PlanOptions.Flag;
+import dev.driftline.drift.report.Finding;
+import dev.driftline.drift.report.StackReport;
+import dev.driftline.fleet.scan.Scope;
+import dev.driftline.fleet.sync.SyncOutcome;
 import dev.driftline.lab.Lab;
-import dev.driftline.model.Desk;
-import dev.driftline.plan.PlanOptions;
-import dev.driftline.plan.PlanOptions.Flag;
-import dev.driftline.report.Finding;
-import dev.driftline.report.StackId;
-import dev.driftline.report.StackReport;
-import dev.driftline.workspace.SourceAccess;
-import dev.driftline.workspace.Workspaces;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
@@ -63,10 +65,10 @@ public final class GitStack implements AutoCloseable {
         .toList();
   }
 
-  public Desk desk() {
-    Map<String, String> environment = new HashMap<>(lab.desk(home).environment());
+  public Computer computer() {
+    Map<String, String> environment = new HashMap<>(lab.computer(home).environment());
     environment.put("DRIFTLINE_SETTLE_SECONDS", "0");
-    return new Desk(environment, home, home);
+    return new Computer(environment, home, home);
   }
 
   public Path workspaceFile() {
@@ -93,11 +95,11 @@ public final class GitStack implements AutoCloseable {
 
   /** Allows every command. */
   public SourceAccess access(boolean offline) {
-    return SourceAccess.of(desk(), offline).allowingCommands(true);
+    return SourceAccess.of(computer(), offline).allowingCommands(true);
   }
 
   public Fleet fleet(SourceAccess access) {
-    return Fleets.live(Workspaces.read(workspaceFile(), desk(), access), desk());
+    return Fleets.live(Workspaces.read(workspaceFile(), computer(), access), computer());
   }
 
   public StackReport status() {

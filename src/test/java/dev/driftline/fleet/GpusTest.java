@@ -3,15 +3,15 @@ package dev.driftline.fleet;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
 
+import dev.driftline.desired.workspace.Workspaces;
+import dev.driftline.drift.plan.PlanOptions;
+import dev.driftline.drift.report.Finding;
+import dev.driftline.drift.report.Kind;
+import dev.driftline.drift.report.StackReport;
+import dev.driftline.drift.survey.GpuMap;
+import dev.driftline.drift.survey.GpuReport;
 import dev.driftline.lab.EngineTest;
 import dev.driftline.lab.Lab;
-import dev.driftline.plan.PlanOptions;
-import dev.driftline.report.Finding;
-import dev.driftline.report.GpuMap;
-import dev.driftline.report.GpuReport;
-import dev.driftline.report.Kind;
-import dev.driftline.report.StackReport;
-import dev.driftline.workspace.Workspaces;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Set;
@@ -88,7 +88,8 @@ class GpusTest {
           "version: 1\nhosts: {h2: '%s'}\nstacks: {@P: {path: @P, hosts: [h2]}}"
               .formatted(stack.lab.url("h2")));
       try (Fleet fleet =
-          Fleets.live(Workspaces.read(home.resolve("two.yaml"), stack.desk()), stack.desk())) {
+          Fleets.live(
+              Workspaces.read(home.resolve("two.yaml"), stack.computer()), stack.computer())) {
         GpuReport report = fleet.survey().gpus(Set.of(), false);
         assertThat(report.findings())
             .map(found ->

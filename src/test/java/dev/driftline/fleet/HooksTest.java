@@ -2,10 +2,11 @@ package dev.driftline.fleet;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.driftline.apply.StepState;
-import dev.driftline.cli.EveryCommand;
+import dev.driftline.app.cli.EveryCommand;
+import dev.driftline.drift.apply.StepState;
+import dev.driftline.drift.plan.PlanOptions;
+import dev.driftline.fleet.sync.SyncOutcome;
 import dev.driftline.lab.EngineTest;
-import dev.driftline.plan.PlanOptions;
 import java.nio.file.Path;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;

@@ -2,19 +2,21 @@ package dev.driftline.fleet;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.driftline.apply.HeldLock;
-import dev.driftline.apply.StepState;
-import dev.driftline.apply.SyncListener;
+import dev.driftline.base.Computer;
+import dev.driftline.drift.apply.HeldLock;
+import dev.driftline.drift.apply.StepState;
+import dev.driftline.drift.apply.SyncListener;
+import dev.driftline.drift.plan.Goal;
+import dev.driftline.drift.plan.PlanOptions;
+import dev.driftline.drift.plan.PlanOptions.Flag;
+import dev.driftline.drift.report.Finding;
+import dev.driftline.drift.report.StackReport;
+import dev.driftline.drift.report.SyncState;
+import dev.driftline.fleet.scan.Scope;
+import dev.driftline.fleet.sync.SyncOutcome;
 import dev.driftline.lab.EngineProxy;
 import dev.driftline.lab.EngineTest;
 import dev.driftline.lab.Stall;
-import dev.driftline.model.Desk;
-import dev.driftline.plan.Goal;
-import dev.driftline.plan.PlanOptions;
-import dev.driftline.plan.PlanOptions.Flag;
-import dev.driftline.report.Finding;
-import dev.driftline.report.StackReport;
-import dev.driftline.report.SyncState;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
@@ -45,7 +47,8 @@ class LockTest {
                 "services: {a: {image: 'lab/app:1', network_mode: none, environment: {V: old}}}")
             .settlingFor(0);
     proxy = new EngineProxy("h1");
-    assertThat(syncBy(stack.deskOf("ann"), PlanOptions.SYNC, new RecordingListener()).succeeded())
+    assertThat(
+            syncBy(stack.computerOf("ann"), PlanOptions.SYNC, new RecordingListener()).succeeded())
         .isTrue();
   }
 
@@ -233,17 +236,17 @@ class LockTest {
 
   private Future<SyncOutcome> ann(String lease) {
     Fleet fleet =
-        stack.fleetAt(stack.deskOf("ann").with("DRIFTLINE_LOCK_SECONDS", lease), proxy.url());
+        stack.fleetAt(stack.computerOf("ann").with("DRIFTLINE_LOCK_SECONDS", lease), proxy.url());
     return CompletableFuture.supplyAsync(
         () -> stack.syncThrough(fleet, PlanOptions.SYNC, new RecordingListener()),
         Thread::startVirtualThread);
   }
 
   private SyncOutcome bob(PlanOptions options) {
-    return syncBy(stack.deskOf("bob"), options, bobHears);
+    return syncBy(stack.computerOf("bob"), options, bobHears);
   }
 
-  private SyncOutcome syncBy(Desk desk, PlanOptions options, SyncListener listener) {
-    return stack.syncThrough(stack.fleetAt(desk, stack.lab.url("h1")), options, listener);
+  private SyncOutcome syncBy(Computer computer, PlanOptions options, SyncListener listener) {
+    return stack.syncThrough(stack.fleetAt(computer, stack.lab.url("h1")), options, listener);
   }
 }

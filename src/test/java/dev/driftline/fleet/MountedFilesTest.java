@@ -2,10 +2,11 @@ package dev.driftline.fleet;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.driftline.drift.plan.PlanOptions;
+import dev.driftline.drift.report.Finding;
+import dev.driftline.fleet.sync.SyncOutcome;
 import dev.driftline.lab.EngineTest;
 import dev.driftline.lab.LabEngine;
-import dev.driftline.plan.PlanOptions;
-import dev.driftline.report.Finding;
 import java.nio.file.Path;
 import java.util.List;
 import org.junit.jupiter.api.Test;

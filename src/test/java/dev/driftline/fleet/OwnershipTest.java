@@ -2,16 +2,17 @@ package dev.driftline.fleet;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.driftline.check.Undeclared;
+import dev.driftline.base.StackId;
+import dev.driftline.drift.check.Undeclared;
+import dev.driftline.drift.report.Consent;
+import dev.driftline.drift.report.Finding;
+import dev.driftline.drift.report.Kind;
+import dev.driftline.drift.report.Remedy;
+import dev.driftline.drift.report.ServiceReport;
+import dev.driftline.drift.report.StackReport;
+import dev.driftline.drift.report.SyncState;
+import dev.driftline.fleet.scan.Scope;
 import dev.driftline.lab.EngineTest;
-import dev.driftline.report.Consent;
-import dev.driftline.report.Finding;
-import dev.driftline.report.Kind;
-import dev.driftline.report.Remedy;
-import dev.driftline.report.ServiceReport;
-import dev.driftline.report.StackId;
-import dev.driftline.report.StackReport;
-import dev.driftline.report.SyncState;
 import java.nio.file.Path;
 import java.util.List;
 import org.junit.jupiter.api.Test;

@@ -2,11 +2,11 @@ package dev.driftline.fleet;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.driftline.plan.ComposeOperation;
-import dev.driftline.plan.Operation;
-import dev.driftline.plan.PlanOptions;
-import dev.driftline.plan.PlanOptions.Flag;
-import dev.driftline.plan.Units;
+import dev.driftline.drift.plan.Operation;
+import dev.driftline.drift.plan.PlanOptions;
+import dev.driftline.drift.plan.PlanOptions.Flag;
+import dev.driftline.mode.compose.plan.ComposeOperation;
+import dev.driftline.mode.compose.plan.Units;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;

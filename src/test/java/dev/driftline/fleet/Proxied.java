@@ -1,9 +1,10 @@
 package dev.driftline.fleet;
 
+import dev.driftline.desired.workspace.Workspaces;
+import dev.driftline.drift.plan.PlanOptions;
+import dev.driftline.drift.report.StackReport;
+import dev.driftline.fleet.sync.SyncOutcome;
 import dev.driftline.lab.EngineProxy;
-import dev.driftline.plan.PlanOptions;
-import dev.driftline.report.StackReport;
-import dev.driftline.workspace.Workspaces;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
@@ -23,7 +24,7 @@ public final class Proxied {
     try {
       Path file = stack.workspaceFile();
       Files.writeString(file, Files.readString(file).replace(stack.lab.url("h1"), proxy.url()));
-      return Fleets.live(Workspaces.read(file, stack.desk()), stack.desk());
+      return Fleets.live(Workspaces.read(file, stack.computer()), stack.computer());
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }

@@ -6,13 +6,14 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.driftline.model.Desk;
-import dev.driftline.model.Json;
-import dev.driftline.plan.Operation;
-import dev.driftline.plan.Plan;
-import dev.driftline.plan.PlanOptions;
-import dev.driftline.report.StackReport;
-import dev.driftline.workspace.Workspaces;
+import dev.driftline.base.Computer;
+import dev.driftline.base.Json;
+import dev.driftline.desired.workspace.Workspaces;
+import dev.driftline.drift.plan.Operation;
+import dev.driftline.drift.plan.Plan;
+import dev.driftline.drift.plan.PlanOptions;
+import dev.driftline.drift.report.StackReport;
+import dev.driftline.fleet.scan.Scope;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
@@ -79,7 +80,8 @@ final class RecordedShop {
   }
 
   private Fleet fleet() throws IOException {
-    Desk desk = new Desk(Map.of("DRIFTLINE_HOME", home.resolve("state").toString()), home, home);
+    Computer computer =
+        new Computer(Map.of("DRIFTLINE_HOME", home.resolve("state").toString()), home, home);
     Files.writeString(home.resolve("compose.yaml"), compose);
     Path workspace =
         Files.writeString(
@@ -87,9 +89,9 @@ final class RecordedShop {
             "{hosts: {h1: 'ssh://h1'}, stacks: {shop: {path: ., hosts: [h1], remote_dir: /srv/shop%s}}}"
                 .formatted(keys));
     return Fleets.recorded(
-        Workspaces.read(workspace, desk),
+        Workspaces.read(workspace, computer),
         Files.writeString(home.resolve("snapshot.json"), Json.compact(snapshot)),
-        desk);
+        computer);
   }
 
   private ArrayNode containers() {

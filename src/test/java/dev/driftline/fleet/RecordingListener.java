@@ -1,7 +1,7 @@
 package dev.driftline.fleet;
 
-import dev.driftline.apply.StepState;
-import dev.driftline.apply.SyncListener;
+import dev.driftline.drift.apply.StepState;
+import dev.driftline.drift.apply.SyncListener;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;

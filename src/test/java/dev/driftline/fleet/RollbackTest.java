@@ -3,16 +3,18 @@ package dev.driftline.fleet;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.driftline.history.Entry;
-import dev.driftline.history.History;
+import dev.driftline.base.Computer;
+import dev.driftline.base.StackId;
+import dev.driftline.desired.workspace.StateFolder;
+import dev.driftline.drift.plan.Goal;
+import dev.driftline.drift.plan.PlanOptions;
+import dev.driftline.drift.report.SyncState;
+import dev.driftline.feature.history.Entry;
+import dev.driftline.feature.history.History;
+import dev.driftline.fleet.scan.Scope;
+import dev.driftline.fleet.sync.SyncOutcome;
 import dev.driftline.lab.EngineTest;
 import dev.driftline.lab.Lab;
-import dev.driftline.model.Desk;
-import dev.driftline.plan.Goal;
-import dev.driftline.plan.PlanOptions;
-import dev.driftline.report.StackId;
-import dev.driftline.report.SyncState;
-import dev.driftline.workspace.StateFolder;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import org.junit.jupiter.api.AfterEach;
@@ -77,7 +79,7 @@ class RollbackTest {
     assertThat(stack.inspect("cache-1", "{{.Id}}")).isEqualTo(cache);
     assertThat(stack.steps(back)).isEmpty();
     assertThat(history().entry(3).title()).isEqualTo("rollback to 1");
-    assertThat(stored(stack.desk())).contains("MODE").doesNotContain("planted");
+    assertThat(stored(stack.computer())).contains("MODE").doesNotContain("planted");
 
     stack.write(".env", "");
     assertThat(stack.plan(toward(2)).operations()).isEmpty();
@@ -146,19 +148,19 @@ class RollbackTest {
       assertThat(git.sh("docker inspect -f '{{.Config}}' $P-a-1"))
           .contains("MODE=one", "KEY=second-planted", "dev.driftline.commit:" + first);
       assertThat(git.sh("docker exec $P-a-1 cat /app.conf")).isEqualTo("one");
-      assertThat(stored(git.desk())).doesNotContain("planted");
-      assertThat(new History(git.desk(), git.workspaceFile()).entry(3).start().commit())
+      assertThat(stored(git.computer())).doesNotContain("planted");
+      assertThat(new History(git.computer(), git.workspaceFile()).entry(3).start().commit())
           .isEqualTo(first);
     }
   }
 
-  static String stored(Desk desk) {
+  static String stored(Computer computer) {
     return new String(
-        StateFolder.of(desk).read("history.db").orElseThrow(), StandardCharsets.ISO_8859_1);
+        StateFolder.of(computer).read("history.db").orElseThrow(), StandardCharsets.ISO_8859_1);
   }
 
   private History history() {
-    return new History(stack.desk(), stack.workspaceFile());
+    return new History(stack.computer(), stack.workspaceFile());
   }
 
   private static PlanOptions toward(long entry) {

@@ -2,15 +2,15 @@ package dev.driftline.fleet;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.driftline.drift.plan.Goal;
+import dev.driftline.drift.plan.Plan;
+import dev.driftline.drift.plan.PlanOptions;
+import dev.driftline.drift.plan.PlanOptions.Flag;
+import dev.driftline.drift.report.Consent;
+import dev.driftline.drift.report.Finding;
+import dev.driftline.drift.report.Remedy;
+import dev.driftline.drift.report.SyncState;
 import dev.driftline.lab.EngineTest;
-import dev.driftline.plan.Goal;
-import dev.driftline.plan.Plan;
-import dev.driftline.plan.PlanOptions;
-import dev.driftline.plan.PlanOptions.Flag;
-import dev.driftline.report.Consent;
-import dev.driftline.report.Finding;
-import dev.driftline.report.Remedy;
-import dev.driftline.report.SyncState;
 import java.nio.file.Path;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;

@@ -2,11 +2,11 @@ package dev.driftline.fleet;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.driftline.drift.report.Finding;
+import dev.driftline.drift.report.StackReport;
+import dev.driftline.drift.report.SyncState;
 import dev.driftline.lab.EngineTest;
 import dev.driftline.lab.SopsKeys;
-import dev.driftline.report.Finding;
-import dev.driftline.report.StackReport;
-import dev.driftline.report.SyncState;
 import java.nio.file.Path;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;

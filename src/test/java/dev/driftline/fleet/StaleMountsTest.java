@@ -3,11 +3,12 @@ package dev.driftline.fleet;
 import static java.util.Map.entry;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.driftline.drift.plan.Operation;
+import dev.driftline.drift.plan.PlanOptions;
+import dev.driftline.drift.plan.PlanOptions.Flag;
+import dev.driftline.drift.report.Finding;
+import dev.driftline.fleet.scan.Scope;
 import dev.driftline.lab.EngineTest;
-import dev.driftline.plan.Operation;
-import dev.driftline.plan.PlanOptions;
-import dev.driftline.plan.PlanOptions.Flag;
-import dev.driftline.report.Finding;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
@@ -67,7 +68,7 @@ class StaleMountsTest {
               "restart rsync-1",
               "restart sed-1");
       assertThat(stack.steps(PlanOptions.SYNC)).isEqualTo(expected);
-      try (Fleet overSsh = stack.fleetAt(stack.desk(), stack.lab.sshUrl("h1"))) {
+      try (Fleet overSsh = stack.fleetAt(stack.computer(), stack.lab.sshUrl("h1"))) {
         assertThat(overSsh.read(stack.scope()).stacks().getFirst().findings())
             .filteredOn(Finding::isDrift)
             .extracting(Finding::service)

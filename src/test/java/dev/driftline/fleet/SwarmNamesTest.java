@@ -2,15 +2,15 @@ package dev.driftline.fleet;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.driftline.drift.report.Finding;
+import dev.driftline.drift.report.Kind;
+import dev.driftline.drift.survey.GpuMap;
+import dev.driftline.drift.survey.NameRow;
+import dev.driftline.drift.survey.NetworkNames;
+import dev.driftline.drift.survey.ProbeResult;
 import dev.driftline.lab.EngineTest;
 import dev.driftline.lab.SwarmLab;
-import dev.driftline.report.Finding;
-import dev.driftline.report.GpuMap;
-import dev.driftline.report.Kind;
-import dev.driftline.report.NameRow;
-import dev.driftline.report.NetworkNames;
-import dev.driftline.report.ProbeResult;
-import dev.driftline.swarm.SwarmStacks;
+import dev.driftline.mode.swarm.SwarmStacks;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.util.List;

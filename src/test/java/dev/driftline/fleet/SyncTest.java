@@ -2,18 +2,18 @@ package dev.driftline.fleet;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.driftline.drift.plan.Plan;
+import dev.driftline.drift.plan.PlanOptions;
+import dev.driftline.drift.plan.PlanOptions.Flag;
+import dev.driftline.drift.report.Consent;
+import dev.driftline.drift.report.Finding;
+import dev.driftline.drift.report.Health;
+import dev.driftline.drift.report.Remedy;
+import dev.driftline.drift.report.StackReport;
+import dev.driftline.drift.report.SyncState;
 import dev.driftline.lab.EngineTest;
 import dev.driftline.lab.Lab;
 import dev.driftline.lab.LabEngine;
-import dev.driftline.plan.Plan;
-import dev.driftline.plan.PlanOptions;
-import dev.driftline.plan.PlanOptions.Flag;
-import dev.driftline.report.Consent;
-import dev.driftline.report.Finding;
-import dev.driftline.report.Health;
-import dev.driftline.report.Remedy;
-import dev.driftline.report.StackReport;
-import dev.driftline.report.SyncState;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Set;

@@ -3,18 +3,20 @@ package dev.driftline.fleet;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.driftline.git.Repo;
+import dev.driftline.base.Computer;
+import dev.driftline.base.Json;
+import dev.driftline.base.StackId;
+import dev.driftline.desired.git.Repo;
+import dev.driftline.desired.workspace.SourceAccess;
+import dev.driftline.desired.workspace.Workspaces;
+import dev.driftline.drift.plan.PlanOptions;
+import dev.driftline.drift.report.Finding;
+import dev.driftline.drift.report.StackReport;
+import dev.driftline.fleet.scan.Scope;
+import dev.driftline.fleet.sync.SyncOutcome;
 import dev.driftline.lab.EngineTest;
 import dev.driftline.lab.Lab;
 import dev.driftline.lab.SwarmLab;
-import dev.driftline.model.Desk;
-import dev.driftline.model.Json;
-import dev.driftline.plan.PlanOptions;
-import dev.driftline.report.Finding;
-import dev.driftline.report.StackId;
-import dev.driftline.report.StackReport;
-import dev.driftline.workspace.SourceAccess;
-import dev.driftline.workspace.Workspaces;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -99,11 +101,12 @@ class TemplateExampleTest {
   }
 
   private Fleet fleet(String workspace) throws IOException {
-    Map<String, String> environment = new HashMap<>(Lab.get().desk(home).environment());
+    Map<String, String> environment = new HashMap<>(Lab.get().computer(home).environment());
     environment.put("DRIFTLINE_SETTLE_SECONDS", "1");
-    Desk desk = new Desk(environment, home, home);
+    Computer computer = new Computer(environment, home, home);
     Path file = Files.writeString(home.resolve("driftline.yaml"), workspace);
     return Fleets.live(
-        Workspaces.read(file, desk, SourceAccess.of(desk, false).allowingCommands(true)), desk);
+        Workspaces.read(file, computer, SourceAccess.of(computer, false).allowingCommands(true)),
+        computer);
   }
 }

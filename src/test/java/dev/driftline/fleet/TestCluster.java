@@ -2,11 +2,12 @@ package dev.driftline.fleet;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.driftline.cli.EveryCommand;
-import dev.driftline.engine.Programs;
+import dev.driftline.app.cli.EveryCommand;
+import dev.driftline.base.Computer;
+import dev.driftline.base.process.Programs;
+import dev.driftline.desired.workspace.Workspaces;
+import dev.driftline.fleet.scan.Scope;
 import dev.driftline.lab.Lab;
-import dev.driftline.model.Desk;
-import dev.driftline.workspace.Workspaces;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
@@ -95,10 +96,10 @@ final class TestCluster implements AutoCloseable {
         %s
         """
             .formatted(stack.lab.url("h1"), secondAddress, place, sources));
-    Map<String, String> environment = new HashMap<>(stack.desk().environment());
+    Map<String, String> environment = new HashMap<>(stack.computer().environment());
     environment.merge("PATH", tools.toString(), (path, first) -> first + ":" + path);
-    Desk desk = new Desk(environment, stack.home, stack.home);
-    return Fleets.live(Workspaces.read(stack.home.resolve("driftline.yaml"), desk), desk);
+    Computer computer = new Computer(environment, stack.home, stack.home);
+    return Fleets.live(Workspaces.read(stack.home.resolve("driftline.yaml"), computer), computer);
   }
 
   Scope scope(String... hosts) {
@@ -111,7 +112,7 @@ final class TestCluster implements AutoCloseable {
     Process server =
         Programs.start(
             stack
-                .desk()
+                .computer()
                 .process(
                     Path.of("nsenter"),
                     List.of(

@@ -2,14 +2,16 @@ package dev.driftline.fleet;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.driftline.apply.SyncListener;
+import dev.driftline.base.Computer;
+import dev.driftline.base.StackId;
+import dev.driftline.desired.workspace.Workspaces;
+import dev.driftline.drift.apply.SyncListener;
+import dev.driftline.drift.plan.Plan;
+import dev.driftline.drift.plan.PlanOptions;
+import dev.driftline.drift.report.StackReport;
+import dev.driftline.fleet.scan.Scope;
+import dev.driftline.fleet.sync.SyncOutcome;
 import dev.driftline.lab.Lab;
-import dev.driftline.model.Desk;
-import dev.driftline.plan.Plan;
-import dev.driftline.plan.PlanOptions;
-import dev.driftline.report.StackId;
-import dev.driftline.report.StackReport;
-import dev.driftline.workspace.Workspaces;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
@@ -104,10 +106,10 @@ public final class TestStack implements AutoCloseable {
         .toList();
   }
 
-  public Desk desk() {
-    Map<String, String> environment = new HashMap<>(lab.desk(home).environment());
+  public Computer computer() {
+    Map<String, String> environment = new HashMap<>(lab.computer(home).environment());
     environment.put("DRIFTLINE_SETTLE_SECONDS", Integer.toString(settleSeconds));
-    return new Desk(environment, home, home);
+    return new Computer(environment, home, home);
   }
 
   public Path workspaceFile() {
@@ -116,12 +118,14 @@ public final class TestStack implements AutoCloseable {
   }
 
   public Fleet fleet() {
-    return Fleets.live(Workspaces.read(workspaceFile(), desk()), desk());
+    return Fleets.live(Workspaces.read(workspaceFile(), computer()), computer());
   }
 
-  /** The same workspace at another desk, with a state folder of its own, through this address. */
-  public Fleet fleetAt(Desk desk, String url) {
-    return Fleets.live(Workspaces.read(workspaceFileAt(url), desk), desk);
+  /**
+   * The same workspace at another computer, with a state folder of its own, through this address.
+   */
+  public Fleet fleetAt(Computer computer, String url) {
+    return Fleets.live(Workspaces.read(workspaceFileAt(url), computer), computer);
   }
 
   public Path workspaceFileAt(String url) {
@@ -131,8 +135,8 @@ public final class TestStack implements AutoCloseable {
   }
 
   /** It has no Compose, whose hash costs a process for each container. */
-  public Desk deskOf(String user) {
-    return desk()
+  public Computer computerOf(String user) {
+    return computer()
         .with("DRIFTLINE_HOME", home.resolve(name + "-" + user).toString())
         .with("DRIFTLINE_USER", user)
         .with("DRIFTLINE_DESK", user + "-laptop")

@@ -2,13 +2,14 @@ package dev.driftline.fleet;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.driftline.history.History;
+import dev.driftline.base.StackId;
+import dev.driftline.drift.plan.Goal;
+import dev.driftline.drift.plan.Plan;
+import dev.driftline.drift.plan.PlanOptions;
+import dev.driftline.drift.plan.PlanOptions.Flag;
+import dev.driftline.feature.history.History;
+import dev.driftline.fleet.scan.Scope;
 import dev.driftline.lab.EngineTest;
-import dev.driftline.plan.Goal;
-import dev.driftline.plan.Plan;
-import dev.driftline.plan.PlanOptions;
-import dev.driftline.plan.PlanOptions.Flag;
-import dev.driftline.report.StackId;
 import java.nio.file.Path;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -138,7 +139,7 @@ class UndoTest {
       assertThat(plan.cautions())
           .contains(
               "The earlier values of these were not recorded, so they do not return: a.volumes./db.conf.content.");
-      assertThat(RollbackTest.stored(git.desk())).doesNotContain("planted");
+      assertThat(RollbackTest.stored(git.computer())).doesNotContain("planted");
     }
   }
 
@@ -184,10 +185,10 @@ class UndoTest {
   }
 
   private static History history(TestStack stack) {
-    return new History(stack.desk(), stack.workspaceFile());
+    return new History(stack.computer(), stack.workspaceFile());
   }
 
   private static String stored(TestStack stack) {
-    return RollbackTest.stored(stack.desk());
+    return RollbackTest.stored(stack.computer());
   }
 }

@@ -2,8 +2,8 @@ package dev.driftline.fleet;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.driftline.report.Finding;
-import dev.driftline.report.StackReport;
+import dev.driftline.drift.report.Finding;
+import dev.driftline.drift.report.StackReport;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Objects;

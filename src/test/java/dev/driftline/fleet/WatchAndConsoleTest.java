@@ -3,14 +3,15 @@ package dev.driftline.fleet;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.driftline.actual.watch.WatchListener;
+import dev.driftline.base.Json;
+import dev.driftline.base.StackId;
+import dev.driftline.desired.workspace.Workspaces;
+import dev.driftline.drift.plan.Plan;
+import dev.driftline.drift.plan.PlanOptions;
+import dev.driftline.drift.survey.NetworkNames;
+import dev.driftline.fleet.scan.Scope;
 import dev.driftline.lab.EngineTest;
-import dev.driftline.model.Json;
-import dev.driftline.plan.Plan;
-import dev.driftline.plan.PlanOptions;
-import dev.driftline.report.NetworkNames;
-import dev.driftline.report.StackId;
-import dev.driftline.watch.WatchListener;
-import dev.driftline.workspace.Workspaces;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -116,7 +117,7 @@ class WatchAndConsoleTest {
         file, Files.readString(file).replace("h1: '" + url + "'", hosts.replace("@U", url)));
     String before = stack.inspect("web-1", "{{.Id}} {{.State.StartedAt}}");
 
-    try (Fleet fleet = Fleets.live(Workspaces.read(file, stack.desk()), stack.desk())) {
+    try (Fleet fleet = Fleets.live(Workspaces.read(file, stack.computer()), stack.computer())) {
       Plan plan = fleet.plan(stack.scope(), PlanOptions.SYNC).getFirst();
       String web = stack.name + "-web-1";
 

@@ -2,11 +2,11 @@ package dev.driftline.lab;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.driftline.engine.Engine;
-import dev.driftline.engine.Engines;
-import dev.driftline.engine.Programs;
-import dev.driftline.model.Desk;
-import dev.driftline.model.HostAddress;
+import dev.driftline.actual.engine.Engine;
+import dev.driftline.actual.transport.Engines;
+import dev.driftline.base.Computer;
+import dev.driftline.base.HostAddress;
+import dev.driftline.base.process.Programs;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.net.UnixDomainSocketAddress;
@@ -30,7 +30,7 @@ public final class Lab {
   /** Wants the user {@code lab} and the password {@code lab-password}. */
   public static final String PRIVATE_REGISTRY = "10.77.0.1:5001";
 
-  private static final Desk OWN = Desk.current();
+  private static final Computer OWN = Computer.current();
   private static final Lab INSTANCE = new Lab(chosenFolder());
   private static final Duration SCRIPT_LIMIT = Duration.ofMinutes(4);
 
@@ -59,18 +59,18 @@ public final class Lab {
     return "unix://" + socket(host);
   }
 
-  /** Works with the {@code ssh} of {@link #desk}. */
+  /** Works with the {@code ssh} of {@link #computer}. */
   public String sshUrl(String host) {
     return "ssh://" + host;
   }
 
   public Engine engine(String host) {
-    return Engines.open(new HostAddress.Url(url(host), null), desk(folder));
+    return Engines.open(new HostAddress.Url(url(host), null), computer(folder));
   }
 
-  /** A desk with Docker's tools and the lab's ssh, whose default engine is h1. */
-  public Desk desk(Path home) {
-    return new Desk(
+  /** A computer with Docker's tools and the lab's ssh, whose default engine is h1. */
+  public Computer computer(Path home) {
+    return new Computer(
         Map.of(
             "PATH", path(),
             "HOME", home.toString(),
@@ -93,7 +93,7 @@ public final class Lab {
    */
   public String sh(String host, Path dir, String script) {
     ProcessBuilder builder =
-        desk(folder).process(Path.of("bash"), List.of("-ec", script)).directory(dir.toFile());
+        computer(folder).process(Path.of("bash"), List.of("-ec", script)).directory(dir.toFile());
     builder.environment().put("DOCKER_HOST", url(host));
     Process process = Programs.start(builder);
     try {

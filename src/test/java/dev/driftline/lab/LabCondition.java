@@ -1,6 +1,6 @@
 package dev.driftline.lab;
 
-import dev.driftline.model.Desk;
+import dev.driftline.base.Computer;
 import org.junit.jupiter.api.extension.ConditionEvaluationResult;
 import org.junit.jupiter.api.extension.ExecutionCondition;
 import org.junit.jupiter.api.extension.ExtensionContext;
@@ -16,7 +16,7 @@ final class LabCondition implements ExecutionCondition {
         "no lab answers at "
             + lab.folder()
             + "; as root, run \"src/test/lab/lab up\" and then the tests";
-    if (Desk.current().variable("CI").isPresent()) {
+    if (Computer.current().variable("CI").isPresent()) {
       throw new IllegalStateException("CI runs every test, but " + reason);
     }
     System.err.println(

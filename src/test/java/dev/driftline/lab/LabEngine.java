@@ -3,8 +3,8 @@ package dev.driftline.lab;
 import static org.junit.jupiter.api.Assumptions.assumeFalse;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
-import dev.driftline.engine.Engine;
-import dev.driftline.engine.Handshake;
+import dev.driftline.actual.engine.Engine;
+import dev.driftline.actual.engine.Handshake;
 
 /**
  * Which engine the lab runs, for a test that needs what not all of them have. Docker 28 with the

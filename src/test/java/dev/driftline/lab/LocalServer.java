@@ -2,7 +2,7 @@ package dev.driftline.lab;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.driftline.engine.Programs;
+import dev.driftline.base.process.Programs;
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.InputStream;
@@ -58,7 +58,7 @@ public final class LocalServer implements AutoCloseable {
       Process process =
           Programs.start(
               Lab.get()
-                  .desk(Lab.get().folder())
+                  .computer(Lab.get().folder())
                   .process(Path.of("sh"), List.of("-c", "exec " + script)));
       try {
         var _ =

@@ -13,7 +13,8 @@ public final class SopsKeys {
   /** Encrypts files of the stack in place. Each one's name decides its format. */
   public static void encrypt(TestStack stack, String... files) {
     Assumptions.assumeTrue(
-        stack.desk().program("sops").isPresent() && stack.desk().program("age-keygen").isPresent(),
+        stack.computer().program("sops").isPresent()
+            && stack.computer().program("age-keygen").isPresent(),
         "sops and age are not on the PATH");
     stack.sh(
         """

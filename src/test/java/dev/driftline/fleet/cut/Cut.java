@@ -1,8 +1,8 @@
 package dev.driftline.fleet.cut;
 
+import dev.driftline.actual.state.DriftlineLabels;
+import dev.driftline.base.Json;
 import dev.driftline.lab.EngineProxy;
-import dev.driftline.live.DriftlineLabels;
-import dev.driftline.model.Json;
 import java.io.IOException;
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
@@ -58,7 +58,7 @@ final class Cut implements EngineProxy.Rule {
     if (!exchange.changes()) {
       exchange.pass();
     } else if (exchange.body().contains("pulse")) {
-      exchange.answer(200, ""); // nobody waits while this desk lives, and beats cost CPU
+      exchange.answer(200, ""); // nobody waits while this computer lives, and beats cost CPU
     } else if (!countsLock && exchange.toString().contains(DriftlineLabels.LOCK_SUFFIX)) {
       EngineProxy.Reply reply = exchange.fetch();
       lockId = Json.parse(reply.body()).path("Id").asText();

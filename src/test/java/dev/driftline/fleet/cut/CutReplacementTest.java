@@ -2,11 +2,11 @@ package dev.driftline.fleet.cut;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.driftline.engine.ApiPath;
+import dev.driftline.actual.engine.ApiPath;
+import dev.driftline.actual.state.Container;
+import dev.driftline.actual.state.DriftlineLabels;
+import dev.driftline.base.Json;
 import dev.driftline.lab.EngineTest;
-import dev.driftline.live.Container;
-import dev.driftline.live.DriftlineLabels;
-import dev.driftline.model.Json;
 import java.nio.file.Path;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;

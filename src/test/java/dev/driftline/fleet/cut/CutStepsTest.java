@@ -3,12 +3,12 @@ package dev.driftline.fleet.cut;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.driftline.engine.ApiPath;
+import dev.driftline.actual.engine.ApiPath;
+import dev.driftline.drift.plan.Goal;
+import dev.driftline.drift.plan.PlanOptions;
+import dev.driftline.drift.plan.PlanOptions.Flag;
 import dev.driftline.fleet.TestStack;
 import dev.driftline.lab.EngineTest;
-import dev.driftline.plan.Goal;
-import dev.driftline.plan.PlanOptions;
-import dev.driftline.plan.PlanOptions.Flag;
 import java.nio.file.Path;
 import java.util.List;
 import org.junit.jupiter.api.Test;

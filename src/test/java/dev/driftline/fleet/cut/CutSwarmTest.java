@@ -2,17 +2,17 @@ package dev.driftline.fleet.cut;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.driftline.drift.plan.PlanOptions;
 import dev.driftline.fleet.Fleet;
 import dev.driftline.fleet.RecordingListener;
-import dev.driftline.fleet.Scope;
-import dev.driftline.fleet.SyncOutcome;
 import dev.driftline.fleet.TestStack;
+import dev.driftline.fleet.scan.Scope;
+import dev.driftline.fleet.sync.SyncOutcome;
 import dev.driftline.lab.EngineProxy;
 import dev.driftline.lab.EngineTest;
 import dev.driftline.lab.Stall;
 import dev.driftline.lab.SwarmLab;
-import dev.driftline.plan.PlanOptions;
-import dev.driftline.swarm.SwarmStacks;
+import dev.driftline.mode.swarm.SwarmStacks;
 import java.nio.file.Path;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Future;
@@ -86,14 +86,14 @@ class CutSwarmTest {
     stack.lab.sh("h2", "until docker node ls; do sleep 0.5; done");
     try (EngineProxy proxy = new EngineProxy("h1")) {
       Stall stall = new Stall("/services/create");
-      Fleet anns = stack.fleetAt(stack.deskOf("ann"), proxy.follow(stall).url());
+      Fleet anns = stack.fleetAt(stack.computerOf("ann"), proxy.follow(stall).url());
       Future<SyncOutcome> ann =
           CompletableFuture.supplyAsync(
               () -> stack.syncThrough(anns, PlanOptions.SYNC, new RecordingListener()),
               Thread::startVirtualThread);
       stall.awaitStart();
 
-      Fleet bobs = stack.fleetAt(stack.deskOf("bob"), stack.lab.url("h2"));
+      Fleet bobs = stack.fleetAt(stack.computerOf("bob"), stack.lab.url("h2"));
       assertThat(bobs.read(Scope.ALL).stacks().toString()).doesNotContain("driftline-lock");
       assertThat(stack.syncThrough(bobs, PlanOptions.SYNC, new RecordingListener()).message())
           .contains("is being synced by ann on ann-laptop");

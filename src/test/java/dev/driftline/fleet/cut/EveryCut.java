@@ -2,8 +2,8 @@ package dev.driftline.fleet.cut;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.driftline.base.DriftlineException;
 import dev.driftline.lab.Lab;
-import dev.driftline.model.DriftlineException;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;

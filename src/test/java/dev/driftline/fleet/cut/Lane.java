@@ -4,26 +4,26 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.driftline.apply.StepState;
-import dev.driftline.apply.SyncListener;
-import dev.driftline.engine.ApiPath;
-import dev.driftline.engine.Archives;
-import dev.driftline.engine.Engine;
+import dev.driftline.actual.engine.ApiPath;
+import dev.driftline.actual.engine.Archives;
+import dev.driftline.actual.engine.Engine;
+import dev.driftline.actual.state.Container;
+import dev.driftline.actual.state.DriftlineLabels;
+import dev.driftline.actual.state.FileKey;
+import dev.driftline.actual.state.LiveFile;
+import dev.driftline.actual.state.SwarmState;
+import dev.driftline.desired.workspace.StackConfig;
+import dev.driftline.drift.apply.StepState;
+import dev.driftline.drift.apply.SyncListener;
+import dev.driftline.drift.plan.Goal;
+import dev.driftline.drift.plan.Plan;
+import dev.driftline.drift.plan.PlanOptions;
+import dev.driftline.drift.report.SyncState;
 import dev.driftline.fleet.Fleet;
-import dev.driftline.fleet.SyncOutcome;
 import dev.driftline.fleet.TestStack;
+import dev.driftline.fleet.sync.SyncOutcome;
 import dev.driftline.lab.EngineProxy;
 import dev.driftline.lab.Lab;
-import dev.driftline.live.Container;
-import dev.driftline.live.DriftlineLabels;
-import dev.driftline.live.FileKey;
-import dev.driftline.live.LiveFile;
-import dev.driftline.live.SwarmState;
-import dev.driftline.plan.Goal;
-import dev.driftline.plan.Plan;
-import dev.driftline.plan.PlanOptions;
-import dev.driftline.report.SyncState;
-import dev.driftline.workspace.StackConfig;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -48,8 +48,8 @@ final class Lane implements AutoCloseable {
     this.scenario = scenario;
     stack = new TestStack(home, "").settlingFor(0);
     scenario.declare(stack);
-    ann = stack.fleetAt(stack.deskOf("ann").with("DRIFTLINE_LOCK_SECONDS", "1"), proxy.url());
-    bob = stack.fleetAt(stack.deskOf("bob"), Lab.get().url("h1"));
+    ann = stack.fleetAt(stack.computerOf("ann").with("DRIFTLINE_LOCK_SECONDS", "1"), proxy.url());
+    bob = stack.fleetAt(stack.computerOf("bob"), Lab.get().url("h1"));
   }
 
   void deploy() {
@@ -161,7 +161,7 @@ final class Lane implements AutoCloseable {
     return fleet.apply(fleet.plan(stack.scope(), options).getFirst(), listener(dead));
   }
 
-  /** A dead desk is cancelled, or it would wait for its host to come back. */
+  /** A dead computer is cancelled, or it would wait for its host to come back. */
   private SyncListener listener(BooleanSupplier dead) {
     return new SyncListener() {
       @Override

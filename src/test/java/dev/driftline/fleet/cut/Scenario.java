@@ -1,7 +1,7 @@
 package dev.driftline.fleet.cut;
 
+import dev.driftline.drift.plan.PlanOptions;
 import dev.driftline.fleet.TestStack;
-import dev.driftline.plan.PlanOptions;
 
 /**
  * A sync that can be run over and over on one stack. Each round has a number, which stands for
@@ -46,7 +46,7 @@ abstract class Scenario {
     return false;
   }
 
-  /** Hears what a sync of either desk is doing. */
+  /** Hears what a sync of either computer is doing. */
   void notice(Lane lane, String detail) {}
 
   void clear(TestStack stack) {

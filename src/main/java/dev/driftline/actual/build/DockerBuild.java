@@ -1,0 +1,151 @@
+package dev.driftline.actual.build;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.driftline.actual.engine.Engine;
+import dev.driftline.base.Computer;
+import dev.driftline.base.DriftlineException;
+import dev.driftline.base.ShellText;
+import dev.driftline.base.process.Programs;
+import java.io.BufferedReader;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.Future;
+import java.util.function.BooleanSupplier;
+import java.util.function.Consumer;
+import java.util.stream.Collectors;
+
+/**
+ * Builds images on a host with the user's own {@code docker}, so that BuildKit and logins apply.
+ */
+public final class DockerBuild {
+  private static final Duration POLL = Duration.ofMillis(100);
+  private static final Duration LIMIT = Duration.ofHours(12);
+  private static final int LINES_IN_ERROR = 8;
+
+  private final Engine engine;
+  private final Computer computer;
+
+  public DockerBuild(Engine engine, Computer computer) {
+    this.engine = engine;
+    this.computer = computer;
+  }
+
+  /**
+   * Fails with a {@link DriftlineException} that ends with the build's last lines.
+   *
+   * @param projectModel the whole project, for its secrets and other services. A secret that comes
+   *     from a variable must have the value as its {@code content}.
+   * @param output gets each line, on another thread
+   */
+  public void run(
+      String image,
+      JsonNode build,
+      Map<String, String> labels,
+      JsonNode projectModel,
+      boolean pull,
+      Consumer<String> output,
+      BooleanSupplier cancelled) {
+    BuildCommand command = new BuildCommand(image, build, labels, projectModel, pull);
+    Path docker = computer.program("docker").orElseThrow(() -> withoutDocker(image, command));
+    Process process = Programs.start(prepare(docker, command));
+    try {
+      Thread.ofPlatform()
+          .daemon()
+          .name("build-input")
+          .start(() -> Programs.feed(process, command.input()));
+      Future<String> lastLines =
+          Programs.inBackground("build-output", () -> relay(process, command, output));
+      long started = System.nanoTime();
+      while (!process.waitFor(POLL)) {
+        if (cancelled.getAsBoolean()) {
+          throw new DriftlineException("The build of " + image + " was cancelled.");
+        }
+        if (System.nanoTime() - started > LIMIT.toNanos()) {
+          throw new DriftlineException(
+              "The build of %s did not finish within %d hours.".formatted(image, LIMIT.toHours()));
+        }
+      }
+      String ending = lastLines.get();
+      if (process.exitValue() != 0) {
+        throw new DriftlineException(
+            "The build of " + image + " failed:\n" + ending + advice(ending));
+      }
+    } catch (ExecutionException e) {
+      throw new DriftlineException(
+          "The output of the build of " + image + " could not be read.", e);
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+      throw new DriftlineException("The build of " + image + " was interrupted.", e);
+    } finally {
+      Programs.end(process);
+    }
+  }
+
+  private ProcessBuilder prepare(Path docker, BuildCommand command) {
+    ProcessBuilder builder =
+        Programs.withoutPrompts(computer.process(docker, command.arguments()))
+            .redirectErrorStream(true);
+    Map<String, String> environment = builder.environment();
+    environment.keySet().removeAll(engine.dockerEnvironment().keySet());
+    environment.putAll(hostVariables());
+    environment.putAll(command.environment());
+    environment.remove("BUILDX_BUILDER"); // another builder would keep the image from this host
+    environment.put("BUILDKIT_PROGRESS", "plain");
+    return builder;
+  }
+
+  private Map<String, String> hostVariables() {
+    Map<String, String> variables = new TreeMap<>(engine.dockerEnvironment());
+    variables.values().removeIf(String::isEmpty);
+    return variables;
+  }
+
+  private DriftlineException withoutDocker(String image, BuildCommand command) {
+    String variables =
+        hostVariables().entrySet().stream()
+            .map(each -> each.getKey() + "=" + ShellText.word(each.getValue()) + " ")
+            .collect(Collectors.joining());
+    return new DriftlineException(
+        "Building %s needs the docker command, which is not on PATH. Install it, or run this where it is, with the compose file's values in place of any \"...\":\n  %s%s%s"
+            .formatted(
+                image,
+                variables,
+                command.display(),
+                command.input().isEmpty()
+                    ? ""
+                    : "\nGive it the text of dockerfile_inline as its input."));
+  }
+
+  private static String relay(Process process, BuildCommand command, Consumer<String> output)
+      throws IOException {
+    Deque<String> last = new ArrayDeque<>();
+    try (BufferedReader lines = process.inputReader(UTF_8)) {
+      lines
+          .lines()
+          .filter(line -> !line.isBlank())
+          .map(command::mask)
+          .forEach(line -> {
+            output.accept(line);
+            last.add(line);
+            if (last.size() > LINES_IN_ERROR) {
+              last.remove();
+            }
+          });
+    }
+    return String.join("\n", last);
+  }
+
+  private static String advice(String ending) {
+    return ending.contains("unknown flag")
+        ? "\nThis option needs BuildKit. Install Docker's buildx plugin on this computer."
+        : "";
+  }
+}

@@ -1,0 +1,113 @@
+package dev.driftline.actual.files;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.driftline.actual.engine.ApiPath;
+import dev.driftline.actual.engine.Engine;
+import dev.driftline.actual.engine.EngineException;
+import dev.driftline.actual.engine.Execs;
+import dev.driftline.actual.engine.HostTools;
+import dev.driftline.actual.engine.Markers;
+import dev.driftline.actual.state.DriftlineLabels;
+import dev.driftline.actual.state.Timestamps;
+import dev.driftline.base.Json;
+import dev.driftline.base.process.AtExit;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.UUID;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Root's shell in a helper container, with the host's files read-only. The container serves the
+ * scripts of a few seconds, and removes itself if Driftline does not.
+ */
+final class HelperShell implements Shell {
+  private static final String PURPOSE = "read";
+  private static final Duration USED_FOR = Duration.ofSeconds(15);
+  private static final Duration LIFE = USED_FOR.plus(LIMIT).plusSeconds(5);
+  private final Engine engine;
+  private final Markers containers;
+  private volatile @Nullable String name;
+  private Instant startedAt = Instant.EPOCH;
+
+  HelperShell(Engine engine) {
+    this.engine = engine;
+    this.containers = new Markers(engine, "helper");
+  }
+
+  @Override
+  public synchronized List<String> run(String script) {
+    try {
+      String helper = name;
+      if (helper == null
+          || Duration.between(startedAt, Instant.now()).abs().compareTo(USED_FOR) > 0) {
+        helper = start();
+      }
+      List<String> lines = new ArrayList<>();
+      Execs.run(
+          engine,
+          helper,
+          Json.object()
+              .set("Cmd", Json.array(List.of("chroot", HostTools.ROOT, "sh", "-c", script))),
+          lines::add,
+          LIMIT);
+      return lines;
+    } catch (EngineException e) {
+      close();
+      throw new EngineException("no helper container could read it: " + e.getMessage(), e);
+    }
+  }
+
+  @Override
+  public void close() {
+    String helper = name;
+    name = null;
+    try {
+      if (helper != null) {
+        AtExit.remove(this);
+        engine.delete(ApiPath.of("/containers/{}", helper).with("force", "1"));
+        containers.dropImage();
+      }
+    } catch (EngineException expected) {
+      // It has ended by itself, or will.
+    }
+  }
+
+  private String start() {
+    close();
+    sweep();
+    ObjectNode request =
+        HostTools.request(PURPOSE, List.of("sleep", Long.toString(LIFE.toSeconds())));
+    // The host's processes tell what each container has mounted.
+    request
+        .withObjectProperty("HostConfig")
+        .put("PidMode", "host")
+        .put("AutoRemove", true)
+        .putObject("LogConfig")
+        .put("Type", "none");
+    String helper = "driftline-read-" + UUID.randomUUID().toString().substring(0, 8);
+    name = helper;
+    startedAt = Instant.now();
+    AtExit.addFirst(this, this::close);
+    containers.create(helper, request);
+    HostTools.link(engine, helper);
+    engine.post(ApiPath.of("/containers/{}/start", helper), null);
+    return helper;
+  }
+
+  /** One that was never started, as Driftline was killed, cannot remove itself. */
+  private void sweep() {
+    String filter =
+        "{\"label\":[\"%s=%s\"],\"status\":[\"created\"]}"
+            .formatted(DriftlineLabels.HELPER, PURPOSE);
+    for (JsonNode left :
+        engine.get(ApiPath.of("/containers/json").with("all", "1").with("filters", filter))) {
+      Instant hostsNow = Timestamps.read(engine.get(ApiPath.of("/info")).path("SystemTime"));
+      if (left.path("Created").asLong() < hostsNow.minus(LIFE).getEpochSecond()) {
+        containers.remove(left.path("Id").asText());
+      }
+    }
+  }
+}

@@ -1,0 +1,184 @@
+package dev.driftline.actual.files;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.fasterxml.jackson.databind.node.TextNode;
+import dev.driftline.actual.engine.EngineException;
+import dev.driftline.actual.state.HostFile;
+import dev.driftline.actual.state.Timestamps;
+import dev.driftline.base.ShellText;
+import java.nio.charset.StandardCharsets;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Base64;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+
+/** Reads many files in one round trip, with programs that GNU and BusyBox both have. */
+record ShellFiles(Shell shell) implements HostFiles.Route {
+  /** Linux limits one argument, which the script may become, to 128 KiB. */
+  private static final int LONGEST_BATCH = 12_000;
+
+  private static final String CONTENT = "> ";
+  private static final Pattern STAT =
+      Pattern.compile("(\\p{XDigit}{1,8})\\|(\\d{1,10})\\|(\\d{1,10})\\|(.*)\\|(.*)\\|(.*)");
+
+  @Override
+  public Map<String, HostFile> read(Set<String> paths, Set<String> content) {
+    Map<String, HostFile> found = new HashMap<>();
+    List<String> batch = new ArrayList<>();
+    int length = 0;
+    for (String path : paths) {
+      if (!path.matches("/\\P{Cntrl}*")) {
+        found.put(path, HostFile.unknown("its path is not a plain, absolute one"));
+        continue;
+      }
+      batch.add(path);
+      length += path.length() + 3;
+      if (length > LONGEST_BATCH) {
+        found.putAll(ask(batch, content));
+        batch.clear();
+        length = 0;
+      }
+    }
+    found.putAll(batch.isEmpty() ? Map.of() : ask(batch, content));
+    return found;
+  }
+
+  @Override
+  public void close() {
+    shell.close();
+  }
+
+  private Map<String, HostFile> ask(List<String> paths, Set<String> content) {
+    try {
+      return parse(paths, shell.run(script(paths, content)), content);
+    } catch (EngineException e) {
+      return paths.stream()
+          .collect(Collectors.toMap(path -> path, _ -> HostFile.unknown(e.getMessage())));
+    }
+  }
+
+  /** Prints a line for each path, then another, and then the contents. */
+  static String script(List<String> paths, Set<String> content) {
+    Map<Boolean, String> wanted =
+        paths.stream()
+            .filter(content::contains)
+            .collect(
+                Collectors.partitioningBy(
+                    ShellFiles::isTable,
+                    Collectors.mapping(ShellText::word, Collectors.joining(" "))));
+    return """
+    export LC_ALL=C TZ=UTC0
+    set -- %s
+    stat -L -c '%%f|%%u|%%g|%%y|%%z|%%w' "$@" 2>&1
+    realpath "$@" 2>&1
+    grep -s '' /dev/null %s
+    for file in %s; do
+      if [ -f "$file" ] && [ -r "$file" ]; then printf '%s%%s\\n' "$file"; head -c %d "$file" | base64; fi
+    done
+    """
+        .formatted(
+            paths.stream().map(ShellText::word).collect(Collectors.joining(" ")),
+            wanted.get(true),
+            wanted.get(false),
+            CONTENT,
+            (HostFile.LARGEST_MIB << 20) + 1);
+  }
+
+  static Map<String, HostFile> parse(List<String> paths, List<String> lines, Set<String> content) {
+    int count = paths.size();
+    if (lines.size() < 2 * count) {
+      throw new EngineException("the host's stat and realpath gave no usable answer", null);
+    }
+    Map<String, String> contents = contents(lines.subList(2 * count, lines.size()));
+    Map<String, HostFile> found = new HashMap<>();
+    for (int i = 0; i < count; i++) {
+      String path = paths.get(i);
+      HostFile file = stat(lines.get(i), lines.get(count + i));
+      String bytes = contents.get(path);
+      if (content.contains(path) && file.type() == HostFile.Type.FILE) {
+        file =
+            bytes == null
+                ? HostFile.unknown("permission denied")
+                : file.withBytes(bytes.length() > HostFile.LARGEST_MIB << 20 ? null : bytes);
+      }
+      found.put(path, file);
+    }
+    return found;
+  }
+
+  /** The kernel's tables are many and are plain lines, so one {@code grep} reads them all. */
+  private static boolean isTable(String path) {
+    return path.matches("/proc/\\w+/mountinfo");
+  }
+
+  private static Map<String, String> contents(List<String> lines) {
+    Map<String, StringBuilder> texts = new HashMap<>();
+    StringBuilder encoded = null;
+    for (String line : lines) {
+      if (line.startsWith(CONTENT)) {
+        encoded = new StringBuilder();
+        texts.put(line.substring(CONTENT.length()), encoded);
+      } else if (encoded != null) {
+        encoded.append(line);
+      } else if (line.contains(":")) {
+        String[] parts = line.split(":", 2);
+        texts
+            .computeIfAbsent(parts[0], _ -> new StringBuilder())
+            .append(new String(parts[1].getBytes(UTF_8), StandardCharsets.ISO_8859_1))
+            .append('\n');
+      }
+    }
+    Map<String, String> contents = new HashMap<>();
+    try {
+      texts.forEach((path, text) ->
+          contents.put(
+              path,
+              isTable(path)
+                  ? text.toString()
+                  : new String(
+                      Base64.getDecoder().decode(text.toString()), StandardCharsets.ISO_8859_1)));
+    } catch (IllegalArgumentException e) {
+      throw new EngineException("the host's head and base64 gave no usable answer", null);
+    }
+    return contents;
+  }
+
+  private static HostFile stat(String line, String realPath) {
+    Matcher fields = STAT.matcher(line);
+    if (!fields.matches() || !realPath.startsWith("/")) {
+      String reason = line.substring(line.lastIndexOf(':') + 1).strip().toLowerCase(Locale.ROOT);
+      return reason.equals("no such file or directory") || reason.equals("not a directory")
+          ? HostFile.ABSENT
+          : HostFile.unknown(fields.matches() ? "it changed while it was read" : reason);
+    }
+    int mode = Integer.parseUnsignedInt(fields.group(1), 16);
+    HostFile.Type type =
+        switch (mode & 0170000) {
+          case 0100000 -> HostFile.Type.FILE;
+          case 0040000 -> HostFile.Type.FOLDER;
+          default -> HostFile.Type.OTHER;
+        };
+    return new HostFile(
+        type,
+        realPath,
+        mode & 07777,
+        Long.parseLong(fields.group(2)),
+        Long.parseLong(fields.group(3)),
+        time(fields.group(4)),
+        time(fields.group(5)),
+        time(fields.group(6)),
+        null);
+  }
+
+  private static Instant time(String text) {
+    return Timestamps.read(TextNode.valueOf(text.replaceFirst("^(\\S+) (\\S+).*", "$1T$2Z")));
+  }
+}

@@ -1,0 +1,106 @@
+package dev.driftline.actual.files;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.driftline.actual.engine.EngineException;
+import dev.driftline.actual.transport.SshTransport;
+import dev.driftline.base.process.Programs;
+import java.io.EOFException;
+import java.io.IOException;
+import java.io.Reader;
+import java.util.List;
+import java.util.Optional;
+import java.util.UUID;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.TimeoutException;
+import org.jspecify.annotations.Nullable;
+
+/** The shell of the user's own login, kept open so that each script costs one round trip. */
+final class SshShell implements Shell {
+  private static final int LONGEST_ANSWER = 128 << 20;
+  private final SshTransport ssh;
+  private volatile @Nullable Process process;
+  private boolean refused;
+
+  SshShell(SshTransport ssh) {
+    this.ssh = ssh;
+  }
+
+  @Override
+  public synchronized List<String> run(String script) {
+    if (refused) {
+      throw new EngineException("the ssh login has no shell", null);
+    }
+    Process open = process;
+    try {
+      if (open == null || !open.isAlive()) {
+        open = logIn();
+      }
+      return exchange(open, script);
+    } catch (InterruptedException e) {
+      close();
+      Thread.currentThread().interrupt();
+      throw new EngineException("the read was interrupted", e);
+    }
+  }
+
+  @Override
+  public void close() {
+    Optional.ofNullable(process).ifPresent(Programs::end);
+  }
+
+  private Process logIn() throws InterruptedException {
+    return ssh.logIn(
+        "sh",
+        builder -> {
+          Process started = Programs.start(builder.redirectError(ProcessBuilder.Redirect.DISCARD));
+          process = started;
+          try {
+            exchange(started, ":"); // also passes over what the login prints
+          } catch (EngineException e) {
+            // A key may be limited to Docker's own command. 255 is a fault of ssh itself, which may
+            // pass.
+            refused =
+                !started.isAlive()
+                    && started.exitValue() != 255
+                    && !(e.getCause() instanceof TimeoutException);
+            throw e;
+          }
+          return started;
+        });
+  }
+
+  private List<String> exchange(Process shell, String script) throws InterruptedException {
+    String end = UUID.randomUUID().toString();
+    try {
+      return Programs.inBackground(
+              "ssh-shell",
+              () -> {
+                // In braces, so that the shell reads all of it before it prints anything.
+                shell
+                    .getOutputStream()
+                    .write("{\n%s\n} </dev/null; echo %s\n".formatted(script, end).getBytes(UTF_8));
+                shell.getOutputStream().flush();
+                return linesUpTo(end, shell.inputReader(UTF_8));
+              })
+          .get(LIMIT.toSeconds(), TimeUnit.SECONDS);
+    } catch (ExecutionException | TimeoutException e) {
+      close();
+      throw new EngineException("the shell of the ssh login gave no answer", e);
+    }
+  }
+
+  private static List<String> linesUpTo(String end, Reader output) throws IOException {
+    StringBuilder text = new StringBuilder();
+    char[] part = new char[8192];
+    while (text.indexOf(end + "\n", Math.max(0, text.length() - part.length - end.length())) < 0) {
+      int count = output.read(part);
+      if (count < 0 || text.length() > LONGEST_ANSWER) {
+        throw new EOFException();
+      }
+      text.append(part, 0, count);
+    }
+    return text.substring(0, text.lastIndexOf(end)).lines().toList();
+  }
+}

@@ -1,0 +1,28 @@
+package dev.driftline.actual.read;
+
+import dev.driftline.actual.state.Container;
+import dev.driftline.actual.state.FileKey;
+import dev.driftline.actual.state.HostDisk;
+import dev.driftline.actual.state.HostFile;
+import dev.driftline.actual.state.Image;
+import dev.driftline.actual.state.Inventory;
+import dev.driftline.actual.state.LiveFile;
+import java.util.Collection;
+import java.util.Map;
+import java.util.Set;
+
+/** Reads one host, live or from a snapshot. Each method fails with an {@link EngineException}. */
+public interface HostReader {
+  Inventory inventory();
+
+  /** Leaves out those that the host lacks. */
+  Map<String, Image> images(Set<String> referencesOrIds);
+
+  Map<FileKey, LiveFile> files(Set<FileKey> keys);
+
+  /** The host's own files, with their content. */
+  Map<String, HostFile> hostFiles(Set<String> paths);
+
+  /** These paths, and all that these containers have mounted. */
+  HostDisk disk(Collection<Container> containers, Set<String> paths);
+}

@@ -1,0 +1,59 @@
+package dev.driftline.actual.registry;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.driftline.actual.engine.ApiCall;
+import dev.driftline.actual.engine.ApiPath;
+import dev.driftline.actual.engine.Engine;
+import dev.driftline.actual.engine.EngineException;
+import dev.driftline.actual.engine.Parallel;
+import dev.driftline.base.Computer;
+import dev.driftline.base.ImageReference;
+import dev.driftline.base.Json;
+import java.time.Duration;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Collectors;
+
+/** The calls to a manager that involve an image's registry. */
+public record SwarmApi(Engine engine, Computer computer) {
+  private static final String AUTH_HEADER = "X-Registry-Auth";
+  private static final Duration LOOKUP_LIMIT = Duration.ofSeconds(20);
+
+  /** Each image's digest and platforms, or a {@code message} that says why they are unknown. */
+  public Map<String, JsonNode> distributions(Set<String> images) {
+    return Parallel.map(images, image -> Map.entry(image, distribution(image))).stream()
+        .collect(Collectors.toMap(Map.Entry::getKey, Map.Entry::getValue));
+  }
+
+  /**
+   * Posts a service's spec with the user's login for {@code image}, which the nodes need to pull
+   * it. Without a login, the manager keeps the one that the service has.
+   */
+  public JsonNode post(ApiPath path, JsonNode spec, String image) {
+    Credentials credentials = Credentials.find(ImageReference.parse(image).domain(), computer);
+    ApiCall call = ApiCall.post(path, spec);
+    return answer(
+        credentials.login().isEmpty() ? call : call.withHeader(AUTH_HEADER, credentials.header()));
+  }
+
+  private JsonNode distribution(String written) {
+    ImageReference image = ImageReference.parse(written);
+    Credentials credentials = Credentials.find(image.domain(), computer);
+    try {
+      return answer(
+          ApiCall.get(ApiPath.of("/distribution/{}/json", image.canonical()))
+              .withHeader(AUTH_HEADER, credentials.header())
+              .within(LOOKUP_LIMIT));
+    } catch (EngineException e) {
+      return Json.object()
+          .put(
+              "message",
+              RegistryFailures.explain(e, written, image.domain(), credentials.trouble())
+                  .getMessage());
+    }
+  }
+
+  private JsonNode answer(ApiCall call) {
+    return engine.stream(call, body -> Json.parse(body.readAllBytes()));
+  }
+}

@@ -1,0 +1,111 @@
+package dev.driftline.actual.state;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.driftline.base.Json;
+import java.time.Instant;
+import java.util.List;
+
+/** A container's inspect output. Its ID and name are kept at hand, as every search goes by them. */
+public record Container(JsonNode json, String id, String name) implements Labelled {
+  public Container(JsonNode json) {
+    this(json, Json.text(json.path("Id")), unrooted(Json.text(json.path("Name"))));
+  }
+
+  public String shortId() {
+    return id().substring(0, Math.min(12, id().length()));
+  }
+
+  private static String unrooted(String name) {
+    return name.startsWith("/") ? name.substring(1) : name;
+  }
+
+  @Override
+  public JsonNode labelsNode() {
+    return config().path("Labels");
+  }
+
+  public JsonNode config() {
+    return json.path("Config");
+  }
+
+  public JsonNode hostConfig() {
+    return json.path("HostConfig");
+  }
+
+  public JsonNode state() {
+    return json.path("State");
+  }
+
+  public JsonNode mounts() {
+    return json.path("Mounts");
+  }
+
+  /** Its endpoints, by network name. */
+  public JsonNode endpoints() {
+    return json.path("NetworkSettings").path("Networks");
+  }
+
+  /** The reference that it was created from. */
+  public String image() {
+    return Json.text(config().path("Image"));
+  }
+
+  public String imageId() {
+    return Json.text(json.path("Image"));
+  }
+
+  /** The engine's word: created, running, paused, restarting, exited, removing or dead. */
+  public String status() {
+    return Json.text(state().path("Status"));
+  }
+
+  /** True also while it is paused or between restarts. */
+  public boolean running() {
+    return state().path("Running").asBoolean();
+  }
+
+  public int exitCode() {
+    return state().path("ExitCode").asInt();
+  }
+
+  /** starting, healthy or unhealthy; empty without a health check. */
+  public String healthStatus() {
+    return Json.text(state().path("Health").path("Status"));
+  }
+
+  public int restartCount() {
+    return json.path("RestartCount").asInt();
+  }
+
+  /** The volumes that it mounts, anonymous ones included. */
+  public List<String> volumeNames() {
+    return mounts()
+        .valueStream()
+        .map(mount -> Json.text(mount.path("Name")))
+        .filter(name -> !name.isEmpty())
+        .toList();
+  }
+
+  /** Its Compose service; empty without one. */
+  public String service() {
+    return label(ComposeLabels.SERVICE);
+  }
+
+  /** Its replica number, from 1. */
+  public int number() {
+    return labelsNode().path(ComposeLabels.NUMBER).asInt(1);
+  }
+
+  public Instant created() {
+    return Timestamps.read(json.path("Created"));
+  }
+
+  public Instant started() {
+    return Timestamps.read(state().path("StartedAt"));
+  }
+
+  @Override
+  public String toString() {
+    return name(); // the JSON holds secrets
+  }
+}

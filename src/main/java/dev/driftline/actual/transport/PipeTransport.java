@@ -1,0 +1,38 @@
+package dev.driftline.actual.transport;
+
+import com.github.dockerjava.transport.NamedPipeSocket;
+import dev.driftline.actual.engine.EngineException;
+import dev.driftline.base.Computer;
+import java.io.IOException;
+import java.net.Socket;
+import java.nio.file.AccessDeniedException;
+
+/** A Windows named pipe, written as {@code //./pipe/docker_engine}. */
+record PipeTransport(String path) implements Transport {
+  @Override
+  public Connection connect() {
+    if (!Computer.isWindows()) {
+      throw new EngineException(
+          "Named pipes exist only on Windows. Use unix://, ssh:// or tcp:// here.", null);
+    }
+    try {
+      Socket pipe = new NamedPipeSocket(path.replace('\\', '/').replaceFirst("^/*", "//"));
+      pipe.connect(null, (int) Connection.CONNECT_LIMIT.toMillis());
+      return Connection.openOrClose(
+          new Wire(pipe.getInputStream(), pipe.getOutputStream(), pipe), true);
+    } catch (EngineException e) {
+      throw e;
+    } catch (IOException | RuntimeException e) {
+      // The library wraps a failure to open the pipe.
+      throw new EngineException(
+          e.getCause() instanceof AccessDeniedException
+              ? "Permission denied on "
+                  + path
+                  + ". Add your user to the group \"docker-users\", and sign in again."
+              : "No Docker engine answers at "
+                  + path
+                  + ". Start Docker, or correct the host's address.",
+          e);
+    }
+  }
+}

@@ -1,0 +1,53 @@
+package dev.driftline.app.cli;
+
+import dev.driftline.app.cli.options.ExitCode;
+import dev.driftline.app.cli.options.Invocation;
+import dev.driftline.app.cli.options.ReadOptions;
+import dev.driftline.app.cli.output.DiffText;
+import dev.driftline.app.cli.output.FormatOption;
+import dev.driftline.app.cli.output.ReportJson;
+import dev.driftline.app.cli.output.Terminal;
+import dev.driftline.drift.report.Report;
+import dev.driftline.fleet.Fleet;
+import java.util.concurrent.Callable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
+/** {@code driftline diff}. */
+@Command(
+    name = "diff",
+    description = "Show desired beside actual, field by field.",
+    footer = {
+      "%nExamples:",
+      "  driftline diff shop",
+      "  driftline diff shop --service web --all",
+      ReadOptions.EXIT_CODES
+    })
+final class DiffCommand implements Callable<Integer> {
+  private final Invocation invocation;
+
+  @Mixin private final ReadOptions options = new ReadOptions();
+  @Mixin private final FormatOption format = new FormatOption();
+
+  @Option(names = "--all", description = "Also show the fields that match, and who owns what.")
+  private boolean all;
+
+  DiffCommand(Invocation invocation) {
+    this.invocation = invocation;
+  }
+
+  @Override
+  public Integer call() {
+    Terminal terminal = invocation.terminal();
+    try (Fleet fleet = options.open(invocation, invocation::workspace)) {
+      Report report = fleet.read(options.scope());
+      if (format.json()) {
+        terminal.json(new ReportJson(true).report(report));
+      } else {
+        terminal.print(new DiffText(terminal.badges(), all).lines(report));
+      }
+      return ExitCode.of(report);
+    }
+  }
+}

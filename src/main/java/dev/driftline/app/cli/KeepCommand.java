@@ -1,0 +1,149 @@
+package dev.driftline.app.cli;
+
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.driftline.app.cli.options.ExitCode;
+import dev.driftline.app.cli.options.Invocation;
+import dev.driftline.app.cli.options.StackArgument;
+import dev.driftline.app.cli.output.FormatOption;
+import dev.driftline.app.cli.output.Line;
+import dev.driftline.app.cli.output.Terminal;
+import dev.driftline.app.cli.output.Tone;
+import dev.driftline.base.DriftlineException;
+import dev.driftline.base.Json;
+import dev.driftline.desired.workspace.StackConfig;
+import dev.driftline.desired.workspace.Workspace;
+import dev.driftline.feature.keep.Keeping;
+import dev.driftline.fleet.Fleet;
+import java.util.List;
+import java.util.concurrent.Callable;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+/** {@code driftline keep}. */
+@Command(
+    name = "keep",
+    description = {
+      "Write a live value back into the compose or env file.",
+      "The edit is shown first, and is offered only if it brings exactly that field in sync. For a git source, it is a patch."
+    },
+    footer = {
+      "%nExamples:",
+      "  driftline keep shop web.environment.MODE --host edge",
+      "  driftline keep shop web.image --patch image.patch",
+      "%nExits 0 once it is written or with --dry-run, 1 if you said no, and 2 if the value cannot be kept or --yes is needed."
+    })
+final class KeepCommand implements Callable<Integer> {
+  private final Invocation invocation;
+
+  @Mixin private final StackArgument stack = new StackArgument();
+  @Mixin private final FormatOption format = new FormatOption();
+
+  @Parameters(
+      index = "1",
+      paramLabel = "FIELD",
+      description = "SERVICE.FIELD, as in web.environment.MODE.")
+  private String field = "";
+
+  @Option(
+      names = "--host",
+      paramLabel = "HOST",
+      description = "Whose value to keep. Needed if the stack has several hosts.")
+  private @Nullable String host;
+
+  @Option(
+      names = "--patch",
+      paramLabel = "FILE",
+      description = "For a git source: write the patch to this new file.")
+  private @Nullable String patchFile;
+
+  @Option(names = "--dry-run", description = "Only show the edit.")
+  private boolean dryRun;
+
+  @Option(
+      names = {"-y", "--yes"},
+      description = "Do not ask before writing.")
+  private boolean yes;
+
+  KeepCommand(Invocation invocation) {
+    this.invocation = invocation;
+  }
+
+  @Override
+  public Integer call() {
+    Workspace workspace = invocation.workspace();
+    List<StackConfig> chosen = stack.in(workspace, Stream.ofNullable(host).toList());
+    if (chosen.size() > 1) {
+      throw new DriftlineException(
+          "Stack " + stack.name() + " has several hosts. Say with --host whose value to keep.");
+    }
+    Keeping keeping;
+    try (Fleet fleet = invocation.live(workspace)) {
+      keeping = fleet.draftKeeping(chosen.getFirst().id(), field);
+    }
+    if (patchFile != null && keeping.patch().isEmpty()) {
+      throw new DriftlineException(
+          "--patch is for a file in a git source. This one can be written: leave --patch out.");
+    }
+    Terminal terminal = invocation.terminal();
+    if (!format.json()) {
+      terminal.print(Line.of(Tone.STRONG, keeping.origin().toString()));
+      keeping
+          .preview()
+          .forEach(
+              line -> terminal.print(Line.of(line.startsWith("+") ? Tone.GOOD : Tone.BAD, line)));
+    }
+    keeping.cautions().forEach(terminal::tell);
+    boolean written =
+        !dryRun && (keeping.patch().isPresent() ? savePatch(keeping) : write(keeping));
+    if (format.json()) {
+      ObjectNode result =
+          FormatOption.document()
+              .put("file", keeping.origin().file().toString())
+              .put("line", keeping.origin().line())
+              .put("written", written)
+              .put("patch", keeping.patch().orElse(null));
+      result.set("preview", Json.array(keeping.preview()));
+      terminal.json(result.set("cautions", Json.array(keeping.cautions())));
+    }
+    return written || dryRun ? ExitCode.OK : ExitCode.DRIFT;
+  }
+
+  private boolean write(Keeping keeping) {
+    Terminal terminal = invocation.terminal();
+    if (!yes && !terminal.interactive()) {
+      throw new DriftlineException("Nothing was written. Add --yes to write this edit.");
+    }
+    if (!yes && !terminal.confirm("Write this edit?")) {
+      return false;
+    }
+    keeping.write();
+    terminal.tell(
+        "Wrote "
+            + keeping.origin().file()
+            + ". "
+            + field
+            + " is in sync, and nothing was restarted.");
+    return true;
+  }
+
+  private boolean savePatch(Keeping keeping) {
+    if (patchFile == null) {
+      throw new DriftlineException(
+          "The file is in a git source, which Driftline never changes. Add --patch FILE to get this edit as a patch.");
+    }
+    keeping.savePatch(invocation.path(patchFile));
+    invocation
+        .terminal()
+        .tell(
+            "Wrote "
+                + patchFile
+                + ". Use '"
+                + keeping.patchCommand()
+                + "' on it at the top of a checkout, then commit and push.");
+    return true;
+  }
+}

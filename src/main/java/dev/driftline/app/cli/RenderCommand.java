@@ -1,0 +1,109 @@
+package dev.driftline.app.cli;
+
+import dev.driftline.app.cli.options.ExitCode;
+import dev.driftline.app.cli.options.Invocation;
+import dev.driftline.app.cli.output.Terminal;
+import dev.driftline.base.Computer;
+import dev.driftline.desired.compose.load.ComposeLoader;
+import dev.driftline.desired.compose.load.Rendering;
+import dev.driftline.desired.compose.model.HostPaths;
+import dev.driftline.desired.compose.model.LoadRequest;
+import dev.driftline.desired.compose.model.Project;
+import dev.driftline.desired.compose.model.VariableUse;
+import dev.driftline.desired.resolve.DecryptedValues;
+import dev.driftline.desired.resolve.DecryptingFiles;
+import dev.driftline.desired.resolve.Sops;
+import dev.driftline.desired.source.FolderFiles;
+import dev.driftline.drift.secrets.RenderMasking;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+
+/** {@code driftline render}. */
+@Command(
+    name = "render",
+    description = {
+      "Print a compose project as 'docker compose config' does.",
+      "Needs no workspace or host. Like Compose, it sees this shell's variables and prints plain",
+      "files in full. It leaves secret:// as written, and masks what it decrypts with SOPS."
+    },
+    footer = {
+      "%nExample:",
+      "  driftline render -f compose.yaml -f prod.yaml --format json",
+      "%nExits 0 if the project loads, and 2 if it does not."
+    })
+final class RenderCommand implements Callable<Integer> {
+  private enum Format {
+    YAML,
+    JSON
+  }
+
+  private final Invocation invocation;
+
+  @Option(
+      names = {"-p", "--project-name"},
+      paramLabel = "NAME",
+      description = "Default: what Compose would call it.")
+  private @Nullable String projectName;
+
+  @Option(
+      names = {"-f", "--file"},
+      paramLabel = "FILE",
+      description = "A compose file; repeat to merge. Default: what Compose would find.")
+  private List<String> files = new ArrayList<>();
+
+  @Option(
+      names = "--env-file",
+      paramLabel = "FILE",
+      description = "Variables for interpolation; may be repeated. Default: .env.")
+  private List<String> envFiles = new ArrayList<>();
+
+  @Option(
+      names = "--profile",
+      paramLabel = "NAME",
+      description = "Turn a profile on; may be repeated.")
+  private List<String> profiles = new ArrayList<>();
+
+  @Option(names = "--format", paramLabel = "yaml|json", description = "Default: yaml.")
+  private Format format = Format.YAML;
+
+  RenderCommand(Invocation invocation) {
+    this.invocation = invocation;
+  }
+
+  @Override
+  public Integer call() {
+    DecryptingFiles sources =
+        new DecryptingFiles(new FolderFiles(), new Sops(invocation.computer()));
+    Project project =
+        RenderMasking.of(DecryptedValues.mark(ComposeLoader.load(request(), sources), sources));
+    Terminal terminal = invocation.terminal();
+    project
+        .warnings()
+        .forEach(warning -> terminal.tell(warning.origin() + ": " + warning.message()));
+    project.provenance().variableUses().stream()
+        .filter(use -> use.resolution() == VariableUse.Resolution.BLANK)
+        .map(use -> use.origin() + ": " + use.variable() + " is not set, so it is empty.")
+        .distinct()
+        .forEach(terminal::tell);
+    terminal.document(format == Format.JSON ? Rendering.json(project) : Rendering.yaml(project));
+    return ExitCode.OK;
+  }
+
+  private LoadRequest request() {
+    Computer computer = invocation.computer();
+    return new LoadRequest(
+        computer.workingDirectory(),
+        true,
+        projectName,
+        files.stream().map(invocation::path).toList(),
+        List.of(),
+        envFiles.isEmpty() ? null : envFiles.stream().map(invocation::path).toList(),
+        computer.environment(),
+        profiles,
+        new HostPaths.Local(computer.home()));
+  }
+}

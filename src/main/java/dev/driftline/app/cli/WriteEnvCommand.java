@@ -1,0 +1,86 @@
+package dev.driftline.app.cli;
+
+import dev.driftline.app.cli.options.ExitCode;
+import dev.driftline.app.cli.options.Invocation;
+import dev.driftline.app.cli.options.OneStack;
+import dev.driftline.app.cli.output.Line;
+import dev.driftline.app.cli.output.Terminal;
+import dev.driftline.app.cli.output.Words;
+import dev.driftline.base.DriftlineException;
+import dev.driftline.desired.workspace.StackConfig;
+import dev.driftline.desired.workspace.Workspace;
+import dev.driftline.fleet.Fleet;
+import dev.driftline.fleet.scan.EnvDraft;
+import java.nio.file.Path;
+import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+/** {@code driftline write-env}. */
+@Command(
+    name = "write-env",
+    description = {
+      "Write the env file that git lacks into a stack's overlay, from the values that run on a host.",
+      "Only you can read the file. No value is printed, and no file is replaced."
+    },
+    footer = {
+      "%nExample:",
+      "  driftline write-env shop --host edge",
+      "%nExit codes:%n"
+          + "  0  The file is complete%n"
+          + "  1  The file lacks values that only you can fill in%n"
+          + "  2  Nothing was written"
+    })
+final class WriteEnvCommand implements Callable<Integer> {
+  private final Invocation invocation;
+
+  @Parameters(paramLabel = "STACK", description = "A stack that comes from git.")
+  private String stack = "";
+
+  @Option(
+      names = "--host",
+      paramLabel = "HOST",
+      description = "Whose values to take. Needed if the stack is on several.")
+  private @Nullable String host;
+
+  WriteEnvCommand(Invocation invocation) {
+    this.invocation = invocation;
+  }
+
+  @Override
+  public Integer call() {
+    Workspace workspace = invocation.workspace();
+    StackConfig config = OneStack.of(workspace, stack, host);
+    Path overlay = config.source().overlay();
+    if (overlay == null) {
+      throw new DriftlineException(
+          "Stack "
+              + stack
+              + " has no overlay. Give it one in the workspace, such as \"overlay: ~/private/"
+              + stack
+              + "\".");
+    }
+    try (Fleet fleet = invocation.live(workspace)) {
+      EnvDraft draft = fleet.draftEnvFile(config.id());
+      Terminal terminal = invocation.terminal();
+      terminal.print(
+          Line.of(
+              "Wrote "
+                  + draft.write(overlay)
+                  + " with "
+                  + Words.count(draft.variables().size(), "variable")
+                  + ": "
+                  + String.join(", ", draft.variables())));
+      if (draft.unknown().isEmpty()) {
+        return ExitCode.OK;
+      }
+      terminal.print(
+          Line.of(
+              "The live values do not give these away, so fill them in: "
+                  + String.join(", ", draft.unknown())));
+      return ExitCode.DRIFT;
+    }
+  }
+}

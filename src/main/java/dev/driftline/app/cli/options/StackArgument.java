@@ -1,0 +1,45 @@
+package dev.driftline.app.cli.options;
+
+import dev.driftline.base.DriftlineException;
+import dev.driftline.base.Suggestions;
+import dev.driftline.desired.workspace.StackConfig;
+import dev.driftline.desired.workspace.Workspace;
+import java.util.List;
+
+/** The stack that a command changes the workspace for, and its hosts. */
+public final class StackArgument {
+  @picocli.CommandLine.Parameters(
+      index = "0",
+      paramLabel = "STACK",
+      description = "A stack of the workspace.")
+  private String name = "";
+
+  public String name() {
+    return name;
+  }
+
+  /** On the named hosts, or with none named on all of its own. Throws for an unknown name. */
+  public List<StackConfig> in(Workspace workspace, List<String> hosts) {
+    require(
+        name,
+        workspace.stacks().stream().map(stack -> stack.id().name()).toList(),
+        "The workspace has no stack");
+    List<StackConfig> own =
+        workspace.stacks().stream().filter(stack -> stack.id().name().equals(name)).toList();
+    hosts.forEach(host ->
+        require(
+            host,
+            own.stream().map(stack -> stack.id().host()).toList(),
+            "Stack " + name + " has no host"));
+    return own.stream()
+        .filter(stack -> hosts.isEmpty() || hosts.contains(stack.id().host()))
+        .toList();
+  }
+
+  public static void require(String name, List<String> valid, String problem) {
+    if (!valid.contains(name)) {
+      throw new DriftlineException(
+          problem + " \"" + name + "\"." + Suggestions.didYouMean(name, valid));
+    }
+  }
+}

@@ -1,0 +1,35 @@
+package dev.driftline.app.cli.sync;
+
+import dev.driftline.app.cli.options.Invocation;
+import dev.driftline.drift.plan.Goal;
+import dev.driftline.drift.plan.PlanOptions;
+import java.util.concurrent.Callable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+
+/** {@code driftline down}. */
+@Command(
+    name = "down",
+    description =
+        "Retire a stack: remove its containers or services and its networks. Volumes stay.",
+    footer = {
+      "%nExamples:",
+      "  driftline down shop --dry-run",
+      "  driftline down shop --host edge --yes",
+      "%nTo stop a stack for a while, give it 'state: stopped' in the workspace, and sync.",
+      GoalOptions.EXIT_CODES
+    })
+public final class DownCommand implements Callable<Integer> {
+  private final Invocation invocation;
+  @Mixin private final GoalOptions options = new GoalOptions();
+
+  public DownCommand(Invocation invocation) {
+    this.invocation = invocation;
+  }
+
+  @Override
+  public Integer call() {
+    return options.run(
+        invocation, fleet -> fleet.plan(options.scope(), PlanOptions.SYNC.toward(new Goal.Down())));
+  }
+}

@@ -1,0 +1,112 @@
+package dev.driftline.app.ui;
+
+import atlantafx.base.controls.Spacer;
+import atlantafx.base.theme.Styles;
+import dev.driftline.app.ui.kit.Callout;
+import dev.driftline.app.ui.kit.Controls;
+import dev.driftline.app.ui.kit.EmptyState;
+import dev.driftline.app.ui.kit.Look;
+import dev.driftline.app.ui.kit.Tone;
+import dev.driftline.app.ui.setup.Setup;
+import dev.driftline.app.ui.state.FleetViewModel;
+import dev.driftline.app.ui.state.Situation;
+import dev.driftline.base.DriftlineException;
+import dev.driftline.base.InputException;
+import java.util.Optional;
+import java.util.stream.Collectors;
+import javafx.scene.Node;
+import javafx.scene.control.Button;
+import javafx.scene.control.Hyperlink;
+import javafx.scene.control.Label;
+import javafx.scene.layout.HBox;
+import javafx.scene.layout.VBox;
+import org.kordamp.ikonli.feather.Feather;
+
+/** The pages and banners for when the window shows anything but an ordinary workspace. */
+final class SituationPages {
+  private final FleetViewModel fleet;
+  private final WorkspaceActions workspaces;
+  private final Setup setup;
+
+  SituationPages(FleetViewModel fleet, WorkspaceActions workspaces, Setup setup) {
+    this.setup = setup;
+    this.fleet = fleet;
+    this.workspaces = workspaces;
+  }
+
+  /** Takes the place of the views. */
+  Optional<Node> page(Situation situation) {
+    return switch (situation) {
+      case OPENING ->
+          Optional.of(new EmptyState(new Look(Feather.LOADER, "Opening…", Tone.NEUTRAL), ""));
+      case BROKEN -> Optional.ofNullable(fleet.failure().getValue()).map(this::broken);
+      case NO_ENGINE -> Optional.of(welcome());
+      case LOCAL_ENGINE, DEMO, WORKSPACE -> Optional.empty();
+    };
+  }
+
+  /** Stands above the views. */
+  Optional<Node> banner(Situation situation) {
+    return switch (situation) {
+      case DEMO ->
+          Optional.of(
+              banner(
+                  new Look(Feather.PLAY_CIRCLE, "Demo fleet", Tone.ACCENT),
+                  "Recorded from real engines. You can read every plan; nothing is applied.",
+                  Controls.link("Leave the demo", null, workspaces::leaveDemo)));
+      case LOCAL_ENGINE ->
+          Optional.of(
+              banner(
+                  new Look(Feather.INFO, "No workspace", Tone.ACCENT),
+                  "This is what runs on Docker's default engine.  Add your hosts and compose files to see drift.",
+                  Controls.link("Try the demo", null, workspaces::openDemo)));
+      case OPENING, BROKEN, NO_ENGINE, WORKSPACE -> Optional.empty();
+    };
+  }
+
+  private Node banner(Look look, String text, Hyperlink demo) {
+    HBox banner =
+        new HBox(
+            Controls.rigid(look.badge()),
+            new Label(text),
+            new Spacer(),
+            Controls.rigid(Controls.link("Set up my hosts…", null, setup::addHost)),
+            Controls.rigid(Controls.link("Open workspace…", null, workspaces::chooseWorkspace)),
+            Controls.rigid(demo));
+    return Controls.withId("banner", Controls.styled(banner, "banner", look.tone().styleClass()));
+  }
+
+  private Node welcome() {
+    String why =
+        fleet.hosts().getValue().stream()
+            .flatMap(host -> host.error().stream())
+            .collect(Collectors.joining("\n"));
+    return new EmptyState(
+            new Look(Feather.COLUMNS, "Welcome to Driftline", Tone.ACCENT),
+            "See what your compose files say beside what your Docker hosts run, and put the difference right. "
+                + "Add a host, or look around a recorded fleet first.",
+            Controls.button("Add a host…", Feather.PLUS, setup::addHost, Styles.ACCENT),
+            Controls.button("Open the demo fleet", Feather.PLAY_CIRCLE, workspaces::openDemo),
+            open())
+        .with(
+            new Callout(
+                new Look(Feather.INFO, "No workspace, and no engine on this machine", Tone.NEUTRAL),
+                why,
+                Controls.link("Retry", Feather.REFRESH_CW, fleet::refresh)));
+  }
+
+  private Node broken(DriftlineException failure) {
+    String place = failure instanceof InputException input ? input.origin().file().toString() : "";
+    return new EmptyState(
+            new Look(Feather.ALERT_OCTAGON, "The workspace cannot be opened", Tone.DANGER),
+            place,
+            Controls.button("Retry", Feather.REFRESH_CW, fleet::refresh, Styles.ACCENT),
+            open())
+        .with(
+            Controls.styled(new VBox(Controls.paragraph(failure.getMessage(), "mono")), "callout"));
+  }
+
+  private Button open() {
+    return Controls.button("Open workspace…", Feather.FOLDER, workspaces::chooseWorkspace);
+  }
+}

@@ -1,0 +1,97 @@
+package dev.driftline.app.ui;
+
+import dev.driftline.app.ui.console.RowActions;
+import dev.driftline.app.ui.detail.DetailPane;
+import dev.driftline.app.ui.kit.Controls;
+import dev.driftline.app.ui.kit.Prompts;
+import dev.driftline.app.ui.overview.FilterBar;
+import dev.driftline.app.ui.overview.FleetTree;
+import dev.driftline.app.ui.overview.Place;
+import dev.driftline.app.ui.sidebar.Sidebar;
+import dev.driftline.app.ui.sidebar.SidebarViewModel;
+import dev.driftline.app.ui.state.Subject;
+import javafx.beans.property.DoubleProperty;
+import javafx.beans.value.ObservableValue;
+import javafx.scene.control.SplitPane;
+import javafx.scene.input.KeyCode;
+import javafx.scene.input.KeyCombination;
+import javafx.scene.input.KeyEvent;
+import javafx.scene.layout.BorderPane;
+
+/** The main view: scope on the left, the tree in the middle, and the detail on the right. */
+final class StacksView extends BorderPane {
+  private static final double SIDEBAR_NEEDS = 1150;
+
+  private final FleetTree tree;
+  private final FilterBar filters;
+  private final SplitPane split;
+
+  StacksView(Models models, Prompts prompts, RowActions actions) {
+    tree = new FleetTree(models.overview(), models.selection());
+    filters = new FilterBar(models.overview(), this::focusTree);
+    DetailPane detail = new DetailPane(models.detail(), prompts);
+    tree.addEventFilter(
+        KeyEvent.KEY_PRESSED,
+        event -> {
+          if (event.getCode() == KeyCode.ENTER) {
+            detail.takeFocus();
+            event.consume();
+          } else if (event.getCode() == KeyCode.ESCAPE) {
+            backOut(models);
+          } else if (KeyCombination.valueOf("Shortcut+C").match(event)) {
+            models.selection().subject().getValue().map(Subject::name).ifPresent(Controls::copy);
+          }
+        });
+    addEventHandler(
+        KeyEvent.KEY_PRESSED,
+        event -> {
+          if (event.getCode() == KeyCode.ESCAPE) {
+            tree.requestFocus();
+          }
+        });
+    tree.setContextMenu(actions.contextMenu());
+    detail.setMinHeight(0);
+    split = new SplitPane(tree, new BorderPane(detail, null, null, actions.bar(), null));
+    split.setDividerPositions(0.645);
+    split.setMinSize(0, 0); // a small window cuts the detail short, not the filters
+    Sidebar sidebar =
+        new Sidebar(
+            new SidebarViewModel(models.fleet()),
+            models.overview().place(),
+            place -> {
+              if (place instanceof Place.Host(String name)) {
+                models.fleet().retry(name);
+              } else {
+                models.fleet().refresh();
+              }
+            });
+    ObservableValue<Boolean> roomy =
+        widthProperty()
+            .map(width -> width.doubleValue() == 0 || width.doubleValue() >= SIDEBAR_NEEDS);
+    setLeft(Controls.shownWhen(roomy, sidebar));
+    setCenter(new BorderPane(split, filters, null, null, null));
+  }
+
+  DoubleProperty divider() {
+    return split.getDividers().getFirst().positionProperty();
+  }
+
+  void focusSearch() {
+    filters.focusSearch();
+  }
+
+  void focusTree() {
+    tree.requestFocus();
+  }
+
+  /** Esc closes the plan, then drops the selection, then the filters. */
+  private static void backOut(Models models) {
+    if (models.sync().phase().getValue().isPresent()) {
+      models.sync().dismiss();
+    } else if (models.selection().path().get().isEmpty()) {
+      models.overview().clearFilters();
+    } else {
+      models.selection().clear();
+    }
+  }
+}

@@ -1,0 +1,5 @@
+/** Logs, raw inspect, start and stop, and the way to a source line. */
+@NullMarked
+package dev.driftline.app.ui.console;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,138 @@
+package dev.driftline.app.ui.detail;
+
+import atlantafx.base.controls.Spacer;
+import atlantafx.base.theme.Styles;
+import dev.driftline.app.ui.kit.Callout;
+import dev.driftline.app.ui.kit.Controls;
+import dev.driftline.app.ui.kit.Look;
+import dev.driftline.app.ui.kit.Prompts;
+import dev.driftline.app.ui.resolve.Resolutions;
+import dev.driftline.app.ui.source.SourceActions;
+import dev.driftline.app.ui.state.ImageCase;
+import dev.driftline.app.ui.sync.PlanChoice;
+import dev.driftline.base.StackId;
+import dev.driftline.drift.report.Finding;
+import dev.driftline.drift.report.Kind;
+import dev.driftline.drift.report.Remedy;
+import dev.driftline.drift.report.swarm.RolloutReport;
+import dev.driftline.feature.keep.Difference;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import javafx.scene.Node;
+import javafx.scene.control.Button;
+import org.kordamp.ikonli.Ikon;
+import org.kordamp.ikonli.feather.Feather;
+
+/** Draws a finding with its resolution. */
+final class FindingCards {
+  private final DetailViewModel model;
+  private final Prompts prompts;
+
+  FindingCards(DetailViewModel model, Prompts prompts) {
+    this.model = model;
+    this.prompts = prompts;
+  }
+
+  Resolutions resolutions() {
+    return new Resolutions(model.resolutions(), prompts);
+  }
+
+  Node card(StackId stack, Finding finding) {
+    Callout card = new Callout(Look.of(finding), finding.message());
+    card.addToHeading(new Spacer(), FieldCard.remedy(finding.remedy()));
+    if (finding.origin() != null) {
+      card.getChildren().add(FieldCard.origin(finding.origin()));
+    }
+    resolution(stack, finding)
+        .or(() -> new SourceActions(model.sources(), prompts).resolution(stack, finding))
+        .ifPresent(button -> {
+          button
+              .disableProperty()
+              .bind(model.fleet().pinned().when(button.sceneProperty().isNotNull()));
+          card.getChildren().add(button);
+        });
+    Difference.replicas(finding)
+        .flatMap(count -> resolutions().of(stack, count))
+        .ifPresent(card.getChildren()::add);
+    return card;
+  }
+
+  private Optional<Button> resolution(StackId stack, Finding finding) {
+    if (ImageCase.of(finding).filter(image -> image != ImageCase.UPDATE_UNKNOWN).isPresent()) {
+      Set<String> service = Stream.ofNullable(finding.service()).collect(Collectors.toSet());
+      return Optional.of(
+          button(
+              "Plan a pull…",
+              Feather.DOWNLOAD,
+              () -> model.planWith(stack, service, PlanChoice.PULL)));
+    }
+    if (RolloutReport.PAUSE_FIELD.equals(finding.field()) && finding.service() != null) {
+      Set<String> service = Set.of(finding.service());
+      return Optional.of(
+          button(
+              "Clear the pause…",
+              Feather.PLAY,
+              () -> model.planWith(stack, service, PlanChoice.RESUME)));
+    }
+    if (finding.liftedBy() == null) {
+      return finding.kind() == Kind.ORPHAN && finding.remedy() == Remedy.REMOVE
+          ? Optional.of(
+              button(
+                  "Plan its removal…",
+                  Feather.TRASH_2,
+                  () -> model.planWith(stack, Set.of(), PlanChoice.PRUNE)))
+          : Optional.empty();
+    }
+    return Optional.of(
+        switch (finding.liftedBy()) {
+          case TAKE_OVER -> button("Take over…", Feather.FLAG, () -> askToTakeOver(stack));
+          case DROPPED_FILE ->
+              button(
+                  "Plan without this file…",
+                  Feather.FILE_MINUS,
+                  () -> model.planWith(stack, Set.of(), PlanChoice.ACCEPT_DROPPED_FILES));
+          case STRAY ->
+              button(
+                  "Replace…",
+                  Feather.REPEAT,
+                  () -> model.planWith(stack, Set.of(), PlanChoice.REPLACE_STRAYS));
+          case PRUNE ->
+              button(
+                  "Plan its removal…",
+                  Feather.TRASH_2,
+                  () -> model.planWith(stack, Set.of(), PlanChoice.PRUNE));
+          case MOUNT_CHANGE ->
+              button(
+                  "Plan with this change accepted…",
+                  Feather.HARD_DRIVE,
+                  () -> model.planWith(stack, Set.of(), PlanChoice.ACCEPT_MOUNT_CHANGES));
+        });
+  }
+
+  private void askToTakeOver(StackId stack) {
+    String title = "Take over " + stack + "?";
+    String effect =
+        "Driftline notes in the workspace file that it may change this stack. Nothing restarts. "
+            + "Stop the other manager from deploying it, or the two will undo each other's changes.";
+    if (model.fleet().isRecorded()) {
+      prompts.ask(title, effect + "\n\nA recorded fleet cannot be changed.", "Close");
+    } else {
+      prompts.ask(
+          title,
+          effect,
+          "Cancel",
+          new Prompts.Answer(
+              "Take over",
+              () ->
+                  model.takeOver(
+                      stack, why -> prompts.ask("The workspace was not changed", why, "Close")),
+              Styles.ACCENT));
+    }
+  }
+
+  private static Button button(String text, Ikon icon, Runnable action) {
+    return Controls.button(text, icon, action, "compact");
+  }
+}

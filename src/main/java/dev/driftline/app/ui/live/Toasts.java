@@ -1,0 +1,139 @@
+package dev.driftline.app.ui.live;
+
+import atlantafx.base.controls.Spacer;
+import atlantafx.base.theme.Styles;
+import dev.driftline.app.ui.kit.Controls;
+import dev.driftline.app.ui.kit.Look;
+import dev.driftline.app.ui.state.FleetViewModel;
+import dev.driftline.app.ui.state.Threads;
+import dev.driftline.base.Computer;
+import dev.driftline.drift.report.Health;
+import dev.driftline.drift.report.SyncState;
+import java.time.Duration;
+import java.util.List;
+import java.util.function.Consumer;
+import javafx.application.Platform;
+import javafx.collections.ListChangeListener;
+import javafx.geometry.Pos;
+import javafx.scene.AccessibleRole;
+import javafx.scene.Node;
+import javafx.scene.control.Button;
+import javafx.scene.layout.HBox;
+import javafx.scene.layout.StackPane;
+import javafx.scene.layout.VBox;
+import javafx.stage.Stage;
+import org.kordamp.ikonli.feather.Feather;
+
+/** Notifications in a corner of the window. They wait for the operator to come back to it. */
+public final class Toasts extends VBox {
+  private static final Duration SETTLE = Duration.ofSeconds(3);
+  private static final Duration SHOWN_FOR = Duration.ofSeconds(20);
+  private static final int MOST_SHOWN = 3;
+
+  private final List<Alert> alerts;
+  private final Consumer<List<String>> show;
+  private boolean due;
+
+  /** {@code show} goes to a row of the tree. */
+  public Toasts(
+      FleetViewModel fleet,
+      Threads threads,
+      Computer computer,
+      Stage stage,
+      Consumer<List<String>> show) {
+    AlertsViewModel model = new AlertsViewModel(fleet, threads.after(SETTLE));
+    this.alerts = model.alerts();
+    this.show = show;
+    setId("toasts");
+    setPickOnBounds(false);
+    setMaxSize(USE_PREF_SIZE, USE_PREF_SIZE);
+    StackPane.setAlignment(this, Pos.BOTTOM_LEFT);
+    Consumer<List<Alert>> expire =
+        seen ->
+            threads
+                .after(SHOWN_FOR)
+                .execute(() -> {
+                  if (stage.isFocused() && !isHover()) {
+                    alerts.removeAll(seen);
+                  }
+                });
+    model
+        .alerts()
+        .addListener(
+            (ListChangeListener<Alert>)
+                change -> {
+                  drawSoon();
+                  while (change.next()) {
+                    List<Alert> added = List.copyOf(change.getAddedSubList());
+                    if (stage.isFocused()) {
+                      expire.accept(added);
+                    } else if (change.getFrom() < MOST_SHOWN) {
+                      added.forEach(alert ->
+                          threads
+                              .background()
+                              .execute(
+                                  () -> DesktopNotice.send(computer, alert.title(), alert.text())));
+                    }
+                  }
+                });
+    stage
+        .focusedProperty()
+        .subscribe(focused -> {
+          if (focused && !alerts.isEmpty()) {
+            expire.accept(List.copyOf(alerts));
+          }
+        });
+  }
+
+  /** Once for a burst: one edit to a shared file can raise an alert for every host. */
+  private void drawSoon() {
+    if (!due) {
+      due = true;
+      Platform.runLater(this::draw);
+    }
+  }
+
+  private void draw() {
+    due = false;
+    int hidden = Math.max(0, alerts.size() - MOST_SHOWN);
+    getChildren().setAll(alerts.stream().skip(hidden).map(this::toast).toList());
+    if (hidden > 0) {
+      getChildren()
+          .addFirst(
+              Controls.styled(
+                  new VBox(
+                      Controls.row(
+                          Controls.label(hidden + " more"),
+                          new Spacer(),
+                          Controls.link("Dismiss all", null, alerts::clear))),
+                  "toast"));
+    }
+  }
+
+  private Node toast(Alert alert) {
+    Look look = alert.degraded() ? Look.of(Health.DEGRADED) : Look.of(SyncState.DRIFTED);
+    Button dismiss =
+        Controls.button("", Feather.X, () -> alerts.remove(alert), Styles.FLAT, "dismiss");
+    dismiss.setAccessibleText("Dismiss");
+    HBox heading =
+        Controls.row(
+            look.badge(),
+            new Spacer(),
+            Controls.link(
+                "Show",
+                null,
+                () -> {
+                  alerts.remove(alert);
+                  show.accept(alert.path());
+                }),
+            dismiss);
+    VBox toast =
+        new VBox(
+            heading,
+            Controls.paragraph(alert.title(), "title"),
+            Controls.paragraph(alert.text(), "muted"));
+    toast.setAccessibleRole(AccessibleRole.TEXT);
+    toast.setAccessibleText(alert.title() + ". " + alert.text());
+    return Controls.styled(toast, "toast", look.tone().styleClass());
+  }
+}

@@ -1,0 +1,5 @@
+/** Keeps the window true without a refresh, and says what is new. */
+@NullMarked
+package dev.driftline.app.ui.live;
+
+import org.jspecify.annotations.NullMarked;

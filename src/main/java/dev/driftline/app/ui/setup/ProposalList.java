@@ -1,0 +1,67 @@
+package dev.driftline.app.ui.setup;
+
+import dev.driftline.app.setup.Proposal;
+import dev.driftline.app.ui.kit.Controls;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import javafx.scene.Node;
+import javafx.scene.control.CheckBox;
+import javafx.scene.control.ScrollPane;
+import javafx.scene.layout.FlowPane;
+import javafx.scene.layout.VBox;
+
+/** Proposed stacks, each with a tick for every host. Those on which it runs are ticked already. */
+final class ProposalList extends ScrollPane {
+  private final Map<Proposal, List<CheckBox>> ticks = new LinkedHashMap<>();
+
+  ProposalList(List<Proposal> proposals, List<String> hosts) {
+    getStyleClass().add("proposals");
+    setFitToWidth(true);
+    setContent(
+        new VBox(proposals.stream().map(proposal -> entry(proposal, hosts)).toArray(Node[]::new)));
+  }
+
+  List<Proposal> chosen() {
+    return ticks.entrySet().stream()
+        .map(entry ->
+            entry
+                .getKey()
+                .on(
+                    entry.getValue().stream()
+                        .filter(CheckBox::isSelected)
+                        .map(CheckBox::getText)
+                        .toList(),
+                    ""))
+        .filter(proposal -> !proposal.hosts().isEmpty())
+        .toList();
+  }
+
+  private Node entry(Proposal proposal, List<String> hosts) {
+    List<CheckBox> boxes = hosts.stream().map(CheckBox::new).toList();
+    for (CheckBox box : boxes) {
+      box.setMnemonicParsing(false);
+      box.setSelected(proposal.hosts().contains(box.getText()));
+      box.setAccessibleText(proposal.name() + " on " + box.getText());
+    }
+    ticks.put(proposal, boxes);
+    String files =
+        proposal.path()
+            + "/"
+            + (proposal.files().isEmpty() ? "" : " " + String.join(" + ", proposal.files()));
+    String runs =
+        proposal.hosts().isEmpty()
+            ? ""
+            : (proposal.swarm() ? "A swarm stack on " : "Runs on ")
+                + String.join(", ", proposal.hosts())
+                + ". ";
+    return Controls.styled(
+        new VBox(
+            Controls.row(
+                Controls.rigid(Controls.label(proposal.name(), "entry-name")),
+                Controls.label(files, "mono", "muted")),
+            Controls.paragraph(runs + proposal.evidence(), "muted"),
+            Controls.styled(new FlowPane(boxes.toArray(Node[]::new)), "ticks")),
+        "proposal");
+  }
+}

@@ -1,0 +1,90 @@
+package dev.driftline.app.ui.setup;
+
+import dev.driftline.app.setup.WorkspaceSetup;
+import dev.driftline.app.ui.state.FleetOpener;
+import dev.driftline.app.ui.state.FleetViewModel;
+import dev.driftline.base.Computer;
+import dev.driftline.base.DriftlineException;
+import dev.driftline.base.HostAddress;
+import dev.driftline.fleet.Fleet;
+import java.nio.file.Path;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Supplier;
+
+/** The workspace that the setup pages edit. Methods that touch files block. */
+final class SetupModel {
+  private final FleetViewModel fleet;
+  private final Computer computer;
+
+  SetupModel(FleetViewModel fleet, Computer computer) {
+    this.fleet = fleet;
+    this.computer = computer;
+  }
+
+  Computer computer() {
+    return computer;
+  }
+
+  /** The hosts of the open workspace file; none in the demo or without a file. */
+  Map<String, HostAddress> hosts() {
+    Fleet open = fleet.fleet().getValue();
+    return open == null || file().isEmpty() ? Map.of() : open.workspace().hosts();
+  }
+
+  Optional<Path> file() {
+    return fleet.workspaceFile().filter(_ -> !fleet.isRecorded());
+  }
+
+  /** Call it on the window's thread, and the result off it: that may create the first workspace. */
+  Supplier<WorkspaceSetup> setup() {
+    Optional<Path> file = file();
+    return () ->
+        file.map(existing -> new WorkspaceSetup(existing, computer))
+            .orElseGet(() -> WorkspaceSetup.fresh(computer));
+  }
+
+  /** Brings an edited workspace into the window. */
+  void show(WorkspaceSetup edited) {
+    if (file().filter(edited.file()::equals).isPresent()) {
+      fleet.refresh();
+    } else {
+      fleet.switchTo(FleetOpener.workspace(computer, edited.file()));
+    }
+  }
+
+  /** What the operator typed, as an address. A bare name is an ssh host. */
+  HostAddress address(String typed, String certificates) {
+    String text = typed.strip();
+    if (text.isEmpty()) {
+      throw new DriftlineException("Give the host's address, such as deploy@edge.example.com.");
+    }
+    if (text.startsWith("context ")) {
+      return new HostAddress.Context(text.substring("context ".length()).strip());
+    }
+    String url = text.contains("://") ? text : (text.startsWith("/") ? "unix://" : "ssh://") + text;
+    boolean secure = url.startsWith("tcp://") && !certificates.isBlank();
+    return new HostAddress.Url(
+        url, secure ? computer.resolve(computer.workingDirectory(), certificates.strip()) : null);
+  }
+
+  /** The name as typed, or else one made from the address, which must not be taken. */
+  static String newName(String typed, String address, Set<String> taken) {
+    String last =
+        address
+            .strip()
+            .replaceFirst("(\\.git)?[/\\\\]*$", "")
+            .replaceFirst(":\\d+$", "")
+            .replaceFirst("^.*[/\\\\@: ]", "");
+    String name =
+        typed.isBlank()
+            ? (last.endsWith(".sock") ? "local" : last.replaceFirst("\\.\\D.*", ""))
+            : typed.strip();
+    if (name.isEmpty() || taken.contains(name)) {
+      throw new DriftlineException(
+          name.isEmpty() ? "Give it a name." : "The name " + name + " is taken. Choose another.");
+    }
+    return name;
+  }
+}

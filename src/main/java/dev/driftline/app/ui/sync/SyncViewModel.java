@@ -1,0 +1,169 @@
+package dev.driftline.app.ui.sync;
+
+import dev.driftline.app.ui.state.FleetViewModel;
+import dev.driftline.app.ui.state.Threads;
+import dev.driftline.drift.plan.Operation;
+import dev.driftline.drift.plan.Plan;
+import dev.driftline.drift.report.Finding;
+import dev.driftline.drift.report.Level;
+import dev.driftline.drift.report.SyncState;
+import dev.driftline.fleet.Fleet;
+import dev.driftline.fleet.scan.Scope;
+import java.util.List;
+import java.util.Optional;
+import java.util.TreeMap;
+import java.util.function.Consumer;
+import java.util.stream.Collectors;
+import javafx.beans.property.ObjectProperty;
+import javafx.beans.property.SimpleObjectProperty;
+import javafx.beans.value.ObservableValue;
+
+/** Takes one request at a time from plan, through confirmation, to its outcome. */
+public final class SyncViewModel {
+  private final FleetViewModel fleet;
+  private final Threads threads;
+  private final ObjectProperty<Optional<SyncPhase>> phase =
+      new SimpleObjectProperty<>(Optional.empty());
+  private long latestPlan;
+
+  public SyncViewModel(FleetViewModel fleet, Threads threads) {
+    this.fleet = fleet;
+    this.threads = threads;
+    fleet
+        .fleet()
+        .subscribe((before, after) -> dismiss()); // a plan belongs to the fleet that made it
+  }
+
+  /** Empty while no plan is open. */
+  public ObservableValue<Optional<SyncPhase>> phase() {
+    return phase;
+  }
+
+  public Optional<SyncPhase.Running> running() {
+    return phase
+        .get()
+        .filter(SyncPhase.Running.class::isInstance)
+        .map(SyncPhase.Running.class::cast);
+  }
+
+  /** Opens a plan. Nothing changes before {@link #confirm}. */
+  public void plan(SyncRequest request) {
+    Fleet current = fleet.fleet().getValue();
+    if (current == null || running().isPresent()) {
+      return;
+    }
+    long turn = ++latestPlan;
+    move(new SyncPhase.Planning(request));
+    Consumer<SyncPhase> unlessSuperseded =
+        next -> {
+          if (turn == latestPlan) {
+            move(next);
+          }
+        };
+    threads.run(
+        () -> current.plan(Scope.of(request.stack()), request.options()),
+        plans -> unlessSuperseded.accept(review(request, plans)),
+        error -> unlessSuperseded.accept(new SyncPhase.NoPlan(request, error.getMessage())));
+  }
+
+  public void choose(PlanChoice choice, boolean chosen) {
+    phase.get().ifPresent(current -> plan(current.request().with(choice, chosen)));
+  }
+
+  public void planAgain() {
+    phase.get().ifPresent(current -> plan(current.request()));
+  }
+
+  public boolean isRecorded() {
+    return fleet.isRecorded();
+  }
+
+  /** Why the plan's host may not be changed. */
+  Optional<String> readOnly() {
+    return phase.get().flatMap(current -> fleet.readOnly(current.request().stack().host()));
+  }
+
+  public boolean canConfirm() {
+    return !isRecorded()
+        && readOnly().isEmpty()
+        && phase.get().orElse(null) instanceof SyncPhase.Review review
+        && !review.plan().operations().isEmpty()
+        && !review.plan().before().details().isPreview();
+  }
+
+  /** Runs the very plan that is shown. */
+  public void confirm() {
+    if (canConfirm()
+        && phase.get().orElse(null) instanceof SyncPhase.Review(SyncRequest request, Plan plan)) {
+      run(request, plan);
+    }
+  }
+
+  /** Starts a plan that the operator has confirmed, unless another runs. */
+  boolean run(SyncRequest request, Plan plan) {
+    Fleet current = fleet.fleet().getValue();
+    if (current == null || running().isPresent()) {
+      return false;
+    }
+    latestPlan++;
+    SyncRun run = new SyncRun(plan, threads.ui());
+    SyncPhase.Running running = new SyncPhase.Running(request, plan, run);
+    fleet.pin(plan.stack().host());
+    move(running);
+    threads.run(
+        () -> current.apply(plan, run),
+        outcome -> {
+          fleet.update(outcome.after());
+          end(running, outcome.succeeded(), outcome.message());
+        },
+        error -> end(running, false, error.getMessage()));
+    return true;
+  }
+
+  /** Closes the plan, unless it is running. */
+  public void dismiss() {
+    if (running().isEmpty()) {
+      latestPlan++;
+      phase.set(Optional.empty());
+    }
+  }
+
+  /** Such as {@code 1 create, 2 recreate}. */
+  public static String totals(Plan plan) {
+    return plan.operations().stream()
+        .collect(Collectors.groupingBy(Operation::action, TreeMap::new, Collectors.counting()))
+        .entrySet()
+        .stream()
+        .map(total -> total.getValue() + " " + total.getKey().word())
+        .collect(Collectors.joining(", "));
+  }
+
+  static SyncPhase review(SyncRequest request, List<Plan> plans) {
+    if (plans.isEmpty()) {
+      return new SyncPhase.NoPlan(
+          request, "The workspace does not declare " + request.stack() + ".");
+    }
+    Plan plan = plans.getFirst();
+    if (plan.before().sync() == SyncState.UNKNOWN) {
+      return new SyncPhase.NoPlan(
+          request,
+          plan.before().findings().stream()
+              .filter(finding -> finding.level() != Level.NOTE)
+              .map(Finding::message)
+              .reduce((one, other) -> one + "\n" + other)
+              .orElse("The host could not be read."));
+    }
+    return new SyncPhase.Review(request, plan);
+  }
+
+  private void end(SyncPhase.Running running, boolean succeeded, String message) {
+    running.run().settle();
+    fleet.refresh(); // while still pinned, so that the outcome cannot be swept away unread
+    fleet.unpin();
+    move(new SyncPhase.Ended(running.request(), running.plan(), running.run(), succeeded, message));
+  }
+
+  private void move(SyncPhase next) {
+    phase.set(Optional.of(next));
+  }
+}

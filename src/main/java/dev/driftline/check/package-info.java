@@ -1,5 +1,0 @@
-/** Judges a stack on a host: its fields, its replicas, who owns what, and its health. No I/O. */
-@NullMarked
-package dev.driftline.check;
-
-import org.jspecify.annotations.NullMarked;

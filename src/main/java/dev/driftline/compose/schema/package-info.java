@@ -1,5 +1,0 @@
-/** What a compose file may hold, as data that drives the loader's stages. */
-@NullMarked
-package dev.driftline.compose.schema;
-
-import org.jspecify.annotations.NullMarked;

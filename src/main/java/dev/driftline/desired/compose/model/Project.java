@@ -1,0 +1,67 @@
+package dev.driftline.desired.compose.model;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.driftline.base.Origin;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Stream;
+
+/**
+ * A loaded compose project.
+ *
+ * @param model what {@code docker compose config --format json} prints, with {@code x-} keys kept
+ *     and {@code $} not doubled; never changed after loading
+ * @param envFiles those that were named, not the implied {@code .env}
+ * @param inactiveServices those of profiles that are off; they are not in the model
+ * @param inactiveResources the networks and volumes that are declared and that no active service
+ *     uses, as {@code networks.KEY}
+ * @param variables what interpolation could see
+ * @param providers every declared secret, those that no service mounts included
+ * @param secretUses the values that were resolved or decrypted, each with its place in the model
+ */
+public record Project(
+    String name,
+    Path directory,
+    List<Path> files,
+    List<Path> envFiles,
+    ObjectNode model,
+    Set<String> inactiveServices,
+    Set<String> inactiveResources,
+    Map<String, String> variables,
+    Provenance provenance,
+    List<Warning> warnings,
+    Map<String, SecretProvider> providers,
+    List<VariableUse> secretUses) {
+
+  /** Something that Compose would also load, but that is probably a mistake. */
+  public record Warning(Origin origin, String message) {}
+
+  /** The same project with a rewritten model, in which {@code more} values are secret. */
+  public Project with(ObjectNode rewritten, Provenance traced, List<VariableUse> more) {
+    return new Project(
+        name,
+        directory,
+        files,
+        envFiles,
+        rewritten,
+        inactiveServices,
+        inactiveResources,
+        variables,
+        traced,
+        warnings,
+        providers,
+        Stream.concat(secretUses.stream(), more.stream()).toList());
+  }
+
+  public JsonNode service(String service) {
+    return model.path("services").path(service);
+  }
+
+  @Override
+  public String toString() {
+    return name; // the model holds secrets
+  }
+}

@@ -1,0 +1,61 @@
+package dev.driftline.desired.edit;
+
+import java.nio.file.Path;
+import java.util.Optional;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/** Changes one variable of an env file, and leaves every other byte. */
+public final class EnvFileEdit {
+  /** Groups: the name, the value, and the rest of the line. A quoted value may span lines. */
+  private static final Pattern ASSIGNMENT =
+      Pattern.compile(
+          "(?m)^[ \\t]*+(?:export[ \\t]++)?([\\w.\\[\\]-]++)[ \\t]*+[=:][ \\t]*+"
+              + "(\"(?:[^\"\\\\]++|\\\\(?s:.))*+\"|'(?:[^'\\\\]++|\\\\(?s:.))*+'|.*?(?=[ \\t]*+(?:(?<= )#|$)))(.*\\R?)");
+
+  private EnvFileEdit() {}
+
+  /** The assignment that counts, as it is written. */
+  public static Optional<String> written(byte[] bytes, Path file, String name) {
+    return last(SavedText.of(bytes, file).text(), name).map(found -> found.group(2));
+  }
+
+  /**
+   * A null {@code value} removes the line. A file that does not assign the name is left as it is.
+   */
+  public static byte[] apply(byte[] bytes, Path file, String name, @Nullable String value) {
+    SavedText saved = SavedText.of(bytes, file);
+    String text = saved.text();
+    return last(text, name)
+        .map(found ->
+            value == null
+                ? text.substring(0, found.start()) + text.substring(found.end())
+                : text.substring(0, found.start(2))
+                    + spellLike(found.group(2), value)
+                    + text.substring(found.end(2)))
+        .map(saved::encode)
+        .orElse(bytes);
+  }
+
+  /** So that it reads back as exactly this text. */
+  public static String spell(String value) {
+    return spellLike("", value);
+  }
+
+  private static String spellLike(String old, String value) {
+    if (!old.startsWith("\"") && value.matches("[^'\\\\\\r\\n]*")) {
+      return !old.startsWith("'") && value.matches("[\\w./:@,+=-]*") ? value : "'" + value + "'";
+    }
+    return '"'
+        + value.replaceAll("[\"\\\\$]", "\\\\$0").replace("\n", "\\n").replace("\r", "\\r")
+        + '"';
+  }
+
+  private static Optional<java.util.regex.MatchResult> last(String text, String name) {
+    return ASSIGNMENT
+        .matcher(text)
+        .results()
+        .filter(found -> found.group(1).equals(name))
+        .reduce((_, later) -> later);
+  }
+}

@@ -1,0 +1,89 @@
+package dev.driftline.desired.resolve;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.driftline.base.DriftlineException;
+import dev.driftline.desired.source.SourceFiles;
+import java.io.File;
+import java.nio.file.Path;
+import java.util.Collection;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
+
+/** A stack's files as plaintext. It remembers which of them were encrypted. */
+public final class DecryptingFiles implements SourceFiles {
+  /** An engine hands back no larger file. */
+  public static final int LARGEST_MIB = 7;
+
+  private final SourceFiles stored;
+  private final Sops sops;
+  private final Map<Path, String> decrypted = new ConcurrentHashMap<>();
+
+  private final Map<Path, String> fromOverlay = new ConcurrentHashMap<>();
+
+  public DecryptingFiles(SourceFiles stored, Sops sops) {
+    this.stored = stored;
+    this.sops = sops;
+  }
+
+  @Override
+  public byte[] read(Path file) {
+    return plain(file, stored.read(file));
+  }
+
+  @Override
+  public boolean isFile(Path path) {
+    return stored.isFile(path);
+  }
+
+  @Override
+  public boolean isDirectory(Path path) {
+    return stored.isDirectory(path);
+  }
+
+  @Override
+  public boolean isInOverlay(Path file) {
+    return stored.isInOverlay(file);
+  }
+
+  /**
+   * Empty for anything but a small, readable, regular file. One that cannot be decrypted is an
+   * error.
+   */
+  public Optional<byte[]> peek(Path file) {
+    byte[] bytes;
+    try {
+      File onDisk = file.toFile();
+      if (!stored.isFile(file)
+          || (onDisk.exists() && (!onDisk.isFile() || onDisk.length() > LARGEST_MIB << 20))) {
+        return Optional.empty();
+      }
+      bytes = stored.read(file);
+    } catch (DriftlineException e) {
+      return Optional.empty(); // a path that is meant for the host need not be readable here
+    }
+    return bytes.length > LARGEST_MIB << 20 ? Optional.empty() : Optional.of(plain(file, bytes));
+  }
+
+  /** The text of each encrypted file that was read so far. */
+  public Map<Path, String> decrypted() {
+    return Collections.unmodifiableMap(decrypted);
+  }
+
+  /** The text of each of the overlay's files that was read so far. */
+  public Collection<String> fromOverlay() {
+    return List.copyOf(fromOverlay.values());
+  }
+
+  private byte[] plain(Path file, byte[] bytes) {
+    if (stored.isInOverlay(file)) {
+      fromOverlay.put(file, new String(bytes, UTF_8));
+    }
+    Optional<byte[]> plain = sops.decrypt(bytes, file);
+    plain.ifPresent(text -> decrypted.put(file, new String(text, UTF_8)));
+    return plain.orElse(bytes);
+  }
+}

@@ -1,0 +1,75 @@
+package dev.driftline.desired.source;
+
+import java.nio.file.Path;
+import java.time.Instant;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+
+/** A source in which some files have an earlier text. */
+public record RestoredFiles(SourceTree source, Map<Path, String> texts) implements SourceTree {
+  @Override
+  public byte[] read(Path file) {
+    return new SuppliedFiles(texts, source).read(file);
+  }
+
+  @Override
+  public boolean isFile(Path path) {
+    return texts.containsKey(path) || source.isFile(path);
+  }
+
+  @Override
+  public boolean isDirectory(Path path) {
+    return source.isDirectory(path);
+  }
+
+  @Override
+  public boolean versioned() {
+    return source.versioned();
+  }
+
+  @Override
+  public boolean holds(Path path) {
+    return texts.containsKey(path) || source.holds(path);
+  }
+
+  @Override
+  public List<Path> children(Path folder) {
+    return source.children(folder);
+  }
+
+  @Override
+  public List<Path> filesUnder(Path path) {
+    return Stream.concat(
+            source.filesUnder(path).stream(),
+            texts.keySet().stream().filter(file -> file.startsWith(path)))
+        .distinct()
+        .sorted()
+        .toList();
+  }
+
+  @Override
+  public boolean everHeld(Path file, byte[] content) {
+    return source.everHeld(file, content);
+  }
+
+  @Override
+  public boolean isExecutable(Path file) {
+    return source.isExecutable(file);
+  }
+
+  @Override
+  public List<Path> removedUnder(Path path) {
+    return source.removedUnder(path).stream().filter(file -> !texts.containsKey(file)).toList();
+  }
+
+  @Override
+  public Instant changedAt(Path file) {
+    return source.changedAt(file);
+  }
+
+  @Override
+  public String toString() {
+    return texts.keySet().toString();
+  }
+}

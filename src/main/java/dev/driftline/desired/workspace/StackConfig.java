@@ -1,0 +1,82 @@
+package dev.driftline.desired.workspace;
+
+import dev.driftline.base.Hold;
+import dev.driftline.base.Ignores;
+import dev.driftline.base.Origin;
+import dev.driftline.base.StackId;
+import dev.driftline.base.Worded;
+import java.nio.file.Path;
+import java.time.Instant;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One stack on one host.
+ *
+ * @param project the Compose project's name: the stack's, unless an override says otherwise
+ * @param folder where its files are; absolute
+ * @param files relative to the folder; empty for what Compose would find
+ * @param envFiles relative to the folder; null for {@code .env}
+ * @param environment with the caller's values filled in
+ * @param holds expired ones included
+ * @param adopted by service, the ID of a hand-started container that counts as that service's
+ * @param takeOver whether Driftline may change it although another manager deployed it
+ * @param parked whether it is meant to be stopped
+ */
+public record StackConfig(
+    StackId id,
+    String project,
+    Mode mode,
+    Path folder,
+    List<String> files,
+    @Nullable List<String> envFiles,
+    Map<String, String> environment,
+    List<String> profiles,
+    @Nullable String remoteDir,
+    List<String> ignore,
+    List<Hold> holds,
+    Map<String, String> adopted,
+    Set<String> jobs,
+    OnFailure onFailure,
+    boolean takeOver,
+    boolean parked,
+    StackSource source,
+    Origin origin) {
+
+  /** What runs the stack. In a swarm, the host is a manager and the project is the namespace. */
+  public enum Mode implements Worded {
+    COMPOSE,
+    SWARM,
+    UNCLOUD
+  }
+
+  /** What becomes of a replacement that fails. */
+  public enum OnFailure implements Worded {
+    REVERT,
+    KEEP
+  }
+
+  /** What a sync must leave alone at this moment. */
+  public Ignores ignores() {
+    return new Ignores(ignore, holds, Instant.now());
+  }
+
+  /** What its commands see besides this computer's own variables. */
+  public Map<String, String> commandVariables() {
+    Map<String, String> variables = new HashMap<>(environment);
+    variables.put("DRIFTLINE_STACK", id.name());
+    variables.put("DRIFTLINE_HOST", id.host());
+    if (source.overlay() != null) {
+      variables.put("DRIFTLINE_OVERLAY", source.overlay().toString());
+    }
+    return variables;
+  }
+
+  @Override
+  public String toString() {
+    return id.toString(); // the environment may hold secrets
+  }
+}

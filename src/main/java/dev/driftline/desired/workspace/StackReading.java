@@ -1,0 +1,270 @@
+package dev.driftline.desired.workspace;
+
+import dev.driftline.base.Computer;
+import dev.driftline.base.Origin;
+import dev.driftline.base.StackId;
+import dev.driftline.base.yaml.YamlNode;
+import dev.driftline.desired.workspace.StackConfig.Mode;
+import dev.driftline.desired.workspace.StackConfig.OnFailure;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** Turns the declared and the discovered stacks into one {@link StackConfig} for each host. */
+final class StackReading {
+  private static final List<String> OVERRIDABLE =
+      List.of(
+          "source",
+          "path",
+          "project",
+          "mode",
+          "files",
+          "generate",
+          "overlay",
+          "before_sync",
+          "mounted_files",
+          "env_files",
+          "environment",
+          "profiles",
+          "remote_dir",
+          "ignore",
+          "holds",
+          "adopted",
+          "jobs",
+          "state",
+          "on_failure",
+          "take_over");
+  private static final List<String> KEYS =
+      Stream.concat(OVERRIDABLE.stream(), Stream.of("hosts", "overrides")).toList();
+
+  private static final Pattern PROJECT = Pattern.compile("[a-z0-9][a-z0-9_-]*");
+  private static final Pattern ABSOLUTE = Pattern.compile("/|[A-Za-z]:[/\\\\]|\\\\\\\\");
+
+  private final Set<String> declaredHosts;
+  private final Map<String, Source> sources;
+  private final Map<String, List<DiscoveredStack>> discovered;
+  private final Path base;
+  private final Computer computer;
+  private final boolean allowCommands;
+
+  StackReading(
+      Set<String> declaredHosts,
+      Map<String, Source> sources,
+      Path base,
+      Computer computer,
+      boolean allowCommands) {
+    this.declaredHosts = declaredHosts;
+    this.sources = sources;
+    this.discovered = DiscoveredStack.in(sources.values());
+    this.base = base;
+    this.computer = computer;
+    this.allowCommands = allowCommands;
+  }
+
+  /** A discovered stack reads as if it were declared with no keys. */
+  List<StackConfig> read(List<Setting> declared) {
+    Map<String, Setting> stacks = new LinkedHashMap<>();
+    declared.forEach(stack -> stacks.put(stack.key(), stack));
+    discovered.forEach((name, found) -> {
+      Origin origin = found.getFirst().source().origin();
+      stacks.putIfAbsent(
+          name, new Setting(name, origin, new YamlNode.Mapping(Map.of(), origin, "")));
+    });
+    return stacks.values().stream().flatMap(this::onEachHost).toList();
+  }
+
+  private Stream<StackConfig> onEachHost(Setting stack) {
+    Section keys = Section.of(stack, KEYS);
+    List<String> hosts = hosts(stack, keys);
+    Map<String, Section> overrides = new HashMap<>();
+    for (Setting override : keys.entries("overrides")) {
+      if (!declaredHosts.contains(override.key())) {
+        throw override.unknown("host", override.key(), hosts);
+      }
+      if (!hosts.contains(override.key())) {
+        throw override.fault(Setting.quoted(override.key()) + " is not among this stack's hosts.");
+      }
+      overrides.put(override.key(), Section.of(override, OVERRIDABLE));
+    }
+    return hosts.stream()
+        .map(host -> config(stack, host, keys, overrides.getOrDefault(host, keys)));
+  }
+
+  private List<String> hosts(Setting stack, Section keys) {
+    List<String> hosts = keys.hosts(declaredHosts);
+    if (keys.get("hosts").isEmpty()) {
+      hosts =
+          Stream.concat(
+                  found(stack, keys).stream().map(DiscoveredStack::source), source(keys).stream())
+              .flatMap(source -> source.hosts().stream())
+              .distinct()
+              .toList();
+    }
+    if (hosts.isEmpty()) {
+      throw stack.fault(
+          "stack " + Setting.quoted(stack.key()) + " needs \"hosts\": where it runs.");
+    }
+    return hosts;
+  }
+
+  private StackConfig config(Setting stack, String host, Section common, Section override) {
+    Section keys = common.with(override);
+    List<DiscoveredStack> found = found(stack, keys);
+    Optional<DiscoveredStack> own =
+        found.isEmpty() ? Optional.empty() : Optional.of(DiscoveredStack.on(host, found, stack));
+    Path folder = own.map(DiscoveredStack::folder).orElseGet(() -> folder(stack, keys));
+    return new StackConfig(
+        new StackId(stack.key(), host),
+        project(stack, keys),
+        keys.get("mode").map(StackReading::mode).orElse(Mode.COMPOSE),
+        folder,
+        files(keys.items("files")),
+        keys.get("env_files").map(list -> files(list.items())).orElse(null),
+        environment(List.of(common, override)),
+        keys.texts("profiles"),
+        keys.get("remote_dir").map(StackReading::remoteDir).orElse(null),
+        keys.texts("ignore"),
+        HoldReading.read(List.of(common, override)),
+        keys.entries("adopted").stream().collect(Collectors.toMap(Setting::key, Setting::text)),
+        Set.copyOf(keys.texts("jobs")),
+        keys.get("on_failure").map(StackReading::onFailure).orElse(OnFailure.REVERT),
+        keys.get("take_over").map(Setting::flag).orElse(false),
+        keys.get("state").map(state -> parked(state, keys)).orElse(false),
+        stackSource(own, folder, keys),
+        stack.origin());
+  }
+
+  private StackSource stackSource(Optional<DiscoveredStack> own, Path folder, Section keys) {
+    Optional<Source> source = own.map(DiscoveredStack::source).or(() -> source(keys));
+    return new StackSource(
+        source.map(Source::identity).orElse(folder.toString()),
+        source.map(Source::folder).orElse(folder.startsWith(base) ? base : folder),
+        source.map(Source::git).orElse(null),
+        keys.get("overlay")
+            .map(path -> path.path(base, computer))
+            .or(() ->
+                source.flatMap(from ->
+                    Optional.ofNullable(from.overlay())
+                        .map(top -> top.resolve(from.folder().relativize(folder)).normalize())))
+            .orElse(null),
+        keys.items("generate").stream().map(Generator::read).toList(),
+        keys.texts("before_sync"),
+        keys.texts("mounted_files"),
+        allowCommands,
+        own.map(one -> one.source().unlisted()).orElse(null));
+  }
+
+  private Optional<Source> source(Section keys) {
+    return keys.get("source").map(name -> sources.get(name.oneOf("source", sources.keySet())));
+  }
+
+  /** The discovered folders that this entry adds its keys to. */
+  private List<DiscoveredStack> found(Setting stack, Section keys) {
+    Optional<String> named = source(keys).map(Source::name);
+    // It may be one of those that a repository could not list.
+    List<DiscoveredStack> unlisted =
+        sources.values().stream()
+            .filter(source -> source.unlisted() != null)
+            .filter(source -> named.map(source.name()::equals).orElse(true))
+            .limit(1)
+            .map(source -> new DiscoveredStack(source, source.folder()))
+            .toList();
+    return discovered.getOrDefault(stack.key(), unlisted).stream()
+        .filter(one -> keys.get("path").isEmpty())
+        .filter(one -> named.map(one.source().name()::equals).orElse(true))
+        .toList();
+  }
+
+  private Path folder(Setting stack, Section keys) {
+    Optional<Path> root = source(keys).map(Source::folder);
+    return keys.get("path")
+        .map(path -> {
+          Path folder = path.path(root.orElse(base), computer);
+          if (source(keys)
+              .filter(from -> from.git() != null && !folder.startsWith(from.folder()))
+              .isPresent()) {
+            throw path.mustBe("a folder inside the repository");
+          }
+          return folder;
+        })
+        .or(() -> root)
+        .orElseThrow(() ->
+            stack.fault("stack " + Setting.quoted(stack.key()) + " needs \"path\": its folder."));
+  }
+
+  private String project(Setting stack, Section keys) {
+    Optional<Setting> own = keys.get("project");
+    String name = own.map(Setting::text).orElse(stack.key());
+    if (own.isEmpty() && !found(stack, keys).isEmpty()) {
+      // What Compose makes of a folder's name.
+      name = name.toLowerCase(Locale.ROOT).replaceAll("[^a-z0-9_-]", "").replaceFirst("^[_-]+", "");
+    }
+    if (!PROJECT.matcher(name).matches()) {
+      throw own.orElse(stack)
+          .fault(
+              Setting.quoted(own.isEmpty() ? stack.key() : name)
+                  + " is not a valid project name. Use lower-case letters, digits, - and _,"
+                  + " and start with a letter or a digit.");
+    }
+    return name;
+  }
+
+  private List<String> files(List<Setting> written) {
+    return written.stream()
+        .map(file ->
+            file.text().startsWith("~") ? file.path(Path.of(""), computer).toString() : file.text())
+        .toList();
+  }
+
+  private Map<String, String> environment(List<Section> layers) {
+    Map<String, String> variables = new LinkedHashMap<>();
+    for (Section layer : layers) {
+      for (Setting variable : layer.entries("environment")) {
+        if (variable.key().contains("=")) {
+          throw variable.fault("write a variable as \"NAME: value\", not as \"NAME=value\".");
+        }
+        variables.compute(
+            variable.key(),
+            (name, _) ->
+                variable.isNull() ? computer.environment().get(name) : variable.spelling());
+      }
+    }
+    return Collections.unmodifiableMap(variables);
+  }
+
+  private static Mode mode(Setting mode) {
+
+    List<String> words = Arrays.stream(Mode.values()).map(Mode::word).toList();
+    return Mode.valueOf(mode.oneOf("mode", words).toUpperCase(Locale.ROOT));
+  }
+
+  private static boolean parked(Setting state, Section keys) {
+    boolean parked = state.oneOf("state", List.of("running", "stopped")).equals("stopped");
+    if (parked && keys.get("mode").map(StackReading::mode).equals(Optional.of(Mode.UNCLOUD))) {
+      throw state.fault("an Uncloud stack cannot be parked from here. Stop its services with uc.");
+    }
+    return parked;
+  }
+
+  private static String remoteDir(Setting folder) {
+    if (!ABSOLUTE.matcher(folder.text()).lookingAt()) {
+      throw folder.mustBe("an absolute path on the host, such as /srv/shop");
+    }
+    return folder.text();
+  }
+
+  private static OnFailure onFailure(Setting choice) {
+    List<String> words = Arrays.stream(OnFailure.values()).map(OnFailure::word).toList();
+    return OnFailure.valueOf(choice.oneOf("on_failure", words).toUpperCase(Locale.ROOT));
+  }
+}

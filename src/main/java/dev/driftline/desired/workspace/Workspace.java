@@ -1,0 +1,71 @@
+package dev.driftline.desired.workspace;
+
+import dev.driftline.base.DriftlineException;
+import dev.driftline.base.HostAddress;
+import dev.driftline.base.StackId;
+import java.nio.file.Path;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A read {@code driftline.yaml}. Hosts and stacks keep the file's order.
+ *
+ * @param file null when there is none
+ * @param stacks one for each stack and host, with that host's overrides applied
+ * @param secretPatterns the user's own patterns for names whose values are secret
+ * @param readOnlyHosts the names of those on which nothing may be changed or run
+ */
+public record Workspace(
+    @Nullable Path file,
+    Map<String, HostAddress> hosts,
+    List<StackConfig> stacks,
+    List<String> secretPatterns,
+    Set<String> readOnlyHosts) {
+
+  /** One whose hosts may all be changed. */
+  public Workspace(
+      @Nullable Path file,
+      Map<String, HostAddress> hosts,
+      List<StackConfig> stacks,
+      List<String> secretPatterns) {
+    this(file, hosts, stacks, secretPatterns, Set.of());
+  }
+
+  /** Why a host may not be changed. Another name for the same address is no way round. */
+  public Optional<String> readOnly(String host) {
+    return readOnlyHosts.stream()
+        .filter(name -> Objects.equals(hosts.get(name), hosts.get(host)))
+        .min(Comparator.comparing(name -> !name.equals(host)))
+        .map(name ->
+            "Host "
+                + name
+                + " is read-only in the workspace, so Driftline changes nothing and runs nothing on it.");
+  }
+
+  public void requireWritable(String host) {
+    readOnly(host)
+        .ifPresent(why -> {
+          throw new DriftlineException(why);
+        });
+  }
+
+  /** One Uncloud deploy changes all of its stack's machines. */
+  public void requireWritable(StackId changed) {
+    requireWritable(changed.host());
+    stacks.stream()
+        .filter(stack ->
+            stack.mode() == StackConfig.Mode.UNCLOUD && stack.id().name().equals(changed.name()))
+        .forEach(stack -> requireWritable(stack.id().host()));
+  }
+
+  /** What is shown without a workspace file: Docker's default engine, and no stacks. */
+  public static Workspace implicit() {
+    return new Workspace(
+        null, Map.of("local", new HostAddress.DockerDefault()), List.of(), List.of());
+  }
+}

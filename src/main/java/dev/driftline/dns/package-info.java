@@ -1,7 +1,0 @@
-/**
- * Who answers to a name: what the files promise, what Docker's resolver holds, and a real probe.
- */
-@NullMarked
-package dev.driftline.dns;
-
-import org.jspecify.annotations.NullMarked;

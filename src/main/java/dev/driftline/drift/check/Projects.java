@@ -1,0 +1,90 @@
+package dev.driftline.drift.check;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.driftline.actual.state.ComposeLabels;
+import dev.driftline.actual.state.Container;
+import dev.driftline.actual.state.DriftlineLabels;
+import dev.driftline.actual.state.LiveHost;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
+
+/** A host's containers, sorted into Compose projects. */
+public final class Projects {
+  private static final String PODMAN_HASH = "io.podman.compose.config-hash";
+
+  private final LiveHost host;
+  private final Map<String, List<Container>> members = new TreeMap<>();
+  private final Map<String, List<Container>> helpers = new TreeMap<>();
+  private final List<Container> strangers = new ArrayList<>();
+
+  private final List<Map.Entry<Container, Manager>> managers;
+
+  public Projects(LiveHost host) {
+    this.managers =
+        host.inventory().containers().stream()
+            .filter(container -> !container.mounts().isEmpty())
+            .flatMap(container ->
+                Manager.runningAs(container).map(manager -> Map.entry(container, manager)).stream())
+            .toList();
+    this.host = host;
+    for (Container container : host.inventory().containers()) {
+      if (container.hasLabel(DriftlineLabels.HELPER)) {
+        helpers
+            .computeIfAbsent(container.label(DriftlineLabels.SERVES), _ -> new ArrayList<>())
+            .add(container);
+        continue;
+      }
+      Optional<String> project = projectOf(container);
+      if (project.isEmpty()) {
+        strangers.add(container);
+      } else if (!container.label(ComposeLabels.ONE_OFF).equalsIgnoreCase("true")) {
+        members.computeIfAbsent(project.get(), name -> new ArrayList<>()).add(container);
+      }
+    }
+  }
+
+  /** The running containers of tools that deploy compose projects. */
+  List<Map.Entry<Container, Manager>> managers() {
+    return managers;
+  }
+
+  public Set<String> names() {
+    return members.keySet();
+  }
+
+  /** The project's containers, one-offs apart. */
+  public List<Container> members(String project) {
+    return members.getOrDefault(project, List.of());
+  }
+
+  /** What a sync of the project made for its own use, the lock apart. */
+  public List<Container> helpers(String project) {
+    return helpers.getOrDefault(project, List.of());
+  }
+
+  /** Containers of no project. */
+  public List<Container> strangers() {
+    return strangers;
+  }
+
+  /** Images that Compose built carry a project label too, so only a hash proves membership. */
+  public Optional<String> projectOf(Container container) {
+    boolean hashed =
+        hasOwnLabel(container, ComposeLabels.CONFIG_HASH) || hasOwnLabel(container, PODMAN_HASH);
+    return Optional.of(container.label(ComposeLabels.PROJECT))
+        .filter(name -> hashed && !name.isEmpty());
+  }
+
+  /** Whether the container has the label, and not just because its image does. */
+  boolean hasOwnLabel(Container container, String key) {
+    JsonNode own = container.labelsNode().path(key);
+    return !own.isMissingNode()
+        && host.image(container.imageId())
+            .filter(image -> image.config().path("Labels").path(key).equals(own))
+            .isEmpty();
+  }
+}

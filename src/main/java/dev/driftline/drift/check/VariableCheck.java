@@ -1,0 +1,190 @@
+package dev.driftline.drift.check;
+
+import dev.driftline.base.Shown;
+import dev.driftline.desired.compose.model.Project;
+import dev.driftline.desired.compose.model.VariableUse;
+import dev.driftline.drift.report.Finding;
+import dev.driftline.drift.report.Kind;
+import dev.driftline.drift.report.Level;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.function.Predicate;
+
+/**
+ * What unset variables would do to live values.
+ *
+ * @param blanksLiveValue whether the files cannot be trusted, which makes the stack unknown
+ */
+public record VariableCheck(List<Finding> findings, boolean blanksLiveValue) {
+  private static final String ENVIRONMENT = "environment.";
+  private static final String WOULD_BLANK =
+      "%s is not set, which would blank the live value of %s. Set it in .env or under the stack's environment.";
+
+  /** {@code findings} are the stack's others, which say what differs. */
+  public static VariableCheck of(Project project, List<Finding> findings) {
+    List<Finding> live =
+        findings.stream()
+            .filter(finding ->
+                finding.isDrift()
+                    && finding.actual() != null
+                    && !finding.actual().reveal().isEmpty())
+            .toList();
+    Set<Finding> found = new LinkedHashSet<>();
+    Set<String> warned = new HashSet<>();
+    boolean blanks = false;
+    for (VariableUse use : project.provenance().variableUses()) {
+      boolean dropped = use.resolution() == VariableUse.Resolution.DROPPED;
+      boolean blank = dropped || use.resolution() == VariableUse.Resolution.BLANK;
+      if (use.resolution() == VariableUse.Resolution.SET || (live.isEmpty() && !blank)) {
+        continue;
+      }
+      List<Finding> changed = live.stream().filter(finding -> changes(use, finding)).toList();
+      changed.forEach(
+          finding -> found.add(blank ? wouldBlank(use, finding) : wouldFallBack(use, finding)));
+      blanks |= blank && !changed.isEmpty();
+      if (blank && !dropped && changed.isEmpty() && warned.add(use.variable())) {
+        found.add(
+            Finding.warning(
+                    Kind.SOURCE,
+                    use.origin() + ": " + use.variable() + " is not set, and counts as empty.")
+                .at(use.origin()));
+      }
+    }
+    for (Finding finding : live) {
+      if (isUnsetPassThrough(project, finding)) {
+        found.add(wouldUnset(finding));
+        blanks = true;
+      }
+    }
+    return new VariableCheck(List.copyOf(found), blanks);
+  }
+
+  /**
+   * The unset variables that would leave a secret blank, or reset a live one to its default. One
+   * that already runs blank was somebody's decision.
+   */
+  public static List<Finding> blankSecrets(
+      Project project, List<Finding> findings, Predicate<String> isSecretName) {
+    Map<String, Finding> found = new LinkedHashMap<>();
+    for (VariableUse use : project.provenance().variableUses()) {
+      List<String> path = use.path();
+      boolean blank = use.resolution() == VariableUse.Resolution.BLANK;
+      boolean reset = use.resolution() == VariableUse.Resolution.FALLBACK && !use.value().isEmpty();
+      if (!(blank || reset)
+          || path.size() < 2
+          || !(isSecretName.test(use.variable())
+              || isSecretName.test(path.getLast())
+              || path.getFirst().equals("secrets"))) {
+        continue;
+      }
+      boolean deployed =
+          findings.stream()
+              .filter(Finding::isDrift)
+              .anyMatch(finding ->
+                  finding.field() == null
+                      ? finding.kind() == Kind.MISSING
+                          && (!path.getFirst().equals("services")
+                              || path.get(1).equals(finding.service()))
+                      : VariableReach.reaches(use, finding.service(), finding.field()));
+      if (reset
+          && findings.stream()
+              .anyMatch(finding ->
+                  finding.isDrift()
+                      && finding.actual() != null
+                      && !finding.actual().reveal().isEmpty()
+                      && changes(use, finding))) {
+        found.putIfAbsent(
+            use.variable(),
+            Finding.warning(
+                    Kind.SOURCE,
+                    "%s: %s is not set, so its default would replace a live secret. Set it in .env or under the stack's environment."
+                        .formatted(use.origin(), use.variable()))
+                .at(use.origin()));
+      } else if (blank && deployed) {
+        found.putIfAbsent(
+            use.variable(),
+            Finding.warning(
+                    Kind.SOURCE,
+                    "%s: %s is not set, which would leave a secret blank. Set it in .env or under the stack's environment. If blank is meant, write ${%2$s:-} or %2$s=."
+                        .formatted(use.origin(), use.variable()))
+                .at(use.origin()));
+      }
+    }
+    return List.copyOf(found.values());
+  }
+
+  /** Whether the finding is one that a plan should repeat as a caution. */
+  public static boolean isFallback(Finding finding) {
+    return finding.kind() == Kind.SOURCE
+        && finding.level() == Level.NOTE
+        && finding.field() != null;
+  }
+
+  private static boolean changes(VariableUse use, Finding finding) {
+    String field = finding.field();
+    if (field == null || !VariableReach.reaches(use, finding.service(), field)) {
+      return false;
+    }
+    if (use.resolution() == VariableUse.Resolution.DROPPED) {
+      return field.equals(ENVIRONMENT + use.variable());
+    }
+    // A default that the live value already holds is not what changes it.
+    Shown actual = Objects.requireNonNull(finding.actual());
+    Shown desired = finding.desired();
+    boolean elsewhere =
+        use.value().isEmpty()
+            || desired == null
+            || !actual.reveal().contains(use.value())
+            || desired.reveal().endsWith(use.value());
+    return use.resolution() == VariableUse.Resolution.BLANK || elsewhere;
+  }
+
+  /** A bare name under {@code environment} takes the variable of that name, or else is dropped. */
+  private static boolean isUnsetPassThrough(Project project, Finding finding) {
+    String field = Objects.toString(finding.field(), "");
+    return finding.service() != null
+        && field.startsWith(ENVIRONMENT)
+        && project
+            .model()
+            .path("services")
+            .path(finding.service())
+            .path("environment")
+            .path(field.substring(ENVIRONMENT.length()))
+            .isNull();
+  }
+
+  private static Finding wouldUnset(Finding changed) {
+    String field = Objects.requireNonNull(changed.field());
+    String place = changed.origin() == null ? "" : changed.origin() + ": ";
+    return Finding.warning(
+            Kind.SOURCE,
+            place + WOULD_BLANK.formatted(field.substring(ENVIRONMENT.length()), field))
+        .forService(changed.service())
+        .onField(field, null, null)
+        .at(changed.origin());
+  }
+
+  private static Finding wouldBlank(VariableUse use, Finding changed) {
+    String message = use.origin() + ": " + WOULD_BLANK.formatted(use.variable(), changed.field());
+    return about(use, changed, Finding.warning(Kind.SOURCE, message));
+  }
+
+  private static Finding wouldFallBack(VariableUse use, Finding changed) {
+    String message =
+        "%s: %s is not set, so its fallback default would change the live value of %s."
+            .formatted(use.origin(), use.variable(), changed.field());
+    return about(use, changed, Finding.note(Kind.SOURCE, message));
+  }
+
+  private static Finding about(VariableUse use, Finding changed, Finding finding) {
+    return finding
+        .forService(changed.service())
+        .onField(Objects.requireNonNull(changed.field()), null, null)
+        .at(use.origin());
+  }
+}

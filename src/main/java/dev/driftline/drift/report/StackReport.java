@@ -1,0 +1,78 @@
+package dev.driftline.drift.report;
+
+import dev.driftline.base.StackId;
+import java.util.List;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The verdict on one stack on one host.
+ *
+ * @param source where its files come from; null when no stack declares it
+ * @param details its commit, and what else its source has to say
+ * @param findings all of them, those about single services included
+ */
+public record StackReport(
+    StackId id,
+    @Nullable String source,
+    SyncState sync,
+    Health health,
+    List<Finding> findings,
+    List<ServiceReport> services,
+    List<ResourceReport> resources,
+    SourceReport details) {
+
+  /** Before its source has had its say. */
+  public StackReport(
+      StackId id,
+      @Nullable String source,
+      SyncState sync,
+      Health health,
+      List<Finding> findings,
+      List<ServiceReport> services,
+      List<ResourceReport> resources) {
+    this(id, source, sync, health, findings, services, resources, SourceReport.NONE);
+  }
+
+  public List<Finding> findingsOf(String service) {
+    return findings.stream().filter(finding -> service.equals(finding.service())).toList();
+  }
+
+  /** The fields that differ and are on hold, as {@code service.field}. */
+  public List<String> held() {
+    return named(FieldComparison.Verdict.HELD);
+  }
+
+  /** Likewise, those that differ and are ignored. */
+  public List<String> ignored() {
+    return named(FieldComparison.Verdict.IGNORED);
+  }
+
+  private List<String> named(FieldComparison.Verdict verdict) {
+    Stream<String> ofServices =
+        services.stream()
+            .flatMap(service ->
+                Stream.concat(
+                        service.fields().stream(),
+                        service.containers().stream()
+                            .flatMap(container -> container.fields().stream()))
+                    .filter(field -> field.verdict() == verdict)
+                    .map(field -> service.name() + "." + field.field()));
+    return Stream.concat(
+            ofServices,
+            resources.stream()
+                .flatMap(resource -> resource.fields().stream())
+                .filter(field -> field.verdict() == verdict)
+                .map(FieldComparison::field))
+        .distinct()
+        .toList();
+  }
+
+  public StackReport plus(List<Finding> more) {
+    if (more.isEmpty()) {
+      return this;
+    }
+    List<Finding> all = Stream.concat(findings.stream(), more.stream()).toList();
+    return new StackReport(id, source, sync, health, all, services, resources, details);
+  }
+}

@@ -1,5 +1,0 @@
-/** Files that leave Driftline for other programs. Text from files and hosts stays text in them. */
-@NullMarked
-package dev.driftline.export;
-
-import org.jspecify.annotations.NullMarked;

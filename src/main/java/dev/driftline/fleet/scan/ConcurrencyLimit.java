@@ -1,0 +1,67 @@
+package dev.driftline.fleet.scan;
+
+import java.time.Duration;
+import java.util.concurrent.Semaphore;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
+
+/** Lets only a few hosts at once do some part of their visit, for as long as those get on. */
+final class ConcurrencyLimit {
+  private static final int CORES = Runtime.getRuntime().availableProcessors();
+
+  /** So that the window gets its turn. */
+  static final ConcurrencyLimit TO_COMPUTE = new ConcurrencyLimit(CORES);
+
+  /** A stack takes most memory between its load and its verdict. */
+  static final ConcurrencyLimit TO_HOLD_STACKS = new ConcurrencyLimit(Math.max(8, CORES));
+
+  /** A holder may be waiting for a generator or a far host, which must hold up no other. */
+  private static final Duration STALLED = Duration.ofMillis(300);
+
+  private static final AtomicLong STEPS = new AtomicLong();
+
+  private final Semaphore free;
+
+  private ConcurrencyLimit(int most) {
+    free = new Semaphore(most, true);
+  }
+
+  <T> T take(Supplier<T> work) {
+    boolean held = acquire();
+    try {
+      return work.get();
+    } finally {
+      if (held) {
+        free.release();
+      }
+    }
+  }
+
+  /** Each item counts as getting on. */
+  <T> void forEach(Iterable<T> items, Consumer<T> work) {
+    take(() -> {
+      for (T item : items) {
+        work.accept(item);
+        STEPS.incrementAndGet();
+      }
+      return true;
+    });
+  }
+
+  private boolean acquire() {
+    try {
+      long seen;
+      do {
+        seen = STEPS.get();
+        if (free.tryAcquire(STALLED.toMillis(), TimeUnit.MILLISECONDS)) {
+          return true;
+        }
+      } while (STEPS.get() != seen);
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+    }
+    return false;
+  }
+}

@@ -1,0 +1,110 @@
+package dev.driftline.fleet.scan;
+
+import dev.driftline.actual.read.Stale;
+import dev.driftline.actual.watch.WatchListener;
+import dev.driftline.desired.source.SourceFiles;
+import dev.driftline.desired.workspace.Workspace;
+import dev.driftline.drift.report.StackReport;
+import dev.driftline.fleet.scan.HostMemory.Recall;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.function.BiFunction;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** Visits the hosts of a selection, all at once, and remembers them while they are watched. */
+public final class FleetScanner implements AutoCloseable {
+  private final Workspace workspace;
+  private final Map<String, Host> hosts;
+  private final SourceFiles files;
+  private final HostScanner scanner;
+  private volatile @Nullable FleetWatch watch;
+
+  public FleetScanner(
+      Workspace workspace, Map<String, Host> hosts, SourceFiles files, HostScanner scanner) {
+    this.workspace = workspace;
+    this.hosts = hosts;
+    this.files = files;
+    this.scanner = scanner;
+  }
+
+  public List<HostScan> afresh(Selection selection) {
+    return scan(selection, false, null, (host, reader) -> read(selection, host, reader, true));
+  }
+
+  /**
+   * {@link HostScan#summarised Summarised}. Unless {@code afresh}, a watched host is asked only for
+   * what has changed.
+   */
+  public List<HostScan> forReport(
+      Selection selection, boolean afresh, @Nullable Consumer<List<HostScan>> progress) {
+    return scan(
+        selection,
+        false,
+        progress,
+        (host, reader) ->
+            read(selection, host, reader, afresh).summarised(report -> shared(host, report)));
+  }
+
+  /** A change never rests on memory. */
+  public List<HostScan> forSync(Selection selection, @Nullable Rollback rollback) {
+    return scan(
+        selection,
+        true,
+        null,
+        (host, reader) -> {
+          Optional.ofNullable(watch)
+              .ifPresent(watching -> watching.memory(host.name()).forget(Stale.EVERYTHING));
+          return reader.scan(
+              host, selection.stacksOn(host.name()), true, rollback, Recall.nothing(host));
+        });
+  }
+
+  public void watch(WatchListener listener) {
+    if (watch == null) {
+      watch = new FleetWatch(workspace, hosts.values(), listener);
+    }
+  }
+
+  @Override
+  public void close() {
+    Optional.ofNullable(watch).ifPresent(FleetWatch::close);
+  }
+
+  private HostScan read(Selection selection, Host host, HostScanner reader, boolean afresh) {
+    FleetWatch watching = watch;
+    Recall recall =
+        watching == null ? Recall.nothing(host) : watching.memory(host.name()).recall(afresh);
+    return reader.scan(host, selection.stacksOn(host.name()), false, null, recall);
+  }
+
+  private StackReport shared(Host host, StackReport report) {
+    FleetWatch watching = watch;
+    return watching == null ? report : watching.memory(host.name()).shared(report);
+  }
+
+  private List<HostScan> scan(
+      Selection selection,
+      boolean forSync,
+      @Nullable Consumer<List<HostScan>> progress,
+      BiFunction<Host, HostScanner, HostScan> scan) {
+    Clusters clusters = new Clusters(selection, scanner.names());
+    List<HostScan> scans =
+        ParallelJobs.of(
+            clusters.hosts(),
+            name -> scan.apply(Objects.requireNonNull(hosts.get(name)), scannerOf(name)),
+            soFar -> {
+              if (progress != null) {
+                progress.accept(clusters.settle(soFar, forSync));
+              }
+            });
+    return clusters.settle(scans, forSync);
+  }
+
+  private HostScanner scannerOf(String host) {
+    FleetWatch watching = watch;
+    return watching == null ? scanner : scanner.reading(watching.noting(files, host));
+  }
+}

@@ -1,0 +1,66 @@
+package dev.driftline.fleet.scan;
+
+import dev.driftline.actual.read.HostReader;
+import dev.driftline.actual.read.RememberingReader;
+import dev.driftline.actual.read.Stale;
+import dev.driftline.actual.read.TimedReader;
+import dev.driftline.base.StackId;
+import dev.driftline.desired.stack.StackFiles;
+import dev.driftline.drift.report.StackReport;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+
+/** The last read of a watched host, and what has gone stale since. */
+final class HostMemory {
+  /** Some changes raise no event, such as an edit of a mounted file. */
+  private static final Duration LONGEST = Duration.ofMinutes(5);
+
+  /**
+   * What one visit starts from.
+   *
+   * @param earlier the stacks that are dear to load, and need no second one
+   * @param loaded gets this visit's, once it is done with them
+   */
+  record Recall(
+      HostReader reader, Map<StackId, StackFiles> earlier, Map<StackId, StackFiles> loaded) {
+    static Recall nothing(Host host) {
+      return new Recall(host.reader(), Map.of(), new ConcurrentHashMap<>());
+    }
+  }
+
+  private final Map<StackId, StackReport> reports = new ConcurrentHashMap<>();
+  private RememberingReader reader;
+  private Map<StackId, StackFiles> loaded = Map.of();
+  private Stale stale = Stale.EVERYTHING;
+  private Instant wholeAt = Instant.EPOCH;
+
+  HostMemory(Host.Live host) {
+    reader = new RememberingReader(host.engine(), host.files());
+  }
+
+  synchronized void forget(Stale more) {
+    stale = stale.and(more);
+  }
+
+  /** The last report if this one reads the same, so that a large fleet is not held twice. */
+  StackReport shared(StackReport report) {
+    return reports.merge(report.id(), report, (last, next) -> last.equals(next) ? last : next);
+  }
+
+  /** What goes stale from now on is left to the visit after this one. */
+  synchronized Recall recall(boolean afresh) {
+    Instant now = Instant.now();
+    if (afresh || Duration.between(wholeAt, now).abs().compareTo(LONGEST) > 0) {
+      stale = Stale.EVERYTHING;
+      wholeAt = now;
+    }
+    Map<StackId, StackFiles> earlier =
+        stale.has(Stale.Part.SOURCES) ? Map.of() : Map.copyOf(loaded);
+    reader = reader.next(stale);
+    loaded = new ConcurrentHashMap<>();
+    stale = Stale.NOTHING;
+    return new Recall(new TimedReader(reader, TimedReader.LIMIT), earlier, loaded);
+  }
+}

@@ -1,0 +1,145 @@
+package dev.driftline.fleet.scan;
+
+import dev.driftline.actual.state.LiveHost;
+import dev.driftline.drift.plan.Plan;
+import dev.driftline.drift.plan.PlanOptions;
+import dev.driftline.drift.plan.PlanOptions.Flag;
+import dev.driftline.drift.report.HostReport;
+import dev.driftline.drift.report.StackReport;
+import dev.driftline.drift.report.SyncState;
+import dev.driftline.drift.secrets.ReportMasking;
+import dev.driftline.drift.secrets.SecretNames;
+import dev.driftline.drift.secrets.Secrets;
+import dev.driftline.mode.api.Assessment;
+import dev.driftline.mode.api.ImageUse;
+import dev.driftline.mode.api.UnknownAssessment;
+import dev.driftline.mode.compose.ComposeResult;
+import dev.driftline.mode.swarm.plan.SwarmPlanner;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What one read of a host found.
+ *
+ * @param state null when the host could not be read
+ * @param unmanaged what no stack declares; masked
+ * @param summarisedUses those of the verdicts that {@link #summarised} has cut down
+ */
+public record HostScan(
+    HostReport host,
+    @Nullable LiveHost state,
+    List<Verdict> verdicts,
+    List<StackReport> unmanaged,
+    List<ImageUse> summarisedUses) {
+
+  HostScan(
+      HostReport host,
+      @Nullable LiveHost state,
+      List<Verdict> verdicts,
+      List<StackReport> unmanaged) {
+    this(host, state, verdicts, unmanaged, List.of());
+  }
+
+  /** A judgement, with its secrets and its masked report. */
+  public record Verdict(
+      Assessment assessment,
+      SourceFindings source,
+      Secrets secrets,
+      StackReport report,
+      CrossChecks remarks) {
+    static Verdict of(Assessment assessment, SourceFindings source, SecretNames names) {
+      Secrets secrets = taught(assessment, source, names);
+      return new Verdict(
+          assessment,
+          source,
+          secrets,
+          new ReportMasking(secrets).stack(source.amend(assessment.report(), secrets)),
+          CrossChecks.NONE);
+    }
+
+    /** What the files and the live objects say is secret. */
+    public static Secrets taught(Assessment assessment, SourceFindings source, SecretNames names) {
+      Secrets secrets = new Secrets(names);
+      assessment.teach(secrets);
+      new EnvFiles(source.files()).teach(secrets);
+      source.files().teach(secrets);
+      return secrets;
+    }
+
+    private Verdict summarised(StackReport same) {
+      return new Verdict(
+          new UnknownAssessment(same, source.files().config(), List.of()),
+          new SourceFindings(source.files().unread(), null),
+          secrets,
+          same,
+          CrossChecks.NONE);
+    }
+
+    Verdict with(CrossChecks more) {
+      return new Verdict(
+          assessment,
+          source,
+          secrets,
+          report.plus(new ReportMasking(secrets).findings(more.findings())),
+          more);
+    }
+
+    /** The mode's plan, as far as the source allows it. Masked. */
+    public Plan plan(PlanOptions options) {
+      if (report.sync() == SyncState.UNKNOWN) {
+        return Plan.none(report, options, List.of());
+      }
+      Optional<String> bar = source.pruningBar().filter(_ -> options.prune());
+      Plan plan =
+          remarks.addTo(
+              assessment.plan(bar.isPresent() ? options.with(Flag.PRUNE, false) : options));
+      List<String> cautions = Stream.concat(plan.cautions().stream(), bar.stream()).toList();
+      return new ReportMasking(secrets)
+          .plan(
+              new Plan(
+                  SwarmPlanner.placed(report, plan.placements()),
+                  plan.options(),
+                  plan.basis(),
+                  new BeforeSync(source.files()).lead(plan.operations(), secrets),
+                  plan.leftAlone(),
+                  cautions));
+    }
+  }
+
+  public Stream<StackReport> reports() {
+    return Stream.concat(verdicts.stream().map(Verdict::report), unmanaged.stream());
+  }
+
+  public List<ImageUse> imageUses() {
+    return Stream.concat(
+            summarisedUses.stream(),
+            verdicts.stream().flatMap(verdict -> verdict.assessment().imageUses().stream()))
+        .toList();
+  }
+
+  HostScan with(List<Verdict> otherVerdicts, List<StackReport> otherUnmanaged) {
+    return new HostScan(host, state, otherVerdicts, otherUnmanaged, summarisedUses);
+  }
+
+  /**
+   * Good for a report alone, in a fraction of the memory. Only compose stacks are cut down, as the
+   * others are still to be settled across hosts.
+   */
+  HostScan summarised(UnaryOperator<StackReport> shared) {
+    List<ImageUse> uses = new ArrayList<>(summarisedUses);
+    List<Verdict> kept = new ArrayList<>();
+    for (Verdict verdict : verdicts) {
+      if (verdict.assessment() instanceof ComposeResult compose) {
+        uses.addAll(compose.imageUses());
+        kept.add(verdict.summarised(shared.apply(verdict.report())));
+      } else {
+        kept.add(verdict);
+      }
+    }
+    return new HostScan(host, state, kept, unmanaged, uses);
+  }
+}

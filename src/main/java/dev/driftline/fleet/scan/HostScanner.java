@@ -1,0 +1,298 @@
+package dev.driftline.fleet.scan;
+
+import dev.driftline.actual.read.HostReader;
+import dev.driftline.actual.state.Container;
+import dev.driftline.actual.state.HostFile;
+import dev.driftline.actual.state.Image;
+import dev.driftline.actual.state.Inventory;
+import dev.driftline.actual.state.LiveHost;
+import dev.driftline.base.Computer;
+import dev.driftline.base.Faults;
+import dev.driftline.base.HostAddress;
+import dev.driftline.base.Json;
+import dev.driftline.base.StackId;
+import dev.driftline.desired.compose.syntax.PosixPaths;
+import dev.driftline.desired.git.GitSource;
+import dev.driftline.desired.resolve.Sops;
+import dev.driftline.desired.source.SourceFiles;
+import dev.driftline.desired.stack.StackFiles;
+import dev.driftline.desired.workspace.StackConfig;
+import dev.driftline.desired.workspace.Workspace;
+import dev.driftline.drift.check.Adopted;
+import dev.driftline.drift.check.Projects;
+import dev.driftline.drift.check.Undeclared;
+import dev.driftline.drift.check.WorkingDirs;
+import dev.driftline.drift.report.HostReport;
+import dev.driftline.drift.report.StackReport;
+import dev.driftline.drift.secrets.ReportMasking;
+import dev.driftline.drift.secrets.SecretNames;
+import dev.driftline.drift.secrets.Secrets;
+import dev.driftline.fleet.scan.HostMemory.Recall;
+import dev.driftline.fleet.scan.HostScan.Verdict;
+import dev.driftline.mode.api.LoadedStack;
+import dev.driftline.mode.api.UnknownAssessment;
+import dev.driftline.mode.compose.ComposeStack;
+import dev.driftline.mode.swarm.SwarmStack;
+import dev.driftline.mode.uncloud.UncloudStack;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Reads one host and judges its stacks. It takes the inventory, resolves each stack against it, and
+ * then makes the reads that the stacks call for. A stack's fault stays within that stack.
+ */
+public final class HostScanner {
+  private final Workspace workspace;
+  private final SourceFiles files;
+  private final Computer computer;
+  private final Sops sops;
+  private final SecretNames names;
+  private final Map<HostAddress, List<StackConfig>> byAddress;
+
+  public HostScanner(Workspace workspace, SourceFiles files, Computer computer) {
+    this(
+        workspace,
+        files,
+        computer,
+        new Sops(computer),
+        new SecretNames(workspace.secretPatterns()),
+        workspace.stacks().stream()
+            .collect(
+                Collectors.groupingBy(
+                    stack -> Objects.requireNonNull(workspace.hosts().get(stack.id().host())))));
+  }
+
+  private HostScanner(
+      Workspace workspace,
+      SourceFiles files,
+      Computer computer,
+      Sops sops,
+      SecretNames names,
+      Map<HostAddress, List<StackConfig>> byAddress) {
+    this.workspace = workspace;
+    this.files = files;
+    this.computer = computer;
+    this.sops = sops;
+    this.names = names;
+    this.byAddress = byAddress;
+  }
+
+  HostScanner reading(SourceFiles others) {
+    return new HostScanner(workspace, others, computer, sops, names, byAddress);
+  }
+
+  public SecretNames names() {
+    return names;
+  }
+
+  public HostScan scan(Host host, List<StackConfig> stacks, boolean forSync) {
+    return scan(host, stacks, forSync, null, Recall.nothing(host));
+  }
+
+  /** With a {@code rollback}, its entry stands in for the files. */
+  public HostScan scan(
+      Host host,
+      List<StackConfig> stacks,
+      boolean forSync,
+      @Nullable Rollback rollback,
+      Recall recall) {
+    Instant readAt = host.readAt();
+    try {
+      return read(host, stacks, forSync, rollback, recall, readAt);
+    } catch (RuntimeException e) {
+      String error = new Secrets(names).text(Faults.describe(e));
+      List<Verdict> verdicts =
+          stacks.stream()
+              .map(stack ->
+                  Verdict.of(
+                      UnknownAssessment.unreachable(stack, error),
+                      new SourceFindings(new StackFiles(stack, files, sops, computer), null),
+                      names))
+              .toList();
+      return new HostScan(
+          new HostReport(host.name(), host.address(), error, null, List.of(), readAt),
+          null,
+          verdicts,
+          List.of());
+    }
+  }
+
+  private HostScan read(
+      Host host,
+      List<StackConfig> stacks,
+      boolean forSync,
+      @Nullable Rollback rollback,
+      Recall recall,
+      Instant readAt) {
+    HostReader reader = recall.reader();
+    List<StackConfig> neighbours = neighbours(host.name());
+    Inventory inventory = Adopted.into(reader.inventory(), neighbours);
+    Map<String, Image> images =
+        Map.copyOf(
+            reader.images(
+                inventory.containers().stream()
+                    .map(Container::imageId)
+                    .collect(Collectors.toSet())));
+    LiveHost running = new LiveHost(inventory, images, Map.of());
+    stacks.stream()
+        .flatMap(stack -> Stream.ofNullable(stack.source().git()))
+        .forEach(GitSource::prefetch);
+    return ConcurrencyLimit.TO_HOLD_STACKS.take(
+        () -> judge(host, running, stacks, forSync, rollback, recall, readAt));
+  }
+
+  private HostScan judge(
+      Host host,
+      LiveHost running,
+      List<StackConfig> stacks,
+      boolean forSync,
+      @Nullable Rollback rollback,
+      Recall recall,
+      Instant readAt) {
+    HostReader reader = recall.reader();
+    List<StackConfig> neighbours = neighbours(host.name());
+    Inventory inventory = running.inventory();
+    Projects projects = new Projects(running);
+    Function<String, HostFile> envFiles = envFiles(reader, stacks, projects);
+    HostAssessor assessor =
+        new HostAssessor(
+            host,
+            reader,
+            running,
+            projects,
+            neighbours,
+            other -> load(other, host, inventory, projects, envFiles),
+            computer);
+
+    Map<StackId, SourceFindings> sources = new HashMap<>();
+    Map<StackId, Verdict> verdicts = new HashMap<>();
+    List<LoadedStack> loaded = new ArrayList<>();
+    ConcurrencyLimit.TO_COMPUTE.forEach(
+        stacks,
+        stack -> {
+          SourceFindings source =
+              new SourceFindings(
+                  Objects.requireNonNullElseGet(
+                      recall.earlier().get(stack.id()),
+                      () -> new StackFiles(stack, files, sops, computer)),
+                  assessor);
+          source.files().returnTo(rollback);
+          sources.put(stack.id(), source);
+          try {
+            loaded.add(load(source.files(), host, inventory, projects, envFiles));
+          } catch (RuntimeException e) {
+            verdicts.put(
+                stack.id(),
+                Verdict.of(UnknownAssessment.broken(stack, e, running, projects), source, names));
+          }
+        });
+    // With the env files that were looked for, so that a snapshot knows which of them it lacks.
+    LiveHost live =
+        LoadedStack.read(
+            loaded,
+            sources.values().stream()
+                .flatMap(source -> source.files().hostEnvFiles().keySet().stream())
+                .collect(Collectors.toSet()),
+            running,
+            reader);
+    ConcurrencyLimit.TO_COMPUTE.forEach(
+        loaded,
+        stack -> {
+          SourceFindings source = Objects.requireNonNull(sources.get(stack.config().id()));
+          try {
+            verdicts.put(
+                stack.config().id(),
+                Verdict.of(
+                    stack.judge(live, projects, neighbours, forSync, computer), source, names));
+          } catch (RuntimeException e) {
+            verdicts.put(
+                stack.config().id(),
+                Verdict.of(
+                    UnknownAssessment.broken(stack.config(), e, live, projects), source, names));
+          }
+        });
+    CrossChecks.addTo(verdicts, loaded, live, projects);
+    HostReport report =
+        new HostReport(
+            host.name(), host.address(), null, engineName(inventory), host.warnings(), readAt);
+    List<Verdict> ordered =
+        stacks.stream().map(stack -> Objects.requireNonNull(verdicts.get(stack.id()))).toList();
+    Swarms swarms = new Swarms(workspace, names);
+    List<StackReport> unmanaged =
+        unmanaged(host.name(), live, UncloudStack.others(loaded, live, projects), neighbours);
+    loaded.stream()
+        .map(stack -> Objects.requireNonNull(sources.get(stack.config().id())).files())
+        .filter(StackFiles::isExpensiveToLoad)
+        .forEach(source -> recall.loaded().put(source.config().id(), source));
+    return new HostScan(
+        report.managing(swarms.nodes(inventory)),
+        live,
+        ordered,
+        swarms.unmanaged(host.name(), inventory, unmanaged));
+  }
+
+  /**
+   * The first question brings each stack's {@code .env} along, which saves a round trip for each.
+   */
+  private static Function<String, HostFile> envFiles(
+      HostReader reader, List<StackConfig> stacks, Projects projects) {
+    Set<String> likely = new HashSet<>();
+    for (StackConfig stack : stacks) {
+      Optional.ofNullable(stack.remoteDir())
+          .or(() -> WorkingDirs.of(projects.members(stack.project()), ""))
+          .filter(folder -> stack.envFiles() == null && !folder.equals(stack.folder().toString()))
+          .ifPresent(folder -> likely.add(PosixPaths.clean(folder + "/.env")));
+    }
+    return path ->
+        Objects.requireNonNull(
+            reader.hostFiles(likely.contains(path) ? likely : Set.of(path)).get(path));
+  }
+
+  private LoadedStack load(
+      StackFiles source,
+      Host host,
+      Inventory inventory,
+      Projects projects,
+      Function<String, HostFile> envFiles) {
+    return switch (source.config().mode()) {
+      case COMPOSE -> ComposeStack.load(source, inventory, projects, envFiles, names, computer);
+      case SWARM -> SwarmStack.load(source, inventory, host, envFiles, computer);
+      case UNCLOUD -> UncloudStack.load(source, inventory, computer);
+    };
+  }
+
+  private List<StackReport> unmanaged(
+      String host, LiveHost live, Projects projects, List<StackConfig> declared) {
+    List<StackReport> reports = new ArrayList<>();
+    for (StackReport stack : new Undeclared(live, projects).stacks(host, declared)) {
+      Secrets secrets = new Secrets(names);
+      stack.services().stream()
+          .flatMap(service -> service.containers().stream())
+          .flatMap(container -> live.inventory().container(container.id()).stream())
+          .forEach(secrets::learn);
+      reports.add(new ReportMasking(secrets).stack(stack));
+    }
+    return reports;
+  }
+
+  /** The stacks on this host, and on any other name for the same address. */
+  private List<StackConfig> neighbours(String host) {
+    return byAddress.getOrDefault(workspace.hosts().get(host), List.of());
+  }
+
+  private static String engineName(Inventory inventory) {
+    return (inventory.podman() ? "Podman " : "Docker ")
+        + Json.text(inventory.info().path("ServerVersion"));
+  }
+}

@@ -1,0 +1,17 @@
+package dev.driftline.fleet.scan;
+
+import dev.driftline.base.StackId;
+import java.util.Set;
+
+/** Narrows a question to some stacks, hosts and services. An empty set means all. */
+public record Scope(Set<String> stacks, Set<String> hosts, Set<String> services) {
+  public static final Scope ALL = new Scope(Set.of(), Set.of(), Set.of());
+
+  public static Scope onHost(String host) {
+    return new Scope(Set.of(), Set.of(host), Set.of());
+  }
+
+  public static Scope of(StackId stack) {
+    return new Scope(Set.of(stack.name()), Set.of(stack.host()), Set.of());
+  }
+}

@@ -1,0 +1,245 @@
+package dev.driftline.fleet.scan;
+
+import dev.driftline.actual.state.HostFile;
+import dev.driftline.base.Ages;
+import dev.driftline.base.Commit;
+import dev.driftline.base.DriftlineException;
+import dev.driftline.base.Origin;
+import dev.driftline.base.ShellText;
+import dev.driftline.desired.git.Checkout;
+import dev.driftline.desired.git.GitSource;
+import dev.driftline.desired.stack.StackFiles;
+import dev.driftline.desired.workspace.StackConfig;
+import dev.driftline.drift.check.VariableCheck;
+import dev.driftline.drift.report.FieldHistory;
+import dev.driftline.drift.report.Finding;
+import dev.driftline.drift.report.Kind;
+import dev.driftline.drift.report.Level;
+import dev.driftline.drift.report.RenderedFile;
+import dev.driftline.drift.report.Revision;
+import dev.driftline.drift.report.SourceReport;
+import dev.driftline.drift.report.StackReport;
+import dev.driftline.drift.report.SyncState;
+import dev.driftline.drift.secrets.ModelMasking;
+import dev.driftline.drift.secrets.Secrets;
+import java.nio.file.Path;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What a stack's source adds to the verdict of any mode.
+ *
+ * @param assessor null when the host could not be read
+ */
+public record SourceFindings(StackFiles files, @Nullable HostAssessor assessor) {
+
+  /** {@code secrets} must have been taught. The result is not masked yet. */
+  StackReport amend(StackReport judged, Secrets secrets) {
+    StackConfig config = files.config();
+    Optional<Checkout> checkout = files.checkout();
+    List<FieldHistory> changes = List.of();
+    StackReport report = judged;
+    if (assessor != null && checkout.isPresent() && files.loaded().isPresent()) {
+      DriftHistory history =
+          new DriftHistory(files, checkout.get(), assessor.applied(config), assessor::judge);
+      if (assessor.host() instanceof Host.Live) {
+        history.noteMatches(judged);
+      }
+      changes = history.of(judged, secrets);
+      report = ReportEdits.explained(judged, changes);
+    }
+    List<Finding> findings = new ArrayList<>(report.findings());
+    List<Finding> blank =
+        judged.sync() == SyncState.UNKNOWN || judged.sync() == SyncState.IN_SYNC
+            ? List.of()
+            : files
+                .loaded()
+                .map(project ->
+                    VariableCheck.blankSecrets(
+                        project, judged.findings(), secrets::isCredentialName))
+                .orElse(List.of());
+    if (!blank.isEmpty()) {
+      findings.removeIf(finding ->
+          finding.message().endsWith("counts as empty.")
+              && blank.stream().anyMatch(each -> Objects.equals(each.origin(), finding.origin())));
+      findings.addAll(0, blank);
+      report = ReportEdits.unknown(report);
+    }
+    if (checkout.isPresent()) {
+      findings.addAll(0, failedFetch(checkout.get()).stream().toList());
+      findings.addAll(remarks(checkout.get()));
+      report = checkout.get().fetch().failure() == null ? report : ReportEdits.unknown(report);
+    }
+    for (Map.Entry<String, HostFile> file : files.hostEnvFiles().entrySet()) {
+      if (file.getValue().bytes() != null) {
+        findings.add(
+            remark(Level.NOTE, file.getKey() + " is read from the host, as the source lacks it."));
+      } else if (file.getValue().type() == HostFile.Type.UNKNOWN
+          && judged.sync() != SyncState.IN_SYNC
+          && files.loaded().map(EnvFiles::wantsMore).orElse(true)) {
+        findings.add(
+            files.loaded().isPresent() ? 0 : findings.size(),
+            remark(
+                Level.WARNING,
+                "the source lacks an env file, and "
+                    + file.getKey()
+                    + " on the host could not be read: "
+                    + file.getValue().detail()
+                    + ". Put the file into the stack's overlay."));
+        report = ReportEdits.unknown(report);
+      }
+    }
+    findings.addAll(files.shadows().findings());
+    findings.addAll(unusedOverlayFiles());
+    Optional<Path> missing = new EnvFiles(files).missing(judged);
+    missing.ifPresent(file ->
+        findings.add(
+            remark(
+                Level.NOTE,
+                "git lacks %s. It can be written into the stack's overlay from the live values, in the window or with \"driftline write-env %s %s\"."
+                    .formatted(
+                        config.folder().relativize(file),
+                        config.id().name(),
+                        ShellText.option("--host", config.id().host())))));
+    SourceReport details =
+        new SourceReport(
+            checkout.map(SourceFindings::revision).orElse(null),
+            files.commands().awaiting(),
+            changes,
+            files
+                .loaded()
+                .map(project ->
+                    new RenderedFile(
+                        project.model(),
+                        new ModelMasking(secrets)::model,
+                        new Contributors(project, files.generation(), config.folder()).byService()))
+                .orElse(null),
+            missing.map(file -> config.folder().relativize(file).toString()).orElse(null));
+    return new StackReport(
+        report.id(),
+        place(config).orElse(report.source()),
+        report.sync(),
+        report.health(),
+        findings,
+        report.services(),
+        report.resources(),
+        details);
+  }
+
+  /** {@code report} is the stack's own, which names the file. */
+  public EnvDraft draftEnvFile(StackReport report) {
+    String name = report.details().missingEnvFile();
+    if (name == null || assessor == null) {
+      throw new DriftlineException(
+          report.sync() == SyncState.UNKNOWN
+              ? report.findings().getFirst().message()
+              : report.id() + " lacks no env file that its live values could fill.");
+    }
+    return new EnvRecovery(files, assessor, files.config().folder().resolve(name)).draft();
+  }
+
+  /** Why nothing may be pruned. */
+  Optional<String> pruningBar() {
+    if (files.checkout().filter(checkout -> checkout.fetch().offline()).isPresent()) {
+      return Optional.of("Nothing is pruned while offline, as a later commit may declare it.");
+    }
+    return files.shadows().complete()
+        ? Optional.empty()
+        : Optional.of("Nothing is pruned, as a hidden file that cannot be read may declare it.");
+  }
+
+  private static Optional<String> place(StackConfig config) {
+    return Optional.ofNullable(config.source().git())
+        .map(git ->
+            ("git:" + git.name() + "/" + git.root().relativize(config.folder()))
+                .replace('\\', '/')
+                .replaceFirst("/$", ""));
+  }
+
+  private static Revision revision(Checkout checkout) {
+    GitSource git = checkout.source();
+    Checkout.Fetch fetch = checkout.fetch();
+    Revision.State state =
+        fetch.failure() != null
+            ? Revision.State.STALE
+            : (fetch.offline() ? Revision.State.OFFLINE : Revision.State.FETCHED);
+    return new Revision(
+        git.name(),
+        git.remote().address(),
+        git.ref(),
+        checkout.commit(),
+        state,
+        fetch.at(),
+        git.preview());
+  }
+
+  private Optional<Finding> failedFetch(Checkout checkout) {
+    return Optional.ofNullable(checkout.fetch().failure())
+        .map(failure ->
+            remark(
+                Level.WARNING,
+                "%s The last good commit is %s%s. Nothing is synced or pruned until a fetch succeeds."
+                    .formatted(failure, checkout.commit().describe(), fetched(checkout))));
+  }
+
+  private List<Finding> remarks(Checkout checkout) {
+    List<Finding> remarks = new ArrayList<>();
+    String ref = checkout.source().ref();
+    if (checkout.source().preview()) {
+      remarks.add(remark(Level.NOTE, "this is a preview of " + ref + ", which cannot be synced."));
+    }
+    if (checkout.fetch().offline()) {
+      remarks.add(
+          remark(
+              Level.NOTE,
+              "offline, so this is "
+                  + ref
+                  + " at "
+                  + checkout.commit().shortId()
+                  + fetched(checkout)
+                  + "."));
+    }
+    checkout.warnings().forEach(warning -> remarks.add(remark(Level.WARNING, warning)));
+    String forcedFrom = checkout.fetch().forcedFrom();
+    if (forcedFrom != null) {
+      remarks.add(
+          remark(
+              Level.NOTE,
+              ref
+                  + " was force-pushed: "
+                  + Commit.abbreviate(forcedFrom)
+                  + " is no longer in its history."));
+    }
+    return remarks;
+  }
+
+  private List<Finding> unusedOverlayFiles() {
+    return new EnvFiles(files)
+        .unusedInOverlay().stream()
+            .map(file ->
+                remark(
+                    Level.WARNING,
+                    file
+                        + " is not used, because the source has its own. An overlay supplies only what the source lacks."))
+            .toList();
+  }
+
+  private static String fetched(Checkout checkout) {
+    Instant at = checkout.fetch().at();
+    return at == null ? "" : ", fetched " + Ages.since(at);
+  }
+
+  private Finding remark(Level level, String text) {
+    Origin origin = files.config().origin();
+    String message = origin + ": " + text;
+    return (level == Level.NOTE
+            ? Finding.note(Kind.SOURCE, message)
+            : Finding.warning(Kind.SOURCE, message))
+        .at(origin);
+  }
+}

@@ -1,0 +1,216 @@
+package dev.driftline.fleet.sync;
+
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.driftline.base.DriftlineException;
+import dev.driftline.desired.compose.model.Project;
+import dev.driftline.desired.compose.model.VariableUse;
+import dev.driftline.desired.stack.StackFiles;
+import dev.driftline.desired.workspace.StackConfig;
+import dev.driftline.drift.plan.Goal;
+import dev.driftline.drift.secrets.LiveSecrets;
+import dev.driftline.drift.secrets.SecretNames;
+import dev.driftline.drift.secrets.Secrets;
+import dev.driftline.feature.adopt.Draft;
+import dev.driftline.feature.history.History;
+import dev.driftline.feature.history.Recalled;
+import dev.driftline.feature.history.RestorePoint;
+import dev.driftline.feature.history.State;
+import dev.driftline.fleet.scan.HostAssessor;
+import dev.driftline.fleet.scan.HostScan.Verdict;
+import dev.driftline.fleet.scan.Rollback;
+import dev.driftline.mode.api.Assessment;
+import dev.driftline.mode.api.DeployedImage;
+import dev.driftline.mode.api.RunningStack;
+import dev.driftline.mode.compose.ComposeResult;
+import dev.driftline.mode.compose.reverse.RunningContainers;
+import dev.driftline.mode.swarm.RunningServices;
+import dev.driftline.mode.swarm.SwarmResult;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Works out what a stack runs just before a change, whoever deployed it. It starts from the
+ * history's latest state or from the change's goal, whichever is nearer, and corrects that by what
+ * the host shows.
+ */
+final class RunningState {
+  /** Entries with no state are rare, and an older state is unlikely to be near. */
+  private static final int ENTRIES_SEARCHED = 5;
+
+  /** {@code point} is what {@code state} stands for. */
+  record Found(State state, RestorePoint point) {}
+
+  /** A project beside the host. {@code recorded} is null for that of the files. */
+  private record Candidate(
+      StackFiles files, Assessment assessment, RunningStack running, @Nullable Rollback recorded) {
+    Project project() {
+      return files.desired().orElseThrow();
+    }
+  }
+
+  private final Verdict now;
+  private final HostAssessor assessor;
+  private final StackConfig config;
+  private final SecretNames names;
+
+  RunningState(Verdict now, SecretNames names) {
+    this.now = now;
+    this.assessor = Objects.requireNonNull(now.source().assessor());
+    this.config = now.source().files().config();
+    this.names = names;
+  }
+
+  /** Empty if nothing runs. Orphans count only if the change may remove them. */
+  Optional<Found> find(History history, boolean removesOrphans) {
+    if (config.mode() == StackConfig.Mode.UNCLOUD) {
+      return Optional.empty();
+    }
+    StackFiles files = now.source().files();
+    Candidate goal = candidate(files, now.assessment(), files.rollback().orElse(null));
+    Set<String> wanted = new HashSet<>(goal.running().services());
+    Set<String> spared = removesOrphans ? Set.of() : goal.running().orphans();
+    if (removesOrphans) {
+      wanted.addAll(goal.running().orphans());
+    }
+    if (wanted.isEmpty()) {
+      return Optional.empty();
+    }
+    Candidate base =
+        latest(history)
+            .filter(latest -> distance(latest, wanted) <= distance(goal, wanted))
+            .orElse(goal);
+    List<DeployedImage> images =
+        DeployedImages.of(base.assessment().report(), config, assessor.running());
+    if (distance(base, wanted) > 0) {
+      return Optional.of(corrected(base, wanted, spared));
+    }
+    Rollback recorded = base.recorded();
+    if (recorded != null
+        && recorded.state().images().stream()
+            .allMatch(image -> images.stream().noneMatch(image::isSupersededBy))) {
+      return Optional.of(new Found(recorded.state(), recorded.point()));
+    }
+    RestorePoint point =
+        recorded == null ? RestorePoint.of(base.project(), config.mode(), names) : recorded.point();
+    return Optional.of(new Found(State.of(point, images, commit(base)), point));
+  }
+
+  private static long distance(Candidate candidate, Set<String> wanted) {
+    Set<String> has = candidate.running().services();
+    return candidate.running().differences().size()
+        + wanted.stream().filter(service -> !has.contains(service)).count();
+  }
+
+  private Optional<Candidate> latest(History history) {
+    return history
+        .list(Set.of(config.id().name()), Set.of(config.id().host()), ENTRIES_SEARCHED)
+        .stream()
+        .filter(entry -> entry.restorable() || entry.before() != null)
+        .findFirst()
+        .flatMap(entry -> {
+          try {
+            Rollback recorded =
+                Rollback.of(
+                    new Goal.Rollback(entry.id(), !entry.restorable()),
+                    entry,
+                    history,
+                    names,
+                    assessor.reader());
+            if (!recorded.point().suits(config)) {
+              return Optional.empty();
+            }
+            StackFiles files = now.source().files().rolledBack(recorded);
+            return Optional.of(candidate(files, assessor.assessment(files), recorded));
+          } catch (DriftlineException e) {
+            return Optional.empty(); // an image or a secret of it is gone, so the goal must do
+          }
+        });
+  }
+
+  /** It is judged again, which shows the subnets that were asked for, and what no model can say. */
+  private Found corrected(Candidate base, Set<String> wanted, Set<String> spared) {
+    Project present = now.source().files().present().orElse(base.project());
+    // Not the verdict's own, which take all of a changed value for a secret that was rotated.
+    Secrets secrets = Verdict.taught(now.assessment(), now.source(), names);
+    base.assessment().teach(secrets);
+    secrets.learn(present);
+    Map<Path, String> mounted =
+        new HashMap<>(base.recorded() == null ? Map.of() : base.recorded().point().mountedFiles());
+    mounted.putAll(base.running().mountedFiles(secrets));
+    Function<List<String>, Candidate> attempt =
+        known -> {
+          ObjectNode model = base.running().model(wanted, known, secrets);
+          StackFiles files =
+              base.files()
+                  .standingIn(
+                      project(
+                          base.project(),
+                          model,
+                          spared,
+                          LiveSecrets.in(model, base.project(), present, secrets, names)),
+                      mounted);
+          return candidate(files, assessor.assessment(files), null);
+        };
+    Candidate proof = attempt.apply(List.of());
+    if (!Draft.withSubnets(proof.running().differences().stream()).isEmpty()) {
+      proof = attempt.apply(proof.running().differences());
+    }
+    RestorePoint point =
+        RestorePoint.ofLive(proof.project(), config.mode(), names, present)
+            .with(mounted, proof.running().differences().stream().map(secrets::text).toList());
+    return new Found(
+        State.of(
+            point,
+            DeployedImages.of(proof.assessment().report(), config, assessor.running()),
+            commit(base)),
+        point);
+  }
+
+  /** The orphans that the change spares count as inactive, so that its rollback spares them too. */
+  private static Project project(
+      Project base, ObjectNode model, Set<String> spared, List<VariableUse> secrets) {
+    Set<String> inactive =
+        Stream.concat(base.inactiveServices().stream(), spared.stream())
+            .filter(service -> !model.path("services").has(service))
+            .collect(Collectors.toSet());
+    return new Project(
+        base.name(),
+        base.directory(),
+        base.files(),
+        base.envFiles(),
+        model,
+        inactive,
+        base.inactiveResources(),
+        base.variables(),
+        Recalled.byHostPath(base, model),
+        List.of(),
+        base.providers(),
+        secrets);
+  }
+
+  private Candidate candidate(
+      StackFiles files, Assessment assessment, @Nullable Rollback recorded) {
+    RunningStack running =
+        assessment instanceof SwarmResult swarm
+            ? new RunningServices(swarm.stack())
+            : new RunningContainers(
+                ((ComposeResult) assessment).stack(),
+                files.desired().orElseThrow(),
+                assessor.reader());
+    return new Candidate(files, assessment, running, recorded);
+  }
+
+  private static @Nullable String commit(Candidate candidate) {
+    return candidate.files().checkout().map(checkout -> checkout.commit().id()).orElse(null);
+  }
+}

@@ -1,5 +1,0 @@
-/** Mirrors of git repositories, and the files of their commits. Only a fetch loads JGit. */
-@NullMarked
-package dev.driftline.git;
-
-import org.jspecify.annotations.NullMarked;

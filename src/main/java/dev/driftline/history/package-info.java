@@ -1,5 +1,0 @@
-/** The record of every sync, and what a rollback needs from it. It holds no secret. */
-@NullMarked
-package dev.driftline.history;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** Writes a live value back into the file that the desired one came from. */
-@NullMarked
-package dev.driftline.keep;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,4 +1,0 @@
-package dev.driftline.live;
-
-/** A path inside a container. */
-public record FileKey(String containerId, String path) {}

@@ -1,0 +1,29 @@
+package dev.driftline.mode.api;
+
+import dev.driftline.actual.engine.Engine;
+import dev.driftline.actual.files.HostFiles;
+import dev.driftline.drift.apply.SyncListener;
+import dev.driftline.drift.plan.Plan;
+import dev.driftline.drift.plan.PlanOptions;
+import dev.driftline.drift.report.StackReport;
+import dev.driftline.drift.secrets.Secrets;
+import java.util.List;
+
+/** One declared stack beside its host, whatever its mode. Nothing that it returns is masked yet. */
+public interface Assessment {
+  StackReport report();
+
+  /** Teaches the secrets of its desired side and of its live objects. */
+  void teach(Secrets secrets);
+
+  Plan plan(PlanOptions options);
+
+  /** Whether a plan that was made earlier still rests on the same files and objects. */
+  boolean supports(Plan plan);
+
+  /** Throws a {@link DriftlineException} that says what failed. */
+  void apply(Plan plan, Engine engine, HostFiles hostFiles, SyncListener listener);
+
+  /** The images that its services run. */
+  List<ImageUse> imageUses();
+}

@@ -1,0 +1,30 @@
+package dev.driftline.mode.api;
+
+import dev.driftline.base.ImageReference;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The image that a service ran after a sync.
+ *
+ * @param reference as the files named it
+ * @param id its ID on the host; null in a swarm, where each node has its own
+ * @param digest by which a registry serves it; null if it came from none
+ */
+public record DeployedImage(
+    String service, String reference, @Nullable String id, @Nullable String digest) {
+  /** The most exact name that is known. */
+  public String exact() {
+    return digest != null ? pinned(digest) : reference + (id == null ? "" : " (" + id + ")");
+  }
+
+  /** The reference, held to a digest. */
+  public String pinned(String to) {
+    return reference.replaceFirst("@.*", "") + "@" + to;
+  }
+
+  /** Whether the other is of the same service, and is not this image under whatever name. */
+  public boolean isSupersededBy(DeployedImage other) {
+    return service.equals(other.service)
+        && !(id != null ? id.equals(other.id) : ImageReference.same(exact(), other.exact()));
+  }
+}

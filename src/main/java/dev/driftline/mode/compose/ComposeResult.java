@@ -1,0 +1,110 @@
+package dev.driftline.mode.compose;
+
+import dev.driftline.actual.engine.Engine;
+import dev.driftline.actual.files.HostFiles;
+import dev.driftline.actual.state.Container;
+import dev.driftline.actual.state.FileKey;
+import dev.driftline.base.Computer;
+import dev.driftline.base.ImageReference;
+import dev.driftline.drift.apply.SyncListener;
+import dev.driftline.drift.check.Parking;
+import dev.driftline.drift.plan.Plan;
+import dev.driftline.drift.plan.PlanOptions;
+import dev.driftline.drift.report.StackReport;
+import dev.driftline.drift.secrets.Secrets;
+import dev.driftline.mode.api.Assessment;
+import dev.driftline.mode.api.ImageUse;
+import dev.driftline.mode.compose.apply.ComposeHalt;
+import dev.driftline.mode.compose.apply.ComposeSync;
+import dev.driftline.mode.compose.check.ManagedFile;
+import dev.driftline.mode.compose.check.Replica;
+import dev.driftline.mode.compose.check.ServiceAssessment;
+import dev.driftline.mode.compose.check.StackAssessment;
+import dev.driftline.mode.compose.check.StackContext;
+import dev.driftline.mode.compose.plan.Basis;
+import dev.driftline.mode.compose.plan.ComposeOperation;
+import dev.driftline.mode.compose.plan.HaltOperation;
+import dev.driftline.mode.compose.plan.HaltPlanner;
+import dev.driftline.mode.compose.plan.Planner;
+import dev.driftline.mode.compose.translate.DesiredService;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+
+/** A stack that runs as a Compose project. */
+public record ComposeResult(StackAssessment stack, Computer computer) implements Assessment {
+  @Override
+  public StackReport report() {
+    return parked()
+        ? new Parking(HaltPlanner.runningServices(stack)).of(stack.report())
+        : stack.report();
+  }
+
+  @Override
+  public void teach(Secrets secrets) {
+    StackContext context = stack.context();
+    secrets.learn(context.desired().project());
+    context.projects().members(context.project()).forEach(secrets::learn);
+    context.managedFiles().files().stream()
+        .filter(ManagedFile::secret)
+        .forEach(file -> secrets.learnFile(file.bytes()));
+    for (ServiceAssessment service : stack.services()) {
+      for (Container container : stack.members().of(service.name())) {
+        context
+            .managedFiles()
+            .secretPaths(service.service())
+            .map(path -> new FileKey(container.id(), path))
+            .forEach(key -> secrets.learn(key, context.host().file(key)));
+      }
+    }
+  }
+
+  @Override
+  public Plan plan(PlanOptions options) {
+    return options.goal().halts(parked())
+        ? HaltPlanner.plan(stack, options)
+        : Planner.plan(stack, options);
+  }
+
+  @Override
+  public boolean supports(Plan plan) {
+    return stack.trusted() && Basis.of(stack, plan.operations()).equals(plan.basis());
+  }
+
+  @Override
+  public void apply(Plan plan, Engine engine, HostFiles hostFiles, SyncListener listener) {
+    if (plan.options().goal().halts(parked())) {
+      new ComposeHalt(stack, engine, hostFiles)
+          .run(plan.operations().stream().map(HaltOperation.class::cast).toList(), listener);
+      return;
+    }
+    new ComposeSync(stack, plan.options(), engine, hostFiles, computer, listener)
+        .run(plan.operations().stream().map(ComposeOperation.class::cast).toList());
+  }
+
+  @Override
+  public List<ImageUse> imageUses() {
+    StackContext context = stack.context();
+    List<ImageUse> uses = new ArrayList<>();
+    for (ServiceAssessment assessed : stack.services()) {
+      DesiredService service = assessed.service();
+      Optional<ImageReference> tag =
+          ImageReference.tryParse(service.image())
+              .filter(reference -> reference.digest().isEmpty());
+      if (tag.isPresent() && !service.definition().has("build")) {
+        assessed.replicas().stream()
+            .map(Replica::container)
+            .filter(container -> ImageReference.same(container.image(), service.image()))
+            .flatMap(container -> context.host().image(container.imageId()).stream())
+            .findFirst()
+            .ifPresent(image ->
+                uses.add(new ImageUse(context.config().id(), service.name(), tag.get(), image)));
+      }
+    }
+    return uses;
+  }
+
+  private boolean parked() {
+    return stack.context().config().parked();
+  }
+}

@@ -1,0 +1,172 @@
+package dev.driftline.mode.compose.apply;
+
+import dev.driftline.actual.engine.EngineException;
+import dev.driftline.actual.engine.Logs;
+import dev.driftline.actual.state.Container;
+import dev.driftline.base.Computer;
+import dev.driftline.base.DriftlineException;
+import dev.driftline.drift.apply.Step;
+import dev.driftline.drift.apply.SyncFailure;
+import dev.driftline.drift.check.ContainerHealth;
+import dev.driftline.drift.check.Lifetime;
+import dev.driftline.mode.compose.translate.Dependency;
+import dev.driftline.mode.compose.translate.DesiredService;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+
+/** Waits until a started container has shown that it works, and for what a service depends on. */
+final class HealthWait {
+  private static final String SETTLE_VARIABLE = "DRIFTLINE_SETTLE_SECONDS";
+  private static final Duration DEFAULT_SETTLE = Duration.ofSeconds(5);
+
+  /**
+   * A service may fall over once or twice until its neighbours are up; a job may retry for longer.
+   */
+  private static final int SERVICE_RESTARTS = 3;
+
+  private static final int JOB_RESTARTS = 10;
+  private static final int LOG_LINES = 15;
+  private static final String JOB_HINT =
+      " If it is meant to exit, list its service under the stack's jobs.";
+
+  private final SyncTarget target;
+  private final Duration settle;
+  private final Map<String, Journal.Started> proved = new LinkedHashMap<>();
+
+  HealthWait(SyncTarget target, Computer computer) {
+    this.target = target;
+    this.settle =
+        computer.variable(SETTLE_VARIABLE).map(HealthWait::seconds).orElse(DEFAULT_SETTLE);
+  }
+
+  /**
+   * Returns once it has stayed up for the settling time and is healthy, or as a job has exited 0. A
+   * first health check may pass before a bad release falls over, so it alone is not enough.
+   */
+  void await(Journal.Started start) {
+    Step step = start.step();
+    long upSince = start.startedNanos();
+    Instant startedAt = start.container().started();
+    while (true) {
+      Container now = target.containers().inspect(start.container().id());
+      if (!now.started().equals(startedAt) || !now.status().equals("running")) {
+        startedAt = now.started();
+        upSince = System.nanoTime();
+      }
+      if (start.lifetime().finished(now)) {
+        return;
+      }
+      failIfBroken(now, start.container(), start.lifetime(), step);
+      Duration up = Duration.ofNanos(System.nanoTime() - upSince);
+      boolean starting = now.healthStatus().equals("starting");
+      boolean passed = !starting && up.compareTo(settle) >= 0;
+      if (passed && now.status().equals("running") && start.lifetime() != Lifetime.JOB) {
+        proved.put(now.id(), new Journal.Started(step, now, start.lifetime(), upSince));
+        return;
+      }
+      String goal =
+          start.lifetime() == Lifetime.JOB
+              ? "it to finish"
+              : (starting ? "health" : "it to stay up");
+      step.doing(
+          "waiting for "
+              + goal
+              + ", "
+              + Duration.ofNanos(System.nanoTime() - start.startedNanos()).toSeconds()
+              + " s");
+      step.pause();
+    }
+  }
+
+  /** Those that passed and are still the stack's. A later step may have broken one. */
+  List<Journal.Started> proved() {
+    return proved.values().stream().filter(start -> target.isCurrent(start.container())).toList();
+  }
+
+  boolean isDisturbed(Journal.Started passed) {
+    Container now = target.containers().inspect(passed.container().id());
+    return !now.status().equals("running")
+        || !now.started().equals(passed.container().started())
+        || now.healthStatus().equals("unhealthy");
+  }
+
+  void awaitDependencies(DesiredService service, Step step) {
+    for (Dependency dependency : service.dependencies()) {
+      try {
+        if (dependency.condition() != Dependency.Condition.STARTED) {
+          target
+              .of(dependency.service())
+              .forEach(container -> await(dependency, container.id(), step));
+        }
+      } catch (SyncFailure e) {
+        step.checkCancelled();
+        if (dependency.required()) {
+          throw new SyncFailure(
+              service.name() + " depends on " + dependency.service() + ", but " + e.getMessage());
+        }
+        step.output(
+            "Going on without the optional " + dependency.service() + ": " + e.getMessage());
+      }
+    }
+  }
+
+  private void await(Dependency dependency, String id, Step step) {
+    boolean completion = dependency.condition() == Dependency.Condition.COMPLETED;
+    Lifetime lifetime = completion ? Lifetime.JOB : Lifetime.SERVICE;
+    Container first = target.containers().inspect(id);
+    for (Container now = first; ; now = target.containers().inspect(id)) {
+      if (completion
+          ? lifetime.finished(now)
+          : now.running() && now.healthStatus().equals("healthy")) {
+        return;
+      }
+      failIfBroken(now, first, lifetime, step);
+      if (!completion && now.healthStatus().isEmpty()) {
+        throw new SyncFailure(now.name() + " has no health check.");
+      }
+      step.doing(
+          "waiting for " + dependency.service() + (completion ? " to finish" : " to be healthy"));
+      step.pause();
+    }
+  }
+
+  private void failIfBroken(Container now, Container first, Lifetime lifetime, Step step) {
+    int restarts = now.restartCount() - first.restartCount();
+    String problem;
+    if (!now.running()) {
+      problem =
+          now.status().equals("created")
+              ? " has not started."
+              : " " + ContainerHealth.ending(now) + "." + (now.exitCode() == 0 ? JOB_HINT : "");
+    } else if (restarts >= (lifetime == Lifetime.JOB ? JOB_RESTARTS : SERVICE_RESTARTS)) {
+      problem = " keeps restarting.";
+    } else if (now.status().equals("running")
+        && now.healthStatus().equals("unhealthy")
+        && lifetime != Lifetime.JOB) {
+      problem = " is unhealthy: " + ContainerHealth.lastCheck(now) + ".";
+    } else {
+      return;
+    }
+    showLog(now, step);
+    throw new SyncFailure(now.name() + problem);
+  }
+
+  /** A revert removes the container, and its log with it. */
+  private void showLog(Container container, Step step) {
+    try {
+      Logs.tail(target.engine(), container.id(), LOG_LINES).forEach(step::output);
+    } catch (EngineException e) {
+      step.output("Its log cannot be read: " + e.getMessage());
+    }
+  }
+
+  private static Duration seconds(String text) {
+    if (!text.matches("\\d{1,6}")) {
+      throw new DriftlineException(SETTLE_VARIABLE + " must be a whole number of seconds.");
+    }
+    return Duration.ofSeconds(Long.parseLong(text));
+  }
+}

@@ -1,0 +1,69 @@
+package dev.driftline.mode.compose.apply;
+
+import dev.driftline.actual.engine.EngineException;
+import dev.driftline.actual.state.Container;
+import dev.driftline.drift.apply.Step;
+import dev.driftline.drift.check.Lifetime;
+import dev.driftline.mode.compose.check.Interrupted;
+import dev.driftline.mode.compose.plan.Cautions;
+import dev.driftline.mode.compose.plan.ComposeOperation.Recover;
+import java.util.ArrayList;
+import java.util.List;
+
+/** Finishes or undoes a replacement that an interrupted sync left. */
+record Recovery(SyncTarget target, Lifecycle lifecycle) {
+  void run(Recover operation, Step step, Journal journal) {
+    if (operation.pair().finishable()) {
+      takeUp(operation, step, journal);
+    } else {
+      undo(operation.pair(), step);
+    }
+  }
+
+  /** Writes the journal that the earlier sync had, so the unit is proved or reverted as it was. */
+  private void takeUp(Recover operation, Step step, Journal journal) {
+    Container old = operation.pair().restored();
+    Container replacement = operation.pair().replacement();
+    journal.afterUndo(step, () -> target.remove(replacement.id()));
+    journal.record(step, () -> lifecycle.bringBack(old.id(), Containers.restartOf(old)));
+    journal.record(
+        step, () -> lifecycle.withdraw(replacement.id(), old), () -> target.remove(old.id()));
+    stoppedWith(old).forEach(journal::noteStopped);
+    journal
+        .started()
+        .add(new Journal.Started(step, replacement, operation.lifetime(), System.nanoTime()));
+    if (!replacement.imageId().equals(old.imageId()) && Cautions.writesData(replacement)) {
+      journal.noteUpgraded(replacement.service());
+    }
+  }
+
+  private void undo(Interrupted pair, Step step) {
+    Container old = pair.restored();
+    lifecycle.withdraw(pair.replacement().id(), old);
+    lifecycle.bringBack(old.id(), Containers.restartOf(old));
+    for (Container container : stoppedWith(old)) {
+      try {
+        lifecycle.resume(container, step);
+      } catch (EngineException e) {
+        if (e.status() == 0) {
+          throw e;
+        }
+        // A later step may replace it, or bring back the container that it is tied to.
+        step.output(container.name() + " does not start yet: " + e.getMessage());
+      }
+    }
+    target.remove(pair.replacement().id());
+  }
+
+  /** The container and those in its namespaces, as far as they should run and do not. */
+  private List<Container> stoppedWith(Container owner) {
+    List<Container> stopped = new ArrayList<>();
+    target
+        .containers()
+        .find(owner.id())
+        .filter(now -> !now.running() && target.lifetime(now.service()) != Lifetime.JOB)
+        .ifPresent(stopped::add);
+    target.guestsOf(owner).forEach(guest -> stopped.addAll(stoppedWith(guest)));
+    return stopped;
+  }
+}

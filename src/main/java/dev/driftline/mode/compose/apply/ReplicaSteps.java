@@ -1,0 +1,144 @@
+package dev.driftline.mode.compose.apply;
+
+import dev.driftline.actual.state.Container;
+import dev.driftline.base.Computer;
+import dev.driftline.drift.apply.Step;
+import dev.driftline.drift.check.Lifetime;
+import dev.driftline.mode.compose.check.Interrupted;
+import dev.driftline.mode.compose.plan.Cautions;
+import dev.driftline.mode.compose.plan.ComposeOperation;
+import dev.driftline.mode.compose.plan.ComposeOperation.Create;
+import dev.driftline.mode.compose.plan.ComposeOperation.OnReplica;
+import dev.driftline.mode.compose.plan.ComposeOperation.Remove;
+import dev.driftline.mode.compose.plan.ComposeOperation.Replace;
+import dev.driftline.mode.compose.plan.ComposeOperation.Start;
+import dev.driftline.mode.compose.plan.ComposeOperation.Update;
+import dev.driftline.mode.compose.translate.ContainerRequest;
+import dev.driftline.mode.compose.translate.DesiredService;
+import dev.driftline.mode.compose.translate.InjectedFile;
+import java.util.List;
+
+/** Runs the operations on containers. */
+final class ReplicaSteps {
+  private final SyncTarget target;
+  private final Containers containers;
+  private final Lifecycle lifecycle;
+  private final HealthWait healthWait;
+  private final ContainerMaker maker;
+
+  ReplicaSteps(SyncTarget target, Lifecycle lifecycle, HealthWait healthWait, Computer computer) {
+    this.target = target;
+    this.containers = target.containers();
+    this.lifecycle = lifecycle;
+    this.healthWait = healthWait;
+    this.maker = new ContainerMaker(target, computer);
+  }
+
+  /** Whether an operation that the plan made conditional turns out to be needless. */
+  boolean needless(ComposeOperation operation) {
+    if (operation instanceof ComposeOperation.RunHook hook) {
+      return hook.onlyIfStale()
+          && hook.old() != null
+          && maker.image(hook.service()).id().equals(hook.old().imageId());
+    }
+    if (operation instanceof Start start) {
+      return !target.isCurrent(start.container())
+          || (!start.onlyAfter().isEmpty()
+              && start.onlyAfter().stream().noneMatch(target::hasStarted));
+    }
+    return operation instanceof Replace replace
+        && replace.onlyIfStale()
+        && maker.image(replace.service()).id().equals(replace.old().imageId())
+        && replace.service().parents().stream()
+            .allMatch(parent -> target.stack().members().of(parent).containsAll(target.of(parent)));
+  }
+
+  void create(Create operation, Step step, Journal journal) {
+    DesiredService service = operation.service();
+    healthWait.awaitDependencies(service, step);
+    ContainerRequest request = maker.fresh(service, operation.number());
+    makeWay(operation, step, journal);
+    step.doing("creating");
+    String id = maker.create(service, request, request.name(), service.files());
+    if (journal.holdsChanges()) {
+      journal.record(step, () -> target.remove(id));
+    }
+    target.put(containers.inspect(id), id);
+    lifecycle.start(service, id, step, journal);
+  }
+
+  /** The new container is made first, so a request that the engine refuses stops nothing. */
+  void replace(Replace operation, Step step, Journal journal) {
+    DesiredService service = operation.service();
+    healthWait.awaitDependencies(service, step);
+    Container old = containers.inspect(operation.old().id());
+    // Another step may have set it aside already, which clears its policy.
+    String policy = Containers.restartOf(Interrupted.isAside(old) ? operation.old() : old);
+    ContainerRequest request =
+        maker.replacing(service, operation.number(), operation.old(), policy);
+    step.doing("creating the replacement");
+    List<InjectedFile> files = target.stack().comparer().replacementFiles(service, operation.old());
+    String id = maker.create(service, request, Interrupted.standbyName(old, request.name()), files);
+    journal.afterUndo(step, () -> target.remove(id));
+
+    step.checkCancelled();
+
+    makeWay(operation, step, journal);
+    lifecycle.setAside(old.id(), step, journal);
+    journal.record(step, () -> lifecycle.withdraw(id, old), () -> target.remove(old.id()));
+    containers.rename(id, request.name());
+    Container replacement = containers.inspect(id);
+    target.put(replacement, old.id());
+    try {
+      lifecycle.start(service, id, step, journal);
+    } finally {
+      boolean ran = journal.started().stream().anyMatch(start -> start.step().equals(step));
+      if (ran && !replacement.imageId().equals(old.imageId()) && Cautions.writesData(replacement)) {
+        journal.noteUpgraded(service.name());
+      }
+    }
+  }
+
+  /** A tighter limit can kill what runs, so that goes on trial too. */
+  void update(Update operation, Step step, Journal journal) {
+    containers.update(
+        operation.container().id(),
+        target.stack().comparer().update(operation.service(), operation.container()));
+    Container now = containers.inspect(operation.container().id());
+    Lifetime lifetime = target.lifetime(operation.service().name());
+    if (operation.container().running()
+        && !now.status().equals("paused")
+        && lifetime != Lifetime.JOB) {
+      journal.started().add(new Journal.Started(step, now, lifetime, System.nanoTime()));
+    }
+  }
+
+  void start(Start operation, Step step, Journal journal) {
+    String id = operation.container().id();
+    healthWait.awaitDependencies(operation.service(), step);
+    if (!operation.restart() && containers.inspect(id).status().equals("paused")) {
+      containers.unpause(id);
+      return;
+    }
+    makeWay(operation, step, journal);
+    // Also one that was down: recovery may have started it, ahead of its files and dependencies.
+    lifecycle.stop(id, step, journal);
+    if (journal.holdsChanges()) {
+      journal.record(step, () -> containers.stop(containers.inspect(id)));
+    }
+    lifecycle.start(operation.service(), id, step, journal);
+  }
+
+  void remove(Remove operation, Step step, Journal journal) {
+    lifecycle.stop(operation.container().id(), step, journal);
+    if (operation.service() == null) {
+      target.retire(operation.container());
+    } else {
+      target.remove(operation.container().id());
+    }
+  }
+
+  private void makeWay(OnReplica operation, Step step, Journal journal) {
+    operation.inTheWay().forEach(holder -> lifecycle.setAside(holder.id(), step, journal));
+  }
+}

@@ -1,0 +1,120 @@
+package dev.driftline.mode.compose.apply;
+
+import dev.driftline.actual.state.Container;
+import dev.driftline.base.DriftlineException;
+import dev.driftline.desired.workspace.StackConfig;
+import dev.driftline.drift.apply.Step;
+import dev.driftline.drift.apply.StepState;
+import dev.driftline.drift.apply.SyncListener;
+import dev.driftline.mode.compose.check.Interrupted;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Collectors;
+
+/** Leaves the host in order after a failure: reverts each unfinished unit, or keeps it as it is. */
+final class Revert {
+  private final SyncTarget target;
+  private final Lifecycle lifecycle;
+  private final SyncListener listener;
+  private final String cause;
+  private final List<String> problems = new ArrayList<>();
+
+  Revert(SyncTarget target, Lifecycle lifecycle, SyncListener listener, String cause) {
+    this.cause = cause;
+    this.target = target;
+    this.lifecycle = lifecycle;
+    this.listener = listener;
+  }
+
+  /**
+   * Returns a sentence on what became of the unit.
+   *
+   * @param failed the step that failed, which may belong to another unit
+   * @param jobRan whether that step ran a job, which is never reverted
+   */
+  String from(Journal journal, Step failed, boolean jobRan) {
+    problems.clear();
+    if (jobRan) {
+      attempt(() -> journal.confirm(failed));
+    }
+    boolean keep = shouldKeep(journal, failed);
+    boolean undone = !keep && !journal.undos().isEmpty();
+    if (keep) {
+      attempt(journal::confirm);
+    } else {
+      failed.doing("going back");
+      journal.undos().forEach(this::attempt);
+    }
+    journal.stopped().stream()
+        .sorted(target.startOrder())
+        .forEach(container -> attempt(() -> resume(container, failed)));
+    if (problems.isEmpty()) {
+      journal.erasures().forEach(this::attempt);
+    }
+    for (Step step : journal.steps()) {
+      if (!step.equals(failed)) {
+        step.report(keep ? StepState.DONE : StepState.REVERTED, "");
+      }
+    }
+    if (!problems.isEmpty()) {
+      return "Tidying up failed too ("
+          + String.join("; ", problems)
+          + "). Sync again to finish or undo what is left.";
+    }
+    String services =
+        journal.stopped().stream()
+            .map(
+                container -> container.service().isEmpty() ? container.name() : container.service())
+            .distinct()
+            .sorted()
+            .collect(Collectors.joining(", "));
+    return keep
+        ? "The new container was left in place."
+        : (undone && !services.isEmpty()
+            ? "What ran before as " + services + " runs again, as it was."
+            : "");
+  }
+
+  private boolean shouldKeep(Journal journal, Step failed) {
+    boolean ranAndFailed =
+        journal.started().stream().anyMatch(start -> start.step().equals(failed))
+            && !listener.cancelled();
+    if (ranAndFailed
+        && target.stack().context().config().onFailure() == StackConfig.OnFailure.KEEP) {
+      return true;
+    }
+    if (journal.upgraded().isEmpty() || journal.undos().isEmpty()) {
+      return false;
+    }
+    String services = String.join(", ", journal.upgraded());
+    return !listener.confirmRevert(
+        cause
+            + " A new image of "
+            + services
+            + " has run and may have written to its volumes. Going back to the old container does not undo that. Go back?");
+  }
+
+  private void resume(Container container, Step step) {
+    Container now = target.containers().find(container.id()).orElse(null);
+    if (now == null
+        || Interrupted.isAside(now)
+        || (now.running() && !now.started().equals(container.started()))) {
+      return;
+    }
+    if (now.running()) {
+      target
+          .containers()
+          .stop(now); // the answer to our stop was lost, and the engine may yet finish it
+    }
+    lifecycle.resume(container, step);
+  }
+
+  /** One failed undo must not keep the others from being tried. */
+  private void attempt(Runnable action) {
+    try {
+      action.run();
+    } catch (DriftlineException e) {
+      problems.add(e.getMessage());
+    }
+  }
+}

@@ -1,0 +1,76 @@
+package dev.driftline.mode.compose.check;
+
+import dev.driftline.actual.state.LiveFile;
+import dev.driftline.base.Origin;
+import java.nio.charset.StandardCharsets;
+import java.util.function.Predicate;
+
+/**
+ * A file that the source holds and a service mounts.
+ *
+ * @param mountField the field of the mount that it lies in
+ * @param mountSource that mount's path on the host
+ * @param path in the container
+ * @param bytes its plaintext, one character for each byte, as in a {@link LiveFile}
+ * @param removed whether the source has deleted it, so that a copy of what it held is an orphan
+ * @param everHeld whether the source has, or once had, this content
+ */
+public record ManagedFile(
+    String service,
+    String field,
+    String mountField,
+    String mountSource,
+    String hostPath,
+    String path,
+    String bytes,
+    boolean removed,
+    boolean executable,
+    boolean secret,
+    Access access,
+    Predicate<byte[]> everHeld,
+    Origin origin) {
+
+  /** Who else may write the host's copy. */
+  public enum Access {
+    READ_ONLY,
+    WRITABLE,
+    /** The workspace says that it may differ. */
+    IGNORED,
+    /** It lies in the operator's own checkout. */
+    CHECKOUT
+  }
+
+  /** Whether the file is itself the mount, and does not lie in a mounted folder. */
+  public boolean mountedAlone() {
+    return hostPath.equals(mountSource);
+  }
+
+  /** Whether this is a copy of what the source has deleted. */
+  public boolean isOrphan(LiveFile found) {
+    return removed
+        && found instanceof LiveFile.Present present
+        && everHeld.test(present.bytes().getBytes(StandardCharsets.ISO_8859_1));
+  }
+
+  /** Whether a sync may put the file in place of this without losing anything. */
+  public boolean mayReplace(LiveFile found) {
+    return access != Access.CHECKOUT
+        && switch (found) {
+          case LiveFile.Absent _ -> true;
+          case LiveFile.Unreadable _ -> found.equals(LiveFile.Unreadable.EMPTY_FOLDER);
+          case LiveFile.Present present ->
+              access == Access.READ_ONLY
+                  || (access == Access.WRITABLE
+                      && everHeld.test(present.bytes().getBytes(StandardCharsets.ISO_8859_1)));
+        };
+  }
+
+  public boolean matches(LiveFile found) {
+    return found instanceof LiveFile.Present present && present.bytes().equals(bytes);
+  }
+
+  @Override
+  public String toString() {
+    return hostPath; // the content may be a secret
+  }
+}

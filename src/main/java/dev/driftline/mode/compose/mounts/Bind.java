@@ -1,0 +1,88 @@
+package dev.driftline.mode.compose.mounts;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.driftline.base.Origin;
+import dev.driftline.desired.compose.model.Project;
+import dev.driftline.desired.compose.syntax.PosixPaths;
+import dev.driftline.mode.compose.translate.FileReference;
+import dev.driftline.mode.compose.translate.MountNames;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A path of the host that a service mounts.
+ *
+ * @param section {@code volumes}, {@code configs} or {@code secrets}
+ * @param path where the model names the host's path
+ * @param local the same path in the source; null unless it was written as relative
+ */
+record Bind(
+    String service,
+    String section,
+    List<String> path,
+    String source,
+    String target,
+    boolean readOnly,
+    @Nullable Path local) {
+
+  static List<Bind> in(Project project) {
+    List<Bind> binds = new ArrayList<>();
+    project
+        .model()
+        .path("services")
+        .forEachEntry((service, definition) -> {
+          JsonNode volumes = definition.path("volumes");
+          for (int i = 0; i < volumes.size(); i++) {
+            JsonNode volume = volumes.get(i);
+            if (volume.path("type").asText().equals("bind")) {
+              List<String> path =
+                  List.of("services", service, "volumes", Integer.toString(i), "source");
+              binds.add(
+                  new Bind(
+                      service,
+                      "volumes",
+                      path,
+                      volume.path("source").asText(),
+                      volume.path("target").asText(),
+                      volume.path("read_only").asBoolean(),
+                      local(project, path)));
+            }
+          }
+          for (FileReference file : FileReference.of(definition)) {
+            List<String> path = List.of(file.section(), file.use().path("source").asText(), "file");
+            JsonNode source = project.model().path(file.section()).path(path.get(1)).path("file");
+            if (source.isTextual()) {
+              binds.add(
+                  new Bind(
+                      service,
+                      file.section(),
+                      path,
+                      source.asText(),
+                      PosixPaths.clean(file.target()),
+                      true,
+                      local(project, path)));
+            }
+          }
+        });
+    return binds;
+  }
+
+  boolean isVolume() {
+    return section.equals("volumes");
+  }
+
+  /** The name under which a path at or under its target is compared. */
+  String field(String inContainer) {
+    return section + "." + MountNames.key(section, inContainer);
+  }
+
+  Origin origin(Project project) {
+    return project.provenance().origin(path).orElseGet(() -> new Origin(project.directory(), 0));
+  }
+
+  private static @Nullable Path local(Project project, List<String> path) {
+    return project.provenance().localPath(path).orElse(null);
+  }
+}

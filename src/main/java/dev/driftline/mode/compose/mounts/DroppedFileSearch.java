@@ -1,0 +1,116 @@
+package dev.driftline.mode.compose.mounts;
+
+import dev.driftline.actual.state.ComposeLabels;
+import dev.driftline.actual.state.Container;
+import dev.driftline.base.Slashes;
+import dev.driftline.desired.compose.model.Project;
+import dev.driftline.desired.source.OutsideSource;
+import dev.driftline.desired.source.SourceFiles;
+import dev.driftline.mode.compose.check.DroppedFile;
+import java.nio.file.Path;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** Finds the files that a stack's containers name in their labels, and that it no longer loads. */
+public record DroppedFileSearch(Project project, SourceFiles source) {
+  public List<DroppedFile> among(List<Container> members) {
+    Map<List<String>, List<Container>> byLabels =
+        members.stream()
+            .collect(
+                Collectors.groupingBy(
+                    container ->
+                        List.of(
+                            container.label(ComposeLabels.WORKING_DIR),
+                            container.label(ComposeLabels.CONFIG_FILES),
+                            container.label(ComposeLabels.ENVIRONMENT_FILE)),
+                    LinkedHashMap::new,
+                    Collectors.toList()));
+    Map<String, DroppedFile> found = new LinkedHashMap<>();
+    byLabels
+        .values()
+        .forEach(containers ->
+            Stream.of(ComposeLabels.CONFIG_FILES, ComposeLabels.ENVIRONMENT_FILE)
+                .flatMap(label -> in(label, containers))
+                .forEach(file ->
+                    found.merge(
+                        file.path(),
+                        file,
+                        (one, other) ->
+                            new DroppedFile(
+                                one.path(),
+                                one.label(),
+                                one.name(),
+                                one.inSource(),
+                                Stream.concat(
+                                        one.containers().stream(), other.containers().stream())
+                                    .toList()))));
+    return List.copyOf(found.values());
+  }
+
+  private Stream<DroppedFile> in(String label, List<Container> containers) {
+    Container container = containers.getFirst();
+    boolean compose = label.equals(ComposeLabels.CONFIG_FILES);
+    List<String> listed = List.of(container.label(label).split(",", -1));
+    return listed.stream()
+        .filter(path -> !path.isEmpty() && !path.equals("-"))
+        .flatMap(path -> {
+          try {
+            Path named = Path.of(path);
+            Path folder = Path.of(container.label(ComposeLabels.WORKING_DIR));
+            Path here =
+                project
+                    .directory()
+                    .resolve(
+                        folder.isAbsolute() == named.isAbsolute()
+                            ? folder.relativize(named)
+                            : named)
+                    .normalize();
+            if (isLoaded(here, compose) || isLoaded(named, compose)) {
+              return Stream.empty();
+            }
+            Optional<Path> inSource = Stream.of(here, named).filter(this::holds).findFirst();
+            // The main file may have another name on the host, as when a manager or a template
+            // wrote it.
+            boolean main = compose && path.equals(listed.getFirst());
+            return main && !holds(here)
+                ? Stream.empty()
+                : Stream.of(
+                    new DroppedFile(
+                        path,
+                        label,
+                        Slashes.relative(project.directory(), inSource.orElse(here)),
+                        inSource.isPresent(),
+                        containers));
+          } catch (IllegalArgumentException e) {
+            return Stream.empty(); // a path of another operating system
+          }
+        });
+  }
+
+  private boolean isLoaded(Path file, boolean compose) {
+    if (compose) {
+      return project.files().contains(file)
+          || project.provenance().files(List.of()).contains(file)
+          || project.files().stream()
+              .anyMatch(
+                  own -> !holds(file) && Objects.equals(own.getFileName(), file.getFileName()));
+    }
+    return project.envFiles().isEmpty()
+        ? file.equals(project.directory().resolve(".env"))
+        : project.envFiles().stream()
+            .anyMatch(own -> Objects.equals(own.getFileName(), file.getFileName()));
+  }
+
+  private boolean holds(Path file) {
+    try {
+      return file.isAbsolute() && source.isFile(file);
+    } catch (OutsideSource e) {
+      return false;
+    }
+  }
+}

@@ -1,0 +1,282 @@
+package dev.driftline.mode.compose.plan;
+
+import dev.driftline.actual.state.Container;
+import dev.driftline.actual.state.Network;
+import dev.driftline.drift.check.Lifetime;
+import dev.driftline.drift.plan.Action;
+import dev.driftline.drift.plan.Operation;
+import dev.driftline.drift.report.ResourceReport;
+import dev.driftline.mode.compose.check.Interrupted;
+import dev.driftline.mode.compose.check.ManagedFile;
+import dev.driftline.mode.compose.translate.DesiredResource;
+import dev.driftline.mode.compose.translate.DesiredService;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** What a sync of a compose stack can do. */
+public sealed interface ComposeOperation extends Operation {
+
+  /** An operation on one replica of a declared service. */
+  sealed interface OnReplica extends ComposeOperation {
+    DesiredService service();
+
+    int number();
+
+    /** The stack's other containers that hold a name or a port that it needs. */
+    List<Container> inTheWay();
+  }
+
+  /** Removes a helper container that an interrupted sync left. A hook may run to its end first. */
+  record Sweep(Container helper) implements ComposeOperation, HaltOperation {
+    @Override
+    public Action action() {
+      return Action.REMOVE;
+    }
+
+    @Override
+    public String target() {
+      return helper.name();
+    }
+
+    @Override
+    public String reason() {
+      return "an interrupted sync left it" + (helper.running() ? "; it may finish first" : "");
+    }
+  }
+
+  /** Finishes or undoes what an interrupted sync left. */
+  record Recover(Interrupted pair, @Nullable DesiredService service, Lifetime lifetime)
+      implements ComposeOperation {
+    @Override
+    public Action action() {
+      return Action.REMOVE;
+    }
+
+    @Override
+    public String target() {
+      return (pair.finishable() ? pair.old() : pair.replacement()).name();
+    }
+
+    @Override
+    public String reason() {
+      return pair.finishable()
+          ? "an interrupted sync had already replaced it"
+          : "an interrupted sync left it; the old container comes back";
+    }
+  }
+
+  record Pull(String image, @Nullable String platform, String reason) implements ComposeOperation {
+    @Override
+    public Action action() {
+      return Action.PULL;
+    }
+
+    @Override
+    public String target() {
+      return image;
+    }
+  }
+
+  /** {@code pull} asks for fresh base images. */
+  record Build(DesiredService service, boolean pull, String reason) implements ComposeOperation {
+    @Override
+    public Action action() {
+      return Action.BUILD;
+    }
+
+    @Override
+    public String target() {
+      return service.image();
+    }
+  }
+
+  record CreateResource(ResourceReport.Type type, DesiredResource resource)
+      implements ComposeOperation {
+    @Override
+    public Action action() {
+      return Action.CREATE;
+    }
+
+    @Override
+    public String target() {
+      return type.word() + " " + resource.name();
+    }
+
+    @Override
+    public String reason() {
+      return "it does not exist";
+    }
+  }
+
+  /**
+   * Makes a network anew. It stops the attached containers, and later operations start them again.
+   *
+   * @param inTheWay the stack's other networks that hold its subnet, and so are removed first
+   */
+  record RecreateNetwork(
+      DesiredResource network,
+      boolean exists,
+      List<Network> inTheWay,
+      List<Container> attached,
+      String reason)
+      implements ComposeOperation {
+    /** The names of all that it removes. */
+    public Stream<String> removed() {
+      return Stream.concat(Stream.of(network.name()), inTheWay.stream().map(Network::name));
+    }
+
+    @Override
+    public Action action() {
+      return exists ? Action.RECREATE : Action.CREATE;
+    }
+
+    @Override
+    public String target() {
+      return "network " + network.name();
+    }
+  }
+
+  record RemoveNetwork(Network network, String reason) implements ComposeOperation, HaltOperation {
+    @Override
+    public Action action() {
+      return Action.REMOVE;
+    }
+
+    @Override
+    public String target() {
+      return "network " + network.name();
+    }
+  }
+
+  /**
+   * Writes the files of one mount, where the host's copies differ and may be replaced; or removes
+   * its orphans.
+   *
+   * @param services all that mount one of them
+   * @param image any that the host has by then
+   * @param closed the folder that is closed to the host's other users, if a file is secret
+   */
+  record Deliver(
+      List<ManagedFile> files,
+      Set<String> services,
+      String image,
+      @Nullable String closed,
+      String reason)
+      implements ComposeOperation {
+    @Override
+    public Action action() {
+      return files.getFirst().removed() ? Action.REMOVE : Action.DELIVER;
+    }
+
+    @Override
+    public String target() {
+      return files.size() == 1 ? files.getFirst().hostPath() : files.getFirst().mountSource();
+    }
+  }
+
+  /**
+   * Runs {@code x-pre_deploy} with what replica {@code number} would get in place of {@code old}.
+   */
+  record RunHook(DesiredService service, int number, @Nullable Container old, boolean onlyIfStale)
+      implements ComposeOperation {
+    @Override
+    public Action action() {
+      return Action.RUN;
+    }
+
+    @Override
+    public String target() {
+      return "pre-deploy hook of " + service.name();
+    }
+
+    @Override
+    public String reason() {
+      return onlyIfStale
+          ? "only if the image changes"
+          : "it must pass before " + service.name() + " gets a new container";
+    }
+  }
+
+  record Create(
+      DesiredService service, int number, String target, List<Container> inTheWay, String reason)
+      implements OnReplica {
+    @Override
+    public Action action() {
+      return Action.CREATE;
+    }
+  }
+
+  /** With {@code onlyIfStale}, it runs only if its image or a parent has changed by then. */
+  record Replace(
+      DesiredService service,
+      int number,
+      Container old,
+      boolean onlyIfStale,
+      List<Container> inTheWay,
+      String reason)
+      implements OnReplica {
+    @Override
+    public Action action() {
+      return Action.RECREATE;
+    }
+
+    @Override
+    public String target() {
+      return old.name();
+    }
+  }
+
+  record Update(DesiredService service, Container container, String reason)
+      implements ComposeOperation {
+    @Override
+    public Action action() {
+      return Action.UPDATE;
+    }
+
+    @Override
+    public String target() {
+      return container.name();
+    }
+  }
+
+  /**
+   * Starts a container, or restarts it.
+   *
+   * @param onlyAfter when not empty, it runs only if the sync has started one of these services
+   */
+  record Start(
+      DesiredService service,
+      int number,
+      Container container,
+      boolean restart,
+      Set<String> onlyAfter,
+      List<Container> inTheWay,
+      String reason)
+      implements OnReplica {
+    @Override
+    public Action action() {
+      return restart ? Action.RESTART : Action.START;
+    }
+
+    @Override
+    public String target() {
+      return container.name();
+    }
+  }
+
+  /** Its volumes stay. {@code service} is null for an orphan. */
+  record Remove(@Nullable DesiredService service, Container container, String reason)
+      implements ComposeOperation {
+    @Override
+    public Action action() {
+      return Action.REMOVE;
+    }
+
+    @Override
+    public String target() {
+      return container.name();
+    }
+  }
+}

@@ -1,0 +1,157 @@
+package dev.driftline.mode.compose.plan;
+
+import dev.driftline.actual.state.Image;
+import dev.driftline.actual.state.Timestamps;
+import dev.driftline.base.ImageReference;
+import dev.driftline.base.Json;
+import dev.driftline.drift.plan.PlanOptions;
+import dev.driftline.drift.report.Remedy;
+import dev.driftline.mode.compose.check.ServiceAssessment;
+import dev.driftline.mode.compose.check.StackAssessment;
+import dev.driftline.mode.compose.plan.ComposeOperation.Build;
+import dev.driftline.mode.compose.plan.ComposeOperation.Pull;
+import dev.driftline.mode.compose.translate.DesiredService;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
+/** Decides which images to pull or build. A stack that is in sync gets none unless asked. */
+final class ImagePlanner {
+  private static final Pattern INTERVAL_PART = Pattern.compile("(\\d{1,9})([wdhms])");
+
+  private final StackAssessment stack;
+  private final PlanOptions options;
+
+  ImagePlanner(StackAssessment stack, PlanOptions options) {
+    this.stack = stack;
+    this.options = options;
+  }
+
+  static String key(String image) {
+    return ImageReference.tryParse(image).map(ImageReference::canonical).orElse(image);
+  }
+
+  /** By {@link #key}. {@code renewed} are the services that will get a new container. */
+  Map<String, ComposeOperation> plan(Set<String> renewed, Set<String> blocked) {
+    Map<String, ComposeOperation> operations = new LinkedHashMap<>();
+    for (ServiceAssessment service : stack.services()) {
+      boolean asked = options.includes(service.name()) && service.service().replicas() > 0;
+      if (!blocked.contains(service.name())
+          && !service.keepsImage()
+          && (asked || renewed.contains(service.name()))) {
+        fetch(service, asked, renewed.contains(service.name()))
+            .ifPresent(
+                operation -> operations.putIfAbsent(key(service.service().image()), operation));
+      }
+    }
+    stack.services().stream()
+        .filter(service -> renewed.contains(service.name()) && !blocked.contains(service.name()))
+        .flatMap(service -> service.service().hookImages())
+        .filter(image -> stack.context().host().image(image).isEmpty())
+        .forEach(image ->
+            operations.putIfAbsent(key(image), new Pull(image, null, "a pre_start hook needs it")));
+    return operations;
+  }
+
+  private Optional<ComposeOperation> fetch(
+      ServiceAssessment assessed, boolean asked, boolean renewed) {
+    DesiredService service = assessed.service();
+    Optional<Image> image = stack.context().host().image(service.image());
+    String policy = Json.text(service.definition().path("pull_policy"));
+    Optional<DesiredService> builder = builder(service);
+    boolean prefersPull =
+        !policy.isEmpty()
+            && !policy.equals("never")
+            && !policy.equals("build")
+            && service.definition().has("image");
+    if (builder.isPresent()) {
+      Optional<String> reason =
+          reasonToBuild(
+              assessed,
+              asked,
+              renewed && ((image.isEmpty() && !prefersPull) || policy.equals("build")));
+      if (reason.isPresent() || !prefersPull) {
+        return reason.map(why -> new Build(builder.get(), options.pull(), why));
+      }
+    }
+    String platform = service.definition().path("platform").textValue();
+    boolean otherPlatform =
+        renewed
+            && !policy.equals("never")
+            && assessed.replicas().stream()
+                .anyMatch(replica -> replica.needing(Remedy.RECREATE).contains("platform"));
+    return reasonToPull(policy, image, asked, renewed)
+        .or(() -> Optional.of("the platform changed").filter(_ -> otherPlatform))
+        .map(why -> new Pull(service.image(), platform, why));
+  }
+
+  private Optional<String> reasonToBuild(ServiceAssessment service, boolean asked, boolean needed) {
+    if (asked && service.staleBuild() != null) {
+      return Optional.of(service.staleBuild());
+    }
+    if (asked && options.build()) {
+      return Optional.of("a build was asked for");
+    }
+    boolean absent = stack.context().host().image(service.service().image()).isEmpty();
+    return needed
+        ? Optional.of(absent ? "the host does not have it" : "pull_policy is build")
+        : Optional.empty();
+  }
+
+  private Optional<String> reasonToPull(
+      String policy, Optional<Image> image, boolean asked, boolean renewed) {
+    if (policy.equals("never")) {
+      return Optional.empty();
+    }
+    if (renewed && image.isEmpty()) {
+      return Optional.of("the host does not have it");
+    }
+    if (asked && options.pull()) {
+      return Optional.of("a pull was asked for");
+    }
+    return renewed && due(policy, image.orElseThrow())
+        ? Optional.of("pull_policy is " + policy)
+        : Optional.empty();
+  }
+
+  private boolean due(String policy, Image image) {
+    Instant now = Timestamps.read(stack.context().inventory().info().path("SystemTime"));
+    Duration age =
+        Duration.between(Timestamps.read(image.json().path("Metadata").path("LastTagTime")), now);
+    return switch (policy) {
+      case "always" -> true;
+      case "daily" -> age.toDays() >= 1;
+      case "weekly" -> age.toDays() >= 7;
+      default -> policy.startsWith("every_") && age.toSeconds() >= seconds(policy);
+    };
+  }
+
+  private static long seconds(String policy) {
+    return INTERVAL_PART
+        .matcher(policy)
+        .results()
+        .mapToLong(part ->
+            Long.parseLong(part.group(1))
+                * switch (part.group(2)) {
+                  case "w" -> 604_800;
+                  case "d" -> 86_400;
+                  case "h" -> 3_600;
+                  case "m" -> 60;
+                  default -> 1;
+                })
+        .sum();
+  }
+
+  /** The service itself, or else another that builds the image which it runs. */
+  private Optional<DesiredService> builder(DesiredService service) {
+    return Stream.concat(Stream.of(service), stack.context().desired().services().stream())
+        .filter(other ->
+            other.definition().has("build") && ImageReference.same(other.image(), service.image()))
+        .findFirst();
+  }
+}

@@ -1,0 +1,65 @@
+package dev.driftline.mode.compose.translate;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One service.
+ *
+ * @param definition its part of the project's model
+ * @param image as written, or as Compose names a built one
+ * @param containerNames one for each replica, in order
+ * @param dependencies declared and implied
+ * @param parents services whose containers it is tied to by ID, and so follows when they go
+ * @param networks host names of the networks that it joins
+ * @param volumes host names of the named volumes that it mounts
+ * @param files to copy in before it starts
+ */
+public record DesiredService(
+    String name,
+    JsonNode definition,
+    String image,
+    List<String> containerNames,
+    List<Dependency> dependencies,
+    Set<String> parents,
+    Set<String> networks,
+    Set<String> volumes,
+    List<InjectedFile> files,
+    List<Hook> postStart,
+    List<Hook> preStop,
+    @Nullable PreDeploy preDeploy,
+    Requests requests) {
+
+  /** Makes create requests late, since they hold IDs that change during a sync. */
+  public interface Requests {
+    /** Each call gives a fresh body. It lacks the labels for the image's ID and Compose's hash. */
+    ContainerRequest create(int number, Siblings siblings);
+  }
+
+  /** The image of one of its {@code pre_start} hooks. */
+  public String imageOf(JsonNode hook) {
+    String own = hook.path("image").asText();
+    return own.isEmpty() ? image : own;
+  }
+
+  /** The images of its {@code pre_start} hooks, where they are not its own. */
+  public Stream<String> hookImages() {
+    return definition
+        .path("pre_start")
+        .valueStream()
+        .map(this::imageOf)
+        .filter(other -> !other.equals(image));
+  }
+
+  public int replicas() {
+    return containerNames.size();
+  }
+
+  @Override
+  public String toString() {
+    return name; // the definition holds secrets
+  }
+}

@@ -1,0 +1,44 @@
+package dev.driftline.mode.swarm.apply;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.driftline.actual.state.SwarmService;
+import java.time.Duration;
+
+/** How long a rollout is waited for, by the service's own policy. */
+final class RolloutLimits {
+  private static final Duration DEFAULT_MONITOR = Duration.ofSeconds(5);
+  private static final Duration DEFAULT_GRACE = Duration.ofSeconds(10);
+
+  /** Long enough for a large pull, a slow health check or a migration. */
+  private static final Duration STANDSTILL = Duration.ofMinutes(15);
+
+  private static final Duration UNPLACED = Duration.ofSeconds(5);
+
+  private RolloutLimits() {}
+
+  /** For which new tasks must stay up. */
+  static Duration monitor(SwarmService service) {
+    return nanos(service.spec().at("/UpdateConfig/Monitor"), DEFAULT_MONITOR);
+  }
+
+  static Duration grace(SwarmService service) {
+    return nanos(service.template().at("/ContainerSpec/StopGracePeriod"), DEFAULT_GRACE);
+  }
+
+  /** For a node, which a task that is stopping may yet free. */
+  static Duration unplaced(SwarmService service) {
+    return grace(service).plus(UNPLACED);
+  }
+
+  /** For any task to change its state. */
+  static Duration standstill(SwarmService service) {
+    return STANDSTILL
+        .plus(monitor(service))
+        .plus(grace(service))
+        .plus(nanos(service.spec().at("/UpdateConfig/Delay"), Duration.ZERO));
+  }
+
+  private static Duration nanos(JsonNode value, Duration fallback) {
+    return value.isNumber() ? Duration.ofNanos(value.asLong()) : fallback;
+  }
+}

@@ -1,5 +1,0 @@
-/** Values that every other package shares. */
-@NullMarked
-package dev.driftline.model;
-
-import org.jspecify.annotations.NullMarked;

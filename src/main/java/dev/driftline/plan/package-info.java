@@ -1,5 +1,0 @@
-/** Turns findings into an ordered list of operations. Does no I/O. */
-@NullMarked
-package dev.driftline.plan;
-
-import org.jspecify.annotations.NullMarked;

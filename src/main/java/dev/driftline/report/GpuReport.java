@@ -1,6 +1,0 @@
-package dev.driftline.report;
-
-import java.util.List;
-
-/** Who reserves which GPU, host by host. */
-public record GpuReport(List<HostReport> hosts, List<GpuMap> maps, List<StackFinding> findings) {}

@@ -1,9 +1,0 @@
-package dev.driftline.report;
-
-/** One stack on one host. */
-public record StackId(String name, String host) {
-  @Override
-  public String toString() {
-    return name + " on " + host;
-  }
-}

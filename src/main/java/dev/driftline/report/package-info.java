@@ -1,5 +1,0 @@
-/** What Driftline found, as values that the window and the commands both show. */
-@NullMarked
-package dev.driftline.report;
-
-import org.jspecify.annotations.NullMarked;

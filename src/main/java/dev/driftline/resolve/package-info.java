@@ -1,7 +1,0 @@
-/**
- * Completes a loaded project with what it only names: secrets, decrypted files and mounted files.
- */
-@NullMarked
-package dev.driftline.resolve;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** Decides what is secret, and masks it. All output passes through here. */
-@NullMarked
-package dev.driftline.secrets;
-
-import org.jspecify.annotations.NullMarked;

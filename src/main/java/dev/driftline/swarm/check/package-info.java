@@ -1,5 +1,0 @@
-/** Turns a swarm stack's comparisons and health into findings and a report. */
-@NullMarked
-package dev.driftline.swarm.check;
-
-import org.jspecify.annotations.NullMarked;

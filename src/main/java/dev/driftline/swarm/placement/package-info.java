@@ -1,5 +1,0 @@
-/** Predicts, by the scheduler's own rules, which nodes can take a service's tasks. */
-@NullMarked
-package dev.driftline.swarm.placement;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** The operations that bring a swarm stack in line with its files. */
-@NullMarked
-package dev.driftline.swarm.plan;
-
-import org.jspecify.annotations.NullMarked;

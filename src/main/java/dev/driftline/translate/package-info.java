@@ -1,5 +1,0 @@
-/** Turns a project into the requests that Compose would send. Does no I/O. */
-@NullMarked
-package dev.driftline.translate;
-
-import org.jspecify.annotations.NullMarked;

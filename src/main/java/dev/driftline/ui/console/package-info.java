@@ -1,5 +1,0 @@
-/** Logs, raw inspect, start and stop, and the way to a source line. */
-@NullMarked
-package dev.driftline.ui.console;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** The right-hand pane: desired beside actual, findings and owners for what is selected. */
-@NullMarked
-package dev.driftline.ui.detail;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** The view of who answers to which name, with the probe. */
-@NullMarked
-package dev.driftline.ui.dns;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** The small controls and looks from which the features build their views. */
-@NullMarked
-package dev.driftline.ui.kit;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** Keeps the window true without a refresh, and says what is new. */
-@NullMarked
-package dev.driftline.ui.live;
-
-import org.jspecify.annotations.NullMarked;

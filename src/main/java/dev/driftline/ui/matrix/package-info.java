@@ -1,5 +1,0 @@
-/** The fleet as stacks by hosts, and one stack on two of them. */
-@NullMarked
-package dev.driftline.ui.matrix;
-
-import org.jspecify.annotations.NullMarked;

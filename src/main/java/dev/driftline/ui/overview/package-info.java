@@ -1,5 +1,0 @@
-/** The tree of hosts, stacks, services and containers, and the filters above it. */
-@NullMarked
-package dev.driftline.ui.overview;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** The window: its shell, and the features that it puts together. */
-@NullMarked
-package dev.driftline.ui;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** Hosts, sources and stacks, set up from the window. */
-@NullMarked
-package dev.driftline.ui.setup;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** The list of hosts and sources, with the state of each. */
-@NullMarked
-package dev.driftline.ui.sidebar;
-
-import org.jspecify.annotations.NullMarked;

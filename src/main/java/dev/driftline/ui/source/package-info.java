@@ -1,5 +1,0 @@
-/** Git sources and their commands in the window: commits, previews, approvals and env files. */
-@NullMarked
-package dev.driftline.ui.source;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** The views of a swarm: tasks and their history, nodes, and placement. */
-@NullMarked
-package dev.driftline.ui.swarm;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,7 +1,0 @@
-/**
- * Stacks that Uncloud runs: read from its labels on each machine, and synced by its own {@code uc}.
- */
-@NullMarked
-package dev.driftline.uncloud;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** Notices changes on engines and in files, without reading them over and over. */
-@NullMarked
-package dev.driftline.watch;
-
-import org.jspecify.annotations.NullMarked;

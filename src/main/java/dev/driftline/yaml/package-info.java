@@ -1,5 +1,0 @@
-/** Reads text and YAML files, keeping the line of every value. */
-@NullMarked
-package dev.driftline.yaml;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,54 @@
+package dev.driftline.app.ui;
+
+import dev.driftline.app.ui.state.FleetOpener;
+import dev.driftline.base.Computer;
+import java.nio.file.Path;
+import javafx.scene.input.Clipboard;
+import javafx.scene.input.KeyCode;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class ComfortsTest {
+  @TempDir Path home;
+
+  @Test
+  void thePaletteReachesRowsAndCommandsByKeysAlone() {
+    try (Driver window = demo()) {
+      palette(window, "atlas shop web");
+      window.sees("#detail", "Service in atlas / shop\nweb");
+
+      palette(window, "copy the name");
+      window.until("it is copied", () -> "web".equals(Clipboard.getSystemClipboard().getString()));
+
+      palette(window, "inspect");
+      window.sees("#text-sheet", "\"Id\":");
+      window.robot.type(KeyCode.ESCAPE);
+
+      palette(window, "about");
+      window.sees("#about", "Driftline");
+    }
+  }
+
+  @Test
+  void theViewIsRemembered() {
+    try (Driver window = demo()) {
+      window.click("Matrix");
+      window.sees("#matrix", "shop");
+    }
+    try (Driver window = demo()) {
+      window.sees("#matrix", "shop");
+    }
+  }
+
+  private Driver demo() {
+    Computer computer = Driver.bareDesk(home);
+    return new Driver(FleetOpener.demo(computer), computer);
+  }
+
+  private static void palette(Driver window, String typed) {
+    window.robot.push(KeyCode.SHORTCUT, KeyCode.K);
+    window.sees("#palette", "Refresh");
+    window.robot.write(typed).type(KeyCode.ENTER);
+    window.until("the palette closes", () -> window.stage.getScene().lookup("#palette") == null);
+  }
+}

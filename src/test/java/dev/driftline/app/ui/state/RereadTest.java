@@ -1,0 +1,91 @@
+package dev.driftline.app.ui.state;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.driftline.drift.report.Finding;
+import dev.driftline.drift.report.Kind;
+import dev.driftline.drift.report.Report;
+import dev.driftline.drift.report.StackReport;
+import dev.driftline.drift.report.SyncState;
+import dev.driftline.fleet.scan.Scope;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+
+class RereadTest {
+  private static final Scope ATLAS = new Scope(Set.of(), Set.of("atlas"), Set.of());
+
+  private final ScriptedFleet fleet = new ScriptedFleet();
+  private final ManualExecutor turns = new ManualExecutor();
+  private final FleetViewModel model =
+      new FleetViewModel(fleet.opener(), new Threads(turns, Runnable::run));
+
+  @BeforeEach
+  void open() {
+    model.refresh();
+    turns.runAll();
+    fleet.read.clear();
+  }
+
+  @Test
+  void aBurstDuringAReadMakesOneMoreOfThatHostAlone() {
+    IntStream.range(0, 50).forEach(_ -> model.reread("atlas"));
+    turns.runAll();
+
+    assertThat(fleet.read).containsExactly(ATLAS, ATLAS);
+  }
+
+  @Test
+  void aWholeReadAskedForAmongEventsStaysWhole() {
+    model.catchUp("atlas");
+    model.reread("atlas");
+    model.catchUp("atlas");
+    turns.runAll();
+
+    assertThat(fleet.caughtUp).containsExactly("atlas");
+    assertThat(fleet.read).containsExactly(ATLAS);
+  }
+
+  @Test
+  void aSlowRefreshDoesNotUndoANewerReadOfOneHost() {
+    Report old = fleet.report;
+    model.refresh();
+    turns.runOldest();
+    fleet.report =
+        new Report(old.hosts(), List.of(Reports.stack("shop", "atlas", SyncState.IN_SYNC)));
+    model.retry("atlas");
+    turns.runNewest();
+    fleet.report = old;
+    turns.runAll();
+
+    assertThat(model.stacks())
+        .map(StackReport::sync)
+        .containsExactly(SyncState.IN_SYNC, SyncState.IN_SYNC, SyncState.UNKNOWN);
+  }
+
+  @Test
+  void anUpdateNoteOutlivesAReadOfItsHost() {
+    Finding note =
+        Finding.note(Kind.IMAGE, "Update available")
+            .forService("web")
+            .onField("image.update", null, null);
+    model.update(Reports.shop().plus(List.of(note)));
+
+    model.reread("atlas");
+    turns.runAll();
+
+    assertThat(model.stacks().getFirst().findings()).containsExactly(note);
+  }
+
+  @Test
+  void aHostIsNotReadUnderItsOwnSync() {
+    model.pin("atlas");
+    model.reread("atlas");
+    model.reread("birch");
+    turns.runAll();
+
+    assertThat(fleet.read).flatMap(Scope::hosts).containsExactly("birch");
+  }
+}

@@ -1,0 +1,81 @@
+package dev.driftline.mode.swarm;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.driftline.app.cli.EveryCommand;
+import dev.driftline.base.Json;
+import dev.driftline.drift.report.StackReport;
+import dev.driftline.drift.report.SyncState;
+import dev.driftline.fleet.Fleet;
+import dev.driftline.fleet.TestStack;
+import dev.driftline.lab.EngineTest;
+import dev.driftline.lab.SopsKeys;
+import dev.driftline.lab.SwarmLab;
+import java.nio.file.Path;
+import java.util.Base64;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.ExtendWith;
+import org.junit.jupiter.api.io.TempDir;
+
+@EngineTest
+@ExtendWith(SwarmLab.class)
+class SwarmSecretsTest {
+  @TempDir Path home;
+
+  @Test
+  void resolvesAndDecryptsAfterBeforeSyncAndRefusesAHook() {
+    TestStack stack =
+        SwarmStacks.of(
+                home,
+                """
+                services:
+                  a:
+                    image: lab/app:1
+                    environment: {A: 'secret://command'}
+                    configs: [settings]
+                secrets: {command: {driver: exec, driver_opts: {command: echo resolved}}}
+                configs: {settings: {file: settings.enc}}
+                """)
+            .with("before_sync: [touch saved]");
+    SopsKeys.encrypt(stack.write("settings.enc", "decrypted"), "settings.enc");
+    EveryCommand.approve(stack);
+
+    stack.assertSyncs();
+
+    assertThat(stack.folder.resolve("saved")).exists();
+    assertThat(
+            stack.sh("docker service inspect -f '{{.Spec.TaskTemplate.ContainerSpec.Env}}' ${P}_a"))
+        .isEqualTo("[A=resolved]");
+    assertThat(stack.sh("docker config inspect --pretty $(docker config ls -q -f name=$P)"))
+        .endsWith("decrypted");
+    assertThat(stack.sh("docker secret ls -q -f name=$P")).isEmpty();
+    try (Fleet fleet = stack.fleet()) {
+      assertThat(Json.compact(fleet.snapshot(stack.scope())))
+          .doesNotContain(
+              "A=resolved", Base64.getEncoder().encodeToString("decrypted".getBytes(UTF_8)));
+    }
+
+    StackReport refused =
+        stack.edit("configs: [settings]", "x-pre_deploy: {command: 'true'}").status();
+    assertThat(refused.sync()).isEqualTo(SyncState.UNKNOWN);
+    assertThat(refused.findings().getFirst().message())
+        .contains("compose.yaml:5", "cannot run the x-pre_deploy");
+  }
+
+  @Test
+  void aPasswordThatIsAWordStaysMaskedOnceItsVariableIsDropped() {
+    TestStack stack =
+        SwarmStacks.of(
+            home,
+            "services: {a: {image: 'lab/app:1', environment: {DBARG: '${DB_PASSWORD:-sesame}', B: b}}}");
+    stack.assertSyncs();
+
+    StackReport report = stack.edit("DBARG: '${DB_PASSWORD:-sesame}', ", "").status();
+
+    assertThat(report.findings())
+        .filteredOn(finding -> "environment.DBARG".equals(finding.field()))
+        .extracting(finding -> String.valueOf(finding.actual()))
+        .containsExactly("(secret)");
+  }
+}
