@@ -130,11 +130,7 @@ final class ReplicaSteps {
 
   void remove(Remove operation, Step step, Journal journal) {
     lifecycle.stop(operation.container().id(), step, journal);
-    if (operation.service() == null) {
-      site.retire(operation.container());
-    } else {
-      site.remove(operation.container().id());
-    }
+    site.retire(operation.container());
   }
 
   private void makeWay(OnReplica operation, Step step, Journal journal) {

@@ -11,6 +11,8 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Locale;
 import java.util.function.UnaryOperator;
+import java.util.regex.MatchResult;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /**
@@ -20,6 +22,8 @@ import java.util.stream.Stream;
 public final class LiveSecrets {
   /** A word that only its place can make secret. */
   private static final String HARMLESS = "harmless";
+
+  private static final Pattern WORD = Pattern.compile("[^\\s:/@?&=,;]+");
 
   private final Secrets known;
   private final Secrets byPlace;
@@ -64,6 +68,9 @@ public final class LiveSecrets {
   }
 
   private void visit(List<String> path, JsonNode node) {
+    if (node.equals(Json.at(present.model(), path)) || node.equals(Json.at(base.model(), path))) {
+      return;
+    }
     if (node.isArray() && path.getLast().matches("command|entrypoint|test")) {
       command(path, node);
     } else if (node.isTextual()) {
@@ -87,41 +94,50 @@ public final class LiveSecrets {
     UnaryOperator<String> mask =
         text ->
             path.getLast().equals("content") ? byPlace.document(text) : byPlace.named(name, text);
-    if (isOnlyLive(path, node)
-        && (secretsAt(path)
-                .anyMatch(secret ->
-                    secret.equals(written)
-                        || (!value.contains(secret)
-                            && mask.apply(written.replace(secret, HARMLESS)).contains(HARMLESS)))
-            || (!name.isEmpty()
-                && known.isSuspect(name, value)
-                && !PlainValues.isOpaque(written)))) {
+    // The secret that stood in an unrecognised place cannot be told from the text around it.
+    boolean hidden =
+        secretsAt(path)
+            .anyMatch(secret ->
+                secret.equals(written)
+                    || (!value.contains(secret)
+                        && mask.apply(written.replace(secret, HARMLESS)).contains(HARMLESS)));
+    if (hidden
+        || (!name.isEmpty() && known.isSuspect(name, value) && !PlainValues.isOpaque(written))) {
       whole(path, node);
-    } else {
-      Stream.concat(
-              (name.isEmpty() ? known.spansIn(value) : known.spansIn(name, value))
-                  .stream().map(span -> span.of(value)),
-              secretsAt(path).filter(value::contains))
-          .forEach(secret -> note(path, secret));
+      return;
     }
+    List<String> parts =
+        Stream.concat(
+                byPlace.spansIn(name, value).stream().map(span -> span.of(value)),
+                secretsAt(path).filter(value::contains))
+            .toList();
+    parts.forEach(secret -> note(path, secret));
+    // A container's label calls all of a variable secret, where the files show which part is.
+    boolean explained =
+        !parts.isEmpty()
+            && secretsAt(path).findAny().isPresent()
+            && WORD.matcher(parts.stream().reduce(value, (rest, part) -> rest.replace(part, " ")))
+                .results()
+                .map(MatchResult::group)
+                .allMatch(word -> written.contains(word) || PlainValues.isPlain(word));
+    (name.isEmpty() ? known.spansIn(value) : known.spansIn(name, value))
+        .stream()
+            .map(span -> span.of(value))
+            .filter(secret -> !(explained && secret.equals(value)))
+            .forEach(secret -> note(path, secret));
   }
 
   private void command(List<String> path, JsonNode node) {
     List<String> words = Json.strings(node);
     List<String> written = Json.strings(Json.at(present.model(), path));
-    boolean onlyLive = isOnlyLive(path, node);
-    // The secret that stood in an unrecognised place cannot be told from the words around it.
-    if (onlyLive
-        && secretsAt(path)
-            .anyMatch(secret ->
-                !String.join(" ", words).contains(secret)
-                    && String.join(
-                            " ",
-                            byPlace.words(
-                                written.stream()
-                                    .map(word -> word.replace(secret, HARMLESS))
-                                    .toList()))
-                        .contains(HARMLESS))) {
+    if (secretsAt(path)
+        .anyMatch(secret ->
+            !String.join(" ", words).contains(secret)
+                && String.join(
+                        " ",
+                        byPlace.words(
+                            written.stream().map(word -> word.replace(secret, HARMLESS)).toList()))
+                    .contains(HARMLESS))) {
       whole(path, node);
       return;
     }
@@ -132,19 +148,12 @@ public final class LiveSecrets {
       Stream.of(
               spans.get(at).stream().map(span -> span.of(word)),
               secretsAt(path).filter(word::contains),
-              onlyLive
-                  ? new FieldMasking(known)
-                      .suspectWords(String.join(" ", written), Span.mask(word, spans.get(at)))
-                      .filter(word::contains)
-                  : Stream.<String>empty())
+              new FieldMasking(known)
+                  .suspectWords(String.join(" ", written), Span.mask(word, spans.get(at)))
+                  .filter(word::contains))
           .flatMap(secrets -> secrets)
           .forEach(secret -> note(item, secret));
     }
-  }
-
-  private boolean isOnlyLive(List<String> path, JsonNode node) {
-    return !node.equals(Json.at(present.model(), path))
-        && !node.equals(Json.at(base.model(), path));
   }
 
   /** Those that the files have at or under a path. */

@@ -60,7 +60,7 @@ class RollbackTest {
     stack.sh("docker rmi -f " + first);
 
     PlanOptions back =
-        toward(history().previous(new StackId(stack.name, "h1")).orElseThrow().entry());
+        PlanOptions.SYNC.toward(history().previous(new StackId(stack.name, "h1")).orElseThrow());
     assertThat(stack.steps(back))
         .hasSize(2)
         .endsWith("recreate web-1")
@@ -70,13 +70,13 @@ class RollbackTest {
     assertThat(stack.plan(back).cautions().getFirst()).startsWith("Data is not restored");
     SyncOutcome outcome = stack.sync(back, new RecordingListener());
 
-    assertThat(outcome.message()).contains("is back at entry 1");
+    assertThat(outcome.message()).contains("is back at what ran before entry 2");
     assertThat(outcome.after().sync()).isEqualTo(SyncState.DRIFTED);
     assertThat(stack.inspect("web-1", "{{.Image}} {{.Config.Env}}"))
         .contains(first, "MODE=one", "pg://app:second-planted@db/one");
     assertThat(stack.inspect("cache-1", "{{.Id}}")).isEqualTo(cache);
     assertThat(stack.steps(back)).isEmpty();
-    assertThat(history().entry(3).title()).isEqualTo("rollback to 1");
+    assertThat(history().entry(3).title()).isEqualTo("rollback of 2");
     assertThat(stored(stack.desk())).contains("MODE").doesNotContain("planted");
 
     stack.write(".env", "");

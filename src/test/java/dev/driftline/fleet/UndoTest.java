@@ -10,6 +10,7 @@ import dev.driftline.plan.PlanOptions;
 import dev.driftline.plan.PlanOptions.Flag;
 import dev.driftline.report.StackId;
 import java.nio.file.Path;
+import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -47,7 +48,7 @@ class UndoTest {
                 .replace("PORT", String.valueOf(TestStack.port())))) {
       stack.write(".env", "DB_PASS=first-planted").write("cert.txt", "cert-planted").up();
       stack.sh("docker update -m 96m --memory-swap 192m $P-web-1");
-      String before = running(stack);
+      List<String> before = running(stack);
       stack
           .write(
               "compose.yaml",
@@ -67,13 +68,13 @@ class UndoTest {
               secrets: {key: {environment: DB_PASS}, cert: {file: cert.txt}}
               """)
           .assertSyncs(PlanOptions.of(Flag.PRUNE));
-      String after = running(stack);
+      List<String> after = running(stack);
 
       assertThat(stack.plan(back(stack)).cautions())
           .noneMatch(caution -> caution.contains("not recorded"));
       stack.assertSyncs(back(stack));
 
-      assertThat(running(stack)).isEqualTo(before);
+      assertThat(running(stack)).containsExactlyElementsOf(before);
       assertThat(
               stack.sh(
                   "docker exec $P-web-1 sh -c 'stat -c %a /etc/site.conf; cat /etc/site.conf /run/secrets/key; test ! -e /extra'"))
@@ -82,7 +83,7 @@ class UndoTest {
           .contains("10.213.7.0/24");
       assertThat(history(stack).entry(2).title()).isEqualTo("rollback of 1");
       stack.assertSyncs(back(stack));
-      assertThat(running(stack)).isEqualTo(after);
+      assertThat(running(stack)).containsExactlyElementsOf(after);
       assertThat(stored(stack)).doesNotContain("planted");
     }
   }
@@ -110,13 +111,13 @@ class UndoTest {
         new TestStack(home, "services: {a: {image: '@P:live', volumes: [/data]}}")) {
       stack.sh("docker tag lab/app:1 $P:live");
       stack.up();
-      String before = running(stack);
+      List<String> before = running(stack);
       stack.sh("docker tag lab/app:2 $P:live");
       stack.assertSyncs(PlanOptions.SYNC.toward(new Goal.Down()));
 
       stack.assertSyncs(back(stack));
 
-      assertThat(running(stack)).isEqualTo(before);
+      assertThat(running(stack)).containsExactlyElementsOf(before);
       stack.sh("docker rmi $P:live");
     }
   }
@@ -172,10 +173,13 @@ class UndoTest {
     }
   }
 
-  private static String running(TestStack stack) {
-    return stack.sh(
-        "docker inspect -f '%s' $(docker ps -q -f label=com.docker.compose.project=$P) | sort"
-            .formatted(SHAPE));
+  private static List<String> running(TestStack stack) {
+    return stack
+        .sh(
+            "docker inspect -f '%s' $(docker ps -q -f label=com.docker.compose.project=$P) | sort"
+                .formatted(SHAPE))
+        .lines()
+        .toList();
   }
 
   private static PlanOptions back(TestStack stack) {

@@ -10,6 +10,7 @@ import dev.driftline.compose.Requests;
 import dev.driftline.model.Desk;
 import dev.driftline.model.DriftlineException;
 import dev.driftline.model.Json;
+import dev.driftline.plan.Goal;
 import dev.driftline.report.StackId;
 import dev.driftline.secrets.SecretNames;
 import dev.driftline.source.FolderFiles;
@@ -25,12 +26,15 @@ import java.sql.Statement;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class HistoryTest {
   private static final StackId SHOP = new StackId("shop", "edge");
@@ -100,6 +104,57 @@ class HistoryTest {
 
     add(history(), null);
     assertThat(history().previous(SHOP).orElseThrow().entry()).isEqualTo(3);
+  }
+
+  /**
+   * Each entry is the state before it and after it, oldest first. A dash is none, and "!" a
+   * failure.
+   */
+  @ParameterizedTest(name = "{0}")
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+          a first deploy                     | -a       |
+          the first sync of another's deploy | ab       | what ran before entry 1
+          a sync after a sync                | -a ab    | entry 1
+          someone else deployed between      | -a cd    | what ran before entry 2
+          a redeploy is passed over          | ab bb    | what ran before entry 1
+          a retirement                       | a-       | what ran before entry 1
+          a failure                          | -a a!    | entry 1
+          a failure after another's deploy   | -a c!    | what ran before entry 2
+          a failure and its vain retry       | -a a! m! | entry 1
+          """)
+  void aRollbackReturnsToWhatRanBeforeTheLatestChange(
+      String name, String entries, String expected) {
+    for (String entry : entries.split(" ", -1)) {
+      Entry.Start start =
+          new Entry.Start(
+              history().workspace(),
+              SHOP,
+              Entry.Purpose.SYNC,
+              List.of(),
+              "deploy",
+              Instant.EPOCH,
+              null,
+              null);
+      history()
+          .add(
+              new Entry(
+                  0,
+                  start,
+                  entry.endsWith("!") ? Entry.Outcome.FAILED : Entry.Outcome.SUCCEEDED,
+                  null,
+                  "",
+                  List.of(),
+                  List.of(),
+                  entry.matches(".\\w") ? entry.substring(1) : null,
+                  entry.startsWith("-") ? null : new State(entry.substring(0, 1), List.of(), null)),
+              null);
+    }
+
+    assertThat(history().previous(SHOP).map(Goal.Rollback::describe))
+        .isEqualTo(Optional.ofNullable(expected));
   }
 
   @Test

@@ -95,7 +95,7 @@ class SwarmHistoryTest {
             .write("key.txt", "key-planted");
     SwarmStacks.deployed(stack)
         .sh(
-            "docker service update -d --env-add EXTRA=1 --limit-memory 96m --dns-option ndots:2 ${P}_web");
+            "docker service update -d --env-add EXTRA=1 --limit-memory 96m --dns-option-add ndots:2 ${P}_web");
     String specs =
         "docker service inspect -f '{{.Spec.Name}} {{.Spec.TaskTemplate.Resources.Limits}}{{with .Spec.TaskTemplate.ContainerSpec}} {{.Image}} {{.DNSConfig.Options}} {{range .Env}}{{println}}{{.}}{{end}}{{end}}' ${P}_web | sed 's/@sha256:[0-9a-f]*//' | sort; docker network inspect -f '{{.Labels.tier}}' ${P}_back; docker service inspect -f '{{.Spec.Name}}' ${P}_retired";
     String before = stack.sh(specs);

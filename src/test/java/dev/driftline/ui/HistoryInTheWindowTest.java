@@ -47,6 +47,22 @@ class HistoryInTheWindowTest {
   }
 
   @Test
+  void undoesTheFirstSyncOfWhatComposeDeployed() {
+    try (TestStack stack = new TestStack(home, COMPOSE).up();
+        Driver window = open(stack)) {
+      stack.edit("one", "two").assertSyncs();
+      window.click("History");
+      window.sees("#entry", "Entry 1: sync");
+      window.click("#undo");
+      window.sees("#plan", "Data is not restored");
+      window.click("#apply");
+      window.sees("#outcome", "is back at what ran before entry 1");
+      assertThat(stack.inspect("web-1", "{{.Config.Env}}"))
+          .contains("MODE=one", "TOKEN=hunter2-planted");
+    }
+  }
+
+  @Test
   void parksAndThenRetiresAStack() throws IOException {
     try (TestStack stack = new TestStack(home, COMPOSE).up();
         Driver window = open(stack)) {
