@@ -2,55 +2,44 @@ package dev.driftline;
 
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
 import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
+import static org.assertj.core.api.Assertions.assertThat;
 
+import com.tngtech.archunit.core.domain.JavaClass;
 import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
+import dev.driftline.desired.workspace.StackConfig;
+import dev.driftline.mode.api.LoadedStack;
+import dev.driftline.mode.api.Mode;
 import java.nio.file.Files;
 import java.util.List;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class ArchitectureTest {
-  /** From the bottom up. A package may use those of its own layer and of the layers below. */
+  /** A package may use only those before it. */
   private static final List<String> LAYERS =
-      List.of(
-          "model",
-          "live report yaml source",
-          "engine compose",
-          "build git watch translate",
-          "workspace compare",
-          "check trust generate",
-          "plan resolve dns gpu",
-          "apply swarm uncloud",
-          "secrets",
-          "history export keep adopt",
-          "fleet",
-          "demo setup",
-          "cli ui",
-          "startup");
+      List.of("base", "actual", "desired", "drift", "mode", "feature", "fleet", "app");
 
   private static final JavaClasses PRODUCT =
       new ClassFileImporter()
           .importUrl(Main.class.getProtectionDomain().getCodeSource().getLocation());
 
-  private static String[] packages(Stream<String> names) {
-    return names
-        .flatMap(layer -> Stream.of(layer.split(" ")))
+  private static String[] packages(String names) {
+    return Stream.of(names.split(" "))
         .map(name -> "dev.driftline." + name + "..")
         .toArray(String[]::new);
   }
 
-  private static String[] packages(String names) {
-    return packages(Stream.of(names));
-  }
-
   @Test
-  void everyPackageHasALayerAndUsesNoneAbove() {
+  void everyPackageHasALayerAndUsesNoLaterOne() {
     noClasses()
         .that()
         .resideOutsideOfPackage("dev.driftline")
         .should()
-        .resideOutsideOfPackages(packages(LAYERS.stream()))
+        .resideOutsideOfPackages(packages(String.join(" ", LAYERS)))
         .check(PRODUCT);
     for (int layer = 0; layer < LAYERS.size() - 1; layer++) {
       noClasses()
@@ -58,24 +47,54 @@ class ArchitectureTest {
           .resideInAnyPackage(packages(LAYERS.get(layer)))
           .should()
           .dependOnClassesThat()
-          .resideInAnyPackage(packages(LAYERS.stream().skip(layer + 1L)))
+          .resideInAnyPackage(packages(String.join(" ", LAYERS.subList(layer + 1, LAYERS.size()))))
           .check(PRODUCT);
     }
   }
 
+  @ParameterizedTest
+  @ValueSource(strings = {"(*).(*)..", "(*).(*).(*)..", "(**)"})
+  void packagesFormNoCycleAtAnyDepth(String depth) {
+    slices().matching("dev.driftline." + depth).should().beFreeOfCycles().check(PRODUCT);
+  }
+
   @Test
-  void packagesFormNoCycle() {
-    slices().matching("dev.driftline.(*)..").should().beFreeOfCycles().check(PRODUCT);
+  void noPackageOutgrowsAGlance() {
+    assertThat(
+            PRODUCT.stream()
+                .filter(
+                    type -> type.isTopLevelClass() && !type.getSimpleName().equals("package-info"))
+                .collect(Collectors.groupingBy(JavaClass::getPackageName, Collectors.counting())))
+        .allSatisfy((name, classes) -> assertThat(classes).as(name).isLessThanOrEqualTo(32));
+  }
+
+  @Test
+  void onlyTheModesKnowWhichOneAStackHas() {
+    noClasses()
+        .that()
+        .resideOutsideOfPackages(packages("mode desired.workspace"))
+        .should()
+        .accessFieldWhere(
+            com.tngtech.archunit.base.DescribedPredicate.describe(
+                "a mode is named",
+                access -> access.getTargetOwner().isEquivalentTo(StackConfig.ModeName.class)))
+        .orShould()
+        .dependOnClassesThat(
+            JavaClass.Predicates.implement(Mode.class)
+                .or(JavaClass.Predicates.implement(LoadedStack.class)))
+        .check(PRODUCT);
   }
 
   @Test
   void whatDecidesReachesNeitherHostNorDisk() {
     noClasses()
         .that()
-        .resideInAnyPackage(packages("compose translate compare check plan"))
+        .resideInAnyPackage(
+            packages(
+                "desired.compose drift.check drift.plan mode.compose.translate mode.compose.compare mode.compose.check mode.compose.plan"))
         .should()
         .dependOnClassesThat()
-        .resideInAnyPackage(packages("engine"))
+        .resideInAnyPackage(packages("actual.engine actual.read actual.files"))
         .orShould()
         .dependOnClassesThat()
         .belongToAnyOf(Files.class, ProcessBuilder.class)
@@ -86,10 +105,10 @@ class ArchitectureTest {
   void javaFxStaysInTheWindowAndControlsOutOfViewModels() {
     noClasses()
         .that()
-        .resideOutsideOfPackages(packages("ui"))
+        .resideOutsideOfPackages(packages("app.ui"))
         .should()
         .dependOnClassesThat()
-        .resideInAnyPackage("javafx..", "dev.driftline.ui.*..")
+        .resideInAnyPackage("javafx..", "dev.driftline.app.ui.*..")
         .check(PRODUCT);
     noClasses()
         .that()
@@ -104,7 +123,7 @@ class ArchitectureTest {
   void onlyComputerReadsTheEnvironment() {
     noClasses()
         .that()
-        .doNotHaveSimpleName("Desk")
+        .doNotHaveSimpleName("Computer")
         .should()
         .callMethod(System.class, "getenv")
         .orShould()

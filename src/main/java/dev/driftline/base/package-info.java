@@ -1,4 +1,4 @@
-/** Values that every other package shares. */
+/** Small values and helpers that every layer uses. */
 @NullMarked
 package dev.driftline.base;
 

@@ -22,6 +22,7 @@ import dev.driftline.fleet.scan.HostScan;
 import dev.driftline.fleet.scan.HostScanner;
 import dev.driftline.fleet.scan.Scope;
 import dev.driftline.fleet.scan.Selection;
+import dev.driftline.mode.compose.reverse.LiveResources;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -72,7 +73,7 @@ record Adopter(Workspace workspace, Host host, HostScanner scanner, Computer com
           Draft.of(
               candidate.around(),
               scanner.names(),
-              Draft.withSubnets(left.stream().map(Difference::name)));
+              LiveResources.withSubnets(left.stream().map(Difference::name)));
       if (!unsayable.isEmpty()) {
         entry.set("ignore", Json.array(unsayable));
       }

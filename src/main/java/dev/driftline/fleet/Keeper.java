@@ -1,9 +1,9 @@
 package dev.driftline.fleet;
 
-import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.driftline.actual.state.ComposeLabels;
 import dev.driftline.actual.state.Container;
+import dev.driftline.actual.state.HostFile;
 import dev.driftline.base.Computer;
 import dev.driftline.base.DriftlineException;
 import dev.driftline.base.StackId;
@@ -12,6 +12,8 @@ import dev.driftline.desired.compose.model.Project;
 import dev.driftline.desired.resolve.Sops;
 import dev.driftline.desired.source.FolderFiles;
 import dev.driftline.desired.stack.StackFiles;
+import dev.driftline.desired.stack.StackRead;
+import dev.driftline.desired.stack.StackReader;
 import dev.driftline.desired.workspace.StackConfig;
 import dev.driftline.desired.workspace.Workspace;
 import dev.driftline.drift.report.FieldComparison;
@@ -28,6 +30,7 @@ import dev.driftline.fleet.scan.HostScan.Verdict;
 import dev.driftline.fleet.scan.HostScanner;
 import dev.driftline.fleet.scan.Scope;
 import dev.driftline.fleet.scan.Selection;
+import dev.driftline.mode.Modes;
 import dev.driftline.mode.compose.reverse.LiveService;
 import dev.driftline.mode.compose.reverse.Surroundings;
 import java.nio.file.Path;
@@ -74,8 +77,8 @@ record Keeper(Workspace workspace, HostScanner scanner, Computer computer) {
     StackFiles files = verdict.source().files();
     HostAssessor assessor = Objects.requireNonNull(verdict.source().assessor());
     StackConfig config = files.config();
-    Project project = files.loaded().orElseThrow();
-    boolean readsEnvFiles = config.mode() != StackConfig.Mode.SWARM || config.envFiles() != null;
+    Project project = verdict.source().read().written().orElseThrow();
+    boolean readsEnvFiles = !Modes.of(config).schedulesTasks() || config.envFiles() != null;
     FileEdit edit =
         Rewriter.edit(
             wanted(difference, project, config, assessor),
@@ -111,18 +114,19 @@ record Keeper(Workspace workspace, HostScanner scanner, Computer computer) {
     String service = difference.service();
     Container container =
         Optional.ofNullable(difference.container())
-            .flatMap(assessor.running().inventory()::container)
+            .flatMap(assessor.scanned().running().inventory()::container)
             .orElse(null);
-    if (service == null || container == null || config.mode() != StackConfig.Mode.COMPOSE) {
-      return Wanted.from(difference, project, config.mode() == StackConfig.Mode.SWARM);
+    if (service == null || container == null || !Modes.of(config).makesContainers()) {
+      return Wanted.from(difference, project, Modes.of(config).schedulesTasks());
     }
     Map<Container, String> services =
-        assessor.projects().members(config.project()).stream()
+        assessor.scanned().projects().members(config.project()).stream()
             .collect(Collectors.toMap(member -> member, Container::service));
     ObjectNode live =
         LiveService.of(
             container,
-            new Surroundings(assessor.running(), config.project(), project.model(), services));
+            new Surroundings(
+                assessor.scanned().running(), config.project(), project.model(), services));
     return Wanted.from(
         live,
         container.label(ComposeLabels.WORKING_DIR),
@@ -132,13 +136,16 @@ record Keeper(Workspace workspace, HostScanner scanner, Computer computer) {
   }
 
   private boolean reads(StackConfig other, Map<Path, String> edited) {
-    StackFiles files = new StackFiles(other, new FolderFiles(), new Sops(computer), computer);
-    JsonNode before;
-    try {
-      before = files.load(ANYWHERE).model();
-    } catch (DriftlineException e) {
-      return false; // it is unknown already, and says why itself
-    }
-    return !files.supplying(edited).load(ANYWHERE).model().equals(before);
+    StackReader reader =
+        new StackReader(Modes.of(other).dialect(), (_, _) -> ANYWHERE, _ -> HostFile.ABSENT, false);
+    StackRead before =
+        reader.read(StackFiles.of(other, new FolderFiles(), new Sops(computer), computer));
+    // One that does not load is unknown already, and says why itself.
+    return before.failure() == null
+        && !reader
+            .read(before.files().supplying(edited))
+            .project()
+            .model()
+            .equals(before.project().model());
   }
 }

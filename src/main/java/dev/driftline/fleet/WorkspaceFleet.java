@@ -40,7 +40,8 @@ import dev.driftline.fleet.scan.Scope;
 import dev.driftline.fleet.scan.Selection;
 import dev.driftline.fleet.sync.SyncOutcome;
 import dev.driftline.fleet.sync.Syncer;
-import dev.driftline.mode.swarm.SwarmResult;
+import dev.driftline.mode.Modes;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -145,7 +146,14 @@ final class WorkspaceFleet implements Fleet {
   @Override
   public SyncOutcome apply(Plan plan, SyncListener listener) {
     if (!plan.operations().isEmpty()) {
-      workspace.requireWritable(plan.stack());
+      workspace.stacks().stream()
+          .filter(stack ->
+              stack.id().equals(plan.stack())
+                  || (Modes.of(stack).spansHosts()
+                      && stack.id().name().equals(plan.stack().name())))
+          .map(stack -> stack.id().host())
+          .sorted(Comparator.comparing(host -> !host.equals(plan.stack().host())))
+          .forEach(workspace::requireWritable);
     }
     return syncer.apply(plan, live(plan.stack().host()), listener);
   }
@@ -223,7 +231,7 @@ final class WorkspaceFleet implements Fleet {
   /** Throws for a request that would otherwise be taken for a plain sync. */
   private static void requirePossible(Selection selection, PlanOptions options) {
     for (StackConfig stack : stacks(selection)) {
-      if (stack.mode() == StackConfig.Mode.UNCLOUD && !(options.goal() instanceof Goal.Declared)) {
+      if (Modes.of(stack).spansHosts() && !(options.goal() instanceof Goal.Declared)) {
         throw new DriftlineException(
             "Uncloud keeps the state of "
                 + stack.id()
@@ -243,12 +251,12 @@ final class WorkspaceFleet implements Fleet {
     if (state != null) {
       Secrets secrets = new Secrets(scanner.names());
       scan.verdicts().forEach(verdict -> verdict.assessment().teach(secrets));
-      scan.verdicts().forEach(verdict -> verdict.source().files().teach(secrets));
+      scan.verdicts().forEach(verdict -> verdict.source().teach(secrets));
       // A swarm stack is judged on one manager, but its values lie on every node.
       all.stream()
           .flatMap(other -> other.verdicts().stream())
+          .filter(verdict -> verdict.mode().schedulesTasks())
           .map(Verdict::assessment)
-          .filter(SwarmResult.class::isInstance)
           .forEach(assessment -> assessment.teach(secrets));
       state.inventory().containers().forEach(secrets::learn);
       SnapshotMasking masking = new SnapshotMasking(secrets);

@@ -33,6 +33,10 @@ public record Inventory(
     this(apiVersion, info, local, podman, containers, networks, volumes, SwarmState.NONE);
   }
 
+  public Inventory withContainers(List<Container> others) {
+    return new Inventory(apiVersion, info, local, podman, others, networks, volumes, swarm);
+  }
+
   /** Whether the API is at least {@code 1.minor}. */
   public boolean speaks(int minor) {
     return Integer.parseInt(apiVersion.substring(apiVersion.indexOf('.') + 1)) >= minor;

@@ -1,4 +1,4 @@
-/** Speaks the Engine API over each transport, and reads hosts. */
+/** Connections to an engine: sockets, pipes, ssh and TLS. */
 @NullMarked
 package dev.driftline.actual.transport;
 

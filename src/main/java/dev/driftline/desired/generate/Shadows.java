@@ -7,8 +7,6 @@ import dev.driftline.base.yaml.YamlReader;
 import dev.driftline.desired.compose.model.Project;
 import dev.driftline.desired.source.SourceTree;
 import dev.driftline.desired.workspace.FluxFile;
-import dev.driftline.drift.report.Finding;
-import dev.driftline.drift.report.Kind;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -19,6 +17,7 @@ import java.util.TreeSet;
 import java.util.function.Function;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The plain compose files that a {@code .flux.yaml} hides, or that a file of a preferred name
@@ -27,7 +26,10 @@ import java.util.stream.Stream;
  * @param services those that only such a file declares
  * @param complete false when a hidden file could not be read, so that it may declare anything
  */
-public record Shadows(List<Finding> findings, Set<String> services, boolean complete) {
+public record Shadows(List<Warning> warnings, Set<String> services, boolean complete) {
+  /** {@code service} is null for one about a whole file. */
+  public record Warning(Origin origin, @Nullable String service, String message) {}
+
   public static final Shadows NONE = new Shadows(List.of(), Set.of(), true);
 
   private static final Pattern USUAL_NAME =
@@ -44,7 +46,7 @@ public record Shadows(List<Finding> findings, Set<String> services, boolean comp
     if (flux == null) {
       return outranked(tree, project, alone);
     }
-    List<Finding> findings = new ArrayList<>();
+    List<Warning> warnings = new ArrayList<>();
     Set<String> hidden = new TreeSet<>();
     boolean complete = true;
     for (Path file : tree.children(folder)) {
@@ -68,10 +70,10 @@ public record Shadows(List<Finding> findings, Set<String> services, boolean comp
       if ((!fed && (usual || !declared.orElse(Set.of()).isEmpty())) || (usual && !only.isEmpty())) {
         complete &= !unreadable;
         hidden.addAll(only);
-        findings.addAll(warnings(file, name, folder.relativize(flux.file()), only, unreadable));
+        warnings.addAll(warnings(file, name, folder.relativize(flux.file()), only, unreadable));
       }
     }
-    return new Shadows(findings, hidden, complete);
+    return new Shadows(warnings, hidden, complete);
   }
 
   /** The loader has warned of each file of a usual name that it passed over. */
@@ -86,7 +88,7 @@ public record Shadows(List<Finding> findings, Set<String> services, boolean comp
                     && project.directory().equals(file.getParent()))
             .distinct()
             .toList();
-    List<Finding> findings = new ArrayList<>();
+    List<Warning> warnings = new ArrayList<>();
     Set<String> hidden = new TreeSet<>();
     boolean complete = true;
     for (Path file : ignored) {
@@ -94,18 +96,18 @@ public record Shadows(List<Finding> findings, Set<String> services, boolean comp
       Optional<Set<String>> declared = declared(file, tree, alone);
       if (declared.isEmpty()) {
         complete = false;
-        findings.add(
-            Finding.warning(
-                    Kind.SOURCE,
-                    origin + ": this ignored file cannot be read, so nothing is pruned.")
-                .at(origin));
+        warnings.add(
+            new Warning(
+                origin,
+                null,
+                origin + ": this ignored file cannot be read, so nothing is pruned."));
       }
       Set<String> only = new TreeSet<>(declared.orElse(Set.of()));
       only.removeAll(names(project));
       hidden.addAll(only);
-      only.forEach(service -> findings.add(onlyIn(origin, service)));
+      only.forEach(service -> warnings.add(onlyIn(origin, service)));
     }
-    return new Shadows(findings, hidden, complete);
+    return new Shadows(warnings, hidden, complete);
   }
 
   /** Whether Compose would find the file by itself. */
@@ -113,7 +115,7 @@ public record Shadows(List<Finding> findings, Set<String> services, boolean comp
     return USUAL_NAME.matcher(String.valueOf(file.getFileName())).matches();
   }
 
-  private static List<Finding> warnings(
+  private static List<Warning> warnings(
       Path file, String name, Path flux, Set<String> only, boolean unreadable) {
     Origin origin = new Origin(file, 1);
     String message =
@@ -121,16 +123,16 @@ public record Shadows(List<Finding> findings, Set<String> services, boolean comp
             .formatted(
                 origin, flux, name, unreadable ? " It cannot be read, so nothing is pruned." : "");
     return Stream.concat(
-            Stream.of(Finding.warning(Kind.SOURCE, message).at(origin)),
+            Stream.of(new Warning(origin, null, message)),
             only.stream().map(service -> onlyIn(origin, service)))
         .toList();
   }
 
-  private static Finding onlyIn(Origin file, String service) {
+  private static Warning onlyIn(Origin file, String service) {
     String message =
         "%s: only this hidden file declares %s, so it is neither synced nor pruned."
             .formatted(file, service);
-    return Finding.warning(Kind.SOURCE, message).forService(service).at(file);
+    return new Warning(file, service, message);
   }
 
   /** Its keys are enough, so a missing variable is no obstacle. Empty if it cannot be read. */

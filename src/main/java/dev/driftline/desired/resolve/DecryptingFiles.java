@@ -29,6 +29,15 @@ public final class DecryptingFiles implements SourceFiles {
     this.sops = sops;
   }
 
+  public Sops sops() {
+    return sops;
+  }
+
+  /** For other files, of which it has decrypted none yet. */
+  public DecryptingFiles over(SourceFiles others) {
+    return new DecryptingFiles(others, sops);
+  }
+
   @Override
   public byte[] read(Path file) {
     return plain(file, stored.read(file));

@@ -31,22 +31,24 @@ public final class SecretValues {
   private final Commands commands;
   private final Supplier<WorkFolder> workFolder;
   private final Computer computer;
-  private List<String> untrusted = List.of();
+  private final List<String> untrusted;
   private final Map<String, String> values = new HashMap<>();
 
+  /**
+   * No command sees the variables of the {@code untrusted} env files, by which a host could steer
+   * it.
+   */
   public SecretValues(
-      SourceFiles files, Commands commands, Supplier<WorkFolder> workFolder, Computer computer) {
+      SourceFiles files,
+      Commands commands,
+      Supplier<WorkFolder> workFolder,
+      List<String> untrusted,
+      Computer computer) {
+    this.untrusted = untrusted;
     this.files = files;
     this.commands = commands;
     this.workFolder = workFolder;
     this.computer = computer;
-  }
-
-  /**
-   * A host's env file must not steer a command on this computer, so no command sees its variables.
-   */
-  public void distrust(List<String> envFiles) {
-    untrusted = envFiles;
   }
 
   /** What was resolved so far, which the text of a later failure may hold. */

@@ -1,6 +1,7 @@
 package dev.driftline.desired.source;
 
 import java.nio.file.Path;
+import java.util.Optional;
 
 /** The only way in which the loader reaches files. Paths are absolute. */
 public interface SourceFiles {
@@ -11,9 +12,9 @@ public interface SourceFiles {
 
   boolean isDirectory(Path path);
 
-  /** Where env files are read, which may be more places than for other files. */
-  default SourceFiles envFiles() {
-    return this;
+  /** An env file that these files lack, and that another place supplies. */
+  default Optional<byte[]> envFileElsewhere(Path file) {
+    return Optional.empty();
   }
 
   /** Whether the file is kept out of the source, so that its values may be secret. */

@@ -29,7 +29,7 @@ import org.jspecify.annotations.Nullable;
 public record StackConfig(
     StackId id,
     String project,
-    Mode mode,
+    ModeName mode,
     Path folder,
     List<String> files,
     @Nullable List<String> envFiles,
@@ -46,8 +46,8 @@ public record StackConfig(
     StackSource source,
     Origin origin) {
 
-  /** What runs the stack. In a swarm, the host is a manager and the project is the namespace. */
-  public enum Mode implements Worded {
+  /** The values of the {@code mode} key. Only the package {@code mode} knows what they mean. */
+  public enum ModeName implements Worded {
     COMPOSE,
     SWARM,
     UNCLOUD

@@ -4,7 +4,7 @@ import dev.driftline.base.Computer;
 import dev.driftline.base.Origin;
 import dev.driftline.base.StackId;
 import dev.driftline.base.yaml.YamlNode;
-import dev.driftline.desired.workspace.StackConfig.Mode;
+import dev.driftline.desired.workspace.StackConfig.ModeName;
 import dev.driftline.desired.workspace.StackConfig.OnFailure;
 import java.nio.file.Path;
 import java.util.Arrays;
@@ -126,7 +126,7 @@ final class StackReading {
     return new StackConfig(
         new StackId(stack.key(), host),
         project(stack, keys),
-        keys.get("mode").map(StackReading::mode).orElse(Mode.COMPOSE),
+        keys.get("mode").map(StackReading::mode).orElse(ModeName.COMPOSE),
         folder,
         files(keys.items("files")),
         keys.get("env_files").map(list -> files(list.items())).orElse(null),
@@ -242,15 +242,15 @@ final class StackReading {
     return Collections.unmodifiableMap(variables);
   }
 
-  private static Mode mode(Setting mode) {
+  private static ModeName mode(Setting mode) {
 
-    List<String> words = Arrays.stream(Mode.values()).map(Mode::word).toList();
-    return Mode.valueOf(mode.oneOf("mode", words).toUpperCase(Locale.ROOT));
+    List<String> words = Arrays.stream(ModeName.values()).map(ModeName::word).toList();
+    return ModeName.valueOf(mode.oneOf("mode", words).toUpperCase(Locale.ROOT));
   }
 
   private static boolean parked(Setting state, Section keys) {
     boolean parked = state.oneOf("state", List.of("running", "stopped")).equals("stopped");
-    if (parked && keys.get("mode").map(StackReading::mode).equals(Optional.of(Mode.UNCLOUD))) {
+    if (parked && keys.get("mode").map(StackReading::mode).equals(Optional.of(ModeName.UNCLOUD))) {
       throw state.fault("an Uncloud stack cannot be parked from here. Stop its services with uc.");
     }
     return parked;

@@ -2,7 +2,6 @@ package dev.driftline.desired.workspace;
 
 import dev.driftline.base.DriftlineException;
 import dev.driftline.base.HostAddress;
-import dev.driftline.base.StackId;
 import java.nio.file.Path;
 import java.util.Comparator;
 import java.util.List;
@@ -52,15 +51,6 @@ public record Workspace(
         .ifPresent(why -> {
           throw new DriftlineException(why);
         });
-  }
-
-  /** One Uncloud deploy changes all of its stack's machines. */
-  public void requireWritable(StackId changed) {
-    requireWritable(changed.host());
-    stacks.stream()
-        .filter(stack ->
-            stack.mode() == StackConfig.Mode.UNCLOUD && stack.id().name().equals(changed.name()))
-        .forEach(stack -> requireWritable(stack.id().host()));
   }
 
   /** What is shown without a workspace file: Docker's default engine, and no stacks. */

@@ -32,15 +32,7 @@ public final class Adopted {
         host.containers().stream()
             .map(container -> adopted.getOrDefault(container.id(), container))
             .toList();
-    return new Inventory(
-        host.apiVersion(),
-        host.info(),
-        host.local(),
-        host.podman(),
-        containers,
-        host.networks(),
-        host.volumes(),
-        host.swarm());
+    return host.withContainers(containers);
   }
 
   /** What its first replacement will do. */

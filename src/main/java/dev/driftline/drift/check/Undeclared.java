@@ -40,12 +40,8 @@ public final class Undeclared {
   }
 
   /** One for each project that no stack declares, for each other manager, and for the rest. */
-  public List<StackReport> stacks(String hostName, List<StackConfig> declared) {
-    Set<String> claimed =
-        declared.stream()
-            .filter(stack -> stack.mode() != StackConfig.Mode.SWARM)
-            .map(StackConfig::project)
-            .collect(Collectors.toSet());
+  public List<StackReport> stacks(
+      String hostName, List<StackConfig> declared, Set<String> claimed) {
     Set<String> stackNames =
         declared.stream().map(stack -> stack.id().name()).collect(Collectors.toSet());
     List<StackReport> stacks = new ArrayList<>();

@@ -2,7 +2,6 @@ package dev.driftline.drift.fields;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.driftline.base.Json;
-import dev.driftline.mode.compose.compare.Slots;
 import java.math.BigDecimal;
 import java.math.MathContext;
 import java.time.Duration;
@@ -220,7 +219,7 @@ public final class Formats {
     return limit.path("Name").asText().toLowerCase(Locale.ROOT).replace("rlimit_", "");
   }
 
-  public static Slots.Format perDevice(String amount, Function<Long, String> spell) {
+  public static Format perDevice(String amount, Function<Long, String> spell) {
     return devices ->
         devices.isEmpty()
             ? null

@@ -1,7 +1,9 @@
 package dev.driftline.drift.report;
 
 import dev.driftline.base.StackId;
+import dev.driftline.drift.report.swarm.PlacementReport;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -66,6 +68,20 @@ public record StackReport(
                 .map(FieldComparison::field))
         .distinct()
         .toList();
+  }
+
+  /** With these placements, by service, in place of its own. */
+  public StackReport placed(Map<String, PlacementReport> placements) {
+    List<ServiceReport> placed =
+        services.stream()
+            .map(service -> {
+              PlacementReport placement = placements.get(service.name());
+              return placement == null || service.swarm() == null
+                  ? service
+                  : service.inSwarm(service.swarm().placed(placement));
+            })
+            .toList();
+    return new StackReport(id, source, sync, health, findings, placed, resources, details);
   }
 
   public StackReport plus(List<Finding> more) {

@@ -14,9 +14,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.TreeMap;
-import java.util.regex.Pattern;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 
 /**
  * The files for some running containers.
@@ -27,7 +25,6 @@ import java.util.stream.Stream;
 public record Draft(Map<String, String> files, List<String> secrets) {
   public static final String COMPOSE_FILE = "compose.yaml";
   public static final String ENV_FILE = ".env";
-  private static final Pattern SUBNETS = Pattern.compile("networks\\.(.+)\\.ipam\\.config");
 
   /** {@code pinned} holds the keys of the networks whose subnets are to be written. */
   public static Draft of(Surroundings around, SecretNames names, Set<String> pinned) {
@@ -53,13 +50,6 @@ public record Draft(Map<String, String> files, List<String> secrets) {
   }
 
   /** The keys of the networks whose subnets are among these fields. */
-  public static Set<String> withSubnets(Stream<String> fields) {
-    return fields
-        .flatMap(field -> SUBNETS.matcher(field).results())
-        .map(match -> match.group(1))
-        .collect(Collectors.toSet());
-  }
-
   public String compose() {
     return Objects.requireNonNull(files.get(COMPOSE_FILE));
   }

@@ -2,10 +2,9 @@ package dev.driftline.feature.dns;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.driftline.base.Json;
-import dev.driftline.desired.workspace.StackConfig;
-import dev.driftline.drift.check.Declared;
 import dev.driftline.drift.check.Workload;
 import dev.driftline.drift.survey.NameRow;
+import dev.driftline.mode.api.Declared;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -25,7 +24,7 @@ record ExpectedName(
           .forEach((network, settings) -> {
             Map<String, NameRow.Type> names = new LinkedHashMap<>();
             Set<String> generated = new HashSet<>();
-            if (stack.mode() == StackConfig.Mode.SWARM) {
+            if (stack.mode().schedulesTasks()) {
               swarmNames(stack, service, settings, names);
             } else {
               composeNames(stack, service, settings, names, generated);
@@ -46,7 +45,7 @@ record ExpectedName(
   /** A service's own settings on each network that it joins, by the network's name on the host. */
   static Map<String, JsonNode> networks(Declared stack, String service) {
     Map<String, JsonNode> joined = new LinkedHashMap<>();
-    if (stack.mode() != StackConfig.Mode.UNCLOUD) {
+    if (!stack.mode().spansHosts()) {
       JsonNode declared = stack.project().model().path("networks");
       stack
           .project()

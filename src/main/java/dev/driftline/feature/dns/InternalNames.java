@@ -1,11 +1,10 @@
 package dev.driftline.feature.dns;
 
 import dev.driftline.actual.state.Container;
-import dev.driftline.desired.workspace.StackConfig;
-import dev.driftline.drift.check.Declared;
 import dev.driftline.drift.check.Workload;
 import dev.driftline.drift.survey.NameRow;
 import dev.driftline.drift.survey.NetworkNames;
+import dev.driftline.mode.api.Declared;
 import dev.driftline.mode.uncloud.Machine;
 import dev.driftline.mode.uncloud.UncloudService;
 import java.util.ArrayList;
@@ -32,8 +31,7 @@ public final class InternalNames {
     this.machines = machines;
     this.unread = unread;
     for (Declared stack : stacks) {
-      for (String service :
-          stack.mode() == StackConfig.Mode.UNCLOUD ? stack.services() : List.<String>of()) {
+      for (String service : stack.mode().spansHosts() ? stack.services() : List.<String>of()) {
         promised
             .computeIfAbsent(service, _ -> new TreeSet<>())
             .add(stack.id().name() + "/" + service);

@@ -1,12 +1,11 @@
 package dev.driftline.feature.dns;
 
 import dev.driftline.base.StackId;
-import dev.driftline.desired.workspace.StackConfig;
-import dev.driftline.drift.check.Declared;
 import dev.driftline.drift.check.Workload;
 import dev.driftline.drift.report.Finding;
 import dev.driftline.drift.report.Kind;
 import dev.driftline.drift.survey.NameRow;
+import dev.driftline.mode.api.Declared;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -40,7 +39,7 @@ public final class NameCheck {
   }
 
   public List<Finding> findings(Declared stack) {
-    if (stack.mode() == StackConfig.Mode.UNCLOUD) {
+    if (stack.mode().spansHosts()) {
       return List.of(); // its names are the cluster's, not this host's
     }
     NameReferences pointers = new NameReferences(stack, promised(stack), directory);

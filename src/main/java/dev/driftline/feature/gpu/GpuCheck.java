@@ -6,12 +6,11 @@ import dev.driftline.actual.state.Container;
 import dev.driftline.actual.state.Inventory;
 import dev.driftline.actual.state.SwarmState;
 import dev.driftline.base.Json;
-import dev.driftline.desired.workspace.StackConfig;
-import dev.driftline.drift.check.Declared;
 import dev.driftline.drift.check.Workload;
 import dev.driftline.drift.report.Finding;
 import dev.driftline.drift.report.Kind;
 import dev.driftline.drift.survey.GpuMap;
+import dev.driftline.mode.api.Declared;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -58,9 +57,9 @@ public final class GpuCheck {
       List<Reservation> declared = gpus.declared(stack, service);
       List<Container> own = containers.getOrDefault(stack.workload(service), List.of());
       Set<String> messages = new LinkedHashSet<>();
-      if (stack.mode() == StackConfig.Mode.SWARM) {
+      if (stack.mode().schedulesTasks()) {
         messages.addAll(inSwarm(stack, service, declared));
-      } else if (stack.mode() == StackConfig.Mode.COMPOSE || !own.isEmpty()) {
+      } else if (stack.mode().makesContainers() || !own.isEmpty()) {
         own.stream()
             .filter(container -> container.running() && stack.fallsShort(service))
             .forEach(container ->
@@ -79,7 +78,7 @@ public final class GpuCheck {
   public List<Finding> cautions(Declared stack) {
     List<Finding> cautions = new ArrayList<>();
     for (String service : stack.services()) {
-      if (!stack.settled(service) && stack.mode() == StackConfig.Mode.COMPOSE) {
+      if (!stack.settled(service) && stack.mode().makesContainers()) {
         List<Reservation> declared = gpus.declared(stack, service);
         Stream.concat(
                 beyondHost(stack, service, declared).stream(),

@@ -2,11 +2,10 @@ package dev.driftline.feature.gpu;
 
 import dev.driftline.actual.state.Container;
 import dev.driftline.actual.state.LiveHost;
-import dev.driftline.desired.workspace.StackConfig;
-import dev.driftline.drift.check.Declared;
 import dev.driftline.drift.check.Projects;
 import dev.driftline.drift.check.Workload;
 import dev.driftline.drift.survey.GpuMap;
+import dev.driftline.mode.api.Declared;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -66,7 +65,7 @@ public final class Gpus {
     MapDrawing map = new MapDrawing(stock);
     for (Declared stack : stacks) {
       for (String service : stack.services()) {
-        if (stack.mode() == StackConfig.Mode.COMPOSE) {
+        if (stack.mode().makesContainers()) {
           declared(stack, service)
               .forEach(reservation -> map.declare(reservation, stack.workload(service)));
         } else {

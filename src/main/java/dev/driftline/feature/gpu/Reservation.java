@@ -5,8 +5,7 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.driftline.actual.state.Container;
 import dev.driftline.actual.state.LiveHost;
 import dev.driftline.base.Json;
-import dev.driftline.desired.workspace.StackConfig;
-import dev.driftline.drift.check.Declared;
+import dev.driftline.mode.api.Declared;
 import dev.driftline.mode.compose.translate.DeviceRequests;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -82,7 +81,7 @@ record Reservation(Vendor vendor, List<String> ids, int count, String how) {
   /** {@code image} may supply {@code NVIDIA_VISIBLE_DEVICES}, as CUDA's images do. */
   static List<Reservation> of(Declared stack, String service, LiveHost host) {
     JsonNode definition = stack.project().service(service);
-    if (stack.mode() == StackConfig.Mode.SWARM) {
+    if (stack.mode().schedulesTasks()) {
       return definition
           .at("/deploy/resources/reservations/generic_resources")
           .valueStream()

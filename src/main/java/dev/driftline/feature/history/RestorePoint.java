@@ -28,7 +28,7 @@ import org.jspecify.annotations.Nullable;
  * a reference to where it is resolved afresh. This is the stored form, of version 1.
  */
 public record RestorePoint(JsonNode json) {
-  public static RestorePoint of(Project project, StackConfig.Mode mode, SecretNames names) {
+  public static RestorePoint of(Project project, StackConfig.ModeName mode, SecretNames names) {
     Redaction redaction = new Redaction(project, names);
     return of(project, mode, redaction, redaction.cuts());
   }
@@ -38,7 +38,7 @@ public record RestorePoint(JsonNode json) {
    * them.
    */
   public static RestorePoint ofLive(
-      Project project, StackConfig.Mode mode, SecretNames names, Project present) {
+      Project project, StackConfig.ModeName mode, SecretNames names, Project present) {
     Redaction redaction = new Redaction(project, names);
     return of(project, mode, redaction, redaction.cutsTracedTo(new Redaction(present, names)));
   }
@@ -49,7 +49,7 @@ public record RestorePoint(JsonNode json) {
   }
 
   private static RestorePoint of(
-      Project project, StackConfig.Mode mode, Redaction redaction, List<Cut> found) {
+      Project project, StackConfig.ModeName mode, Redaction redaction, List<Cut> found) {
     ObjectNode json =
         Json.object()
             .put("mode", mode.word())

@@ -5,7 +5,6 @@ import dev.driftline.desired.source.WorkFolder;
 import dev.driftline.desired.stack.StackFiles;
 import dev.driftline.desired.trust.Command;
 import dev.driftline.desired.trust.Launch;
-import dev.driftline.desired.trust.SourceCommand;
 import dev.driftline.drift.apply.Step;
 import dev.driftline.drift.apply.StepState;
 import dev.driftline.drift.apply.SyncFailure;
@@ -26,9 +25,7 @@ public record BeforeSync(StackFiles source) {
   private static final Duration LIMIT = Duration.ofHours(1);
 
   public List<Command> commands() {
-    return source.config().source().beforeSync().stream()
-        .map(line -> Command.shell(SourceCommand.Purpose.BEFORE_SYNC, line))
-        .toList();
+    return source.beforeSync();
   }
 
   /** A sync that changes nothing needs no backup. */

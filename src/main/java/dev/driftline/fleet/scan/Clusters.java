@@ -1,25 +1,15 @@
 package dev.driftline.fleet.scan;
 
-import dev.driftline.base.Origin;
 import dev.driftline.base.StackId;
 import dev.driftline.desired.workspace.StackConfig;
 import dev.driftline.desired.workspace.Workspace;
-import dev.driftline.drift.report.Finding;
-import dev.driftline.drift.report.Health;
-import dev.driftline.drift.report.Kind;
-import dev.driftline.drift.report.ServiceReport;
-import dev.driftline.drift.report.StackReport;
-import dev.driftline.drift.report.SyncState;
-import dev.driftline.drift.secrets.ReportMasking;
 import dev.driftline.drift.secrets.SecretNames;
-import dev.driftline.mode.api.UnknownAssessment;
-import dev.driftline.mode.uncloud.ClusterStack;
-import dev.driftline.mode.uncloud.MachineState;
-import dev.driftline.mode.uncloud.UncloudProject;
-import dev.driftline.mode.uncloud.UncloudResult;
+import dev.driftline.mode.Modes;
+import dev.driftline.mode.api.Assessment;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
+import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -109,80 +99,20 @@ public final class Clusters {
   }
 
   private Stream<HostScan.Verdict> together(List<HostScan.Verdict> found) {
-    List<MachineState> shares = new ArrayList<>();
-    for (HostScan.Verdict verdict : found) {
-      if (!(verdict.assessment() instanceof UncloudResult alone)) {
-        return found.stream().map(each -> unknown(each, verdict.report().findings().getFirst()));
-      }
-      shares.add(alone.share());
-    }
-    UncloudProject first = shares.getFirst().stack();
-    if (shares.stream()
-        .anyMatch(share -> !share.stack().project().model().equals(first.project().model()))) {
-      Origin origin = first.config().origin();
-      Finding cause =
-          Finding.warning(
-                  Kind.SOURCE,
-                  origin
-                      + ": overrides give the machines different files, but Uncloud deploys one project to all.")
-              .at(origin);
-      return found.stream().map(each -> unknown(each, cause));
-    }
-    ClusterStack stack =
-        new ClusterStack(shares, ((UncloudResult) found.getFirst().assessment()).stack().uc());
+    Iterator<Assessment> anew =
+        found
+            .getFirst()
+            .mode()
+            .together(found.stream().map(HostScan.Verdict::assessment).toList())
+            .iterator();
     return found.stream()
-        .map(verdict -> {
-          UncloudResult alone = (UncloudResult) verdict.assessment();
-          return HostScan.Verdict.of(
-                  new UncloudResult(stack, alone.share(), shares, alone.whole()),
-                  verdict.source(),
-                  names)
-              .with(verdict.remarks());
-        });
-  }
-
-  /** What runs on this machine is known, but not whether it should. */
-  private HostScan.Verdict unknown(HostScan.Verdict verdict, Finding cause) {
-    if (!(verdict.assessment() instanceof UncloudResult alone)) {
-      return verdict;
-    }
-    StackReport local = alone.report();
-    List<ServiceReport> services =
-        local.services().stream()
-            .filter(service -> !service.containers().isEmpty())
-            .map(service ->
-                new ServiceReport(
-                    service.name(),
-                    SyncState.UNKNOWN,
-                    service.health(),
-                    service.desiredImage(),
-                    service.containers().size(),
-                    service.origin(),
-                    service.containers(),
-                    service.fields()))
-            .toList();
-    StackReport report =
-        new StackReport(
-            local.id(),
-            local.source(),
-            SyncState.UNKNOWN,
-            Health.UNKNOWN,
-            List.of(cause),
-            services,
-            List.of());
-    alone.teach(verdict.secrets());
-    UncloudProject stack = alone.share().stack();
-    return new HostScan.Verdict(
-        new UnknownAssessment(report, stack.config(), stack.containers().toList()),
-        verdict.source(),
-        verdict.secrets(),
-        new ReportMasking(verdict.secrets()).stack(report),
-        verdict.remarks());
+        .map(verdict ->
+            HostScan.Verdict.of(anew.next(), verdict.source(), names).with(verdict.remarks()));
   }
 
   private static Map<String, List<StackConfig>> stacksOf(Workspace workspace) {
     return workspace.stacks().stream()
-        .filter(stack -> stack.mode() == StackConfig.Mode.UNCLOUD)
+        .filter(stack -> Modes.of(stack).spansHosts())
         .collect(
             Collectors.groupingBy(
                 stack -> stack.id().name(), LinkedHashMap::new, Collectors.toList()));

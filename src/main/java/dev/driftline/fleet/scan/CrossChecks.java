@@ -3,7 +3,6 @@ package dev.driftline.fleet.scan;
 import dev.driftline.actual.state.LiveHost;
 import dev.driftline.base.Faults;
 import dev.driftline.base.StackId;
-import dev.driftline.drift.check.Declared;
 import dev.driftline.drift.check.Projects;
 import dev.driftline.drift.plan.Plan;
 import dev.driftline.drift.report.Finding;
@@ -12,6 +11,8 @@ import dev.driftline.feature.dns.Directory;
 import dev.driftline.feature.dns.NameCheck;
 import dev.driftline.feature.gpu.GpuCheck;
 import dev.driftline.feature.gpu.Gpus;
+import dev.driftline.mode.Modes;
+import dev.driftline.mode.api.Declared;
 import dev.driftline.mode.api.LoadedStack;
 import java.util.HashMap;
 import java.util.List;
@@ -41,6 +42,7 @@ public record CrossChecks(
             .map(stack ->
                 new Declared(
                     stack.config(),
+                    Modes.of(stack.config()),
                     stack.project(),
                     Objects.requireNonNull(verdicts.get(stack.config().id())).report()))
             .toList();

@@ -7,6 +7,7 @@ import dev.driftline.base.Shown;
 import dev.driftline.desired.git.Checkout;
 import dev.driftline.desired.stack.Applied;
 import dev.driftline.desired.stack.StackFiles;
+import dev.driftline.desired.stack.StackRead;
 import dev.driftline.drift.check.VariableReach;
 import dev.driftline.drift.report.FieldHistory;
 import dev.driftline.drift.report.FieldHistory.Cause;
@@ -29,7 +30,7 @@ import org.jspecify.annotations.Nullable;
 final class DriftHistory {
   private static final Set<Kind> OF_FIELDS = Set.of(Kind.CHANGED, Kind.IMAGE, Kind.REPLICAS);
 
-  private final StackFiles files;
+  private final StackRead read;
   private final Checkout checkout;
   private final AppliedCommits applied;
   private final Function<StackFiles, StackReport> judge;
@@ -37,11 +38,11 @@ final class DriftHistory {
 
   /** {@code judge} compares other files with the same live host. */
   DriftHistory(
-      StackFiles files,
+      StackRead read,
       Checkout checkout,
       AppliedCommits applied,
       Function<StackFiles, StackReport> judge) {
-    this.files = files;
+    this.read = read;
     this.checkout = checkout;
     this.applied = applied;
     this.judge = judge;
@@ -70,21 +71,22 @@ final class DriftHistory {
               .filter(service -> service.sync() == SyncState.IN_SYNC)
               .map(ServiceReport::name)
               .toList(),
-          Applied.of(checkout.commit(), files.config()));
+          Applied.of(checkout.commit(), read.config()));
     }
   }
 
   private FieldHistory of(Finding finding, StackReport report, Secrets secrets) {
     String service = finding.service();
     String field = Objects.requireNonNull(finding.field());
-    Origin origin = finding.origin() == null ? null : files.generation().inFiles(finding.origin());
+    Origin origin =
+        finding.origin() == null ? null : read.files().output().inFiles(finding.origin());
     Commit blamed = origin == null ? null : checkout.blame(origin).orElse(null);
     Applied last = service == null ? null : applied.of(service).orElse(null);
     Cause cause = last == null ? null : cause(finding, last, report);
     if (last != null && (cause == Cause.HOST || cause == Cause.BOTH)) {
       Shown desired = secrets.field(service, field, finding.desired(), finding.actual()).desired();
       boolean certain =
-          last.settings().equals(Applied.of(checkout.commit(), files.config()).settings())
+          last.settings().equals(Applied.of(checkout.commit(), read.config()).settings())
               && (desired == null || !desired.isMasked())
               && isDecidedByGit(service, field, origin);
       cause = certain ? cause : (cause == Cause.HOST ? Cause.NOT_GIT : Cause.FILE);
@@ -115,24 +117,27 @@ final class DriftHistory {
   private Optional<StackReport> reportAt(String commit) {
     try {
       // A label could name any commit of the mirror, such as an unreviewed branch's.
-      return checkout.at(commit).map(old -> files.at(old, checkout.descendsFrom(old))).map(judge);
+      return checkout
+          .at(commit)
+          .map(old -> read.files().at(old, checkout.descendsFrom(old)))
+          .map(judge);
     } catch (DriftlineException e) {
       return Optional.empty(); // it no longer loads, so the cause stays open
     }
   }
 
   private boolean isDecidedByGit(@Nullable String service, String field, @Nullable Origin origin) {
-    boolean generated = !files.generation().documents().isEmpty();
+    boolean generated = !read.files().output().documents().isEmpty();
     if (origin == null ? generated : !checkout.holds(origin.file())) {
       return false;
     }
     boolean variable =
-        files.loaded().stream()
+        read.written().stream()
             .flatMap(project -> project.provenance().variableUses().stream())
             .anyMatch(use -> VariableReach.reaches(use, service, field));
     boolean fromAFile =
         field.matches("(configs|secrets)\\b.*")
             || (origin == null && field.matches("(environment|labels)\\..*"));
-    return !(files.readsLocalFiles() && (variable || fromAFile));
+    return !(read.readsOtherFiles() && (variable || fromAFile));
   }
 }

@@ -9,6 +9,7 @@ import dev.driftline.desired.compose.model.LoadRequest;
 import dev.driftline.desired.generate.Shadows;
 import dev.driftline.desired.source.SourceTree;
 import dev.driftline.desired.stack.StackFiles;
+import dev.driftline.desired.stack.StackRead;
 import dev.driftline.drift.report.FieldComparison;
 import dev.driftline.drift.report.ServiceReport;
 import dev.driftline.drift.report.StackReport;
@@ -43,6 +44,7 @@ final class EnvRecovery {
   /** As a number in the range of ports, a marker is valid almost anywhere. */
   private static final int FIRST_MARKER = 61_301;
 
+  private final StackRead read;
   private final StackFiles files;
   private final HostAssessor assessor;
   private final Path missing;
@@ -51,8 +53,9 @@ final class EnvRecovery {
   private final Set<String> needed = new TreeSet<>();
   private final Set<Path> otherMissing = new HashSet<>();
 
-  EnvRecovery(StackFiles files, HostAssessor assessor, Path missing) {
-    this.files = files;
+  EnvRecovery(StackRead read, HostAssessor assessor, Path missing) {
+    this.read = read;
+    this.files = read.files();
     this.assessor = assessor;
     this.missing = missing;
   }
@@ -106,7 +109,7 @@ final class EnvRecovery {
             : named.stream();
     return Stream.concat(
         plain.map(file -> TextDecoder.decode(tree.read(file), file)),
-        files.generation().documents().stream().map(LoadRequest.Generated::yaml));
+        files.output().documents().stream().map(LoadRequest.Generated::yaml));
   }
 
   private void markVariables(String text) {
@@ -157,7 +160,7 @@ final class EnvRecovery {
   }
 
   private boolean unmark(Origin fault) {
-    String line = new EnvFiles(files).lineOf(fault);
+    String line = new EnvFiles(read).lineOf(fault);
     return markers
         .keySet()
         .removeAll(

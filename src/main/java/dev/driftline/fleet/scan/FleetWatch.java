@@ -6,8 +6,8 @@ import dev.driftline.actual.watch.EngineEvents;
 import dev.driftline.actual.watch.FileWatch;
 import dev.driftline.actual.watch.WatchListener;
 import dev.driftline.desired.source.SourceFiles;
-import dev.driftline.desired.workspace.StackConfig;
 import dev.driftline.desired.workspace.Workspace;
+import dev.driftline.mode.Modes;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -45,8 +45,7 @@ final class FleetWatch implements WatchListener, AutoCloseable {
         boolean swarm =
             workspace.stacks().stream()
                 .anyMatch(stack ->
-                    stack.mode() == StackConfig.Mode.SWARM
-                        && stack.id().host().equals(live.name()));
+                    Modes.of(stack).schedulesTasks() && stack.id().host().equals(live.name()));
         dependants.add(
             Thread.ofVirtual()
                 .name("events")

@@ -1,72 +1,85 @@
 package dev.driftline.fleet.scan;
 
 import dev.driftline.actual.read.HostReader;
-import dev.driftline.actual.state.Container;
-import dev.driftline.actual.state.DriftlineLabels;
-import dev.driftline.actual.state.Labelled;
+import dev.driftline.actual.state.HostDisk;
+import dev.driftline.actual.state.HostFile;
+import dev.driftline.actual.state.Image;
 import dev.driftline.actual.state.LiveHost;
-import dev.driftline.base.Computer;
 import dev.driftline.desired.stack.StackFiles;
+import dev.driftline.desired.stack.StackRead;
+import dev.driftline.desired.stack.StackReader;
 import dev.driftline.desired.workspace.StackConfig;
-import dev.driftline.drift.check.Projects;
 import dev.driftline.drift.report.StackReport;
+import dev.driftline.mode.Modes;
 import dev.driftline.mode.api.Assessment;
 import dev.driftline.mode.api.LoadedStack;
+import dev.driftline.mode.api.Mode;
+import dev.driftline.mode.api.ScannedHost;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
-/** One read of a host, against which files other than a stack's current ones can be judged too. */
+/**
+ * One read of a host, against which any stack's files can be assessed: the present ones, an earlier
+ * commit's, or an edit that is not saved yet.
+ *
+ * @param rollback stands in for the files of the scan's stack
+ */
 public record HostAssessor(
     Host host,
     HostReader reader,
-    LiveHost running,
-    Projects projects,
-    List<StackConfig> neighbours,
-    Function<StackFiles, LoadedStack> loader,
-    Computer computer) {
+    ScannedHost scanned,
+    Function<String, HostFile> envFiles,
+    @Nullable Rollback rollback) {
+  public StackReader readerFor(StackConfig stack) {
+    Mode mode = Modes.of(stack);
+    return new StackReader(
+        mode.dialect(),
+        (files, project) -> mode.hostPaths(files, project, scanned),
+        envFiles,
+        scanned.inventory().local());
+  }
 
   /** Not masked. Throws if the files do not load. */
   public StackReport judge(StackFiles files) {
-    return assessment(files).report();
+    return assess(readerFor(files.config()).read(files)).report();
   }
 
-  public Assessment assessment(StackFiles files) {
-    LoadedStack stack = loader.apply(files);
-    return stack.judge(
-        LoadedStack.read(List.of(stack), Set.of(), running, reader),
-        projects,
-        neighbours,
-        false,
-        computer);
+  public Assessment assess(StackRead read) {
+    LoadedStack stack = Modes.of(read.config()).translate(read, scanned);
+    return stack.assess(live(List.of(stack), Set.of()), scanned, false);
+  }
+
+  /** The host, with all that these stacks call for. */
+  LiveHost live(List<LoadedStack> stacks, Set<String> morePaths) {
+    Map<String, Image> images = new HashMap<>(scanned.running().images());
+    images.putAll(
+        reader.images(stacks.stream().flatMap(LoadedStack::images).collect(Collectors.toSet())));
+    HostDisk disk =
+        reader.disk(
+            stacks.stream()
+                .filter(stack -> Modes.of(stack.config()).makesContainers())
+                .flatMap(stack -> stack.containers().stream())
+                .toList(),
+            Stream.concat(morePaths.stream(), stacks.stream().flatMap(LoadedStack::hostPaths))
+                .collect(Collectors.toSet()));
+    return new LiveHost(
+        scanned.inventory(),
+        images,
+        reader.files(stacks.stream().flatMap(LoadedStack::files).collect(Collectors.toSet())),
+        disk);
   }
 
   AppliedCommits applied(StackConfig stack) {
     return new AppliedCommits(
-        computer, host.address(), stack.project(), service -> labels(stack, service));
-  }
-
-  /** Replicas from different commits say nothing about the service as a whole. */
-  private Map<String, String> labels(StackConfig stack, String service) {
-    if (stack.mode() == StackConfig.Mode.SWARM) {
-      return running
-          .inventory()
-          .swarm()
-          .service(stack.project() + "_" + service)
-          .map(Labelled::labels)
-          .orElse(Map.of());
-    }
-    List<Container> containers =
-        projects.members(stack.project()).stream()
-            .filter(container -> container.service().equals(service))
-            .toList();
-    return containers.stream()
-                .map(container -> container.label(DriftlineLabels.COMMIT))
-                .distinct()
-                .count()
-            == 1
-        ? containers.getFirst().labels()
-        : Map.of();
+        scanned.computer(),
+        host.address(),
+        stack.project(),
+        service -> Modes.of(stack).labels(stack, service, scanned));
   }
 }

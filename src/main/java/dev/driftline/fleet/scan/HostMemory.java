@@ -5,7 +5,7 @@ import dev.driftline.actual.read.RememberingReader;
 import dev.driftline.actual.read.Stale;
 import dev.driftline.actual.read.TimedReader;
 import dev.driftline.base.StackId;
-import dev.driftline.desired.stack.StackFiles;
+import dev.driftline.desired.stack.StackRead;
 import dev.driftline.drift.report.StackReport;
 import java.time.Duration;
 import java.time.Instant;
@@ -20,11 +20,11 @@ final class HostMemory {
   /**
    * What one visit starts from.
    *
-   * @param earlier the stacks that are dear to load, and need no second one
+   * @param earlier the stacks that are expensive to read, and need no second one
    * @param loaded gets this visit's, once it is done with them
    */
   record Recall(
-      HostReader reader, Map<StackId, StackFiles> earlier, Map<StackId, StackFiles> loaded) {
+      HostReader reader, Map<StackId, StackRead> earlier, Map<StackId, StackRead> loaded) {
     static Recall nothing(Host host) {
       return new Recall(host.reader(), Map.of(), new ConcurrentHashMap<>());
     }
@@ -32,7 +32,7 @@ final class HostMemory {
 
   private final Map<StackId, StackReport> reports = new ConcurrentHashMap<>();
   private RememberingReader reader;
-  private Map<StackId, StackFiles> loaded = Map.of();
+  private Map<StackId, StackRead> loaded = Map.of();
   private Stale stale = Stale.EVERYTHING;
   private Instant wholeAt = Instant.EPOCH;
 
@@ -56,8 +56,7 @@ final class HostMemory {
       stale = Stale.EVERYTHING;
       wholeAt = now;
     }
-    Map<StackId, StackFiles> earlier =
-        stale.has(Stale.Part.SOURCES) ? Map.of() : Map.copyOf(loaded);
+    Map<StackId, StackRead> earlier = stale.has(Stale.Part.SOURCES) ? Map.of() : Map.copyOf(loaded);
     reader = reader.next(stale);
     loaded = new ConcurrentHashMap<>();
     stale = Stale.NOTHING;

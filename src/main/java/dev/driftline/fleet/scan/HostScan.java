@@ -1,6 +1,7 @@
 package dev.driftline.fleet.scan;
 
 import dev.driftline.actual.state.LiveHost;
+import dev.driftline.desired.stack.StackRead;
 import dev.driftline.drift.plan.Plan;
 import dev.driftline.drift.plan.PlanOptions;
 import dev.driftline.drift.plan.PlanOptions.Flag;
@@ -10,12 +11,14 @@ import dev.driftline.drift.report.SyncState;
 import dev.driftline.drift.secrets.ReportMasking;
 import dev.driftline.drift.secrets.SecretNames;
 import dev.driftline.drift.secrets.Secrets;
+import dev.driftline.mode.Modes;
 import dev.driftline.mode.api.Assessment;
+import dev.driftline.mode.api.DeployedImage;
 import dev.driftline.mode.api.ImageUse;
+import dev.driftline.mode.api.Mode;
 import dev.driftline.mode.api.UnknownAssessment;
-import dev.driftline.mode.compose.ComposeResult;
-import dev.driftline.mode.swarm.plan.SwarmPlanner;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.UnaryOperator;
@@ -65,15 +68,29 @@ public record HostScan(
     public static Secrets taught(Assessment assessment, SourceFindings source, SecretNames names) {
       Secrets secrets = new Secrets(names);
       assessment.teach(secrets);
-      new EnvFiles(source.files()).teach(secrets);
-      source.files().teach(secrets);
+      new EnvFiles(source.read()).teach(secrets);
+      source.teach(secrets);
       return secrets;
+    }
+
+    public Mode mode() {
+      return Modes.of(source.read().config());
+    }
+
+    /** By service. {@code host} is null if it could not be read. */
+    public List<DeployedImage> images(StackReport of, @Nullable LiveHost host) {
+      return host == null
+          ? List.of()
+          : mode()
+              .images(of, source.read().config(), host)
+              .sorted(Comparator.comparing(DeployedImage::service))
+              .toList();
     }
 
     private Verdict summarised(StackReport same) {
       return new Verdict(
           new UnknownAssessment(same, source.files().config(), List.of()),
-          new SourceFindings(source.files().unread(), null),
+          new SourceFindings(StackRead.nothing(source.files().unopened()), null),
           secrets,
           same,
           CrossChecks.NONE);
@@ -101,7 +118,7 @@ public record HostScan(
       return new ReportMasking(secrets)
           .plan(
               new Plan(
-                  SwarmPlanner.placed(report, plan.placements()),
+                  report.placed(plan.placements()),
                   plan.options(),
                   plan.basis(),
                   new BeforeSync(source.files()).lead(plan.operations(), secrets),
@@ -133,8 +150,8 @@ public record HostScan(
     List<ImageUse> uses = new ArrayList<>(summarisedUses);
     List<Verdict> kept = new ArrayList<>();
     for (Verdict verdict : verdicts) {
-      if (verdict.assessment() instanceof ComposeResult compose) {
-        uses.addAll(compose.imageUses());
+      if (verdict.mode().makesContainers()) {
+        uses.addAll(verdict.assessment().imageUses());
         kept.add(verdict.summarised(shared.apply(verdict.report())));
       } else {
         kept.add(verdict);

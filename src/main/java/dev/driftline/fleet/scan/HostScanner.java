@@ -16,6 +16,8 @@ import dev.driftline.desired.git.GitSource;
 import dev.driftline.desired.resolve.Sops;
 import dev.driftline.desired.source.SourceFiles;
 import dev.driftline.desired.stack.StackFiles;
+import dev.driftline.desired.stack.StackRead;
+import dev.driftline.desired.stack.StackReader;
 import dev.driftline.desired.workspace.StackConfig;
 import dev.driftline.desired.workspace.Workspace;
 import dev.driftline.drift.check.Adopted;
@@ -29,11 +31,10 @@ import dev.driftline.drift.secrets.SecretNames;
 import dev.driftline.drift.secrets.Secrets;
 import dev.driftline.fleet.scan.HostMemory.Recall;
 import dev.driftline.fleet.scan.HostScan.Verdict;
+import dev.driftline.mode.Modes;
 import dev.driftline.mode.api.LoadedStack;
+import dev.driftline.mode.api.ScannedHost;
 import dev.driftline.mode.api.UnknownAssessment;
-import dev.driftline.mode.compose.ComposeStack;
-import dev.driftline.mode.swarm.SwarmStack;
-import dev.driftline.mode.uncloud.UncloudStack;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -43,6 +44,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.BiConsumer;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -117,7 +119,7 @@ public final class HostScanner {
               .map(stack ->
                   Verdict.of(
                       UnknownAssessment.unreachable(stack, error),
-                      new SourceFindings(new StackFiles(stack, files, sops, computer), null),
+                      new SourceFindings(StackRead.nothing(unopened(stack)), null),
                       names))
               .toList();
       return new HostScan(
@@ -148,98 +150,115 @@ public final class HostScanner {
     stacks.stream()
         .flatMap(stack -> Stream.ofNullable(stack.source().git()))
         .forEach(GitSource::prefetch);
-    return ConcurrencyLimit.TO_HOLD_STACKS.take(
-        () -> judge(host, running, stacks, forSync, rollback, recall, readAt));
+    return ConcurrencyLimit.TO_HOLD_STACKS.take(() -> {
+      Projects projects = new Projects(running);
+      ScannedHost scanned =
+          new ScannedHost(
+              host.name(),
+              host instanceof Host.Live live ? live.engine() : null,
+              running,
+              projects,
+              neighbours,
+              names,
+              computer);
+      return assess(
+          new HostAssessor(host, reader, scanned, envFiles(reader, stacks, projects), rollback),
+          stacks,
+          forSync,
+          recall,
+          readAt);
+    });
   }
 
-  private HostScan judge(
-      Host host,
-      LiveHost running,
+  private HostScan assess(
+      HostAssessor assessor,
       List<StackConfig> stacks,
       boolean forSync,
-      @Nullable Rollback rollback,
       Recall recall,
       Instant readAt) {
-    HostReader reader = recall.reader();
-    List<StackConfig> neighbours = neighbours(host.name());
-    Inventory inventory = running.inventory();
-    Projects projects = new Projects(running);
-    Function<String, HostFile> envFiles = envFiles(reader, stacks, projects);
-    HostAssessor assessor =
-        new HostAssessor(
-            host,
-            reader,
-            running,
-            projects,
-            neighbours,
-            other -> load(other, host, inventory, projects, envFiles),
-            computer);
-
+    ScannedHost scanned = assessor.scanned();
     Map<StackId, SourceFindings> sources = new HashMap<>();
     Map<StackId, Verdict> verdicts = new HashMap<>();
+    BiConsumer<StackConfig, Runnable> orUnknown =
+        (stack, work) -> {
+          try {
+            work.run();
+          } catch (RuntimeException e) {
+            verdicts.put(
+                stack.id(),
+                Verdict.of(
+                    Modes.of(stack).unknown(stack, UnknownAssessment.cause(stack, e), scanned),
+                    Objects.requireNonNull(sources.get(stack.id())),
+                    names));
+          }
+        };
+
     List<LoadedStack> loaded = new ArrayList<>();
     ConcurrencyLimit.TO_COMPUTE.forEach(
         stacks,
         stack -> {
-          SourceFindings source =
-              new SourceFindings(
-                  Objects.requireNonNullElseGet(
-                      recall.earlier().get(stack.id()),
-                      () -> new StackFiles(stack, files, sops, computer)),
-                  assessor);
-          source.files().returnTo(rollback);
-          sources.put(stack.id(), source);
-          try {
-            loaded.add(load(source.files(), host, inventory, projects, envFiles));
-          } catch (RuntimeException e) {
-            verdicts.put(
-                stack.id(),
-                Verdict.of(UnknownAssessment.broken(stack, e, running, projects), source, names));
-          }
+          StackRead read = readSource(stack, assessor, recall);
+          sources.put(stack.id(), new SourceFindings(read, assessor));
+          orUnknown.accept(
+              stack,
+              () -> {
+                loaded.add(Modes.of(stack).translate(read, scanned));
+                if (read.isExpensive()) {
+                  recall.loaded().put(stack.id(), read);
+                }
+              });
         });
+
     // With the env files that were looked for, so that a snapshot knows which of them it lacks.
     LiveHost live =
-        LoadedStack.read(
+        assessor.live(
             loaded,
             sources.values().stream()
-                .flatMap(source -> source.files().hostEnvFiles().keySet().stream())
-                .collect(Collectors.toSet()),
-            running,
-            reader);
+                .flatMap(source -> source.read().hostEnv().keySet().stream())
+                .collect(Collectors.toSet()));
     ConcurrencyLimit.TO_COMPUTE.forEach(
         loaded,
-        stack -> {
-          SourceFindings source = Objects.requireNonNull(sources.get(stack.config().id()));
-          try {
-            verdicts.put(
-                stack.config().id(),
-                Verdict.of(
-                    stack.judge(live, projects, neighbours, forSync, computer), source, names));
-          } catch (RuntimeException e) {
-            verdicts.put(
-                stack.config().id(),
-                Verdict.of(
-                    UnknownAssessment.broken(stack.config(), e, live, projects), source, names));
-          }
-        });
-    CrossChecks.addTo(verdicts, loaded, live, projects);
-    HostReport report =
-        new HostReport(
-            host.name(), host.address(), null, engineName(inventory), host.warnings(), readAt);
-    List<Verdict> ordered =
-        stacks.stream().map(stack -> Objects.requireNonNull(verdicts.get(stack.id()))).toList();
+        stack ->
+            orUnknown.accept(
+                stack.config(),
+                () ->
+                    verdicts.put(
+                        stack.config().id(),
+                        Verdict.of(
+                            stack.assess(live, scanned, forSync),
+                            Objects.requireNonNull(sources.get(stack.config().id())),
+                            names))));
+    CrossChecks.addTo(verdicts, loaded, live, scanned.projects());
+
+    Host host = assessor.host();
     Swarms swarms = new Swarms(workspace, names);
-    List<StackReport> unmanaged =
-        unmanaged(host.name(), live, UncloudStack.others(loaded, live, projects), neighbours);
-    loaded.stream()
-        .map(stack -> Objects.requireNonNull(sources.get(stack.config().id())).files())
-        .filter(StackFiles::isExpensiveToLoad)
-        .forEach(source -> recall.loaded().put(source.config().id(), source));
     return new HostScan(
-        report.managing(swarms.nodes(inventory)),
+        new HostReport(
+                host.name(),
+                host.address(),
+                null,
+                engineName(live.inventory()),
+                host.warnings(),
+                readAt)
+            .managing(swarms.nodes(live.inventory())),
         live,
-        ordered,
-        swarms.unmanaged(host.name(), inventory, unmanaged));
+        stacks.stream().map(stack -> Objects.requireNonNull(verdicts.get(stack.id()))).toList(),
+        swarms.unmanaged(host.name(), live.inventory(), unmanaged(scanned, live, loaded)));
+  }
+
+  private StackRead readSource(StackConfig stack, HostAssessor assessor, Recall recall) {
+    StackReader reader = assessor.readerFor(stack);
+    StackRead earlier = recall.earlier().get(stack.id());
+    StackRead read = earlier == null ? reader.read(unopened(stack)) : reader.reread(earlier);
+    try {
+      return assessor.rollback() == null ? read : assessor.rollback().applyTo(read);
+    } catch (RuntimeException e) {
+      return read.failed(e);
+    }
+  }
+
+  private StackFiles unopened(StackConfig stack) {
+    return StackFiles.of(stack, files, sops, computer);
   }
 
   /**
@@ -259,23 +278,34 @@ public final class HostScanner {
             reader.hostFiles(likely.contains(path) ? likely : Set.of(path)).get(path));
   }
 
-  private LoadedStack load(
-      StackFiles source,
-      Host host,
-      Inventory inventory,
-      Projects projects,
-      Function<String, HostFile> envFiles) {
-    return switch (source.config().mode()) {
-      case COMPOSE -> ComposeStack.load(source, inventory, projects, envFiles, names, computer);
-      case SWARM -> SwarmStack.load(source, inventory, host, envFiles, computer);
-      case UNCLOUD -> UncloudStack.load(source, inventory, computer);
-    };
-  }
-
-  private List<StackReport> unmanaged(
-      String host, LiveHost live, Projects projects, List<StackConfig> declared) {
+  private List<StackReport> unmanaged(ScannedHost host, LiveHost live, List<LoadedStack> loaded) {
+    // The containers of a stack that spans hosts belong to no project, and would pass for
+    // strangers.
+    Set<Container> accounted =
+        loaded.stream()
+            .filter(stack -> Modes.of(stack.config()).spansHosts())
+            .flatMap(stack -> stack.containers().stream())
+            .collect(Collectors.toSet());
+    Inventory all = live.inventory();
+    Projects projects =
+        accounted.isEmpty()
+            ? host.projects()
+            : new Projects(
+                new LiveHost(
+                    all.withContainers(
+                        all.containers().stream()
+                            .filter(container -> !accounted.contains(container))
+                            .toList()),
+                    live.images(),
+                    live.files()));
+    Set<String> claimed =
+        host.neighbours().stream()
+            .filter(stack -> !Modes.of(stack).schedulesTasks())
+            .map(StackConfig::project)
+            .collect(Collectors.toSet());
     List<StackReport> reports = new ArrayList<>();
-    for (StackReport stack : new Undeclared(live, projects).stacks(host, declared)) {
+    for (StackReport stack :
+        new Undeclared(live, projects).stacks(host.name(), host.neighbours(), claimed)) {
       Secrets secrets = new Secrets(names);
       stack.services().stream()
           .flatMap(service -> service.containers().stream())

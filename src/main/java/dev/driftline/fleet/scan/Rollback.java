@@ -4,9 +4,11 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.driftline.actual.read.HostReader;
 import dev.driftline.actual.state.Image;
 import dev.driftline.base.DriftlineException;
+import dev.driftline.base.Faults;
 import dev.driftline.desired.compose.model.Project;
-import dev.driftline.desired.git.Checkout;
 import dev.driftline.desired.stack.RewoundTree;
+import dev.driftline.desired.stack.StackFiles;
+import dev.driftline.desired.stack.StackRead;
 import dev.driftline.desired.workspace.StackConfig;
 import dev.driftline.drift.plan.Goal;
 import dev.driftline.drift.plan.Plan;
@@ -23,7 +25,6 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
-import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -107,19 +108,34 @@ public record Rollback(
         .collect(Collectors.toSet());
   }
 
-  /** {@code files} loads the stack as it is now, which matters only for its secrets. */
-  public Project restore(Supplier<Project> files) {
-    Project present = null;
-    try {
-      present = files.get();
-    } catch (DriftlineException e) {
-      if (point.needsSecrets()) {
-        throw new DriftlineException(
-            "Entry %d needs secrets, which are resolved from the stack's files, and these do not load. %s"
-                .formatted(entry.id(), e.getMessage()),
-            e);
-      }
+  /**
+   * {@code read} is the stack as it is now, which matters only for its secrets. No command runs.
+   */
+  public StackRead applyTo(StackRead read) {
+    if (read.present() == null && point.needsSecrets()) {
+      throw new DriftlineException(
+          "Entry %d needs secrets, which are resolved from the stack's files, and these do not load. %s"
+              .formatted(
+                  entry.id(), read.failure() == null ? "" : Faults.describe(read.failure())));
     }
+    StackFiles now = read.files().latest();
+    if (!now.isLocal() && now.checkout() == null) {
+      return read;
+    }
+    // Secret files come from the latest commit, and all others from the entry's.
+    StackFiles then =
+        now.git()
+            .flatMap(latest ->
+                Optional.ofNullable(state.commit())
+                    .flatMap(latest::at)
+                    .map(earlier ->
+                        now.reading(
+                            new RewoundTree(earlier, latest, point.secretFiles()), earlier)))
+            .orElse(now);
+    return read.standingIn(then.restoring(point.mountedFiles()), restore(read.present()));
+  }
+
+  private Project restore(@Nullable Project present) {
     Project project = point.restore(present, names);
     Map<String, Image> held = host.images(imageNames());
     for (DeployedImage image : state.images()) {
@@ -136,14 +152,6 @@ public record Rollback(
       }
     }
     return project;
-  }
-
-  /** The repository as the entry had it; null if the mirror lacks that commit. */
-  public @Nullable RewoundTree rewind(Checkout latest) {
-    return Optional.ofNullable(state.commit())
-        .flatMap(latest::at)
-        .map(earlier -> new RewoundTree(earlier, latest, point.secretFiles()))
-        .orElse(null);
   }
 
   public Plan explain(Plan plan) {

@@ -8,7 +8,9 @@ import dev.driftline.base.Origin;
 import dev.driftline.base.ShellText;
 import dev.driftline.desired.git.Checkout;
 import dev.driftline.desired.git.GitSource;
+import dev.driftline.desired.stack.Contributors;
 import dev.driftline.desired.stack.StackFiles;
+import dev.driftline.desired.stack.StackRead;
 import dev.driftline.desired.workspace.StackConfig;
 import dev.driftline.drift.check.VariableCheck;
 import dev.driftline.drift.report.FieldHistory;
@@ -36,17 +38,20 @@ import org.jspecify.annotations.Nullable;
  *
  * @param assessor null when the host could not be read
  */
-public record SourceFindings(StackFiles files, @Nullable HostAssessor assessor) {
+public record SourceFindings(StackRead read, @Nullable HostAssessor assessor) {
+  public StackFiles files() {
+    return read.files();
+  }
 
   /** {@code secrets} must have been taught. The result is not masked yet. */
   StackReport amend(StackReport judged, Secrets secrets) {
-    StackConfig config = files.config();
-    Optional<Checkout> checkout = files.checkout();
+    StackConfig config = read.config();
+    Optional<Checkout> checkout = read.files().git();
     List<FieldHistory> changes = List.of();
     StackReport report = judged;
-    if (assessor != null && checkout.isPresent() && files.loaded().isPresent()) {
+    if (assessor != null && checkout.isPresent() && read.written().isPresent()) {
       DriftHistory history =
-          new DriftHistory(files, checkout.get(), assessor.applied(config), assessor::judge);
+          new DriftHistory(read, checkout.get(), assessor.applied(config), assessor::judge);
       if (assessor.host() instanceof Host.Live) {
         history.noteMatches(judged);
       }
@@ -57,8 +62,7 @@ public record SourceFindings(StackFiles files, @Nullable HostAssessor assessor) 
     List<Finding> blank =
         judged.sync() == SyncState.UNKNOWN || judged.sync() == SyncState.IN_SYNC
             ? List.of()
-            : files
-                .loaded()
+            : read.written()
                 .map(project ->
                     VariableCheck.blankSecrets(
                         project, judged.findings(), secrets::isCredentialName))
@@ -75,15 +79,15 @@ public record SourceFindings(StackFiles files, @Nullable HostAssessor assessor) 
       findings.addAll(remarks(checkout.get()));
       report = checkout.get().fetch().failure() == null ? report : ReportEdits.unknown(report);
     }
-    for (Map.Entry<String, HostFile> file : files.hostEnvFiles().entrySet()) {
+    for (Map.Entry<String, HostFile> file : read.hostEnv().entrySet()) {
       if (file.getValue().bytes() != null) {
         findings.add(
             remark(Level.NOTE, file.getKey() + " is read from the host, as the source lacks it."));
       } else if (file.getValue().type() == HostFile.Type.UNKNOWN
           && judged.sync() != SyncState.IN_SYNC
-          && files.loaded().map(EnvFiles::wantsMore).orElse(true)) {
+          && (read.parsed() == null || read.parsed().wantsVariables())) {
         findings.add(
-            files.loaded().isPresent() ? 0 : findings.size(),
+            read.written().isPresent() ? 0 : findings.size(),
             remark(
                 Level.WARNING,
                 "the source lacks an env file, and "
@@ -94,9 +98,15 @@ public record SourceFindings(StackFiles files, @Nullable HostAssessor assessor) 
         report = ReportEdits.unknown(report);
       }
     }
-    findings.addAll(files.shadows().findings());
+    read.shadows()
+        .warnings()
+        .forEach(warning ->
+            findings.add(
+                Finding.warning(Kind.SOURCE, warning.message())
+                    .forService(warning.service())
+                    .at(warning.origin())));
     findings.addAll(unusedOverlayFiles());
-    Optional<Path> missing = new EnvFiles(files).missing(judged);
+    Optional<Path> missing = new EnvFiles(read).missing(judged);
     missing.ifPresent(file ->
         findings.add(
             remark(
@@ -109,15 +119,15 @@ public record SourceFindings(StackFiles files, @Nullable HostAssessor assessor) 
     SourceReport details =
         new SourceReport(
             checkout.map(SourceFindings::revision).orElse(null),
-            files.commands().awaiting(),
+            read.files().commands().awaiting(),
             changes,
-            files
-                .loaded()
+            read.written()
                 .map(project ->
                     new RenderedFile(
                         project.model(),
                         new ModelMasking(secrets)::model,
-                        new Contributors(project, files.generation(), config.folder()).byService()))
+                        new Contributors(project, read.files().output(), config.folder())
+                            .byService()))
                 .orElse(null),
             missing.map(file -> config.folder().relativize(file).toString()).orElse(null));
     return new StackReport(
@@ -140,15 +150,24 @@ public record SourceFindings(StackFiles files, @Nullable HostAssessor assessor) 
               ? report.findings().getFirst().message()
               : report.id() + " lacks no env file that its live values could fill.");
     }
-    return new EnvRecovery(files, assessor, files.config().folder().resolve(name)).draft();
+    return new EnvRecovery(read, assessor, read.config().folder().resolve(name)).draft();
+  }
+
+  /** Teaches what only the source knows, which is all there is of a stack that does not load. */
+  public void teach(Secrets secrets) {
+    read.config().environment().forEach(secrets::learn);
+    read.written().ifPresent(secrets::learn);
+    read.secrets().forEach(secrets::learn);
+    read.files().files().decrypted().values().forEach(secrets::learnDecrypted);
+    read.files().files().fromOverlay().forEach(secrets::learnOverlayFile);
   }
 
   /** Why nothing may be pruned. */
   Optional<String> pruningBar() {
-    if (files.checkout().filter(checkout -> checkout.fetch().offline()).isPresent()) {
+    if (read.files().git().filter(checkout -> checkout.fetch().offline()).isPresent()) {
       return Optional.of("Nothing is pruned while offline, as a later commit may declare it.");
     }
-    return files.shadows().complete()
+    return read.shadows().complete()
         ? Optional.empty()
         : Optional.of("Nothing is pruned, as a hidden file that cannot be read may declare it.");
   }
@@ -219,7 +238,7 @@ public record SourceFindings(StackFiles files, @Nullable HostAssessor assessor) 
   }
 
   private List<Finding> unusedOverlayFiles() {
-    return new EnvFiles(files)
+    return new EnvFiles(read)
         .unusedInOverlay().stream()
             .map(file ->
                 remark(
@@ -235,7 +254,7 @@ public record SourceFindings(StackFiles files, @Nullable HostAssessor assessor) 
   }
 
   private Finding remark(Level level, String text) {
-    Origin origin = files.config().origin();
+    Origin origin = read.config().origin();
     String message = origin + ": " + text;
     return (level == Level.NOTE
             ? Finding.note(Kind.SOURCE, message)

@@ -13,6 +13,7 @@ import dev.driftline.drift.secrets.SecretNames;
 import dev.driftline.drift.secrets.Secrets;
 import dev.driftline.drift.secrets.SwarmMasking;
 import dev.driftline.fleet.scan.HostScan.Verdict;
+import dev.driftline.mode.Modes;
 import dev.driftline.mode.swarm.check.LiveServices;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -104,7 +105,7 @@ record Swarms(Workspace workspace, SecretNames names) {
   }
 
   private Stream<StackConfig> swarmStacks() {
-    return workspace.stacks().stream().filter(stack -> stack.mode() == StackConfig.Mode.SWARM);
+    return workspace.stacks().stream().filter(stack -> Modes.of(stack).schedulesTasks());
   }
 
   private static String cluster(HostScan scan) {

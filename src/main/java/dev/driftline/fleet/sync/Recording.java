@@ -2,8 +2,7 @@ package dev.driftline.fleet.sync;
 
 import dev.driftline.base.Computer;
 import dev.driftline.base.Faults;
-import dev.driftline.desired.stack.StackFiles;
-import dev.driftline.desired.workspace.StackConfig;
+import dev.driftline.desired.stack.StackRead;
 import dev.driftline.drift.apply.StepState;
 import dev.driftline.drift.apply.SyncListener;
 import dev.driftline.drift.plan.Goal;
@@ -18,6 +17,7 @@ import dev.driftline.feature.history.Entry;
 import dev.driftline.feature.history.History;
 import dev.driftline.feature.history.RestorePoint;
 import dev.driftline.feature.history.State;
+import dev.driftline.fleet.scan.HostAssessor;
 import dev.driftline.fleet.scan.HostScan;
 import dev.driftline.fleet.scan.HostScan.Verdict;
 import dev.driftline.fleet.scan.Rollback;
@@ -105,20 +105,22 @@ final class Recording implements SyncListener {
   SyncOutcome end(SyncOutcome outcome, boolean ran, HostScan after) {
     attempt(() -> {
       Verdict verdict = after.verdicts().getFirst();
-      List<DeployedImage> images =
-          DeployedImages.of(verdict.report(), verdict.source().files().config(), after.state());
-      StackFiles files = verdict.source().files();
+      List<DeployedImage> images = verdict.images(verdict.report(), after.state());
+      StackRead files = verdict.source().read();
       RestorePoint configuration = null;
       String point = null;
       if (ran
           && start.purpose() != Entry.Purpose.DOWN
           && !files.config().parked()
-          && files.config().mode() != StackConfig.Mode.UNCLOUD
+          && !verdict.mode().spansHosts()
           && runsAsDeclared(verdict.report())) {
-        State state = files.rollback().map(Rollback::state).orElse(null);
+        State state =
+            Optional.ofNullable(verdict.source().assessor())
+                .map(HostAssessor::rollback)
+                .map(Rollback::state)
+                .orElse(null);
         if (state == null) {
-          configuration =
-              RestorePoint.of(files.desired().orElseThrow(), files.config().mode(), names);
+          configuration = RestorePoint.of(files.project(), files.config().mode(), names);
           state = State.of(configuration, images, start.commit());
         }
         point = state.point();

@@ -4,13 +4,12 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.driftline.base.DriftlineException;
 import dev.driftline.desired.compose.model.Project;
 import dev.driftline.desired.compose.model.VariableUse;
-import dev.driftline.desired.stack.StackFiles;
+import dev.driftline.desired.stack.StackRead;
 import dev.driftline.desired.workspace.StackConfig;
 import dev.driftline.drift.plan.Goal;
 import dev.driftline.drift.secrets.LiveSecrets;
 import dev.driftline.drift.secrets.SecretNames;
 import dev.driftline.drift.secrets.Secrets;
-import dev.driftline.feature.adopt.Draft;
 import dev.driftline.feature.history.History;
 import dev.driftline.feature.history.Recalled;
 import dev.driftline.feature.history.RestorePoint;
@@ -21,10 +20,7 @@ import dev.driftline.fleet.scan.Rollback;
 import dev.driftline.mode.api.Assessment;
 import dev.driftline.mode.api.DeployedImage;
 import dev.driftline.mode.api.RunningStack;
-import dev.driftline.mode.compose.ComposeResult;
-import dev.driftline.mode.compose.reverse.RunningContainers;
-import dev.driftline.mode.swarm.RunningServices;
-import dev.driftline.mode.swarm.SwarmResult;
+import dev.driftline.mode.compose.reverse.LiveResources;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -52,9 +48,9 @@ final class RunningState {
 
   /** A project beside the host. {@code recorded} is null for that of the files. */
   private record Candidate(
-      StackFiles files, Assessment assessment, RunningStack running, @Nullable Rollback recorded) {
+      StackRead read, Assessment assessment, RunningStack running, @Nullable Rollback recorded) {
     Project project() {
-      return files.desired().orElseThrow();
+      return read.project();
     }
   }
 
@@ -72,11 +68,10 @@ final class RunningState {
 
   /** Empty if nothing runs. Orphans count only if the change may remove them. */
   Optional<Found> find(History history, boolean removesOrphans) {
-    if (config.mode() == StackConfig.Mode.UNCLOUD) {
+    if (now.mode().spansHosts()) {
       return Optional.empty();
     }
-    StackFiles files = now.source().files();
-    Candidate goal = candidate(files, now.assessment(), files.rollback().orElse(null));
+    Candidate goal = candidate(now.source().read(), now.assessment(), assessor.rollback());
     Set<String> wanted = new HashSet<>(goal.running().services());
     Set<String> spared = removesOrphans ? Set.of() : goal.running().orphans();
     if (removesOrphans) {
@@ -90,7 +85,7 @@ final class RunningState {
             .filter(latest -> distance(latest, wanted) <= distance(goal, wanted))
             .orElse(goal);
     List<DeployedImage> images =
-        DeployedImages.of(base.assessment().report(), config, assessor.running());
+        now.images(base.assessment().report(), assessor.scanned().running());
     if (distance(base, wanted) > 0) {
       return Optional.of(corrected(base, wanted, spared));
     }
@@ -129,8 +124,8 @@ final class RunningState {
             if (!recorded.point().suits(config)) {
               return Optional.empty();
             }
-            StackFiles files = now.source().files().rolledBack(recorded);
-            return Optional.of(candidate(files, assessor.assessment(files), recorded));
+            StackRead read = recorded.applyTo(now.source().read());
+            return Optional.of(candidate(read, assessor.assess(read), recorded));
           } catch (DriftlineException e) {
             return Optional.empty(); // an image or a secret of it is gone, so the goal must do
           }
@@ -139,7 +134,7 @@ final class RunningState {
 
   /** It is judged again, which shows the subnets that were asked for, and what no model can say. */
   private Found corrected(Candidate base, Set<String> wanted, Set<String> spared) {
-    Project present = now.source().files().present().orElse(base.project());
+    Project present = Objects.requireNonNullElse(now.source().read().present(), base.project());
     // Not the verdict's own, which take all of a changed value for a secret that was rotated.
     Secrets secrets = Verdict.taught(now.assessment(), now.source(), names);
     base.assessment().teach(secrets);
@@ -150,19 +145,19 @@ final class RunningState {
     Function<List<String>, Candidate> attempt =
         known -> {
           ObjectNode model = base.running().model(wanted, known, secrets);
-          StackFiles files =
-              base.files()
+          StackRead read =
+              base.read()
                   .standingIn(
+                      base.read().files().restoring(mounted),
                       project(
                           base.project(),
                           model,
                           spared,
-                          LiveSecrets.in(model, base.project(), present, secrets, names)),
-                      mounted);
-          return candidate(files, assessor.assessment(files), null);
+                          LiveSecrets.in(model, base.project(), present, secrets, names)));
+          return candidate(read, assessor.assess(read), null);
         };
     Candidate proof = attempt.apply(List.of());
-    if (!Draft.withSubnets(proof.running().differences().stream()).isEmpty()) {
+    if (!LiveResources.withSubnets(proof.running().differences().stream()).isEmpty()) {
       proof = attempt.apply(proof.running().differences());
     }
     RestorePoint point =
@@ -171,7 +166,7 @@ final class RunningState {
     return new Found(
         State.of(
             point,
-            DeployedImages.of(proof.assessment().report(), config, assessor.running()),
+            now.images(proof.assessment().report(), assessor.scanned().running()),
             commit(base)),
         point);
   }
@@ -198,19 +193,15 @@ final class RunningState {
         secrets);
   }
 
-  private Candidate candidate(
-      StackFiles files, Assessment assessment, @Nullable Rollback recorded) {
-    RunningStack running =
-        assessment instanceof SwarmResult swarm
-            ? new RunningServices(swarm.stack())
-            : new RunningContainers(
-                ((ComposeResult) assessment).stack(),
-                files.desired().orElseThrow(),
-                assessor.reader());
-    return new Candidate(files, assessment, running, recorded);
+  private Candidate candidate(StackRead read, Assessment assessment, @Nullable Rollback recorded) {
+    return new Candidate(
+        read,
+        assessment,
+        assessment.running(read.project(), assessor.reader()).orElseThrow(),
+        recorded);
   }
 
   private static @Nullable String commit(Candidate candidate) {
-    return candidate.files().checkout().map(checkout -> checkout.commit().id()).orElse(null);
+    return candidate.read().files().git().map(checkout -> checkout.commit().id()).orElse(null);
   }
 }

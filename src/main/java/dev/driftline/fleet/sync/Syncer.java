@@ -8,7 +8,6 @@ import dev.driftline.base.StackId;
 import dev.driftline.desired.workspace.StackConfig;
 import dev.driftline.desired.workspace.Workspace;
 import dev.driftline.drift.apply.HeldLock;
-import dev.driftline.drift.apply.LockStore;
 import dev.driftline.drift.apply.StackLock;
 import dev.driftline.drift.apply.StepState;
 import dev.driftline.drift.apply.SyncListener;
@@ -28,9 +27,7 @@ import dev.driftline.fleet.scan.HostScan;
 import dev.driftline.fleet.scan.HostScan.Verdict;
 import dev.driftline.fleet.scan.Scope;
 import dev.driftline.fleet.scan.Selection;
-import dev.driftline.mode.compose.apply.ContainerLock;
-import dev.driftline.mode.swarm.apply.ConfigLock;
-import dev.driftline.mode.uncloud.Deployment;
+import dev.driftline.mode.Modes;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -106,13 +103,9 @@ public final class Syncer {
   }
 
   private StackLock lock(StackId stack, Host.Live host, SyncListener listener) {
-    StackConfig config =
-        new Selection(workspace, Scope.of(stack)).stacksOn(stack.host()).getFirst();
-    LockStore store =
-        config.mode() == StackConfig.Mode.SWARM
-            ? new ConfigLock(host.engine(), config.project())
-            : new ContainerLock(host.engine(), config.project());
-    return new StackLock(store, stack.toString(), listener);
+    StackConfig config = config(stack);
+    return new StackLock(
+        Modes.of(config).lock(host.engine(), config.project()), stack.toString(), listener);
   }
 
   /** Every change to a host passes through here, and so into the history. */
@@ -235,7 +228,7 @@ public final class Syncer {
           (untouched ? "Nothing could be changed; " : "The plan ran, but ") + "drift remains.",
           after);
     }
-    ContainerReport failing = Deployment.failing(plan, after).orElse(null);
+    ContainerReport failing = Modes.of(config(plan.stack())).failing(plan, after).orElse(null);
     if (failing != null) {
       return new SyncOutcome(
           false, "The plan ran, but " + failing.name() + " is " + failing.status() + ".", after);
@@ -278,5 +271,9 @@ public final class Syncer {
 
   private static String cause(StackReport unknown) {
     return unknown.findings().stream().findFirst().map(Finding::message).orElse("");
+  }
+
+  private StackConfig config(StackId stack) {
+    return new Selection(workspace, Scope.of(stack)).stacksOn(stack.host()).getFirst();
   }
 }

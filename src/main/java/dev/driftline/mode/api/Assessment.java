@@ -2,12 +2,15 @@ package dev.driftline.mode.api;
 
 import dev.driftline.actual.engine.Engine;
 import dev.driftline.actual.files.HostFiles;
+import dev.driftline.actual.read.HostReader;
+import dev.driftline.desired.compose.model.Project;
 import dev.driftline.drift.apply.SyncListener;
 import dev.driftline.drift.plan.Plan;
 import dev.driftline.drift.plan.PlanOptions;
 import dev.driftline.drift.report.StackReport;
 import dev.driftline.drift.secrets.Secrets;
 import java.util.List;
+import java.util.Optional;
 
 /** One declared stack beside its host, whatever its mode. Nothing that it returns is masked yet. */
 public interface Assessment {
@@ -25,5 +28,14 @@ public interface Assessment {
   void apply(Plan plan, Engine engine, HostFiles hostFiles, SyncListener listener);
 
   /** The images that its services run. */
-  List<ImageUse> imageUses();
+  default List<ImageUse> imageUses() {
+    return List.of();
+  }
+
+  /**
+   * What runs, in a form that can be recorded and returned to. Empty if this mode cannot return.
+   */
+  default Optional<RunningStack> running(Project project, HostReader reader) {
+    return Optional.empty();
+  }
 }

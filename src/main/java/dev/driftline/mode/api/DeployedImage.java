@@ -1,6 +1,10 @@
 package dev.driftline.mode.api;
 
+import dev.driftline.actual.state.LiveHost;
 import dev.driftline.base.ImageReference;
+import dev.driftline.drift.report.ContainerReport;
+import java.util.Optional;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -12,6 +16,32 @@ import org.jspecify.annotations.Nullable;
  */
 public record DeployedImage(
     String service, String reference, @Nullable String id, @Nullable String digest) {
+  static DeployedImage of(String service, ContainerReport container, LiveHost host) {
+    Optional<String> repository = repository(container.image());
+    Stream<String> served =
+        host.image(container.imageId()).stream()
+            .flatMap(image -> image.repoDigests().stream())
+            .filter(name -> repository(name).equals(repository));
+    return new DeployedImage(
+        service,
+        container.image(),
+        container.imageId(),
+        Stream.concat(Stream.of(container.image()), served)
+            .flatMap(name -> digestIn(name).stream())
+            .findFirst()
+            .orElse(null));
+  }
+
+  public static Optional<String> digestIn(String reference) {
+    return ImageReference.tryParse(reference)
+        .map(ImageReference::digest)
+        .filter(digest -> !digest.isEmpty());
+  }
+
+  private static Optional<String> repository(String reference) {
+    return ImageReference.tryParse(reference).map(ImageReference::repository);
+  }
+
   /** The most exact name that is known. */
   public String exact() {
     return digest != null ? pinned(digest) : reference + (id == null ? "" : " (" + id + ")");

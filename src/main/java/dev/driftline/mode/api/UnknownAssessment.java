@@ -3,15 +3,12 @@ package dev.driftline.mode.api;
 import dev.driftline.actual.engine.Engine;
 import dev.driftline.actual.files.HostFiles;
 import dev.driftline.actual.state.Container;
-import dev.driftline.actual.state.LiveHost;
 import dev.driftline.base.DriftlineException;
 import dev.driftline.base.Faults;
 import dev.driftline.base.InputException;
 import dev.driftline.base.Origin;
 import dev.driftline.desired.workspace.StackConfig;
 import dev.driftline.drift.apply.SyncListener;
-import dev.driftline.drift.check.Projects;
-import dev.driftline.drift.check.Undeclared;
 import dev.driftline.drift.plan.Plan;
 import dev.driftline.drift.plan.PlanOptions;
 import dev.driftline.drift.report.Finding;
@@ -20,10 +17,7 @@ import dev.driftline.drift.report.Kind;
 import dev.driftline.drift.report.StackReport;
 import dev.driftline.drift.report.SyncState;
 import dev.driftline.drift.secrets.Secrets;
-import dev.driftline.drift.secrets.SwarmMasking;
-import dev.driftline.mode.swarm.check.LiveServices;
 import java.util.List;
-import java.util.Objects;
 
 /** A stack whose host or files could not be read. */
 public record UnknownAssessment(StackReport report, StackConfig config, List<Container> containers)
@@ -44,25 +38,15 @@ public record UnknownAssessment(StackReport report, StackConfig config, List<Con
     return new UnknownAssessment(report, config, List.of());
   }
 
-  public static UnknownAssessment broken(
-      StackConfig config, RuntimeException fault, LiveHost host, Projects projects) {
+  /** Why a stack did not load, at the line concerned. */
+  public static Finding cause(StackConfig config, RuntimeException fault) {
     Origin origin = fault instanceof InputException input ? input.origin() : config.origin();
-    String message =
-        fault instanceof InputException
-            ? fault.getMessage()
-            : origin + ": " + Faults.describe(fault);
-    Finding cause = Finding.warning(Kind.SOURCE, Objects.requireNonNull(message)).at(origin);
-    if (config.mode() == StackConfig.Mode.SWARM) {
-      LiveServices running = new LiveServices(host.inventory());
-      return new UnknownAssessment(
-          running.unknown(config, cause),
-          config,
-          running.of(config.project()).stream().flatMap(SwarmMasking::asContainers).toList());
-    }
-    return new UnknownAssessment(
-        new Undeclared(host, projects).unknown(config, cause),
-        config,
-        projects.members(config.project()));
+    return Finding.warning(
+            Kind.SOURCE,
+            fault instanceof InputException input
+                ? input.getMessage()
+                : origin + ": " + Faults.describe(fault))
+        .at(origin);
   }
 
   @Override
@@ -84,10 +68,5 @@ public record UnknownAssessment(StackReport report, StackConfig config, List<Con
   @Override
   public void apply(Plan plan, Engine engine, HostFiles hostFiles, SyncListener listener) {
     throw new DriftlineException("The state of " + report.id() + " is unknown.");
-  }
-
-  @Override
-  public List<ImageUse> imageUses() {
-    return List.of();
   }
 }

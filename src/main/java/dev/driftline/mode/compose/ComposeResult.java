@@ -2,10 +2,12 @@ package dev.driftline.mode.compose;
 
 import dev.driftline.actual.engine.Engine;
 import dev.driftline.actual.files.HostFiles;
+import dev.driftline.actual.read.HostReader;
 import dev.driftline.actual.state.Container;
 import dev.driftline.actual.state.FileKey;
 import dev.driftline.base.Computer;
 import dev.driftline.base.ImageReference;
+import dev.driftline.desired.compose.model.Project;
 import dev.driftline.drift.apply.SyncListener;
 import dev.driftline.drift.check.Parking;
 import dev.driftline.drift.plan.Plan;
@@ -14,6 +16,7 @@ import dev.driftline.drift.report.StackReport;
 import dev.driftline.drift.secrets.Secrets;
 import dev.driftline.mode.api.Assessment;
 import dev.driftline.mode.api.ImageUse;
+import dev.driftline.mode.api.RunningStack;
 import dev.driftline.mode.compose.apply.ComposeHalt;
 import dev.driftline.mode.compose.apply.ComposeSync;
 import dev.driftline.mode.compose.check.ManagedFile;
@@ -26,6 +29,7 @@ import dev.driftline.mode.compose.plan.ComposeOperation;
 import dev.driftline.mode.compose.plan.HaltOperation;
 import dev.driftline.mode.compose.plan.HaltPlanner;
 import dev.driftline.mode.compose.plan.Planner;
+import dev.driftline.mode.compose.reverse.RunningContainers;
 import dev.driftline.mode.compose.translate.DesiredService;
 import java.util.ArrayList;
 import java.util.List;
@@ -102,6 +106,11 @@ public record ComposeResult(StackAssessment stack, Computer computer) implements
       }
     }
     return uses;
+  }
+
+  @Override
+  public Optional<RunningStack> running(Project project, HostReader reader) {
+    return Optional.of(new RunningContainers(stack, project, reader));
   }
 
   private boolean parked() {

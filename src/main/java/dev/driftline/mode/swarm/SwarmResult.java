@@ -3,10 +3,12 @@ package dev.driftline.mode.swarm;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.driftline.actual.engine.Engine;
 import dev.driftline.actual.files.HostFiles;
+import dev.driftline.actual.read.HostReader;
 import dev.driftline.actual.state.Image;
 import dev.driftline.base.Computer;
 import dev.driftline.base.ImageReference;
 import dev.driftline.base.Json;
+import dev.driftline.desired.compose.model.Project;
 import dev.driftline.drift.apply.SyncListener;
 import dev.driftline.drift.check.Parking;
 import dev.driftline.drift.plan.Plan;
@@ -17,6 +19,7 @@ import dev.driftline.drift.secrets.Secrets;
 import dev.driftline.drift.secrets.SwarmMasking;
 import dev.driftline.mode.api.Assessment;
 import dev.driftline.mode.api.ImageUse;
+import dev.driftline.mode.api.RunningStack;
 import dev.driftline.mode.swarm.apply.SwarmHalt;
 import dev.driftline.mode.swarm.apply.SwarmSync;
 import dev.driftline.mode.swarm.check.AssessedService;
@@ -30,6 +33,7 @@ import dev.driftline.mode.swarm.spec.FileKind;
 import dev.driftline.mode.swarm.spec.ServiceImage;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 
 /** A stack that runs as swarm services. */
 public record SwarmResult(SwarmAssessment stack, ImageResolver resolver, Computer computer)
@@ -98,6 +102,11 @@ public record SwarmResult(SwarmAssessment stack, ImageResolver resolver, Compute
       }
     }
     return uses;
+  }
+
+  @Override
+  public Optional<RunningStack> running(Project project, HostReader reader) {
+    return Optional.of(new RunningServices(stack));
   }
 
   private boolean parked() {

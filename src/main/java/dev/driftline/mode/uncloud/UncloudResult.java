@@ -8,7 +8,6 @@ import dev.driftline.drift.plan.PlanOptions;
 import dev.driftline.drift.report.StackReport;
 import dev.driftline.drift.secrets.Secrets;
 import dev.driftline.mode.api.Assessment;
-import dev.driftline.mode.api.ImageUse;
 import java.util.List;
 
 /**
@@ -43,10 +42,5 @@ public record UncloudResult(
   @Override
   public void apply(Plan plan, Engine engine, HostFiles hostFiles, SyncListener listener) {
     stack.uc().deploy(plan.options(), stack.machines(), listener);
-  }
-
-  @Override
-  public List<ImageUse> imageUses() {
-    return List.of();
   }
 }

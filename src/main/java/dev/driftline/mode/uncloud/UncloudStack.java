@@ -2,67 +2,24 @@ package dev.driftline.mode.uncloud;
 
 import dev.driftline.actual.state.Container;
 import dev.driftline.actual.state.FileKey;
-import dev.driftline.actual.state.Inventory;
 import dev.driftline.actual.state.LiveHost;
-import dev.driftline.base.Computer;
-import dev.driftline.desired.compose.model.HostPaths;
 import dev.driftline.desired.compose.model.Project;
 import dev.driftline.desired.source.WorkFolder;
-import dev.driftline.desired.stack.StackFiles;
 import dev.driftline.desired.workspace.StackConfig;
-import dev.driftline.drift.check.Projects;
 import dev.driftline.mode.api.Assessment;
 import dev.driftline.mode.api.LoadedStack;
+import dev.driftline.mode.api.ScannedHost;
 import java.util.List;
-import java.util.Set;
 import java.util.function.Supplier;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** An Uncloud stack's files, loaded for one of its machines. */
+/**
+ * An Uncloud stack's files, loaded for one of its machines. {@code folder} is null if uc could not
+ * read them.
+ */
 public record UncloudStack(UncloudProject stack, @Nullable Supplier<WorkFolder> folder)
     implements LoadedStack {
-  public static UncloudStack load(StackFiles source, Inventory host, Computer computer) {
-    Project project = source.load(new HostPaths.Local(computer.home()));
-    // uc knows nothing of generators, SOPS and overlays, but a copy from git includes the overlay.
-    boolean readable =
-        source.generation().documents().isEmpty()
-            && project.secretUses().stream()
-                .allMatch(use -> project.providers().containsKey(use.variable()))
-            && (!source.isLocal() || source.config().source().overlay() == null);
-    return new UncloudStack(
-        new UncloudProject(source.config(), project, source.files(), host),
-        readable ? source::workFolder : null);
-  }
-
-  /** A host's containers, less those that its Uncloud stacks account for. */
-  public static Projects others(List<LoadedStack> loaded, LiveHost host, Projects all) {
-    Set<String> declared =
-        loaded.stream()
-            .flatMap(each ->
-                each instanceof UncloudStack uncloud ? uncloud.stack.containers() : Stream.empty())
-            .map(Container::id)
-            .collect(Collectors.toSet());
-    if (declared.isEmpty()) {
-      return all;
-    }
-    Inventory whole = host.inventory();
-    Inventory rest =
-        new Inventory(
-            whole.apiVersion(),
-            whole.info(),
-            whole.local(),
-            whole.podman(),
-            whole.containers().stream()
-                .filter(container -> !declared.contains(container.id()))
-                .toList(),
-            whole.networks(),
-            whole.volumes(),
-            whole.swarm());
-    return new Projects(new LiveHost(rest, host.images(), host.files()));
-  }
-
   @Override
   public StackConfig config() {
     return stack.config();
@@ -83,19 +40,22 @@ public record UncloudStack(UncloudProject stack, @Nullable Supplier<WorkFolder> 
     return stack.files();
   }
 
-  /** As if this were the only machine. {@link Clusters} judges again once all are read. */
   @Override
-  public Assessment judge(
-      LiveHost host,
-      Projects projects,
-      List<StackConfig> neighbours,
-      boolean forSync,
-      Computer computer) {
-    MachineState share = new MachineState(stack, host);
+  public List<Container> containers() {
+    return stack.containers().toList();
+  }
+
+  /**
+   * As if this were the only machine. {@link UncloudMode#together} assesses again once all are
+   * read.
+   */
+  @Override
+  public Assessment assess(LiveHost live, ScannedHost host, boolean forSync) {
+    MachineState machine = new MachineState(stack, live);
     return new UncloudResult(
-        new ClusterStack(List.of(share), new Uc(stack, folder, computer)),
-        share,
-        List.of(share),
+        new ClusterStack(List.of(machine), new Uc(stack, folder, host.computer())),
+        machine,
+        List.of(machine),
         forSync);
   }
 }

@@ -4,8 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.driftline.app.cli.output.ReportJson;
-import dev.driftline.app.cli.sync.SyncResult;
 import dev.driftline.base.Json;
+import dev.driftline.fleet.sync.SyncResult;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -50,7 +50,8 @@ class ReportJsonTest {
 
   @Test
   void aSyncAddsToThePlansKeys() {
-    JsonNode json = SyncResult.notRun(SampleReport.PLAN, "Nothing was changed.").json();
+    JsonNode json =
+        new ReportJson(false).result(SyncResult.notRun(SampleReport.PLAN, "Nothing was changed."));
 
     assertThat(json.fieldNames())
         .toIterable()

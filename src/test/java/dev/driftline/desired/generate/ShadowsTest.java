@@ -7,7 +7,6 @@ import dev.driftline.desired.compose.load.Requests;
 import dev.driftline.desired.compose.model.Project;
 import dev.driftline.desired.source.FolderFiles;
 import dev.driftline.desired.source.FolderTree;
-import dev.driftline.drift.report.Finding;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -41,7 +40,7 @@ class ShadowsTest {
 
     assertThat(String.join(" ", shadows.services())).isEqualTo(services);
     assertThat(shadows.complete()).isEqualTo(complete);
-    assertThat(shadows.findings().stream().map(Finding::message))
+    assertThat(shadows.warnings().stream().map(Shadows.Warning::message))
         .hasSize(warning.isEmpty() ? 0 : 1)
         .allMatch(message -> message.contains(name + ":1") && message.contains(warning));
   }

@@ -140,6 +140,7 @@ class SecretResolverTest {
             files,
             new Commands("test", allowed, computer),
             () -> new WorkFolder(folder, () -> {}),
+            List.of(),
             computer);
     return new SecretResolver(files, values).resolve(ComposeLoader.load(request, files));
   }

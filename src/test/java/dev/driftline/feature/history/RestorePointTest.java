@@ -63,7 +63,7 @@ class RestorePointTest {
       }
       String stored =
           Json.compact(
-              RestorePoint.of(load(attributes, top, old, 1), StackConfig.Mode.COMPOSE, NAMES)
+              RestorePoint.of(load(attributes, top, old, 1), StackConfig.ModeName.COMPOSE, NAMES)
                   .json());
       ObjectNode expected = load(attributes, top, "new-planted", 1).model().without("x-env");
 
@@ -89,7 +89,7 @@ class RestorePointTest {
   void aSecretThatIsGoneIsRefused(String why, String then, String now, String named)
       throws IOException {
     RestorePoint point =
-        RestorePoint.of(load(then, null, "old-planted", 1), StackConfig.Mode.COMPOSE, NAMES);
+        RestorePoint.of(load(then, null, "old-planted", 1), StackConfig.ModeName.COMPOSE, NAMES);
     Project present = load(now.replace("%s", "new-planted"), null, "", 1);
 
     assertThatThrownBy(() -> point.restore(present, NAMES))
@@ -101,7 +101,7 @@ class RestorePointTest {
   void aWordThatHeldThePasswordByChanceSurvivesItsRotation() throws IOException {
     String attributes = "environment: {PASSWORD: %s}, working_dir: /var/lib/postgresql";
     RestorePoint point =
-        RestorePoint.of(load(attributes, null, "postgres", 1), StackConfig.Mode.COMPOSE, NAMES);
+        RestorePoint.of(load(attributes, null, "postgres", 1), StackConfig.ModeName.COMPOSE, NAMES);
 
     JsonNode web = point.restore(load(attributes, null, "rotated", 1), NAMES).service("web");
 

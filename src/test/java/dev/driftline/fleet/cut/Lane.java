@@ -138,7 +138,7 @@ final class Lane implements AutoCloseable {
   }
 
   private boolean inSwarm() {
-    return bob.workspace().stacks().getFirst().mode() == StackConfig.Mode.SWARM;
+    return bob.workspace().stacks().getFirst().mode() == StackConfig.ModeName.SWARM;
   }
 
   private static boolean isDown(Plan plan) {

@@ -17,6 +17,7 @@ import dev.driftline.drift.report.Report;
 import dev.driftline.drift.report.ResourceReport;
 import dev.driftline.drift.report.ServiceReport;
 import dev.driftline.drift.report.StackReport;
+import dev.driftline.fleet.sync.SyncResult;
 import java.util.List;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -67,6 +68,15 @@ public record ReportJson(boolean withFields) {
                                     .put("to", text(change.to()))))));
     json.set("left_alone", array(plan.leftAlone(), ReportJson::finding));
     return json.set("cautions", Json.array(plan.cautions()));
+  }
+
+  public ObjectNode result(SyncResult result) {
+    ObjectNode json = plan(result.plan(), result.outcome().after());
+    for (int i = 0; i < result.steps().size(); i++) {
+      ((ObjectNode) json.path("operations").path(i)).put("state", result.steps().get(i).word());
+    }
+    return json.put("succeeded", result.outcome().succeeded())
+        .put("message", result.outcome().message());
   }
 
   public static <T> ArrayNode array(List<T> items, Function<T, ObjectNode> toJson) {

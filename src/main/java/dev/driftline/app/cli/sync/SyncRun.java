@@ -13,8 +13,11 @@ import dev.driftline.app.cli.output.Terminal;
 import dev.driftline.app.cli.output.Tone;
 import dev.driftline.base.StackId;
 import dev.driftline.drift.plan.Plan;
+import dev.driftline.drift.report.SyncState;
 import dev.driftline.fleet.Fleet;
+import dev.driftline.fleet.sync.FollowUp;
 import dev.driftline.fleet.sync.SyncOutcome;
+import dev.driftline.fleet.sync.SyncResult;
 import java.time.InstantSource;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -43,7 +46,7 @@ record SyncRun(Fleet fleet, Terminal terminal, boolean yes, boolean json) {
     if (json || changes || !results.stream().allMatch(result -> result.outcome().succeeded())) {
       report(results);
     }
-    return results.stream().mapToInt(SyncResult::exitCode).max().orElse(ExitCode.OK);
+    return results.stream().mapToInt(SyncRun::exitCode).max().orElse(ExitCode.OK);
   }
 
   private static boolean changeAnything(List<Plan> plans) {
@@ -69,7 +72,7 @@ record SyncRun(Fleet fleet, Terminal terminal, boolean yes, boolean json) {
                 .toList();
       }
       applied.forEach(result -> results.merge(result.plan().stack(), result, SyncResult::then));
-      plans = last ? List.of() : new FollowUp(fleet).after(applied, results.values());
+      plans = last ? List.of() : new FollowUp(fleet::plan).after(applied, results.values());
     }
     return List.copyOf(results.values());
   }
@@ -121,7 +124,8 @@ record SyncRun(Fleet fleet, Terminal terminal, boolean yes, boolean json) {
   private void report(List<SyncResult> results) {
     if (json) {
       terminal.json(
-          FormatOption.document().set("stacks", ReportJson.array(results, SyncResult::json)));
+          FormatOption.document()
+              .set("stacks", ReportJson.array(results, new ReportJson(false)::result)));
       return;
     }
     Badges badges = terminal.badges();
@@ -137,5 +141,11 @@ record SyncRun(Fleet fleet, Terminal terminal, boolean yes, boolean json) {
     }
     terminal.print(Line.EMPTY);
     terminal.print(table.lines(0));
+  }
+
+  private static int exitCode(SyncResult result) {
+    return result.outcome().after().sync() == SyncState.UNKNOWN
+        ? ExitCode.UNKNOWN
+        : (result.outcome().succeeded() ? ExitCode.OK : ExitCode.DRIFT);
   }
 }

@@ -13,6 +13,7 @@ import dev.driftline.desired.workspace.StackConfig;
 import dev.driftline.drift.plan.Goal;
 import dev.driftline.drift.report.StackReport;
 import dev.driftline.fleet.Fleet;
+import dev.driftline.mode.Modes;
 import java.nio.file.Path;
 import java.util.Optional;
 import java.util.function.Consumer;
@@ -31,7 +32,7 @@ record ParkingViewModel(
         .filter(stack ->
             subject instanceof Subject.OfStack(StackReport report)
                 && report.id().equals(stack.id()))
-        .filter(stack -> stack.mode() != StackConfig.Mode.UNCLOUD)
+        .filter(stack -> !Modes.of(stack).spansHosts())
         .findFirst();
   }
 

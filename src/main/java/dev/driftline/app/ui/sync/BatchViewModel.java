@@ -10,6 +10,11 @@ import dev.driftline.drift.plan.Plan;
 import dev.driftline.drift.plan.PlanOptions;
 import dev.driftline.fleet.Fleet;
 import dev.driftline.fleet.scan.Scope;
+import dev.driftline.fleet.sync.FollowUp;
+import dev.driftline.fleet.sync.SyncOutcome;
+import dev.driftline.fleet.sync.SyncResult;
+import dev.driftline.mode.Modes;
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
@@ -41,6 +46,7 @@ public final class BatchViewModel {
   private final ObjectProperty<Phase> phase = new SimpleObjectProperty<>(Phase.CLOSED);
   private final ObjectProperty<List<BatchEntry>> entries = new SimpleObjectProperty<>(List.of());
   private final StringProperty summary = new SimpleStringProperty("");
+  private final List<SyncResult> results = new ArrayList<>();
   private boolean cancelled;
   private long latestPlan;
 
@@ -113,6 +119,7 @@ public final class BatchViewModel {
   void confirm() {
     if (canConfirm()) {
       cancelled = false;
+      results.clear();
       phase.set(Phase.RUNNING);
       runNext();
     }
@@ -142,7 +149,7 @@ public final class BatchViewModel {
     // One Uncloud deploy serves all of a stack's machines, whichever it is listed under.
     Set<StackId> clustered =
         fleet.workspace().stacks().stream()
-            .filter(stack -> stack.mode() == StackConfig.Mode.UNCLOUD)
+            .filter(stack -> Modes.of(stack).spansHosts())
             .map(StackConfig::id)
             .collect(Collectors.toSet());
     List<String> order = List.copyOf(fleet.workspace().hosts().keySet());
@@ -185,13 +192,14 @@ public final class BatchViewModel {
     if (next.isEmpty()) {
       end("Finished: " + Words.count(count(State.DONE), "stack") + " synced.");
       sync.dismiss();
+      followUp();
     } else if (cancelled) {
       end("Cancelled.");
     } else {
       Plan plan = next.get().plan();
       move(next.get(), State.RUNNING, "");
       summary.set("Syncing " + plan.stack() + "…");
-      if (!sync.run(BatchEntry.request(plan), plan)) {
+      if (!sync.run(BatchEntry.request(plan), plan, false)) {
         first(State.RUNNING).ifPresent(entry -> move(entry, State.SKIPPED, ""));
         end("Stopped, as another sync is running.");
       }
@@ -201,9 +209,16 @@ public final class BatchViewModel {
   private void follow(SyncPhase.Ended ended) {
     first(State.RUNNING)
         .ifPresent(entry -> {
+          Optional.ofNullable(ended.result()).ifPresent(results::add);
           cancelled |= ended.run().cancelling().getValue();
           move(entry, ended.succeeded() ? State.DONE : State.FAILED, ended.message());
-          if (ended.succeeded()) {
+          // Drift that was left alone may wait for a later stack, so only a failed step stops the
+          // rest.
+          if (ended.succeeded()
+              || (ended.result() != null
+                  && !ended.result().failed()
+                  && ended.result().changed()
+                  && !cancelled)) {
             threads
                 .ui()
                 .execute(
@@ -212,6 +227,32 @@ public final class BatchViewModel {
             end((cancelled ? "Cancelled at " : "Stopped at ") + entry.plan().stack() + ".");
           }
         });
+  }
+
+  /** One stack's changes may have unblocked or outdated another. */
+  private void followUp() {
+    Fleet current = fleet.fleet().getValue();
+    List<SyncResult> round = new ArrayList<>(results);
+    entries.get().stream()
+        .filter(entry -> entry.plan().operations().isEmpty())
+        .map(BatchEntry::plan)
+        .forEach(plan ->
+            round.add(
+                new SyncResult(
+                    plan,
+                    new SyncOutcome(plan.leftAlone().isEmpty(), "", plan.before()),
+                    List.of())));
+    long turn = ++latestPlan;
+    threads.run(
+        () -> current == null ? List.<Plan>of() : new FollowUp(current::plan).after(round),
+        plans -> {
+          if (turn == latestPlan && !plans.isEmpty()) {
+            review(plans);
+            summary.set(
+                "After those changes, there is more to do. Nothing changes until you apply.");
+          }
+        },
+        error -> fleet.notice().set(error.getMessage()));
   }
 
   private void end(String text) {

@@ -1,6 +1,8 @@
 package dev.driftline.app.ui.sync;
 
 import dev.driftline.drift.plan.Plan;
+import dev.driftline.fleet.sync.SyncResult;
+import org.jspecify.annotations.Nullable;
 
 /** How far a request has come. */
 public sealed interface SyncPhase {
@@ -14,6 +16,12 @@ public sealed interface SyncPhase {
 
   record Running(SyncRequest request, Plan plan, SyncRun run) implements SyncPhase {}
 
-  record Ended(SyncRequest request, Plan plan, SyncRun run, boolean succeeded, String message)
+  record Ended(
+      SyncRequest request,
+      Plan plan,
+      SyncRun run,
+      boolean succeeded,
+      String message,
+      @Nullable SyncResult result)
       implements SyncPhase {}
 }

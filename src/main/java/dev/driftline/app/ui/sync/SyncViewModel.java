@@ -9,6 +9,8 @@ import dev.driftline.drift.report.Level;
 import dev.driftline.drift.report.SyncState;
 import dev.driftline.fleet.Fleet;
 import dev.driftline.fleet.scan.Scope;
+import dev.driftline.fleet.sync.FollowUp;
+import dev.driftline.fleet.sync.SyncResult;
 import java.util.List;
 import java.util.Optional;
 import java.util.TreeMap;
@@ -17,6 +19,7 @@ import java.util.stream.Collectors;
 import javafx.beans.property.ObjectProperty;
 import javafx.beans.property.SimpleObjectProperty;
 import javafx.beans.value.ObservableValue;
+import org.jspecify.annotations.Nullable;
 
 /** Takes one request at a time from plan, through confirmation, to its outcome. */
 public final class SyncViewModel {
@@ -95,12 +98,15 @@ public final class SyncViewModel {
   public void confirm() {
     if (canConfirm()
         && phase.get().orElse(null) instanceof SyncPhase.Review(SyncRequest request, Plan plan)) {
-      run(request, plan);
+      run(request, plan, true);
     }
   }
 
-  /** Starts a plan that the operator has confirmed, unless another runs. */
-  boolean run(SyncRequest request, Plan plan) {
+  /**
+   * Starts a plan that the operator has confirmed, unless another runs. A batch follows up by
+   * itself.
+   */
+  boolean run(SyncRequest request, Plan plan, boolean alone) {
     Fleet current = fleet.fleet().getValue();
     if (current == null || running().isPresent()) {
       return false;
@@ -114,9 +120,17 @@ public final class SyncViewModel {
         () -> current.apply(plan, run),
         outcome -> {
           fleet.update(outcome.after());
-          end(running, outcome.succeeded(), outcome.message());
+          SyncResult result =
+              new SyncResult(
+                  plan,
+                  outcome,
+                  run.steps().stream().map(step -> step.state().getValue()).toList());
+          end(running, outcome.succeeded(), outcome.message(), result);
+          if (alone) {
+            followUp(current, request, result);
+          }
         },
-        error -> end(running, false, error.getMessage()));
+        error -> end(running, false, error.getMessage(), null));
     return true;
   }
 
@@ -156,11 +170,28 @@ public final class SyncViewModel {
     return new SyncPhase.Review(request, plan);
   }
 
-  private void end(SyncPhase.Running running, boolean succeeded, String message) {
+  /** Opens the plan for what this sync has unblocked, unless the operator has moved on. */
+  private void followUp(Fleet current, SyncRequest request, SyncResult result) {
+    long turn = latestPlan;
+    threads.run(
+        () -> new FollowUp(current::plan).after(List.of(result)),
+        plans -> {
+          if (turn == latestPlan && !plans.isEmpty()) {
+            fleet.notice().set("After those changes, there is more to do.");
+            move(review(request, plans));
+          }
+        },
+        error -> fleet.notice().set(error.getMessage()));
+  }
+
+  private void end(
+      SyncPhase.Running running, boolean succeeded, String message, @Nullable SyncResult result) {
     running.run().settle();
     fleet.refresh(); // while still pinned, so that the outcome cannot be swept away unread
     fleet.unpin();
-    move(new SyncPhase.Ended(running.request(), running.plan(), running.run(), succeeded, message));
+    move(
+        new SyncPhase.Ended(
+            running.request(), running.plan(), running.run(), succeeded, message, result));
   }
 
   private void move(SyncPhase next) {

@@ -26,6 +26,11 @@ public final class ComposeLoader {
   /** The names under which Compose finds a project's main file. */
   public static final List<String> DEFAULT_FILES = Discovery.MAIN_NAMES;
 
+  /** {@link #load} or {@link #loadStack}. */
+  public interface Dialect {
+    Project load(LoadRequest request, SourceFiles files);
+  }
+
   private ComposeLoader() {}
 
   /**

@@ -7,6 +7,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /**
@@ -54,6 +55,23 @@ public record Project(
         warnings,
         providers,
         Stream.concat(secretUses.stream(), more.stream()).toList());
+  }
+
+  /** The same project, for which these services are no orphans either. */
+  public Project withInactive(Set<String> more) {
+    return new Project(
+        name,
+        directory,
+        files,
+        envFiles,
+        model,
+        Stream.concat(inactiveServices.stream(), more.stream()).collect(Collectors.toSet()),
+        inactiveResources,
+        variables,
+        provenance,
+        warnings,
+        providers,
+        secretUses);
   }
 
   public JsonNode service(String service) {

@@ -56,19 +56,16 @@ public final class Sources {
   }
 
   public boolean isEnvFile(Path path) {
-    return files.envFiles().isFile(path);
+    return files.isFile(path) || files.envFileElsewhere(path).isPresent();
   }
 
   public Path existingEnvFile(Path file, String role, Origin namedAt) {
-    return existing(files.envFiles(), file, role, namedAt);
+    return files.envFileElsewhere(file).isPresent() ? file : existing(file, role, namedAt);
   }
 
   /** Returns {@code file}, or refuses it at the line that names it. */
   public Path existing(Path file, String role, Origin namedAt) {
-    return existing(files, file, role, namedAt);
-  }
 
-  private static Path existing(SourceFiles files, Path file, String role, Origin namedAt) {
     try {
       files.isFile(file);
     } catch (OutsideSource e) {
@@ -106,7 +103,11 @@ public final class Sources {
 
   public EnvFileParser envFile(Path file, Template.Lookup outer, Map<String, Assignment> assigned) {
     String text =
-        texts.computeIfAbsent(file, _ -> TextDecoder.decode(files.envFiles().read(file), file));
+        texts.computeIfAbsent(
+            file,
+            _ ->
+                TextDecoder.decode(
+                    files.envFileElsewhere(file).orElseGet(() -> files.read(file)), file));
     return new EnvFileParser(file, text, outer, assigned, budget);
   }
 

@@ -131,11 +131,7 @@ final class ReplicaSteps {
 
   void remove(Remove operation, Step step, Journal journal) {
     lifecycle.stop(operation.container().id(), step, journal);
-    if (operation.service() == null) {
-      target.retire(operation.container());
-    } else {
-      target.remove(operation.container().id());
-    }
+    target.retire(operation.container());
   }
 
   private void makeWay(OnReplica operation, Step step, Journal journal) {

@@ -100,7 +100,7 @@ public record Interrupted(Container old, Container replacement, boolean finishab
         && context
             .desired()
             .service(replacement.service())
-            .map(service -> Lifetime.of(service, context.desired(), context.config().jobs()))
+            .map(service -> Jobs.lifetime(service, context.desired(), context.config().jobs()))
             .filter(lifetime -> lifetime == Lifetime.JOB && lifetime.finished(replacement))
             .isPresent();
   }

@@ -37,7 +37,7 @@ final class ServiceAssessor {
   }
 
   ServiceAssessment assess(DesiredService service) {
-    Lifetime lifetime = Lifetime.of(service, context.desired(), context.config().jobs());
+    Lifetime lifetime = Jobs.lifetime(service, context.desired(), context.config().jobs());
     // When there are too many, the stopped ones go first, then copies, then the highest numbers.
     List<Container> found =
         members.of(service.name()).stream()

@@ -7,6 +7,7 @@ import static dev.driftline.mode.compose.compare.Slots.single;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.driftline.actual.state.ComposeLabels;
+import dev.driftline.drift.fields.Format;
 import dev.driftline.drift.fields.Formats;
 import dev.driftline.mode.compose.translate.EndpointRequests;
 import java.util.List;
@@ -283,11 +284,11 @@ public final class Catalogue {
     return Field.of(name, Slots.traceless(name, Formats::hooks, why)).fixedBy(Fixes.NONE).rule(why);
   }
 
-  private static Field endpoint(String name, String place, Slots.Format format) {
+  private static Field endpoint(String name, String place, Format format) {
     return Field.of("networks.*." + name, NetworkSlots.setting(place, format));
   }
 
-  private static Field limit(String name, String key, Slots.Format format, String... conflicts) {
+  private static Field limit(String name, String key, Format format, String... conflicts) {
     return Field.of(name, host(key, format)).fixedBy(Fixes.updateIfSet(key, conflicts));
   }
 

@@ -5,6 +5,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.driftline.actual.state.Inventory;
 import dev.driftline.base.Json;
+import dev.driftline.drift.fields.Format;
 import dev.driftline.drift.fields.Value;
 import java.util.HashMap;
 import java.util.List;
@@ -28,7 +29,7 @@ final class NetworkSlots {
     return new Setting(place, reading);
   }
 
-  static Slot setting(String place, Slots.Format format) {
+  static Slot setting(String place, Format format) {
     JsonPointer pointer = JsonPointer.compile(place);
     return new Setting(place, (side, network, endpoint) -> format.of(endpoint.at(pointer)));
   }

@@ -6,6 +6,7 @@ import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.MissingNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.driftline.base.Json;
+import dev.driftline.drift.fields.Format;
 import dev.driftline.drift.fields.Value;
 import java.util.HashMap;
 import java.util.List;
@@ -17,11 +18,6 @@ import org.jspecify.annotations.Nullable;
 /** The common shapes of slot. A place is a JSON pointer into a create request. */
 public final class Slots {
   private Slots() {}
-
-  /** Null for what is not set. */
-  public interface Format {
-    @Nullable Value of(JsonNode node);
-  }
 
   /** Null for what is not set. */
   interface Reading {

@@ -1,8 +1,11 @@
 package dev.driftline.mode.compose.mounts;
 
 import dev.driftline.base.Slashes;
+import dev.driftline.desired.workspace.StackSource;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
 
 /**
  * Tells where a path of the host is one of the operator's own files, which a sync never writes.
@@ -11,6 +14,13 @@ import java.util.List;
  * @param folders the checkout that a git source is fetched from, and the overlay
  */
 public record OwnFolders(boolean local, List<Path> folders) {
+
+  public static OwnFolders of(StackSource source, boolean local) {
+    Optional<Path> repository =
+        Optional.ofNullable(source.git()).flatMap(git -> git.remote().folder());
+    return new OwnFolders(
+        local, Stream.concat(repository.stream(), Stream.ofNullable(source.overlay())).toList());
+  }
 
   /** Asked of any host, since one that is reached over ssh may still be this computer. */
   boolean mayHold(Bind bind) {

@@ -2,8 +2,8 @@ package dev.driftline.mode.compose.resources;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.driftline.base.Json;
+import dev.driftline.drift.fields.Format;
 import dev.driftline.drift.fields.Value;
-import dev.driftline.mode.compose.compare.Slots;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.BiFunction;
@@ -28,7 +28,7 @@ public record ResourceField(
     return new ResourceField(name, read, null, (key, declared) -> Optional.empty());
   }
 
-  static ResourceField single(String name, String place, Slots.Format format) {
+  static ResourceField single(String name, String place, Format format) {
     return of(
         name,
         json -> {

@@ -9,6 +9,9 @@ import dev.driftline.actual.state.Volume;
 import dev.driftline.base.Json;
 import java.util.List;
 import java.util.Set;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** The top-level networks and volumes. What the project did not make is external. */
 public record LiveResources(Surroundings around, ObjectNode project) {
@@ -106,5 +109,14 @@ public record LiveResources(Surroundings around, ObjectNode project) {
       network.json().put("enable_ipv4", false);
     }
     return network;
+  }
+
+  /** The keys of the networks whose subnets are among these differing fields. */
+  public static Set<String> withSubnets(Stream<String> fields) {
+    return fields
+        .flatMap(
+            field -> Pattern.compile("networks\\.(.+)\\.ipam\\.config").matcher(field).results())
+        .map(match -> match.group(1))
+        .collect(Collectors.toSet());
   }
 }

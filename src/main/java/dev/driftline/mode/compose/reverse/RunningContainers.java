@@ -9,7 +9,6 @@ import dev.driftline.desired.compose.model.Project;
 import dev.driftline.desired.compose.syntax.PosixPaths;
 import dev.driftline.drift.report.FieldComparison;
 import dev.driftline.drift.secrets.Secrets;
-import dev.driftline.feature.adopt.Draft;
 import dev.driftline.mode.api.RunningStack;
 import dev.driftline.mode.compose.check.MountedFile;
 import dev.driftline.mode.compose.check.ServiceAssessment;
@@ -171,7 +170,7 @@ public record RunningContainers(StackAssessment stack, Project project, HostRead
             pinned.add(key);
           }
         });
-    pinned.addAll(Draft.withSubnets(known.stream()));
+    pinned.addAll(LiveResources.withSubnets(known.stream()));
     return pinned;
   }
 

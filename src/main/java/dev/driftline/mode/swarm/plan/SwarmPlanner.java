@@ -15,8 +15,6 @@ import dev.driftline.drift.report.FieldComparison;
 import dev.driftline.drift.report.Finding;
 import dev.driftline.drift.report.Kind;
 import dev.driftline.drift.report.Remedy;
-import dev.driftline.drift.report.ServiceReport;
-import dev.driftline.drift.report.StackReport;
 import dev.driftline.drift.report.SyncState;
 import dev.driftline.drift.report.swarm.PlacementReport;
 import dev.driftline.mode.swarm.check.AssessedNetwork;
@@ -87,7 +85,7 @@ public final class SwarmPlanner {
             VariableCheck.isFallback(finding) && placements.containsKey(finding.service()))
         .forEach(finding -> cautions.add(finding.message()));
     return new Plan(
-        placed(stack.report(), placements),
+        stack.report().placed(placements),
         options,
         basis(stack, operations),
         List.copyOf(operations),
@@ -242,27 +240,5 @@ public final class SwarmPlanner {
               || (finding.service() != null && !deployable.contains(finding.service()));
         })
         .toList();
-  }
-
-  /** A report with these placements, by service, in place of its own. */
-  public static StackReport placed(StackReport report, Map<String, PlacementReport> placements) {
-    List<ServiceReport> services =
-        report.services().stream()
-            .map(service -> {
-              PlacementReport placement = placements.get(service.name());
-              return placement == null || service.swarm() == null
-                  ? service
-                  : service.inSwarm(service.swarm().placed(placement));
-            })
-            .toList();
-    return new StackReport(
-        report.id(),
-        report.source(),
-        report.sync(),
-        report.health(),
-        report.findings(),
-        services,
-        report.resources(),
-        report.details());
   }
 }

@@ -158,7 +158,7 @@ class DifferentialTest {
         new StackConfig(
             new StackId(bench.project, ComparisonFixture.HOST),
             bench.project,
-            StackConfig.Mode.COMPOSE,
+            StackConfig.ModeName.COMPOSE,
             bench.folder,
             List.of(),
             null,

@@ -1,4 +1,4 @@
-package dev.driftline.fleet.scan;
+package dev.driftline.desired.stack;
 
 import dev.driftline.base.Origin;
 import dev.driftline.desired.compose.model.Project;
@@ -12,8 +12,8 @@ import java.util.Set;
 import java.util.TreeMap;
 
 /** Finds the files and generators that have a say in each service. */
-record Contributors(Project project, Generation generation, Path folder) {
-  Map<String, List<String>> byService() {
+public record Contributors(Project project, Generation generation, Path folder) {
+  public Map<String, List<String>> byService() {
     Map<String, List<String>> byService = new TreeMap<>();
     project
         .model()

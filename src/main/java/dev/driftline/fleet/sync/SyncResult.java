@@ -1,12 +1,7 @@
-package dev.driftline.app.cli.sync;
+package dev.driftline.fleet.sync;
 
-import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.driftline.app.cli.options.ExitCode;
-import dev.driftline.app.cli.output.ReportJson;
 import dev.driftline.drift.apply.StepState;
 import dev.driftline.drift.plan.Plan;
-import dev.driftline.drift.report.SyncState;
-import dev.driftline.fleet.sync.SyncOutcome;
 import java.util.Collections;
 import java.util.List;
 import java.util.stream.Stream;
@@ -21,17 +16,17 @@ public record SyncResult(Plan plan, SyncOutcome outcome, List<StepState> steps) 
   }
 
   /** Whether a change went wrong, as opposed to drift that was left alone. */
-  boolean failed() {
+  public boolean failed() {
     return !outcome.succeeded()
         && steps.stream().anyMatch(step -> step != StepState.DONE && step != StepState.SKIPPED);
   }
 
-  boolean changed() {
+  public boolean changed() {
     return steps.contains(StepState.DONE);
   }
 
   /** This and a later plan for the same stack, as one. */
-  SyncResult then(SyncResult later) {
+  public SyncResult then(SyncResult later) {
     if (!changed()) {
       return later;
     }
@@ -51,24 +46,10 @@ public record SyncResult(Plan plan, SyncOutcome outcome, List<StepState> steps) 
   }
 
   /** A word for a sync that did not succeed. */
-  String shortfall() {
+  public String shortfall() {
     if (failed()) {
       return "Failed";
     }
     return changed() ? "Partly done" : "Not done";
-  }
-
-  int exitCode() {
-    return Math.max(
-        outcome.succeeded() ? ExitCode.OK : ExitCode.DRIFT,
-        outcome.after().sync() == SyncState.UNKNOWN ? ExitCode.UNKNOWN : ExitCode.OK);
-  }
-
-  public ObjectNode json() {
-    ObjectNode json = new ReportJson(false).plan(plan, outcome.after());
-    for (int i = 0; i < steps.size(); i++) {
-      ((ObjectNode) json.path("operations").path(i)).put("state", steps.get(i).word());
-    }
-    return json.put("succeeded", outcome.succeeded()).put("message", outcome.message());
   }
 }

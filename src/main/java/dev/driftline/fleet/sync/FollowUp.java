@@ -1,4 +1,4 @@
-package dev.driftline.app.cli.sync;
+package dev.driftline.fleet.sync;
 
 import dev.driftline.base.StackId;
 import dev.driftline.drift.plan.Action;
@@ -6,7 +6,6 @@ import dev.driftline.drift.plan.Goal;
 import dev.driftline.drift.plan.Plan;
 import dev.driftline.drift.plan.PlanOptions;
 import dev.driftline.drift.plan.PlanOptions.Flag;
-import dev.driftline.fleet.Fleet;
 import dev.driftline.fleet.scan.Scope;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -14,6 +13,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.BiFunction;
 import java.util.stream.Collectors;
 
 /**
@@ -21,9 +21,16 @@ import java.util.stream.Collectors;
  * external network or move a tag that both run, and pruning may free a network. A plan may also go
  * stale while it waits for a lock.
  */
-record FollowUp(Fleet fleet) {
+public record FollowUp(BiFunction<Scope, PlanOptions, List<Plan>> planner) {
+  /** The plans that have steps, after one round. */
+  public List<Plan> after(List<SyncResult> round) {
+    return round.stream().anyMatch(SyncResult::failed)
+        ? List.of()
+        : after(round, round).stream().filter(plan -> !plan.operations().isEmpty()).toList();
+  }
+
   /** {@code all} has each stack's result so far, and {@code round} those of the last round. */
-  List<Plan> after(List<SyncResult> round, Collection<SyncResult> all) {
+  public List<Plan> after(List<SyncResult> round, Collection<SyncResult> all) {
     Scope scope =
         new Scope(
             all.stream().map(result -> result.plan().stack().name()).collect(Collectors.toSet()),
@@ -35,7 +42,7 @@ record FollowUp(Fleet fleet) {
       if (result.outcome().overtaken()
           || (mayRepeat(result) && round.stream().anyMatch(other -> affects(other, result)))) {
         fresh
-            .computeIfAbsent(result.plan().options(), options -> fleet.plan(scope, options))
+            .computeIfAbsent(result.plan().options(), options -> planner.apply(scope, options))
             .stream()
             .filter(plan -> plan.stack().equals(result.plan().stack()))
             .filter(plan -> !plan.operations().isEmpty() || !result.changed())

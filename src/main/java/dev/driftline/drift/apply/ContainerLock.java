@@ -1,4 +1,4 @@
-package dev.driftline.mode.compose.apply;
+package dev.driftline.drift.apply;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
@@ -12,8 +12,6 @@ import dev.driftline.actual.state.DriftlineLabels;
 import dev.driftline.actual.state.FileKey;
 import dev.driftline.actual.state.LiveFile;
 import dev.driftline.base.Json;
-import dev.driftline.drift.apply.LockStore;
-import dev.driftline.mode.compose.check.Interrupted;
 import java.util.Map;
 import java.util.Optional;
 
@@ -64,7 +62,10 @@ public final class ContainerLock implements LockStore {
       }
       engine.post(
           ApiPath.of("/containers/{}/update", id),
-          Json.object().set("RestartPolicy", Interrupted.restartPolicy("on-failure:" + count)));
+          Json.object()
+              .set(
+                  "RestartPolicy",
+                  Json.object().put("Name", "on-failure").put("MaximumRetryCount", count)));
     }
   }
 

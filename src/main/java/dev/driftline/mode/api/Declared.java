@@ -1,4 +1,4 @@
-package dev.driftline.drift.check;
+package dev.driftline.mode.api;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.driftline.base.Origin;
@@ -6,6 +6,7 @@ import dev.driftline.base.StackId;
 import dev.driftline.desired.compose.model.Project;
 import dev.driftline.desired.compose.model.Provenance;
 import dev.driftline.desired.workspace.StackConfig;
+import dev.driftline.drift.check.Workload;
 import dev.driftline.drift.report.Health;
 import dev.driftline.drift.report.ServiceReport;
 import dev.driftline.drift.report.StackReport;
@@ -24,8 +25,11 @@ public final class Declared {
   private final Set<String> settled;
   private final boolean deployed;
 
-  public Declared(StackConfig config, Project project, StackReport report) {
+  private final Mode mode;
+
+  public Declared(StackConfig config, Mode mode, Project project, StackReport report) {
     this.config = config;
+    this.mode = mode;
     this.project = project;
     this.deployed = report.sync() != SyncState.MISSING && report.sync() != SyncState.UNKNOWN;
     this.settled =
@@ -40,8 +44,8 @@ public final class Declared {
     return config.id();
   }
 
-  public StackConfig.Mode mode() {
-    return config.mode();
+  public Mode mode() {
+    return mode;
   }
 
   public Project project() {
@@ -53,8 +57,7 @@ public final class Declared {
   }
 
   public Workload workload(String service) {
-    return new Workload(
-        mode() == StackConfig.Mode.UNCLOUD ? Workload.UNCLOUD : config.project(), service);
+    return new Workload(mode().spansHosts() ? Workload.UNCLOUD : config.project(), service);
   }
 
   public int replicas(String service) {

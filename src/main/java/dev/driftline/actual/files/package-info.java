@@ -1,0 +1,5 @@
+/** Reads a host's own files. */
+@NullMarked
+package dev.driftline.actual.files;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,5 @@
+/** Reports on names and GPUs, across stacks. */
+@NullMarked
+package dev.driftline.drift.survey;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,5 @@
+/** Compose projects on one engine. */
+@NullMarked
+package dev.driftline.mode.compose;
+
+import org.jspecify.annotations.NullMarked;

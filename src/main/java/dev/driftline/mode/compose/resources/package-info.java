@@ -1,0 +1,5 @@
+/** Compares networks and volumes. */
+@NullMarked
+package dev.driftline.mode.compose.resources;
+
+import org.jspecify.annotations.NullMarked;

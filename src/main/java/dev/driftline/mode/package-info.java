@@ -1,0 +1,5 @@
+/** The kinds of deployment. */
+@NullMarked
+package dev.driftline.mode;
+
+import org.jspecify.annotations.NullMarked;
