@@ -197,6 +197,12 @@ public record RunningContainers(StackAssessment stack, Project project, HostRead
             ((ObjectNode) hook).remove("image");
           }
         });
+    // Only a container that is gone is left as an ID, and nothing can join that one again.
+    for (String key : List.of("network_mode", "ipc", "pid")) {
+      if (service.path(key).asText().matches("container:[0-9a-f]{64}") && declared.has(key)) {
+        service.set(key, declared.path(key));
+      }
+    }
     List<FieldComparison> fields = stack.comparer().compare(assessed.service(), container);
     // A replacement keeps these anyway, and they may be secrets that no file can supply.
     for (FieldComparison field : fields) {

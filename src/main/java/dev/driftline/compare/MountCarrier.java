@@ -7,6 +7,7 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.driftline.live.DriftlineLabels;
 import dev.driftline.model.Json;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -19,6 +20,12 @@ final class MountCarrier {
    * are not drift, even if the present image does not ask for them.
    */
   private static final String KEPT = DriftlineLabels.PREFIX + "kept-volumes";
+
+  /**
+   * The anonymous volumes that earlier containers had and this one lacks: a name, a space and a
+   * target to a line.
+   */
+  private static final String DROPPED = DriftlineLabels.PREFIX + "dropped-volumes";
 
   private MountCarrier() {}
 
@@ -61,16 +68,19 @@ final class MountCarrier {
   static void carry(Scene scene, ObjectNode request) {
     Map<String, Mount> requested = new Side(scene, request.deepCopy()).mounts();
     List<String> kept = new ArrayList<>();
-    for (JsonNode old : scene.container().mounts()) {
-      String target = Formats.cleanPath(old.path("Destination").asText());
-      Mount live = scene.live().mounts().get(target);
+    List<String> dropped = new ArrayList<>();
+    for (Map.Entry<String, String> volume : anonymousVolumes(scene).entrySet()) {
+      String target = volume.getKey();
       Mount wanted = requested.get(target);
-      boolean implied =
-          wanted == null
-              && scene.defaults().mounts().containsKey(target)
-              && sharedAt(scene, target).isEmpty();
+      Mount live = scene.live().mounts().get(target);
+      boolean asked =
+          live != null && live.isAnonymous()
+              ? scene.defaults().mounts().containsKey(target)
+              : imageAsksFor(scene, request, target);
+      boolean implied = wanted == null && asked && sharedAt(scene, target).isEmpty();
       boolean declared = wanted != null && wanted.isAnonymous();
-      if (live == null || !live.isAnonymous() || !old.has("Name") || !(implied || declared)) {
+      if (!(implied || declared)) {
+        dropped.add(volume.getValue() + " " + target);
         continue;
       }
       ObjectNode mount = Json.object().put("Type", "volume").put("Target", target);
@@ -78,7 +88,7 @@ final class MountCarrier {
         wanted.item().forEachEntry(mount::set);
       }
       remove(scene, target, request);
-      request.withArray("/HostConfig/Mounts").add(mount.put("Source", old.path("Name").asText()));
+      request.withArray("/HostConfig/Mounts").add(mount.put("Source", volume.getValue()));
       if (implied && !imageAsksFor(scene, request, target)) {
         kept.add(target);
       }
@@ -86,6 +96,34 @@ final class MountCarrier {
     if (!kept.isEmpty()) {
       request.withObjectProperty("Labels").put(KEPT, String.join("\n", kept));
     }
+    if (!dropped.isEmpty()) {
+      request.withObjectProperty("Labels").put(DROPPED, String.join("\n", dropped));
+    }
+  }
+
+  /**
+   * By target: the container's own, and those that a sync dropped and a rollback may ask for again.
+   */
+  private static Map<String, String> anonymousVolumes(Scene scene) {
+    Map<String, String> volumes = new LinkedHashMap<>();
+    scene
+        .container()
+        .label(DROPPED)
+        .lines()
+        .map(line -> line.split(" ", 2))
+        .filter(parts ->
+            parts.length == 2
+                && parts[0].matches("[0-9a-f]{64}")
+                && scene.inventory().volume(parts[0]).isPresent())
+        .forEach(parts -> volumes.put(parts[1], parts[0]));
+    for (JsonNode old : scene.container().mounts()) {
+      String target = Formats.cleanPath(old.path("Destination").asText());
+      Mount live = scene.live().mounts().get(target);
+      if (live != null && live.isAnonymous() && old.has("Name")) {
+        volumes.put(target, old.path("Name").asText());
+      }
+    }
+    return volumes;
   }
 
   static void remove(Scene scene, String target, ObjectNode request) {

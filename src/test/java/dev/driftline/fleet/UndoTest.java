@@ -123,6 +123,22 @@ class UndoTest {
   }
 
   @Test
+  void anonymousVolumesThatASyncDroppedReturn() {
+    try (TestStack stack =
+        new TestStack(
+                home,
+                "services: {a: {image: 'lab/app:1', volumes: [/scratch]}}\nvolumes: {named: }")
+            .up()) {
+      stack.sh("docker exec $P-a-1 touch /scratch/kept /data/kept");
+      stack.edit("/scratch", "named:/data").assertSyncs(PlanOptions.of(Flag.ACCEPT_MOUNT_CHANGES));
+
+      stack.assertSyncs(back(stack).with(Flag.ACCEPT_MOUNT_CHANGES, true));
+
+      assertThat(stack.sh("docker exec $P-a-1 ls /data/kept /scratch/kept").lines()).hasSize(2);
+    }
+  }
+
+  @Test
   void aDeliveredFileGetsItsEarlierText() {
     try (GitStack git = new GitStack(home);
         Fleet fleet = deployed(git)) {
