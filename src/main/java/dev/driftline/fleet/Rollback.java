@@ -28,13 +28,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The return of one stack to a state of its history, which stands in for the stack's files. */
-record Rollback(
-    Goal.Rollback goal,
-    Entry entry,
-    State state,
-    RestorePoint point,
-    SecretNames names,
-    HostReader host) {
+record Rollback(Entry entry, State state, RestorePoint point, SecretNames names, HostReader host) {
   private static final int FIELDS_NAMED = 4;
 
   /** Throws a {@link DriftlineException} if the entry lacks that state. */
@@ -61,7 +55,7 @@ record Rollback(
                   + " could not be recorded, so choose another entry. "
                   + why);
         });
-    return new Rollback(goal, entry, state, point, names, host);
+    return new Rollback(entry, state, point, names, host);
   }
 
   /** Throws a {@link DriftlineException} unless the stack can go back to that state. */
@@ -173,8 +167,7 @@ record Rollback(
     List<String> fields = point.secretFields();
     if (point.needsSecrets() || !point.secretFiles().isEmpty()) {
       cautions.add(
-          "Secrets have their present values, not those of "
-              + goal.describe()
+          "Secrets have their present values, not the earlier ones"
               + (fields.isEmpty() ? "." : ": " + named(fields)));
     }
     Revision revision = plan.before().details().revision();
