@@ -73,8 +73,9 @@ final class MountCarrier {
       String target = volume.getKey();
       Mount wanted = requested.get(target);
       Mount live = scene.live().mounts().get(target);
+      boolean mounted = live != null && live.isAnonymous();
       boolean asked =
-          live != null && live.isAnonymous()
+          mounted
               ? scene.defaults().mounts().containsKey(target)
               : imageAsksFor(scene, request, target);
       boolean implied = wanted == null && asked && sharedAt(scene, target).isEmpty();
