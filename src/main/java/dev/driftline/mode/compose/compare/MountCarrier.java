@@ -8,6 +8,7 @@ import dev.driftline.actual.state.DriftlineLabels;
 import dev.driftline.base.Json;
 import dev.driftline.drift.fields.Formats;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -20,6 +21,12 @@ final class MountCarrier {
    * are not drift, even if the present image does not ask for them.
    */
   private static final String KEPT = DriftlineLabels.PREFIX + "kept-volumes";
+
+  /**
+   * The anonymous volumes that earlier containers had and this one lacks: a name, a space and a
+   * target to a line.
+   */
+  private static final String DROPPED = DriftlineLabels.PREFIX + "dropped-volumes";
 
   private MountCarrier() {}
 
@@ -65,16 +72,20 @@ final class MountCarrier {
   static void carry(Comparison comparison, ObjectNode request) {
     Map<String, Mount> requested = new Side(comparison, request.deepCopy()).mounts();
     List<String> kept = new ArrayList<>();
-    for (JsonNode old : comparison.container().mounts()) {
-      String target = Formats.cleanPath(old.path("Destination").asText());
-      Mount live = comparison.live().mounts().get(target);
+    List<String> dropped = new ArrayList<>();
+    for (Map.Entry<String, String> volume : anonymousVolumes(comparison).entrySet()) {
+      String target = volume.getKey();
       Mount wanted = requested.get(target);
-      boolean implied =
-          wanted == null
-              && comparison.defaults().mounts().containsKey(target)
-              && sharedAt(comparison, target).isEmpty();
+      Mount live = comparison.live().mounts().get(target);
+      boolean mounted = live != null && live.isAnonymous();
+      boolean asked =
+          mounted
+              ? comparison.defaults().mounts().containsKey(target)
+              : imageAsksFor(comparison, request, target);
+      boolean implied = wanted == null && asked && sharedAt(comparison, target).isEmpty();
       boolean declared = wanted != null && wanted.isAnonymous();
-      if (live == null || !live.isAnonymous() || !old.has("Name") || !(implied || declared)) {
+      if (!(implied || declared)) {
+        dropped.add(volume.getValue() + " " + target);
         continue;
       }
       ObjectNode mount = Json.object().put("Type", "volume").put("Target", target);
@@ -82,7 +93,7 @@ final class MountCarrier {
         wanted.item().forEachEntry(mount::set);
       }
       remove(comparison, target, request);
-      request.withArray("/HostConfig/Mounts").add(mount.put("Source", old.path("Name").asText()));
+      request.withArray("/HostConfig/Mounts").add(mount.put("Source", volume.getValue()));
       if (implied && !imageAsksFor(comparison, request, target)) {
         kept.add(target);
       }
@@ -90,6 +101,34 @@ final class MountCarrier {
     if (!kept.isEmpty()) {
       request.withObjectProperty("Labels").put(KEPT, String.join("\n", kept));
     }
+    if (!dropped.isEmpty()) {
+      request.withObjectProperty("Labels").put(DROPPED, String.join("\n", dropped));
+    }
+  }
+
+  /**
+   * By target: the container's own, and those that a sync dropped and a rollback may ask for again.
+   */
+  private static Map<String, String> anonymousVolumes(Comparison comparison) {
+    Map<String, String> volumes = new LinkedHashMap<>();
+    comparison
+        .container()
+        .label(DROPPED)
+        .lines()
+        .map(line -> line.split(" ", 2))
+        .filter(parts ->
+            parts.length == 2
+                && parts[0].matches("[0-9a-f]{64}")
+                && comparison.inventory().volume(parts[0]).isPresent())
+        .forEach(parts -> volumes.put(parts[1], parts[0]));
+    for (JsonNode old : comparison.container().mounts()) {
+      String target = Formats.cleanPath(old.path("Destination").asText());
+      Mount live = comparison.live().mounts().get(target);
+      if (live != null && live.isAnonymous() && old.has("Name")) {
+        volumes.put(target, old.path("Name").asText());
+      }
+    }
+    return volumes;
   }
 
   static void remove(Comparison comparison, String target, ObjectNode request) {
