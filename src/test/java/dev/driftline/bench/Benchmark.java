@@ -5,7 +5,8 @@ import java.util.List;
 import java.util.Map;
 
 /**
- * Prints the figures of docs/speed.md. {@code src/test/bench} runs each job in a JVM of its own.
+ * Prints the figures of docs/reference/speed.md. {@code src/test/bench} runs each job in a JVM of
+ * its own.
  */
 public final class Benchmark {
   private Benchmark() {}

@@ -20,7 +20,7 @@ import org.junit.jupiter.api.Test;
 
 /** The catalogue against the specification, the samples and the manual. */
 class CatalogueTest {
-  private static final Path MANUAL = Path.of("docs", "compared-fields.md");
+  private static final Path MANUAL = Path.of("docs", "reference", "compared-fields.md");
   private static final String GENERATED =
       "<!-- Generated from the catalogue by CatalogueTest. Rewrite with -Dupdate.docs=true. -->\n";
 
