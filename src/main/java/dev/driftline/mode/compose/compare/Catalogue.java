@@ -9,15 +9,24 @@ import com.fasterxml.jackson.databind.JsonNode;
 import dev.driftline.actual.state.ComposeLabels;
 import dev.driftline.drift.fields.Format;
 import dev.driftline.drift.fields.Formats;
+import dev.driftline.drift.fields.JsonField;
+import dev.driftline.drift.fields.Value;
+import dev.driftline.mode.compose.translate.Capabilities;
 import dev.driftline.mode.compose.translate.EndpointRequests;
 import java.util.List;
 import java.util.function.Function;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
-/** Every field of a container that is compared, but for its image. A new field is one row here. */
+/**
+ * Every field of a container that is compared, but for its image, with its place in a swarm
+ * service's spec. A new field is one row here.
+ */
 public final class Catalogue {
   private static final String IMAGE = "The image's value is the default.";
   private static final String ANY_ORDER = "Order does not count.";
+  private static final String SPEC = "ContainerSpec/";
+  private static final String HEALTH = SPEC + "Healthcheck/";
   private static final String LIMITS = "deploy.resources.limits.";
   private static final String DEVICES = "deploy.resources.reservations.devices";
 
@@ -27,10 +36,22 @@ public final class Catalogue {
               .rule("Compared only when the file sets it."),
           Field.of("container_name", new NameSlot())
               .rule("Any name that Compose would make up is the default."),
-          Field.of("entrypoint", config("Entrypoint", Formats::command)).rule(IMAGE),
+          Field.of("entrypoint", config("Entrypoint", Formats::command))
+              .inSwarm(SPEC + "Command", Formats::command)
+              .rule(IMAGE),
           Field.of("command", config("Cmd", Formats::command))
+              .inSwarm(SPEC + "Args", Formats::command)
               .rule("The image's is the default, unless `entrypoint` is set."),
           Field.of("environment.*", Slots.items("/Env", Formats::variableName, Formats::variable))
+              .inSwarm(
+                  JsonField.items(
+                      "/TaskTemplate/ContainerSpec/Env",
+                      Formats::variableName,
+                      entry ->
+                          Value.of(
+                              entry.asText().contains("=")
+                                  ? entry.asText().split("=", 2)[1]
+                                  : "(no value)")))
               .from("environment.*", "env_file")
               .unless(Caveats.PROXY)
               .unless(PodmanCaveats.UNSET_VARIABLE)
@@ -40,12 +61,19 @@ public final class Catalogue {
               .rule(IMAGE + " The labels of Compose, Driftline and Docker Desktop are left out."),
           Field.of("annotations.*", mapping("/HostConfig/Annotations", _ -> true))
               .unless(Caveats.needsApi(43)),
-          Field.of("user", config("User", Formats::user)).rule(IMAGE + " `0` is `root`."),
-          Field.of("group_add", host("GroupAdd", Formats::unordered)).rule(ANY_ORDER),
-          Field.of("working_dir", config("WorkingDir", Formats::directory)).rule(IMAGE),
+          Field.of("user", config("User", Formats::user))
+              .inSwarm(SPEC + "User", Formats::text)
+              .rule(IMAGE + " `0` is `root`."),
+          Field.of("group_add", host("GroupAdd", Formats::unordered))
+              .inSwarm(SPEC + "Groups", Formats::unordered)
+              .rule(ANY_ORDER),
+          Field.of("working_dir", config("WorkingDir", Formats::directory))
+              .inSwarm(SPEC + "Dir", Formats::text)
+              .rule(IMAGE),
           Field.of("init", host("Init", Formats::flag)),
-          Field.of("tty", config("Tty", Formats::flag)),
-          Field.of("stdin_open", config("OpenStdin", Formats::flag)),
+          Field.of("tty", config("Tty", Formats::flag)).inSwarm(SPEC + "TTY", Formats::flag),
+          Field.of("stdin_open", config("OpenStdin", Formats::flag))
+              .inSwarm(SPEC + "OpenStdin", Formats::flag),
           Field.of("restart", host("RestartPolicy", Formats::restart))
               .from(
                   "deploy.restart_policy.condition",
@@ -53,27 +81,36 @@ public final class Catalogue {
                   "restart")
               .fixedBy(Fixes.RESTART),
           Field.of("stop_signal", config("StopSignal", Formats::signal))
+              .inSwarm(SPEC + "StopSignal", Formats::text)
               .rule(IMAGE + " `15`, `TERM` and `SIGTERM` are one."),
           Field.of("stop_grace_period", config("StopTimeout", Formats::seconds)),
           Field.of("healthcheck.test", config("Healthcheck/Test", Formats::healthTest))
+              .inSwarm(HEALTH + "Test", Formats::command)
               .from("healthcheck.disable", "healthcheck.test")
               .rule(IMAGE),
           Field.of("healthcheck.interval", config("Healthcheck/Interval", Formats::nanos))
+              .inSwarm(HEALTH + "Interval", Formats::nanos)
               .rule(IMAGE),
           Field.of("healthcheck.timeout", config("Healthcheck/Timeout", Formats::nanos))
+              .inSwarm(HEALTH + "Timeout", Formats::nanos)
               .rule(IMAGE),
           Field.of("healthcheck.retries", config("Healthcheck/Retries", Formats::number))
+              .inSwarm(HEALTH + "Retries", Formats::number)
               .rule(IMAGE),
           Field.of("healthcheck.start_period", config("Healthcheck/StartPeriod", Formats::nanos))
+              .inSwarm(HEALTH + "StartPeriod", Formats::nanos)
               .rule(IMAGE),
           Field.of(
                   "healthcheck.start_interval", config("Healthcheck/StartInterval", Formats::nanos))
+              .inSwarm(HEALTH + "StartInterval", Formats::nanos)
               .unless(Caveats.needsApi(44))
               .unless(PodmanCaveats.UNREPORTED)
               .rule(IMAGE),
           Field.of("logging.driver", host("LogConfig/Type", Formats::text))
+              .inSwarm("LogDriver/Name", Formats::text)
               .rule("The daemon's is the default."),
           Field.of("logging.options.*", mapping("/HostConfig/LogConfig/Config", _ -> true))
+              .inSwarm(JsonField.entries("/TaskTemplate/LogDriver/Options", _ -> true))
               .unless(Caveats.LOG_OPTION)
               .unless(PodmanCaveats.UNREPORTED)
               .rule("May be a hidden default."),
@@ -117,13 +154,20 @@ public final class Catalogue {
           Field.of("mac_address", EndpointFormats.SERVICE_MAC)
               .rule("An address that the engine made up is the default."),
           Field.of("hostname", config("Hostname", Formats::text))
+              .inSwarm(SPEC + "Hostname", Formats::text)
               .rule("The container's ID, or the name of the host or parent, is the default."),
           Field.of("domainname", config("Domainname", Formats::text))
               .unless(PodmanCaveats.UNREPORTED),
-          Field.of("dns", host("Dns", Formats::addresses)),
-          Field.of("dns_search", host("DnsSearch", Formats::ordered)),
-          Field.of("dns_opt", host("DnsOptions", Formats::unordered)).rule(ANY_ORDER),
-          Field.of("extra_hosts", host("ExtraHosts", Formats::extraHosts)).rule(ANY_ORDER),
+          Field.of("dns", host("Dns", Formats::addresses))
+              .inSwarm(SPEC + "DNSConfig/Nameservers", Formats::ordered),
+          Field.of("dns_search", host("DnsSearch", Formats::ordered))
+              .inSwarm(SPEC + "DNSConfig/Search", Formats::ordered),
+          Field.of("dns_opt", host("DnsOptions", Formats::unordered))
+              .inSwarm(SPEC + "DNSConfig/Options", Formats::unordered)
+              .rule(ANY_ORDER),
+          Field.of("extra_hosts", host("ExtraHosts", Formats::extraHosts))
+              .inSwarm(SPEC + "Hosts", Formats::unordered)
+              .rule(ANY_ORDER),
           Field.of("links", new LinkSlot(false))
               .unless(PodmanCaveats.LINKS)
               .rule("The number of the linked service's replicas does not count."),
@@ -148,7 +192,8 @@ public final class Catalogue {
           Field.of("volume_driver", host("VolumeDriver", Formats::text))
               .from()
               .rule("Only `docker run` sets it."),
-          Field.of("read_only", host("ReadonlyRootfs", Formats::flag)),
+          Field.of("read_only", host("ReadonlyRootfs", Formats::flag))
+              .inSwarm(SPEC + "ReadOnly", Formats::flag),
           Field.of("storage_opt.*", mapping("/HostConfig/StorageOpt", _ -> true))
               .unless(PodmanCaveats.UNREPORTED),
           Field.of("shm_size", host("ShmSize", Formats::bytes))
@@ -166,23 +211,29 @@ public final class Catalogue {
   private static final List<Field> RESOURCES =
       List.of(
           limit("mem_limit", "Memory", Formats::bytes)
+              .inSwarm("Resources/Limits/MemoryBytes", Formats::bytes)
               .from(LIMITS + "memory", "mem_limit")
               .unless(Caveats.needs("MemoryLimit")),
           Field.of("memswap_limit", host("MemorySwap", Formats::bytes))
+              .inSwarm("Resources/SwapBytes", Formats::text)
               .fixedBy(Fixes.SWAP)
               .unless(Caveats.needs("SwapLimit"))
               .unless(PodmanCaveats.UNLIMITED_SWAP)
               .rule("Twice `mem_limit` is the default."),
           limit("mem_reservation", "MemoryReservation", Formats::bytes)
+              .inSwarm("Resources/Reservations/MemoryBytes", Formats::bytes)
               .from("deploy.resources.reservations.memory", "mem_reservation")
               .unless(Caveats.needs("MemoryLimit")),
           Field.of("mem_swappiness", host("MemorySwappiness", Formats::limit))
+              .inSwarm("Resources/MemorySwappiness", Formats::text)
               .unless(Caveats.CGROUP_V1_ONLY)
               .unless(Caveats.needs("MemoryLimit")),
           Field.of("oom_kill_disable", host("OomKillDisable", Formats::flag))
               .unless(Caveats.needs("OomKillDisable")),
-          Field.of("oom_score_adj", host("OomScoreAdj", Formats::number)),
+          Field.of("oom_score_adj", host("OomScoreAdj", Formats::number))
+              .inSwarm(SPEC + "OomScoreAdj", Formats::number),
           limit("cpus", "NanoCpus", Formats::cpus, "CpuPeriod", "CpuQuota")
+              .inSwarm("Resources/Limits/NanoCPUs", Formats::cpus)
               .from(LIMITS + "cpus", "cpus"),
           limit("cpu_period", "CpuPeriod", Formats::limit, "NanoCpus")
               .unless(Caveats.needs("CpuCfsPeriod")),
@@ -198,6 +249,7 @@ public final class Catalogue {
           Field.of("cpu_count", host("CpuCount", Formats::limit)).unless(Caveats.WINDOWS_ONLY),
           Field.of("cpu_percent", host("CpuPercent", Formats::limit)).unless(Caveats.WINDOWS_ONLY),
           Field.of("pids_limit", host("PidsLimit", Formats::limit))
+              .inSwarm("Resources/Limits/Pids", Formats::number)
               .from(LIMITS + "pids", "pids_limit")
               .fixedBy(Fixes.UPDATE)
               .unless(Caveats.needs("PidsLimit"))
@@ -205,6 +257,9 @@ public final class Catalogue {
           Field.of(
                   "ulimits.*",
                   Slots.items("/HostConfig/Ulimits", Formats::ulimitName, Formats::ulimit))
+              .inSwarm(
+                  JsonField.items(
+                      "/TaskTemplate/ContainerSpec/Ulimits", Formats::ulimitName, Formats::ulimit))
               .unless(Caveats.ULIMIT)
               .unless(PodmanCaveats.UNLIMITED_ULIMIT)
               .rule("May be a hidden default."),
@@ -234,9 +289,11 @@ public final class Catalogue {
       List.of(
           Field.of("privileged", host("Privileged", Formats::flag)),
           Field.of("cap_add", single(Security::added, "/HostConfig/CapAdd"))
+              .inSwarm(SPEC + "CapabilityAdd", Catalogue::capabilities)
               .unless(PodmanCaveats.CAPABILITIES)
               .rule("Order, case and `CAP_` do not count."),
           Field.of("cap_drop", single(Security::dropped, "/HostConfig/CapDrop"))
+              .inSwarm(SPEC + "CapabilityDrop", Catalogue::capabilities)
               .unless(PodmanCaveats.CAPABILITIES)
               .rule("As `cap_add`."),
           Field.of(
@@ -249,6 +306,7 @@ public final class Catalogue {
               .unless(PodmanCaveats.SECURITY)
               .rule("A seccomp profile by its content. Labels that the engine adds are left out."),
           Field.of("sysctls.*", mapping("/HostConfig/Sysctls", _ -> true))
+              .inSwarm(JsonField.entries("/TaskTemplate/ContainerSpec/Sysctls", _ -> true))
               .unless(PodmanCaveats.UNREPORTED),
           Field.of("ipc", Parents.namespace("IpcMode"))
               .unless(Caveats.IPC)
@@ -265,13 +323,10 @@ public final class Catalogue {
           Field.of("runtime", host("Runtime", Formats::text))
               .unless(PodmanCaveats.UNREPORTED)
               .rule("The daemon's is the default."),
-          Field.of(
-              "isolation",
-              host(
-                  "Isolation",
-                  mode -> mode.asText().equals("default") ? null : Formats.text(mode))));
+          Field.of("isolation", host("Isolation", Catalogue::isolation))
+              .inSwarm(SPEC + "Isolation", Catalogue::isolation));
 
-  static final List<Field> FIELDS =
+  public static final List<Field> FIELDS =
       Stream.of(PROCESS, NETWORKING, STORAGE, RESOURCES, ISOLATION).flatMap(List::stream).toList();
 
   private Catalogue() {}
@@ -295,5 +350,13 @@ public final class Catalogue {
   private static Field throttle(String name, String key, Function<Long, String> spell) {
     return Field.of("blkio_config." + name, host(key, Formats.perDevice("Rate", spell)))
         .unless(Caveats.THROTTLING);
+  }
+
+  private static @Nullable Value isolation(JsonNode mode) {
+    return mode.asText().equals("default") ? null : Formats.text(mode);
+  }
+
+  private static @Nullable Value capabilities(JsonNode names) {
+    return Value.listing(Capabilities.normalise(names).stream());
   }
 }

@@ -6,6 +6,7 @@ import dev.driftline.actual.state.Image;
 import dev.driftline.actual.state.Inventory;
 import dev.driftline.base.Json;
 import dev.driftline.drift.fields.Formats;
+import dev.driftline.drift.fields.JsonField;
 import java.time.Duration;
 import java.util.List;
 import java.util.Objects;
@@ -44,7 +45,7 @@ final class Defaults {
             .map(Image::config)
             .orElse(comparison.container().config());
     ObjectNode body = Json.object();
-    FROM_IMAGE.forEach(key -> Slots.put(body, key, image.path(key)));
+    FROM_IMAGE.forEach(key -> JsonField.put(body, key, image.path(key)));
     Comparison.withCommands(body);
     command(body, comparison);
     fill(

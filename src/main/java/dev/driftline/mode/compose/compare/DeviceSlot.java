@@ -5,6 +5,7 @@ import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.driftline.base.Json;
 import dev.driftline.drift.fields.Formats;
+import dev.driftline.drift.fields.JsonField;
 import dev.driftline.drift.fields.Value;
 import java.util.ArrayList;
 import java.util.List;
@@ -41,9 +42,9 @@ record DeviceSlot(boolean gpus) implements Slot {
     ArrayNode requests = Json.array();
     requests(request.at(REQUESTS)).filter(each -> !isOurs(each)).forEach(requests::add);
     requests(from.at(REQUESTS)).filter(this::isOurs).forEach(requests::add);
-    Slots.putAt(request, REQUESTS, requests);
+    JsonField.putAt(request, REQUESTS, requests);
     if (!gpus) {
-      Slots.putAt(request, "/HostConfig/Devices", from.host("Devices"));
+      JsonField.putAt(request, "/HostConfig/Devices", from.host("Devices"));
     }
   }
 

@@ -5,6 +5,7 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.driftline.base.Json;
 import dev.driftline.drift.fields.Addresses;
 import dev.driftline.drift.fields.Formats;
+import dev.driftline.drift.fields.JsonField;
 import dev.driftline.drift.fields.Value;
 import dev.driftline.mode.compose.translate.EndpointRequests;
 import java.util.List;
@@ -93,7 +94,7 @@ final class EndpointFormats {
       Comparison comparison = from.comparison();
       keyed.copy(Endpoints.key(comparison, Endpoints.primary(comparison.desired())), from, request);
       if (!comparison.inventory().speaks(44)) {
-        Slots.put(request, "MacAddress", from.at("/MacAddress"));
+        JsonField.put(request, "MacAddress", from.at("/MacAddress"));
       }
     }
   }

@@ -3,6 +3,7 @@ package dev.driftline.mode.compose.compare;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.driftline.base.Json;
+import dev.driftline.drift.fields.JsonField;
 import dev.driftline.drift.fields.Value;
 import dev.driftline.mode.compose.translate.DesiredResource;
 import java.util.LinkedHashMap;
@@ -81,7 +82,7 @@ final class Endpoints {
   /** What a request may say about an endpoint, without what the engine assigned. */
   static ObjectNode settings(JsonNode endpoint) {
     ObjectNode settings = Json.object();
-    SETTINGS.forEach(key -> Slots.put(settings, key, endpoint.path(key)));
+    SETTINGS.forEach(key -> JsonField.put(settings, key, endpoint.path(key)));
     return settings;
   }
 }

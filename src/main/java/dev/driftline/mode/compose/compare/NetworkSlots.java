@@ -6,6 +6,7 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.driftline.actual.state.Inventory;
 import dev.driftline.base.Json;
 import dev.driftline.drift.fields.Format;
+import dev.driftline.drift.fields.JsonField;
 import dev.driftline.drift.fields.Value;
 import java.util.HashMap;
 import java.util.List;
@@ -42,7 +43,7 @@ final class NetworkSlots {
 
     @Override
     public void copy(String key, Side from, ObjectNode request) {
-      Slots.putAt(request, "/HostConfig/NetworkMode", from.host("NetworkMode"));
+      JsonField.putAt(request, "/HostConfig/NetworkMode", from.host("NetworkMode"));
       ObjectNode endpoints = request.withObject(Endpoints.PLACE).removeAll();
       if (Endpoints.mode(from) == null) {
         from.at(Endpoints.PLACE)
@@ -120,7 +121,7 @@ final class NetworkSlots {
         JsonNode endpoint = from.endpoints().get(Endpoints.name(from.comparison(), network));
         if (endpoint != null) {
           ObjectNode target = request.withObject(Endpoints.PLACE).withObjectProperty(network);
-          Slots.putAt(target, place, endpoint.at(place));
+          JsonField.putAt(target, place, endpoint.at(place));
         }
       }
     }

@@ -7,6 +7,7 @@ import dev.driftline.actual.state.Network;
 import dev.driftline.actual.state.PodmanDefaults;
 import dev.driftline.base.Json;
 import dev.driftline.drift.fields.Formats;
+import dev.driftline.drift.fields.JsonField;
 import dev.driftline.mode.compose.translate.DesiredResource;
 import java.util.List;
 import java.util.Set;
@@ -118,10 +119,10 @@ public final class PodmanAnswer {
   private static void showAskedAddresses(ObjectNode endpoint, JsonNode declared) {
     JsonNode asked = declared.path("IPAMConfig");
     if (asked.has("IPv4Address")) {
-      Slots.putAt(endpoint, "/IPAMConfig/IPv4Address", endpoint.path("IPAddress"));
+      JsonField.putAt(endpoint, "/IPAMConfig/IPv4Address", endpoint.path("IPAddress"));
     }
     if (asked.has("IPv6Address")) {
-      Slots.putAt(endpoint, "/IPAMConfig/IPv6Address", endpoint.path("GlobalIPv6Address"));
+      JsonField.putAt(endpoint, "/IPAMConfig/IPv6Address", endpoint.path("GlobalIPv6Address"));
     }
   }
 }

@@ -4,6 +4,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.driftline.base.Json;
 import dev.driftline.drift.fields.Addresses;
+import dev.driftline.drift.fields.JsonField;
 import dev.driftline.drift.fields.Value;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -142,8 +143,8 @@ public final class Ports {
       request
           .withObjectProperty("ExposedPorts")
           .remove(Json.stringMap(request.at("/HostConfig/PortBindings")).keySet());
-      Slots.putAt(request, "/HostConfig/PortBindings", from.host("PortBindings"));
-      Slots.putAt(request, "/HostConfig/PublishAllPorts", from.host("PublishAllPorts"));
+      JsonField.putAt(request, "/HostConfig/PortBindings", from.host("PortBindings"));
+      JsonField.putAt(request, "/HostConfig/PublishAllPorts", from.host("PublishAllPorts"));
       from.host("PortBindings")
           .fieldNames()
           .forEachRemaining(request.withObjectProperty("ExposedPorts")::putObject);

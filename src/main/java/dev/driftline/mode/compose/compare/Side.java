@@ -44,6 +44,10 @@ public final class Side {
     return body.at(place);
   }
 
+  JsonNode json() {
+    return body;
+  }
+
   public JsonNode host(String key) {
     return body.path("HostConfig").path(key);
   }

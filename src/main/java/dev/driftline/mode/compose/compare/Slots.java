@@ -2,13 +2,11 @@ package dev.driftline.mode.compose.compare;
 
 import com.fasterxml.jackson.core.JsonPointer;
 import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.MissingNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.driftline.base.Json;
 import dev.driftline.drift.fields.Format;
+import dev.driftline.drift.fields.JsonField;
 import dev.driftline.drift.fields.Value;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
@@ -40,12 +38,12 @@ public final class Slots {
 
   /** The entries of an object. */
   static Slot mapping(String place, Predicate<String> compared) {
-    return new Mapping(place, compared);
+    return new Keyed(JsonField.entries(place, compared));
   }
 
   /** The items of an array, each of which names itself. */
   static Slot items(String place, Function<JsonNode, String> key, Function<JsonNode, Value> value) {
-    return new Items(place, key, value);
+    return new Keyed(JsonField.items(place, key, value));
   }
 
   /** An attribute that leaves nothing on the container to read. */
@@ -61,20 +59,6 @@ public final class Slots {
     });
   }
 
-  /** Sets a property, or removes it when the value is absent. */
-  static void put(ObjectNode parent, String key, JsonNode value) {
-    if (value.isMissingNode() || value.isNull()) {
-      parent.remove(key);
-    } else {
-      parent.set(key, value.deepCopy());
-    }
-  }
-
-  public static void putAt(ObjectNode request, String place, JsonNode value) {
-    JsonPointer pointer = JsonPointer.compile(place);
-    put(request.withObject(pointer.head()), pointer.last().getMatchingProperty(), value);
-  }
-
   private record Single(Reading reading, List<String> places) implements Slot {
     @Override
     public Map<String, Value> read(Side side) {
@@ -86,45 +70,20 @@ public final class Slots {
     @Override
     public void copy(String key, Side from, ObjectNode request) {
       boolean isDefault = read(from).equals(read(from.comparison().defaults()));
-      places.forEach(at -> putAt(request, at, isDefault ? MissingNode.getInstance() : from.at(at)));
+      places.forEach(
+          at -> JsonField.putAt(request, at, isDefault ? MissingNode.getInstance() : from.at(at)));
     }
   }
 
-  private record Mapping(String place, Predicate<String> compared) implements Slot {
+  private record Keyed(JsonField field) implements Slot {
     @Override
     public Map<String, Value> read(Side side) {
-      Map<String, Value> values = new HashMap<>();
-      for (Map.Entry<String, JsonNode> entry : side.at(place).properties()) {
-        if (compared.test(entry.getKey())) {
-          values.put(entry.getKey(), Value.of(Json.text(entry.getValue())));
-        }
-      }
-      return values;
+      return field.read(side.json());
     }
 
     @Override
     public void copy(String key, Side from, ObjectNode request) {
-      put(request.withObject(place), key, from.at(place).path(key));
-    }
-  }
-
-  private record Items(
-      String place, Function<JsonNode, String> keyOf, Function<JsonNode, Value> valueOf)
-      implements Slot {
-    @Override
-    public Map<String, Value> read(Side side) {
-      Map<String, Value> values = new HashMap<>();
-      for (JsonNode item : side.at(place)) {
-        values.put(keyOf.apply(item), valueOf.apply(item));
-      }
-      return values;
-    }
-
-    @Override
-    public void copy(String key, Side from, ObjectNode request) {
-      Predicate<JsonNode> named = item -> keyOf.apply(item).equals(key);
-      ArrayNode items = request.withArray(place).removeIf(named);
-      from.at(place).valueStream().filter(named).forEach(items::add);
+      field.copy(key, from.json(), request);
     }
   }
 }

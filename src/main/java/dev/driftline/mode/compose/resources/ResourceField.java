@@ -3,6 +3,7 @@ package dev.driftline.mode.compose.resources;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.driftline.base.Json;
 import dev.driftline.drift.fields.Format;
+import dev.driftline.drift.fields.JsonField;
 import dev.driftline.drift.fields.Value;
 import java.util.Map;
 import java.util.Optional;
@@ -29,12 +30,7 @@ public record ResourceField(
   }
 
   static ResourceField single(String name, String place, Format format) {
-    return of(
-        name,
-        json -> {
-          Value value = format.of(json.at(place));
-          return value == null ? Map.of() : Map.of("", value);
-        });
+    return of(name, JsonField.whole(place, format)::read);
   }
 
   /** The entries of whichever of {@code places} is there. */

@@ -8,6 +8,7 @@ import dev.driftline.actual.state.Timestamps;
 import dev.driftline.base.Ignores;
 import dev.driftline.base.Origin;
 import dev.driftline.desired.compose.model.Project;
+import dev.driftline.drift.fields.JsonField;
 import dev.driftline.drift.report.FieldComparison;
 import dev.driftline.drift.report.Remedy;
 import dev.driftline.mode.swarm.spec.DesiredFile;
@@ -146,7 +147,7 @@ public final class FileVersions {
   /** The live spec with these differences of {@link #labels} put right. */
   public ObjectNode relabelled(SwarmFile live, List<FieldComparison> differences) {
     ObjectNode spec = live.spec().deepCopy();
-    SpecField labels = new SpecField.Entries("labels", "/Labels");
+    JsonField labels = SpecCatalogue.labels("/Labels");
     differences.forEach(
         row -> labels.copy(row.field().substring(labelsField().length()), desired.spec(), spec));
     return spec;

@@ -1,18 +1,18 @@
 package dev.driftline.mode.swarm.compare;
 
-import dev.driftline.base.Globs;
 import dev.driftline.base.Origin;
-import dev.driftline.base.Shown;
+import dev.driftline.drift.fields.Pair;
+import dev.driftline.drift.fields.Value;
 import dev.driftline.drift.report.FieldComparison;
-import dev.driftline.drift.report.FieldComparison.Verdict;
 import dev.driftline.drift.report.Remedy;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
 
-/** Judges two texts of one field. */
+/** Judges the two sides of a swarm's fields, which have no image behind them to give defaults. */
 final class Rows {
   private Rows() {}
 
@@ -22,33 +22,18 @@ final class Rows {
       @Nullable String found,
       Remedy remedy,
       @Nullable Origin origin) {
-    Shown desired = Shown.ofNullable(wanted);
-    Shown actual = Shown.ofNullable(found);
-    if (Objects.equals(wanted, found)) {
-      return new FieldComparison(
-          field, desired, actual, Verdict.MATCHES, Remedy.NONE, origin, null);
-    }
-    if (wanted != null && found != null && couldBe(found, wanted)) {
-      return new FieldComparison(
-          field,
-          desired,
-          actual,
-          Verdict.NOT_COMPARED,
-          Remedy.NONE,
-          origin,
-          "The snapshot masks its value.");
-    }
-    return new FieldComparison(field, desired, actual, Verdict.DIFFERS, remedy, origin, null);
+    return Objects.requireNonNull(
+        new Pair(
+                wanted == null ? null : Value.of(wanted),
+                found == null ? null : Value.of(found),
+                null)
+            .judge(field, origin, Optional::empty, () -> remedy));
   }
 
   /** The keys of both sides, in order. */
-  static Set<String> keys(Map<String, String> one, Map<String, String> other) {
+  static Set<String> keys(Map<String, ?> one, Map<String, ?> other) {
     Set<String> keys = new TreeSet<>(one.keySet());
     keys.addAll(other.keySet());
     return keys;
-  }
-
-  private static boolean couldBe(String masked, String plain) {
-    return masked.contains(Shown.MASK) && Globs.matches(masked.replace(Shown.MASK, "*"), plain);
   }
 }

@@ -7,49 +7,58 @@ import static dev.driftline.mode.swarm.spec.SpecPaths.TASK;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.driftline.base.Json;
 import dev.driftline.desired.compose.syntax.PosixPaths;
-import dev.driftline.mode.compose.translate.Capabilities;
-import dev.driftline.mode.swarm.compare.SpecField.Entries;
-import dev.driftline.mode.swarm.compare.SpecField.Items;
-import dev.driftline.mode.swarm.compare.SpecField.Whole;
+import dev.driftline.drift.fields.Formats;
+import dev.driftline.drift.fields.JsonField;
+import dev.driftline.drift.fields.Value;
+import dev.driftline.mode.compose.compare.Catalogue;
 import dev.driftline.mode.swarm.spec.FileKind;
 import dev.driftline.mode.swarm.spec.ServiceMode;
 import dev.driftline.mode.swarm.spec.SpecPaths;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.Function;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
-/** Every compared field of a service's spec, but for the image. */
+/**
+ * The compared fields of a service's spec: those of the {@link Catalogue}, and those that only a
+ * swarm has in this form.
+ */
 final class SpecCatalogue {
+  /** {@code fallback} is what Swarm does where the field is unset. */
+  record Row(String name, JsonField field, @Nullable Value fallback) {}
+
   static final String START_INTERVAL = "healthcheck.start_interval";
   static final String MODE = "deploy.mode";
   static final String REPLICAS = "deploy.replicas";
   static final String CONCURRENCY = "deploy.max_concurrent";
-
-  static final Items VOLUMES =
-      new Items(
-          "volumes",
+  static final JsonField.Items VOLUMES =
+      items(
           SpecPaths.MOUNTS,
           mount -> PosixPaths.clean(Json.text(mount.path("Target"))),
           SpecText::mount);
-
-  private static final String LIMITS = TASK + "/Resources/Limits";
   private static final String RESERVATIONS = TASK + "/Resources/Reservations";
-  private static final String HEALTH = CONTAINER + "/Healthcheck";
 
   /** The fields whose key in the file is not their name. */
   static final Map<String, String> WRITTEN_AS =
       Map.of(
-          "cpus", "deploy.resources.limits.cpus",
-          "mem_limit", "deploy.resources.limits.memory",
-          "pids_limit", "deploy.resources.limits.pids",
-          "mem_reservation", "deploy.resources.reservations.memory",
-          "restart", "deploy.restart_policy");
+          "cpus",
+          "deploy.resources.limits.cpus",
+          "mem_limit",
+          "deploy.resources.limits.memory",
+          "pids_limit",
+          "deploy.resources.limits.pids",
+          "mem_reservation",
+          "deploy.resources.reservations.memory",
+          "restart",
+          "deploy.restart_policy");
 
-  static final List<SpecField> FIELDS =
+  static final List<Row> FIELDS =
       Stream.of(
+              shared(),
               container(),
-              connections(),
               scheduling(),
               rollout("deploy.update_config", "/UpdateConfig"),
               rollout("deploy.rollback_config", "/RollbackConfig"))
@@ -58,101 +67,56 @@ final class SpecCatalogue {
 
   private SpecCatalogue() {}
 
-  private static List<SpecField> container() {
-    return List.of(
-        whole("entrypoint", CONTAINER + "/Command", SpecText::words),
-        whole("command", CONTAINER + "/Args", SpecText::words),
-        new Items(
-            "environment",
-            CONTAINER + "/Env",
-            entry -> entry.asText().split("=", 2)[0],
-            entry -> entry.asText().contains("=") ? entry.asText().split("=", 2)[1] : "(no value)"),
-        new Entries("labels", CONTAINER + "/Labels"),
-        plain("user", CONTAINER + "/User"),
-        set("group_add", CONTAINER + "/Groups", Json::text),
-        plain("working_dir", CONTAINER + "/Dir"),
-        plain("hostname", CONTAINER + "/Hostname"),
-        new Whole("init", CONTAINER + "/Init", Json::text, "false"),
-        plain("tty", CONTAINER + "/TTY"),
-        plain("stdin_open", CONTAINER + "/OpenStdin"),
-        plain("read_only", CONTAINER + "/ReadOnly"),
-        whole(
-            "isolation",
-            CONTAINER + "/Isolation",
-            value -> Json.text(value).replace("default", "")),
-        plain("stop_signal", CONTAINER + "/StopSignal"),
-        new Whole("stop_grace_period", CONTAINER + "/StopGracePeriod", SpecText::duration, "10s"),
-        whole("healthcheck.test", HEALTH + "/Test", SpecText::words),
-        whole("healthcheck.interval", HEALTH + "/Interval", SpecText::nonZeroDuration),
-        whole("healthcheck.timeout", HEALTH + "/Timeout", SpecText::nonZeroDuration),
-        whole("healthcheck.start_period", HEALTH + "/StartPeriod", SpecText::nonZeroDuration),
-        whole(START_INTERVAL, HEALTH + "/StartInterval", SpecText::nonZeroDuration),
-        plain("healthcheck.retries", HEALTH + "/Retries"),
-        plain("logging.driver", TASK + "/LogDriver/Name"),
-        new Entries("logging.options", TASK + "/LogDriver/Options"),
-        whole(
-            "cap_add",
-            CONTAINER + "/CapabilityAdd",
-            names -> String.join(", ", Capabilities.normalise(names))),
-        whole(
-            "cap_drop",
-            CONTAINER + "/CapabilityDrop",
-            names -> String.join(", ", Capabilities.normalise(names))),
-        new Entries("sysctls", CONTAINER + "/Sysctls"),
-        new Items(
-            "ulimits",
-            CONTAINER + "/Ulimits",
-            limit -> limit.path("Name").asText(),
-            limit -> limit.path("Soft").asLong() + ":" + limit.path("Hard").asLong()),
-        plain("oom_score_adj", CONTAINER + "/OomScoreAdj"),
-        whole("credential_spec", SpecPaths.CREDENTIALS, SpecText::options),
-        whole("security_opt.label", CONTAINER + "/Privileges/SELinuxContext", SpecText::options),
-        whole("security_opt.seccomp", CONTAINER + "/Privileges/Seccomp", SpecText::options),
-        whole("security_opt.apparmor", CONTAINER + "/Privileges/AppArmor", SpecText::options),
-        plain("security_opt.no-new-privileges", CONTAINER + "/Privileges/NoNewPrivileges"));
+  private static List<Row> shared() {
+    return Catalogue.FIELDS.stream()
+        .flatMap(field ->
+            Stream.ofNullable(field.swarm())
+                .map(place -> new Row(field.name().replace(".*", ""), place, null)))
+        .toList();
   }
 
-  private static List<SpecField> connections() {
+  private static List<Row> container() {
     return List.of(
-        VOLUMES,
+        new Row("labels", labels(CONTAINER + "/Labels"), null),
+        whole("init", CONTAINER + "/Init", Json::text, "false"),
+        whole("stop_grace_period", CONTAINER + "/StopGracePeriod", SpecText::duration, "10s"),
+        whole("credential_spec", SpecPaths.CREDENTIALS, SpecText::options, null),
+        whole(
+            "security_opt.label",
+            CONTAINER + "/Privileges/SELinuxContext",
+            SpecText::options,
+            null),
+        whole("security_opt.seccomp", CONTAINER + "/Privileges/Seccomp", SpecText::options, null),
+        whole("security_opt.apparmor", CONTAINER + "/Privileges/AppArmor", SpecText::options, null),
+        plain("security_opt.no-new-privileges", CONTAINER + "/Privileges/NoNewPrivileges"),
+        new Row("volumes", VOLUMES, null),
         files(FileKind.CONFIG),
         files(FileKind.SECRET),
-        new Items(
+        new Row(
             "networks",
-            SpecPaths.NETWORKS,
-            each -> each.path("Target").asText(),
-            SpecText::network),
+            items(SpecPaths.NETWORKS, each -> each.path("Target").asText(), SpecText::network),
+            null),
         set("ports", SpecPaths.PORTS, SpecText::port),
-        new Whole("deploy.endpoint_mode", "/EndpointSpec/Mode", Json::text, "vip"),
-        whole(
-            "dns", CONTAINER + "/DNSConfig/Nameservers", items -> SpecText.list(items, Json::text)),
-        whole(
-            "dns_search",
-            CONTAINER + "/DNSConfig/Search",
-            items -> SpecText.list(items, Json::text)),
-        set("dns_opt", CONTAINER + "/DNSConfig/Options", Json::text),
-        set("extra_hosts", CONTAINER + "/Hosts", Json::text));
+        whole("deploy.endpoint_mode", "/EndpointSpec/Mode", Json::text, "vip"));
   }
 
-  private static List<SpecField> scheduling() {
+  private static List<Row> scheduling() {
     return List.of(
-        whole(MODE, "/Mode", mode -> ServiceMode.of(Json.object().set("Mode", mode)).word()),
+        whole(MODE, "/Mode", mode -> ServiceMode.of(Json.object().set("Mode", mode)).word(), null),
         whole(
             REPLICAS,
             "/Mode",
             mode ->
                 mode.at("/Replicated/Replicas")
-                    .asText(mode.at("/ReplicatedJob/TotalCompletions").asText())),
+                    .asText(mode.at("/ReplicatedJob/TotalCompletions").asText()),
+            null),
         plain(CONCURRENCY, "/Mode/ReplicatedJob/MaxConcurrent"),
-        new Entries("deploy.labels", "/Labels"),
-        new Whole("restart", TASK + "/RestartPolicy", SpecText::restart, "any"),
-        whole("cpus", LIMITS + "/NanoCPUs", SpecText::cpus),
-        whole("mem_limit", LIMITS + "/MemoryBytes", SpecText::bytes),
-        plain("pids_limit", LIMITS + "/Pids"),
-        whole("memswap_limit", TASK + "/Resources/SwapBytes", Json::text),
-        whole("mem_swappiness", TASK + "/Resources/MemorySwappiness", Json::text),
-        whole("mem_reservation", RESERVATIONS + "/MemoryBytes", SpecText::bytes),
-        whole("deploy.resources.reservations.cpus", RESERVATIONS + "/NanoCPUs", SpecText::cpus),
+        new Row("deploy.labels", labels("/Labels"), null),
+        whole("restart", TASK + "/RestartPolicy", SpecText::restart, "any"),
+        new Row(
+            "deploy.resources.reservations.cpus",
+            JsonField.whole(RESERVATIONS + "/NanoCPUs", Formats::cpus),
+            null),
         set(
             "deploy.resources.reservations.generic_resources",
             RESERVATIONS + "/GenericResources",
@@ -162,41 +126,67 @@ final class SpecCatalogue {
             "deploy.placement.preferences",
             PLACEMENT + "/Preferences",
             items ->
-                SpecText.list(
-                    items, each -> "spread " + each.at("/Spread/SpreadDescriptor").asText())),
+                items
+                    .valueStream()
+                    .map(each -> "spread " + each.at("/Spread/SpreadDescriptor").asText())
+                    .collect(Collectors.joining(", ")),
+            null),
         plain("deploy.placement.max_replicas_per_node", PLACEMENT + "/MaxReplicas"));
   }
 
-  private static List<SpecField> rollout(String name, String pointer) {
+  private static List<Row> rollout(String name, String pointer) {
     return List.of(
-        new Whole(name + ".parallelism", pointer + "/Parallelism", Json::text, "1"),
-        whole(name + ".delay", pointer + "/Delay", SpecText::nonZeroDuration),
-        new Whole(name + ".failure_action", pointer + "/FailureAction", Json::text, "pause"),
-        new Whole(name + ".monitor", pointer + "/Monitor", SpecText::nonZeroDuration, "5s"),
+        whole(name + ".parallelism", pointer + "/Parallelism", Json::text, "1"),
+        whole(name + ".delay", pointer + "/Delay", SpecText::nonZeroDuration, null),
+        whole(name + ".failure_action", pointer + "/FailureAction", Json::text, "pause"),
+        whole(name + ".monitor", pointer + "/Monitor", SpecText::nonZeroDuration, "5s"),
         whole(
             name + ".max_failure_ratio",
             pointer + "/MaxFailureRatio",
-            ratio -> ratio.floatValue() == 0 ? "" : String.valueOf(ratio.floatValue())),
-        new Whole(name + ".order", pointer + "/Order", Json::text, "stop-first"));
+            ratio -> ratio.floatValue() == 0 ? "" : String.valueOf(ratio.floatValue()),
+            null),
+        whole(name + ".order", pointer + "/Order", Json::text, "stop-first"));
   }
 
-  private static SpecField files(FileKind kind) {
-    return new Items(
+  static JsonField labels(String pointer) {
+    return JsonField.entries(pointer, key -> !SpecText.isBookkeeping(key));
+  }
+
+  private static Row files(FileKind kind) {
+    return new Row(
         kind.section(),
-        kind.pointer(),
-        each -> SpecText.fileTarget(kind, each),
-        each -> SpecText.fileReference(kind, each));
+        items(
+            kind.pointer(),
+            each -> SpecText.fileTarget(kind, each),
+            each -> SpecText.fileReference(kind, each)),
+        null);
   }
 
-  private static SpecField plain(String name, String pointer) {
-    return whole(name, pointer, SpecText::nonZero);
+  private static JsonField.Items items(
+      String pointer, Function<JsonNode, String> key, Function<JsonNode, String> text) {
+    return JsonField.items(pointer, key, text.andThen(Value::of));
   }
 
-  private static SpecField set(String name, String pointer, Function<JsonNode, String> item) {
-    return whole(name, pointer, items -> SpecText.set(items, item));
+  private static Row plain(String name, String pointer) {
+    return whole(name, pointer, SpecText::nonZero, null);
   }
 
-  private static SpecField whole(String name, String pointer, Function<JsonNode, String> format) {
-    return new Whole(name, pointer, format, null);
+  private static Row set(String name, String pointer, Function<JsonNode, String> item) {
+    return whole(name, pointer, items -> SpecText.set(items, item), null);
+  }
+
+  /** {@code text} is empty for what is unset. */
+  private static Row whole(
+      String name, String pointer, Function<JsonNode, String> text, @Nullable String fallback) {
+    return new Row(
+        name,
+        JsonField.whole(
+            pointer,
+            node ->
+                Optional.of(text.apply(node))
+                    .filter(each -> !each.isEmpty())
+                    .map(Value::of)
+                    .orElse(null)),
+        fallback == null ? null : Value.of(fallback));
   }
 }

@@ -9,6 +9,8 @@ import dev.driftline.base.Json;
 import dev.driftline.base.Origin;
 import dev.driftline.base.Shown;
 import dev.driftline.desired.compose.model.Project;
+import dev.driftline.drift.fields.Pair;
+import dev.driftline.drift.fields.Value;
 import dev.driftline.drift.report.FieldComparison;
 import dev.driftline.drift.report.FieldComparison.Verdict;
 import dev.driftline.drift.report.Remedy;
@@ -57,7 +59,7 @@ public final class SpecComparison {
             ? new Row(moved(image), SpecComparison::forceUpdate)
             : new Row(image, target -> ServiceImage.copy(desired, target)));
     boolean sameMode = ServiceMode.of(desired) == ServiceMode.of(live);
-    for (SpecField field : SpecCatalogue.FIELDS) {
+    for (SpecCatalogue.Row field : SpecCatalogue.FIELDS) {
       if (sameMode
           || !Set.of(SpecCatalogue.REPLICAS, SpecCatalogue.CONCURRENCY).contains(field.name())) {
         compare(field);
@@ -111,37 +113,44 @@ public final class SpecComparison {
     return target;
   }
 
-  private void compare(SpecField field) {
-    Map<String, String> wanted = field.read(desired);
-    Map<String, String> found = field.read(live);
+  private void compare(SpecCatalogue.Row field) {
+    Map<String, Value> wanted = field.field().read(desired);
+    Map<String, Value> found = field.field().read(live);
     for (String key : Rows.keys(wanted, found)) {
       FieldComparison row =
-          Rows.of(
-              key.isEmpty() ? field.name() : field.name() + "." + key,
-              wanted.getOrDefault(key, field.fallback()),
-              found.getOrDefault(key, field.fallback()),
-              remedy(field, key),
-              wanted.containsKey(key) ? origin(field.name(), key) : null);
-      rows.add(new Row(explained(row), target -> field.copy(key, desired, target)));
+          new Pair(
+                  wanted.getOrDefault(key, field.fallback()),
+                  found.getOrDefault(key, field.fallback()),
+                  null)
+              .judge(
+                  key.isEmpty() ? field.name() : field.name() + "." + key,
+                  wanted.containsKey(key) ? origin(field.name(), key) : null,
+                  Optional::empty,
+                  () -> remedy(field, key));
+      if (row != null) {
+        rows.add(new Row(explained(row), target -> field.field().copy(key, desired, target)));
+      }
     }
   }
 
-  private Remedy remedy(SpecField field, String key) {
-    if (field.equals(SpecCatalogue.VOLUMES) && leavesData(key)) {
+  private Remedy remedy(SpecCatalogue.Row field, String key) {
+    if (field.field().equals(SpecCatalogue.VOLUMES) && leavesData(key)) {
       return Remedy.MANUAL;
     }
+    String pointer = field.field().place().toString();
     boolean replacesTasks =
         field.name().equals(SpecCatalogue.MODE)
-            || field.pointer().startsWith("/EndpointSpec")
-            || (field.pointer().startsWith(SpecPaths.TASK)
-                && !field.pointer().startsWith(SpecPaths.PLACEMENT));
+            || pointer.startsWith("/EndpointSpec")
+            || (pointer.startsWith(SpecPaths.TASK) && !pointer.startsWith(SpecPaths.PLACEMENT));
     return replacesTasks ? Remedy.RECREATE : Remedy.UPDATE;
   }
 
   private boolean leavesData(String target) {
-    Optional<String> next = SpecCatalogue.VOLUMES.find(target, desired).map(SpecText::mountSource);
+    Optional<String> next =
+        SpecCatalogue.VOLUMES.find(target, desired).findFirst().map(SpecText::mountSource);
     return SpecCatalogue.VOLUMES
         .find(target, live)
+        .findFirst()
         .filter(mount ->
             !mount.path("ReadOnly").asBoolean() && !Json.text(mount.path("Source")).isEmpty())
         .map(SpecText::mountSource)

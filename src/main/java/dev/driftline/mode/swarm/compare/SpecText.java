@@ -8,7 +8,6 @@ import dev.driftline.base.Json;
 import dev.driftline.desired.compose.syntax.Durations;
 import dev.driftline.desired.compose.syntax.PosixPaths;
 import dev.driftline.mode.swarm.placement.Constraint;
-import dev.driftline.mode.swarm.spec.Amounts;
 import dev.driftline.mode.swarm.spec.FileKind;
 import dev.driftline.mode.swarm.spec.ServiceImage;
 import java.util.Arrays;
@@ -51,24 +50,6 @@ final class SpecText {
     return nanos.asLong() == 0 ? "" : duration(nanos);
   }
 
-  static String cpus(JsonNode nanos) {
-    return nanos.asLong() == 0 ? "" : Amounts.cpus(nanos.asLong());
-  }
-
-  static String bytes(JsonNode bytes) {
-    return bytes.asLong() == 0 ? "" : Amounts.exactBytes(bytes.asLong());
-  }
-
-  static String words(JsonNode command) {
-    return Json.strings(command).stream()
-        .map(word -> word.matches("[^\\s'\"]+") ? word : "'" + word.replace("'", "'\\''") + "'")
-        .collect(Collectors.joining(" "));
-  }
-
-  static String list(JsonNode items, Function<JsonNode, String> format) {
-    return items.valueStream().map(format).collect(Collectors.joining(", "));
-  }
-
   static String set(JsonNode items, Function<JsonNode, String> format) {
     return items.valueStream().map(format).distinct().sorted().collect(Collectors.joining(", "));
   }
@@ -86,7 +67,10 @@ final class SpecText {
               options(
                   path.isEmpty() ? entry.getKey() : path + "." + entry.getKey(), entry.getValue()));
     }
-    String value = node.isArray() ? list(node, Json::compact) : nonZero(node);
+    String value =
+        node.isArray()
+            ? node.valueStream().map(Json::compact).collect(Collectors.joining(", "))
+            : nonZero(node);
     return value.isEmpty() ? Stream.empty() : Stream.of(path + "=" + value);
   }
 

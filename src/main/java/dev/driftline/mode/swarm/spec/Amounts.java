@@ -16,16 +16,6 @@ public final class Amounts {
     return BigDecimal.valueOf(nanos, 9).stripTrailingZeros().toPlainString();
   }
 
-  /** In the largest unit that loses nothing, so that two sizes read alike only if they are. */
-  public static String exactBytes(long bytes) {
-    int unit = 0;
-    long amount = bytes;
-    for (; amount != 0 && amount % STEP == 0 && unit < UNITS.size() - 1; unit++) {
-      amount /= STEP;
-    }
-    return amount + " " + UNITS.get(unit);
-  }
-
   public static String roughBytes(long bytes) {
     int unit = 0;
     double amount = (double) bytes;

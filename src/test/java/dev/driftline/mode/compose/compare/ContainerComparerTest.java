@@ -10,6 +10,7 @@ import dev.driftline.actual.state.Inventory;
 import dev.driftline.actual.state.LiveHost;
 import dev.driftline.base.Ignores;
 import dev.driftline.base.Json;
+import dev.driftline.drift.fields.JsonField;
 import dev.driftline.drift.report.FieldComparison;
 import dev.driftline.lab.EngineTest;
 import dev.driftline.lab.LabEngine;
@@ -194,7 +195,7 @@ class ContainerComparerTest {
     edits
         .propertyStream()
         .filter(edit -> edit.getKey().startsWith("/"))
-        .forEach(edit -> Slots.putAt(json, edit.getKey(), edit.getValue()));
+        .forEach(edit -> JsonField.putAt(json, edit.getKey(), edit.getValue()));
     Container container = new Container(json);
     LiveHost read = bench.host(stack, real);
     Inventory lab = read.inventory();
