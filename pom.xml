@@ -16,7 +16,6 @@
     <toolchain.jdk.version>[25,)</toolchain.jdk.version>
     <dist>${project.build.directory}/dist</dist>
     <ikonli.version>12.4.0</ikonli.version>
-    <picocli.version>4.7.7</picocli.version>
     <slf4j.version>2.0.20</slf4j.version>
   </properties>
 
@@ -87,6 +86,11 @@
       <version>1.28.0</version>
     </dependency>
     <dependency>
+      <groupId>commons-io</groupId>
+      <artifactId>commons-io</artifactId>
+      <version>2.20.0</version>
+    </dependency>
+    <dependency>
       <groupId>org.eclipse.jgit</groupId>
       <artifactId>org.eclipse.jgit</artifactId>
       <version>7.8.1.202611041320-r</version>
@@ -105,7 +109,7 @@
     <dependency>
       <groupId>info.picocli</groupId>
       <artifactId>picocli</artifactId>
-      <version>${picocli.version}</version>
+      <version>4.7.7</version>
     </dependency>
     <dependency>
       <groupId>org.openjfx</groupId>
@@ -255,18 +259,6 @@
               <arguments>
                 <argument>packaging/dist/InstallLauncher.java</argument>
                 <argument>${dist}</argument>
-              </arguments>
-            </configuration>
-          </execution>
-          <execution>
-            <id>cacheable-picocli</id>
-            <phase>package</phase>
-            <goals><goal>exec</goal></goals>
-            <configuration>
-              <executable>java</executable>
-              <arguments>
-                <argument>packaging/dist/AddStackMaps.java</argument>
-                <argument>${dist}/lib/picocli-${picocli.version}.jar</argument>
               </arguments>
             </configuration>
           </execution>

@@ -3,7 +3,6 @@ package dev.driftline;
 import dev.driftline.app.cli.Cli;
 import dev.driftline.app.cli.output.Terminal;
 import dev.driftline.app.startup.StaleCache;
-import dev.driftline.app.startup.WarmUp;
 import dev.driftline.app.ui.Window;
 import dev.driftline.base.Computer;
 import dev.driftline.desired.workspace.SourceAccess;
@@ -19,7 +18,7 @@ public final class Main {
     if (StaleCache.inUse()) {
       StaleCache.bypass(Main.class, arguments);
     } else {
-      WarmUp.start();
+
       Computer computer = Computer.current();
       System.exit(new Cli(computer, Terminal.system(computer), Main::openWindow).run(arguments));
     }

@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.tngtech.archunit.core.domain.JavaClass;
 import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
+import dev.driftline.base.process.Programs;
 import dev.driftline.desired.workspace.StackConfig;
 import dev.driftline.mode.api.LoadedStack;
 import dev.driftline.mode.api.Mode;
@@ -128,6 +129,23 @@ class ArchitectureTest {
         .callMethod(System.class, "getenv")
         .orShould()
         .callMethod(System.class, "getenv", String.class)
+        .check(PRODUCT);
+  }
+
+  @Test
+  void onlyProgramsStartsAProcess() {
+    noClasses()
+        .that()
+        .doNotBelongToAnyOf(Programs.class)
+        .should()
+        .accessTargetWhere(
+            com.tngtech.archunit.base.DescribedPredicate.describe(
+                "a process is started",
+                access ->
+                    (access.getTargetOwner().isEquivalentTo(ProcessBuilder.class)
+                            && access.getName().startsWith("start"))
+                        || (access.getTargetOwner().isEquivalentTo(Runtime.class)
+                            && access.getName().equals("exec"))))
         .check(PRODUCT);
   }
 }

@@ -13,8 +13,8 @@ import java.util.Optional;
 import java.util.stream.Stream;
 
 /**
- * The operator's machine as Driftline sees it. Nothing else reads the process's environment, so a
- * test can supply its own.
+ * The computer that Driftline runs on. Nothing else reads the process's environment, so a test can
+ * supply its own.
  */
 public record Computer(Map<String, String> environment, Path home, Path workingDirectory) {
   public Computer {
@@ -94,6 +94,6 @@ public record Computer(Map<String, String> environment, Path home, Path workingD
 
   @Override
   public String toString() {
-    return "Desk[" + workingDirectory + "]"; // the environment may hold secrets
+    return "Computer[" + workingDirectory + "]"; // the environment may hold secrets
   }
 }

@@ -2,13 +2,16 @@ package dev.driftline.base;
 
 import java.util.Arrays;
 
-/** Words for a failure that must stay within one stack or host. */
+/** Words for any failure. */
 public final class Faults {
   private Faults() {}
 
-  /** An unforeseen exception's own message may quote a secret, so only its place is given. */
+  /**
+   * An unexpected exception is logged. Its message may quote a secret, so only its place is given.
+   */
   public static String describe(Throwable fault) {
     if (fault instanceof DriftlineException known) {
+      Log.debug("reported {}", known);
       return known.getMessage();
     }
     String place =
@@ -17,9 +20,10 @@ public final class Faults {
             .findFirst()
             .map(frame -> " in " + frame.getFileName() + ":" + frame.getLineNumber())
             .orElse("");
-    return "Driftline could not make sense of this ("
-        + fault.getClass().getSimpleName()
-        + place
-        + "). Please report it.";
+    return "Unexpected %s%s. Please report it%s"
+        .formatted(
+            fault.getClass().getSimpleName(),
+            place,
+            Log.fault(fault).map(file -> ", with the log in " + file).orElse("."));
   }
 }

@@ -3,7 +3,7 @@ package dev.driftline.fleet;
 import dev.driftline.actual.engine.Engine;
 import dev.driftline.actual.engine.EngineException;
 import dev.driftline.actual.engine.Execs;
-import dev.driftline.actual.engine.OneShot;
+import dev.driftline.actual.files.HelperShell;
 import dev.driftline.actual.read.HostReader;
 import dev.driftline.actual.state.Container;
 import dev.driftline.actual.state.FileKey;
@@ -49,7 +49,6 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
-import java.util.stream.Gatherers;
 import java.util.stream.Stream;
 
 /** Answers a survey's questions from visits to the hosts. */
@@ -107,22 +106,10 @@ record FleetSurvey(
     FileKey key = new FileKey(container.id(), "/etc/resolv.conf");
     String resolvConf =
         reader.files(Set.of(key)).get(key) instanceof LiveFile.Present file ? file.bytes() : "";
-    return (names.isEmpty() ? viewpoint.names() : names)
-        .stream()
-            .gather(Gatherers.windowFixed(Probe.MOST_NAMES))
-            .map(some -> new Probe(some, resolvConf))
-            .flatMap(probe ->
-                probe
-                    .results(
-                        OneShot.run(
-                            engine,
-                            attached.id(),
-                            probe.program(inventory),
-                            probe.longestWait(),
-                            Probe.RESULT_PATH),
-                        viewpoint)
-                    .stream())
-            .toList();
+    try (HelperShell bash = HelperShell.inNetworkOf(engine, attached.id())) {
+      return new Probe(names.isEmpty() ? viewpoint.names() : names, resolvConf)
+          .run(bash::run, viewpoint);
+    }
   }
 
   @Override

@@ -3,8 +3,8 @@ package dev.driftline.fleet;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.driftline.actual.watch.WatchListener;
+import dev.driftline.base.Background;
 import dev.driftline.base.StackId;
-import dev.driftline.base.process.Programs;
 import dev.driftline.desired.workspace.Workspaces;
 import dev.driftline.drift.report.Health;
 import dev.driftline.drift.report.HostReport;
@@ -89,7 +89,7 @@ class FaultyHostTest {
     steady = new TestStack(shared, RICH).up();
     Map<String, EngineProxy.Rule> slow = atEachRequest("hangs", EngineProxy.Exchange::hang);
     slow.put("crawls", after(Duration.ofSeconds(25)));
-    waitedFor = Programs.inBackground("slow hosts", () -> readBehind("slow", slow));
+    waitedFor = Background.start("slow hosts", () -> readBehind("slow", slow));
   }
 
   @AfterAll

@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.driftline.actual.engine.Engine;
-import dev.driftline.actual.engine.OneShot;
+import dev.driftline.actual.files.HelperShell;
 import dev.driftline.base.DriftlineException;
 import dev.driftline.drift.plan.PlanOptions;
 import dev.driftline.drift.report.Kind;
@@ -13,7 +13,6 @@ import dev.driftline.drift.survey.NetworkNames;
 import dev.driftline.drift.survey.ProbeResult;
 import dev.driftline.lab.EngineTest;
 import java.nio.file.Path;
-import java.time.Duration;
 import java.util.List;
 import java.util.Set;
 import org.junit.jupiter.api.Test;
@@ -74,8 +73,8 @@ class NamesTest {
         assertThat(dns(stack)).isEmpty();
 
         try (Engine engine = stack.lab.engine("h1")) {
-          assertThatThrownBy(() ->
-                  OneShot.run(engine, noShell.container(), new byte[8], Duration.ZERO, "/answers"))
+          assertThatThrownBy(
+                  () -> HelperShell.inNetworkOf(engine, stack.name + "-absent").run("true"))
               .isInstanceOf(DriftlineException.class);
         }
         assertThat(stack.sh("docker ps -aq; docker images -aq | sort")).isEqualTo(before);

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.driftline.actual.engine.Engine;
 import dev.driftline.actual.transport.Engines;
+import dev.driftline.base.Background;
 import dev.driftline.base.Computer;
 import dev.driftline.base.HostAddress;
 import dev.driftline.base.process.Programs;
@@ -98,10 +99,8 @@ public final class Lab {
     Process process = Programs.start(builder);
     try {
       process.getOutputStream().close();
-      Future<byte[]> output =
-          Programs.inBackground("output", process.getInputStream()::readAllBytes);
-      Future<byte[]> errors =
-          Programs.inBackground("errors", process.getErrorStream()::readAllBytes);
+      Future<byte[]> output = Background.start("output", process.getInputStream()::readAllBytes);
+      Future<byte[]> errors = Background.start("errors", process.getErrorStream()::readAllBytes);
       if (!process.waitFor(SCRIPT_LIMIT)) {
         throw new AssertionError("Timed out: " + script);
       }

@@ -2,6 +2,7 @@ package dev.driftline.lab;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.driftline.base.Background;
 import dev.driftline.base.process.Programs;
 import java.io.BufferedReader;
 import java.io.IOException;
@@ -62,7 +63,7 @@ public final class LocalServer implements AutoCloseable {
                   .process(Path.of("sh"), List.of("-c", "exec " + script)));
       try {
         var _ =
-            Programs.inBackground(
+            Background.start(
                 "requests",
                 () -> {
                   try (OutputStream to = process.getOutputStream()) {

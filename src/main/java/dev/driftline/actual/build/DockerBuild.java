@@ -1,23 +1,17 @@
 package dev.driftline.actual.build;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.driftline.actual.engine.Engine;
+import dev.driftline.actual.transport.SshQuestions;
 import dev.driftline.base.Computer;
 import dev.driftline.base.DriftlineException;
 import dev.driftline.base.ShellText;
-import dev.driftline.base.process.Programs;
-import java.io.BufferedReader;
-import java.io.IOException;
+import dev.driftline.base.process.ProgramException;
+import dev.driftline.base.process.ProgramRun;
 import java.nio.file.Path;
 import java.time.Duration;
-import java.util.ArrayDeque;
-import java.util.Deque;
 import java.util.Map;
 import java.util.TreeMap;
-import java.util.concurrent.ExecutionException;
-import java.util.concurrent.Future;
 import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
@@ -26,7 +20,7 @@ import java.util.stream.Collectors;
  * Builds images on a host with the user's own {@code docker}, so that BuildKit and logins apply.
  */
 public final class DockerBuild {
-  private static final Duration POLL = Duration.ofMillis(100);
+
   private static final Duration LIMIT = Duration.ofHours(12);
   private static final int LINES_IN_ERROR = 8;
 
@@ -55,44 +49,22 @@ public final class DockerBuild {
       BooleanSupplier cancelled) {
     BuildCommand command = new BuildCommand(image, build, labels, projectModel, pull);
     Path docker = computer.program("docker").orElseThrow(() -> withoutDocker(image, command));
-    Process process = Programs.start(prepare(docker, command));
+    ProgramRun run =
+        new ProgramRun(prepare(docker, command), LIMIT).input(command.input()).until(cancelled);
     try {
-      Thread.ofPlatform()
-          .daemon()
-          .name("build-input")
-          .start(() -> Programs.feed(process, command.input()));
-      Future<String> lastLines =
-          Programs.inBackground("build-output", () -> relay(process, command, output));
-      long started = System.nanoTime();
-      while (!process.waitFor(POLL)) {
-        if (cancelled.getAsBoolean()) {
-          throw new DriftlineException("The build of " + image + " was cancelled.");
-        }
-        if (System.nanoTime() - started > LIMIT.toNanos()) {
-          throw new DriftlineException(
-              "The build of %s did not finish within %d hours.".formatted(image, LIMIT.toHours()));
-        }
-      }
-      String ending = lastLines.get();
-      if (process.exitValue() != 0) {
+      if (run.stream(line -> output.accept(command.mask(line))).exitCode() != 0) {
+        String ending = command.mask(run.lastLines(LINES_IN_ERROR));
         throw new DriftlineException(
             "The build of " + image + " failed:\n" + ending + advice(ending));
       }
-    } catch (ExecutionException e) {
-      throw new DriftlineException(
-          "The output of the build of " + image + " could not be read.", e);
-    } catch (InterruptedException e) {
-      Thread.currentThread().interrupt();
-      throw new DriftlineException("The build of " + image + " was interrupted.", e);
-    } finally {
-      Programs.end(process);
+    } catch (ProgramException e) {
+      throw new DriftlineException("The build of " + image + " " + e.reason() + ".", e);
     }
   }
 
   private ProcessBuilder prepare(Path docker, BuildCommand command) {
     ProcessBuilder builder =
-        Programs.withoutPrompts(computer.process(docker, command.arguments()))
-            .redirectErrorStream(true);
+        SshQuestions.withoutPrompts(computer.process(docker, command.arguments()));
     Map<String, String> environment = builder.environment();
     environment.keySet().removeAll(engine.dockerEnvironment().keySet());
     environment.putAll(hostVariables());
@@ -122,25 +94,6 @@ public final class DockerBuild {
                 command.input().isEmpty()
                     ? ""
                     : "\nGive it the text of dockerfile_inline as its input."));
-  }
-
-  private static String relay(Process process, BuildCommand command, Consumer<String> output)
-      throws IOException {
-    Deque<String> last = new ArrayDeque<>();
-    try (BufferedReader lines = process.inputReader(UTF_8)) {
-      lines
-          .lines()
-          .filter(line -> !line.isBlank())
-          .map(command::mask)
-          .forEach(line -> {
-            output.accept(line);
-            last.add(line);
-            if (last.size() > LINES_IN_ERROR) {
-              last.remove();
-            }
-          });
-    }
-    return String.join("\n", last);
   }
 
   private static String advice(String ending) {

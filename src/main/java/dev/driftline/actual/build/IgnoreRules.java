@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.driftline.base.InputException;
 import dev.driftline.base.Origin;
+import dev.driftline.base.yaml.TextDecoder;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -30,13 +31,14 @@ final class IgnoreRules {
   /** An absent file ignores nothing. */
   static IgnoreRules read(Path file) throws IOException {
     List<Rule> rules = new ArrayList<>();
-    String text = Files.isRegularFile(file) ? new String(Files.readAllBytes(file), UTF_8) : "";
-    if (text.indexOf(0) >= 0) {
+    byte[] bytes = Files.isRegularFile(file) ? Files.readAllBytes(file) : new byte[0];
+    if (new String(bytes, UTF_8).contains("\0")) {
       throw new InputException(
-          new Origin(file, 0), "This file is UTF-16, which Docker cannot read. Save it as UTF-8.");
+          new Origin(file, 0),
+          "Docker reads this file only as UTF-8, not UTF-16. Save it as UTF-8.");
     }
     int number = 0;
-    for (String line : text.replaceFirst("^\uFEFF", "").lines().toList()) {
+    for (String line : TextDecoder.lenient(bytes).lines().toList()) {
       number++;
       try {
         if (!line.startsWith("#") && !line.isBlank()) {
@@ -52,8 +54,9 @@ final class IgnoreRules {
 
   /** {@code path} is relative to the context, with forward slashes. */
   boolean ignores(String path) {
-    // Docker goes down the path, and a rule holds below a folder only if it changed that folder's
-    // fate.
+    // Docker walks down the path. A rule that matches a folder also applies below it, but only if
+    // it
+    // changed whether that folder is ignored.
     boolean[] holds = new boolean[rules.size()];
     boolean ignored = false;
     String walked = "";

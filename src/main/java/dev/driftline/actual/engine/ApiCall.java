@@ -28,7 +28,7 @@ public record ApiCall(
   private static final Duration CHANGE_LIMIT = Duration.ofMinutes(2);
   private static final byte[] NO_BODY = {};
 
-  enum Method {
+  public enum Method {
     GET,
     POST,
     PUT,

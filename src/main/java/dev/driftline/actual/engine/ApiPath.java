@@ -7,8 +7,12 @@ import java.net.URLEncoder;
 import java.util.Arrays;
 import java.util.regex.Pattern;
 
-/** A path and query of the Engine API, without the version. Values are escaped as they go in. */
-public record ApiPath(String encoded) {
+/**
+ * A path and query of the Engine API, without the version. Values are escaped as they go in.
+ *
+ * @param template has none of the values, and so is safe to log
+ */
+public record ApiPath(String template, String encoded) {
   private static final Pattern PLACE = Pattern.compile("\\{}");
 
   /** Fills each {@code {}} with the next value. A slash in a value is kept, as image names need. */
@@ -22,12 +26,12 @@ public record ApiPath(String encoded) {
       }
       path.append(escape(value).replace("%2F", "/")).append(parts[i]);
     }
-    return new ApiPath(path.toString());
+    return new ApiPath(template, path.toString());
   }
 
   public ApiPath with(String parameter, String value) {
     return new ApiPath(
-        encoded + (encoded.contains("?") ? "&" : "?") + parameter + "=" + escape(value));
+        template, encoded + (encoded.contains("?") ? "&" : "?") + parameter + "=" + escape(value));
   }
 
   private static String escape(String value) {

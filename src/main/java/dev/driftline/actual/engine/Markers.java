@@ -1,7 +1,10 @@
 package dev.driftline.actual.engine;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.driftline.actual.state.DriftlineLabels;
 import dev.driftline.base.Json;
+import java.io.InputStream;
+import java.time.Duration;
 import java.util.Map;
 
 /**
@@ -9,6 +12,8 @@ import java.util.Map;
  */
 public final class Markers {
   private static final String REPOSITORY = "driftline-empty";
+
+  private static final Duration LOAD_LIMIT = Duration.ofSeconds(45);
 
   private final Engine engine;
   private final String project;
@@ -40,7 +45,7 @@ public final class Markers {
     }
     usedImage = true;
     if (engine.find(ApiPath.of("/images/{}/json", image())).isEmpty()) {
-      EmptyImage.load(engine, REPOSITORY, project, "marker");
+      loadEmptyImage();
     }
     return create(name, body, image());
   }
@@ -78,5 +83,18 @@ public final class Markers {
 
   private String image() {
     return REPOSITORY + ":" + project;
+  }
+
+  private void loadEmptyImage() {
+    ApiPath path =
+        ApiPath.of("/images/create")
+            .with("fromSrc", "-")
+            .with("repo", REPOSITORY)
+            .with("tag", project)
+            .with("changes", "LABEL " + DriftlineLabels.HELPER + "=marker");
+    byte[] emptyTar = new byte[1024];
+    engine.stream(
+        ApiCall.change(ApiCall.Method.POST, path, "application/x-tar", emptyTar).within(LOAD_LIMIT),
+        InputStream::readAllBytes);
   }
 }

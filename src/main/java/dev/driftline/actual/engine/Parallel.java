@@ -1,5 +1,6 @@
 package dev.driftline.actual.engine;
 
+import dev.driftline.base.Background;
 import java.util.Collection;
 import java.util.List;
 import java.util.concurrent.BlockingQueue;
@@ -51,7 +52,7 @@ public final class Parallel implements AutoCloseable {
         ended.take().get();
       }
     } catch (ExecutionException e) {
-      throw e.getCause() instanceof RuntimeException cause ? cause : new IllegalStateException(e);
+      throw Background.cause(e);
     } catch (InterruptedException e) {
       Thread.currentThread().interrupt();
       throw new EngineException("Interrupted while reading the host.", e);

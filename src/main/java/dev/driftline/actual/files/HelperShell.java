@@ -17,24 +17,59 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.UUID;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Root's shell in a helper container, with the host's files read-only. The container serves the
- * scripts of a few seconds, and removes itself if Driftline does not.
+ * The host's own shell in a helper container, with the host's files read-only. The container serves
+ * the scripts of a few seconds, and removes itself if Driftline does not.
  */
-final class HelperShell implements Shell {
-  private static final String PURPOSE = "read";
+public final class HelperShell implements Shell {
   private static final Duration USED_FOR = Duration.ofSeconds(15);
   private static final Duration LIFE = USED_FOR.plus(LIMIT).plusSeconds(5);
   private final Engine engine;
   private final Markers containers;
+  private final String purpose;
+  private final List<String> shell;
+  private final Consumer<ObjectNode> settings;
   private volatile @Nullable String name;
   private Instant startedAt = Instant.EPOCH;
 
-  HelperShell(Engine engine) {
+  /** {@code settings} completes the create request. */
+  private HelperShell(
+      Engine engine, String purpose, List<String> shell, Consumer<ObjectNode> settings) {
     this.engine = engine;
     this.containers = new Markers(engine, "helper");
+    this.purpose = purpose;
+    this.shell = shell;
+    this.settings = settings;
+  }
+
+  /**
+   * Root's {@code sh}. It sees the host's processes, which tell what each container has mounted.
+   */
+  static HelperShell forFiles(Engine engine) {
+    return new HelperShell(
+        engine,
+        "read",
+        List.of("chroot", HostTools.ROOT, "sh", "-c"),
+        request -> request.withObjectProperty("HostConfig").put("PidMode", "host"));
+  }
+
+  /** A {@code bash} without privileges, in another container's network namespace. */
+  public static HelperShell inNetworkOf(Engine engine, String containerId) {
+    return new HelperShell(
+        engine,
+        "probe",
+        List.of("bash", "-c"),
+        request ->
+            request
+                .put("User", "65534:65534")
+                .put("NetworkDisabled", false)
+                .withObjectProperty("HostConfig")
+                .put("NetworkMode", "container:" + containerId)
+                .putArray("CapDrop")
+                .add("ALL"));
   }
 
   @Override
@@ -49,14 +84,14 @@ final class HelperShell implements Shell {
       Execs.run(
           engine,
           helper,
-          Json.object()
-              .set("Cmd", Json.array(List.of("chroot", HostTools.ROOT, "sh", "-c", script))),
+          Json.object().set("Cmd", Json.array(shell).add(script)),
           lines::add,
           LIMIT);
       return lines;
     } catch (EngineException e) {
       close();
-      throw new EngineException("no helper container could read it: " + e.getMessage(), e);
+      throw new EngineException(
+          "no helper container could " + purpose + " it: " + e.getMessage(), e);
     }
   }
 
@@ -79,15 +114,14 @@ final class HelperShell implements Shell {
     close();
     sweep();
     ObjectNode request =
-        HostTools.request(PURPOSE, List.of("sleep", Long.toString(LIFE.toSeconds())));
-    // The host's processes tell what each container has mounted.
+        HostTools.request(purpose, List.of("sleep", Long.toString(LIFE.toSeconds())));
+    settings.accept(request);
     request
         .withObjectProperty("HostConfig")
-        .put("PidMode", "host")
         .put("AutoRemove", true)
         .putObject("LogConfig")
         .put("Type", "none");
-    String helper = "driftline-read-" + UUID.randomUUID().toString().substring(0, 8);
+    String helper = "driftline-" + purpose + "-" + UUID.randomUUID().toString().substring(0, 8);
     name = helper;
     startedAt = Instant.now();
     AtExit.addFirst(this, this::close);
@@ -101,7 +135,7 @@ final class HelperShell implements Shell {
   private void sweep() {
     String filter =
         "{\"label\":[\"%s=%s\"],\"status\":[\"created\"]}"
-            .formatted(DriftlineLabels.HELPER, PURPOSE);
+            .formatted(DriftlineLabels.HELPER, purpose);
     for (JsonNode left :
         engine.get(ApiPath.of("/containers/json").with("all", "1").with("filters", filter))) {
       Instant hostsNow = Timestamps.read(engine.get(ApiPath.of("/info")).path("SystemTime"));

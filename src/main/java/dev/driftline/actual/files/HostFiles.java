@@ -47,7 +47,7 @@ public final class HostFiles implements AutoCloseable {
             found.add(new ShellFiles(new SshShell(ssh)));
           }
           if (!readOnly) {
-            found.add(new ShellFiles(new HelperShell(engine)));
+            found.add(new ShellFiles(HelperShell.forFiles(engine)));
           }
           return found;
         };

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.driftline.actual.engine.EngineException;
 import dev.driftline.actual.transport.SshTransport;
+import dev.driftline.base.Background;
 import dev.driftline.base.process.Programs;
 import java.io.EOFException;
 import java.io.IOException;
@@ -74,7 +75,7 @@ final class SshShell implements Shell {
   private List<String> exchange(Process shell, String script) throws InterruptedException {
     String end = UUID.randomUUID().toString();
     try {
-      return Programs.inBackground(
+      return Background.start(
               "ssh-shell",
               () -> {
                 // In braces, so that the shell reads all of it before it prints anything.

@@ -4,10 +4,13 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.driftline.actual.engine.ApiCall;
 import dev.driftline.actual.engine.EngineException;
 import dev.driftline.actual.transport.DockerConfig;
 import dev.driftline.base.Computer;
 import dev.driftline.base.Json;
+import dev.driftline.base.process.ProgramException;
+import dev.driftline.base.process.ProgramRun;
 import dev.driftline.base.process.Programs;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -37,17 +40,19 @@ record Credentials(JsonNode login, String trouble) {
               .map(found -> found.put("serveraddress", server))
               .orElseGet(Json::object);
       return new Credentials(login, "");
-    } catch (EngineException e) {
+    } catch (EngineException | ProgramException e) {
       if (Thread.currentThread().isInterrupted()) {
-        throw e;
+        throw new EngineException("Interrupted while looking for a registry login.", e);
       }
       return new Credentials(
           Json.object(), "fix this, which kept your login from being used: " + e.getMessage());
     }
   }
 
-  String header() {
-    return Base64.getUrlEncoder().encodeToString(Json.compact(login).getBytes(UTF_8));
+  ApiCall addTo(ApiCall call) {
+    return call.withHeader(
+        "X-Registry-Auth",
+        Base64.getUrlEncoder().encodeToString(Json.compact(login).getBytes(UTF_8)));
   }
 
   @Override
@@ -116,7 +121,7 @@ record Credentials(JsonNode login, String trouble) {
         computer
             .program(name)
             .orElseThrow(() -> new EngineException(name + " is not on PATH.", null));
-    Programs.Result result =
+    ProgramRun.Result result =
         Programs.run(computer.process(program, List.of("get")), server, HELPER_LIMIT);
     if (result.exitCode() != 0) {
       if (result.output().contains("credentials not found")) {

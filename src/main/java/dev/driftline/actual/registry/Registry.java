@@ -23,7 +23,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Image registries, reached through an engine with the user's own credentials. */
 public final class Registry {
-  private static final String AUTH_HEADER = "X-Registry-Auth";
+  private static final Duration LONGEST_LOOKUP = Duration.ofSeconds(30);
   private static final Duration LONGEST_PULL = Duration.ofHours(12);
   private static final Duration LONGEST_SILENCE = Duration.ofMinutes(10);
 
@@ -57,11 +57,11 @@ public final class Registry {
         ApiCall.post(
                 platform == null || platform.isEmpty() ? path : path.with("platform", platform),
                 null)
-            .withHeader(AUTH_HEADER, credentials.header())
             .within(LONGEST_PULL)
             .until(() -> cancelled.getAsBoolean() || stalled.getAsBoolean());
     try {
-      engine.stream(call, body -> follow(body, new PullProgress(progress), heard));
+      engine.stream(
+          credentials.addTo(call), body -> follow(body, new PullProgress(progress), heard));
     } catch (EngineException e) {
       if (stalled.getAsBoolean()) {
         throw new EngineException(
@@ -81,20 +81,21 @@ public final class Registry {
 
   /** The digest that the registry has for a tag now. */
   public String digest(String reference) {
+    String digest = Json.text(distribution(reference, LONGEST_LOOKUP).at("/Descriptor/digest"));
+    if (digest.isEmpty()) {
+      throw new EngineException("The engine gave no digest for " + reference + ".", null);
+    }
+    return digest;
+  }
+
+  /** An image's digest and platforms, as its registry has them now. */
+  JsonNode distribution(String reference, Duration limit) {
     ImageReference image = ImageReference.parse(reference);
     Credentials credentials = Credentials.find(image.domain(), computer);
     ApiCall call =
-        ApiCall.get(ApiPath.of("/distribution/{}/json", image.canonical()))
-            .withHeader(AUTH_HEADER, credentials.header());
+        ApiCall.get(ApiPath.of("/distribution/{}/json", image.canonical())).within(limit);
     try {
-      String digest =
-          engine.stream(
-              call,
-              body -> Json.text(Json.parse(body.readAllBytes()).path("Descriptor").path("digest")));
-      if (digest.isEmpty()) {
-        throw new EngineException("The engine gave no digest for " + reference + ".", null);
-      }
-      return digest;
+      return engine.stream(credentials.addTo(call), body -> Json.parse(body.readAllBytes()));
     } catch (EngineException e) {
       throw RegistryFailures.explain(e, reference, image.domain(), credentials.trouble());
     }

@@ -16,7 +16,7 @@ import java.util.stream.Collectors;
 
 /** The calls to a manager that involve an image's registry. */
 public record SwarmApi(Engine engine, Computer computer) {
-  private static final String AUTH_HEADER = "X-Registry-Auth";
+
   private static final Duration LOOKUP_LIMIT = Duration.ofSeconds(20);
 
   /** Each image's digest and platforms, or a {@code message} that says why they are unknown. */
@@ -32,28 +32,16 @@ public record SwarmApi(Engine engine, Computer computer) {
   public JsonNode post(ApiPath path, JsonNode spec, String image) {
     Credentials credentials = Credentials.find(ImageReference.parse(image).domain(), computer);
     ApiCall call = ApiCall.post(path, spec);
-    return answer(
-        credentials.login().isEmpty() ? call : call.withHeader(AUTH_HEADER, credentials.header()));
+    return engine.stream(
+        credentials.login().isEmpty() ? call : credentials.addTo(call),
+        body -> Json.parse(body.readAllBytes()));
   }
 
   private JsonNode distribution(String written) {
-    ImageReference image = ImageReference.parse(written);
-    Credentials credentials = Credentials.find(image.domain(), computer);
     try {
-      return answer(
-          ApiCall.get(ApiPath.of("/distribution/{}/json", image.canonical()))
-              .withHeader(AUTH_HEADER, credentials.header())
-              .within(LOOKUP_LIMIT));
+      return new Registry(engine, computer).distribution(written, LOOKUP_LIMIT);
     } catch (EngineException e) {
-      return Json.object()
-          .put(
-              "message",
-              RegistryFailures.explain(e, written, image.domain(), credentials.trouble())
-                  .getMessage());
+      return Json.object().put("message", e.getMessage());
     }
-  }
-
-  private JsonNode answer(ApiCall call) {
-    return engine.stream(call, body -> Json.parse(body.readAllBytes()));
   }
 }

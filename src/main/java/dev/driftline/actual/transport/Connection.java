@@ -30,7 +30,9 @@ final class Connection implements AutoCloseable {
     this.handshake = handshake;
   }
 
-  /** On a failure, closing the wire is left to the caller, who may first want its last words. */
+  /**
+   * On a failure, closing the wire is left to the caller, who may first want ssh's error output.
+   */
   static Connection open(Wire wire, boolean local) throws IOException {
     return new Connection(wire, negotiate(wire.send("", PING), local));
   }

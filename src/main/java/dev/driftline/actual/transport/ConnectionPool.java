@@ -25,15 +25,15 @@ final class ConnectionPool implements AutoCloseable {
    */
   private static final Duration NEAR = Duration.ofMillis(8);
 
-  private static final Duration PATIENCE_WHEN_NEAR = Duration.ofMillis(400);
+  private static final Duration WAIT_WHEN_NEAR = Duration.ofMillis(400);
 
   /** From here on, more connections pay for themselves within one read. */
   private static final Duration FAR = Duration.ofMillis(50);
 
-  private static final Duration GLANCE = Duration.ofMillis(25);
+  private static final Duration POLL = Duration.ofMillis(25);
 
   private final Transport transport;
-  private final Semaphore turns;
+  private final Semaphore callSlots;
   private final BlockingQueue<Connection> idle;
   private final Set<Connection> open = ConcurrentHashMap.newKeySet();
   private final Set<Connection> inLongCalls = ConcurrentHashMap.newKeySet();
@@ -42,7 +42,7 @@ final class ConnectionPool implements AutoCloseable {
 
   ConnectionPool(Transport transport) {
     this.transport = transport;
-    this.turns = new Semaphore(transport.mostConnections(), true);
+    this.callSlots = new Semaphore(transport.mostConnections(), true);
     this.idle = new ArrayBlockingQueue<>(transport.mostConnections(), true);
   }
 
@@ -58,7 +58,7 @@ final class ConnectionPool implements AutoCloseable {
 
   <T> T run(ApiCall call, BodyReader<T> reader) throws IOException, InterruptedException {
     int permits = call.isLong() ? 0 : 1;
-    turns.acquire(permits);
+    callSlots.acquire(permits);
     try {
       Connection used = reuse();
       if (used != null) {
@@ -71,14 +71,14 @@ final class ConnectionPool implements AutoCloseable {
       Connection fresh = connect();
       return read(fresh, send(fresh, call), reader);
     } finally {
-      turns.release(permits);
+      callSlots.release(permits);
     }
   }
 
   /** As {@link Connection#pipeline}, if a connection is open. A login may wait for the user. */
   <T> List<Optional<T>> pipeline(List<ApiCall> reads, BodyReader<T> reader)
       throws InterruptedException {
-    turns.acquire();
+    callSlots.acquire();
     try {
       Connection connection = reuse();
       if (connection == null) {
@@ -92,7 +92,7 @@ final class ConnectionPool implements AutoCloseable {
         giveBack(connection, results.size() == reads.size());
       }
     } finally {
-      turns.release();
+      callSlots.release();
     }
   }
 
@@ -105,20 +105,22 @@ final class ConnectionPool implements AutoCloseable {
   private @Nullable Connection reuse() throws InterruptedException {
     Connection free = null;
     for (Duration waited = Duration.ZERO;
-        free == null && waited.compareTo(patience()) < 0 && !inLongCalls.containsAll(open);
-        waited = waited.plus(GLANCE)) {
-      free = idle.poll(GLANCE.toMillis(), TimeUnit.MILLISECONDS);
+        free == null
+            && waited.compareTo(waitBeforeConnecting()) < 0
+            && !inLongCalls.containsAll(open);
+        waited = waited.plus(POLL)) {
+      free = idle.poll(POLL.toMillis(), TimeUnit.MILLISECONDS);
     }
     return free;
   }
 
   /** How long a call waits for a busy connection before it opens another. */
-  private Duration patience() {
+  private Duration waitBeforeConnecting() {
     long fastest = fastestNanos.get();
     if (fastest < NEAR.toNanos()) {
-      return PATIENCE_WHEN_NEAR;
+      return WAIT_WHEN_NEAR;
     }
-    return fastest < FAR.toNanos() ? transport.patience() : GLANCE;
+    return fastest < FAR.toNanos() ? transport.waitBeforeConnecting() : POLL;
   }
 
   private Connection connect() throws InterruptedException {

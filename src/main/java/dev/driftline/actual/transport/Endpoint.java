@@ -9,7 +9,7 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Where an address leads once Docker's contexts and variables have had their say.
+ * Where an address leads, with Docker's contexts and variables resolved.
  *
  * @param tls the folder of PEM files, if TLS is used
  * @param context the Docker context that it came from, or empty

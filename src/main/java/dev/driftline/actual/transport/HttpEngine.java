@@ -11,6 +11,7 @@ import dev.driftline.actual.engine.Handshake;
 import dev.driftline.base.Computer;
 import dev.driftline.base.HostAddress;
 import dev.driftline.base.Json;
+import dev.driftline.base.Log;
 import java.io.IOException;
 import java.io.InputStream;
 import java.time.Duration;
@@ -31,6 +32,7 @@ final class HttpEngine implements Engine {
   private static final byte[] PODMANS_OK = {'O', 'K', '\n'};
 
   private final HostAddress address;
+  private final String logName;
   private final Computer computer;
   private final Workers workers = new Workers();
   private @Nullable ConnectionPool pool;
@@ -38,6 +40,9 @@ final class HttpEngine implements Engine {
 
   HttpEngine(HostAddress address, Computer computer) {
     this.address = address;
+    this.logName =
+        address.display().replaceFirst("//.*@", "//"); // a mistyped one may hold a password
+
     this.computer = computer;
   }
 
@@ -90,7 +95,19 @@ final class HttpEngine implements Engine {
 
   @Override
   public <T> T stream(ApiCall call, BodyReader<T> reader) {
-    return workers.run(call, () -> pool().run(call, reader));
+    try {
+      return Log.timed(
+          () -> workers.run(call, () -> pool().run(call, reader)),
+          "{} {} {}",
+          logName,
+          call.method(),
+          call.path().template());
+    } catch (EngineException e) {
+      if (e.status() != 0) {
+        Log.debug("{} answered with HTTP {}", logName, e.status());
+      }
+      throw e;
+    }
   }
 
   @Override
@@ -134,8 +151,13 @@ final class HttpEngine implements Engine {
       return List.of();
     }
     try {
-      return workers.run(
-          reads.getFirst().within(PIPELINE_LIMIT), () -> pool().pipeline(reads, HttpEngine::bytes));
+      ApiCall first = reads.getFirst().within(PIPELINE_LIMIT);
+      return Log.timed(
+          () -> workers.run(first, () -> pool().pipeline(reads, HttpEngine::bytes)),
+          "{} GET {}, {} at once",
+          logName,
+          first.path().template(),
+          reads.size());
     } catch (EngineException e) {
       if (!(e.getCause() instanceof TimeoutException)) {
         throw e;

@@ -1,11 +1,10 @@
 package dev.driftline.actual.transport;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import dev.driftline.base.Computer;
 import dev.driftline.base.Globs;
 import dev.driftline.base.HostAddress;
 import dev.driftline.base.Json;
+import dev.driftline.base.yaml.TextDecoder;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
@@ -51,7 +50,7 @@ public final class KnownHosts {
         .or(() -> socket)
         .filter(url -> url.startsWith("unix://") || url.startsWith("npipe://"))
         .ifPresent(
-            url -> offers.add(new Offer("local", new HostAddress.Url(url, null), "this machine")));
+            url -> offers.add(new Offer("local", new HostAddress.Url(url, null), "this computer")));
     contexts(computer)
         .forEach(
             name -> offers.add(new Offer(name, new HostAddress.Context(name), "Docker context")));
@@ -117,7 +116,7 @@ public final class KnownHosts {
   private static List<String> lines(Path file) {
     try {
       return Files.isRegularFile(file)
-          ? new String(Files.readAllBytes(file), UTF_8).replace("\uFEFF", "").lines().toList()
+          ? TextDecoder.lenient(Files.readAllBytes(file)).lines().toList()
           : List.of();
     } catch (IOException e) {
       return List.of();

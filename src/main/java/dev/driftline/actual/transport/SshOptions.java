@@ -1,6 +1,7 @@
 package dev.driftline.actual.transport;
 
 import dev.driftline.base.Computer;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
 
@@ -18,8 +19,14 @@ public final class SshOptions {
 
   private SshOptions() {}
 
-  /** For {@code -o}: it verifies the host's key, forwards nothing, and asks only in the window. */
-  public static List<String> on(Computer computer) {
-    return Stream.concat(SshQuestions.sshOptions(computer).stream(), ALWAYS.stream()).toList();
+  /**
+   * The first arguments: ssh verifies the host's key, forwards nothing, and asks only in the
+   * window.
+   */
+  public static List<String> arguments(Computer computer) {
+    List<String> arguments = new ArrayList<>(List.of("-T"));
+    Stream.concat(SshQuestions.sshOptions(computer).stream(), ALWAYS.stream())
+        .forEach(option -> arguments.addAll(List.of("-o", option)));
+    return arguments;
   }
 }

@@ -103,16 +103,17 @@ public final class SshQuestions implements AutoCloseable {
         : List.of("BatchMode=yes", "StrictHostKeyChecking=yes");
   }
 
-  public static String program(Map<String, String> environment) {
-    return environment.getOrDefault(VARIABLE, "false");
+  /** Keeps any ssh that the program starts, a jump host's included, from asking on the terminal. */
+  public static ProcessBuilder withoutPrompts(ProcessBuilder builder) {
+    builder.environment().put("SSH_ASKPASS_REQUIRE", "force");
+    builder.environment().put("SSH_ASKPASS", builder.environment().getOrDefault(VARIABLE, "false"));
+    return builder;
   }
 
   @Override
   public void close() {
     try (listener) {
-      for (Path path : List.of(socket(), program(), folder)) {
-        Files.deleteIfExists(path);
-      }
+      Temporary.remove(folder);
     } catch (IOException e) {
       // What is left is private, and holds no secret.
     }

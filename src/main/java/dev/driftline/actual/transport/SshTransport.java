@@ -2,6 +2,8 @@ package dev.driftline.actual.transport;
 
 import dev.driftline.actual.engine.EngineException;
 import dev.driftline.base.Computer;
+import dev.driftline.base.Log;
+import dev.driftline.base.process.ProgramException;
 import dev.driftline.base.process.Programs;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -37,7 +39,7 @@ public final class SshTransport implements Transport {
 
   /** A login costs more than dozens of calls to a near host, so only a far one gets many. */
   @Override
-  public Duration patience() {
+  public Duration waitBeforeConnecting() {
     return Duration.ofMillis(150);
   }
 
@@ -52,25 +54,29 @@ public final class SshTransport implements Transport {
   }
 
   public <T> T logIn(String remoteCommand, Login<T> login) throws InterruptedException {
-    List<String> arguments = new ArrayList<>(List.of("-T"));
-    SshOptions.on(computer).forEach(option -> arguments.addAll(List.of("-o", option)));
+    List<String> arguments = new ArrayList<>(SshOptions.arguments(computer));
     arguments.addAll(target.destination());
     arguments.add(remoteCommand);
-    Semaphore logins = LOGINS_ANYWHERE;
-    if (!logins.tryAcquire()) {
-      logins =
-          LOGINS_BY_SERVER.computeIfAbsent(
-              server(), _ -> new Semaphore(MORE_LOGINS_PER_SERVER, true));
-      logins.acquire();
-    }
     try {
-      return login.start(ssh(arguments));
-    } finally {
-      logins.release();
+      Semaphore logins = LOGINS_ANYWHERE;
+      if (!logins.tryAcquire()) {
+        logins =
+            LOGINS_BY_SERVER.computeIfAbsent(
+                server(), _ -> new Semaphore(MORE_LOGINS_PER_SERVER, true));
+        logins.acquire();
+      }
+      Log.debug("ssh: logging in to {}", target.host());
+      try {
+        return login.start(ssh(arguments));
+      } finally {
+        logins.release();
+      }
+    } catch (ProgramException e) {
+      throw new EngineException("ssh " + e.reason() + ".", e);
     }
   }
 
-  private Connection open(ProcessBuilder ssh) throws InterruptedException {
+  private Connection open(ProcessBuilder ssh) {
     Tunnel tunnel = Tunnel.open(ssh);
     boolean connected = false;
     try {
@@ -107,11 +113,13 @@ public final class SshTransport implements Transport {
             .orElseThrow(() ->
                 new EngineException("There is no ssh on PATH. Install the OpenSSH client.", null));
     if (Computer.isWindows()) {
-      return Programs.withoutPrompts(computer.process(ssh, arguments));
+      return SshQuestions.withoutPrompts(computer.process(ssh, arguments));
     }
     // Ctrl-C reaches every process on the terminal, and undoing a sync needs the connection.
-    Stream<String> deaf = Stream.of("-c", "trap '' INT HUP; exec \"$@\"", "sh", ssh.toString());
-    return Programs.withoutPrompts(
-        computer.process(Path.of("/bin/sh"), Stream.concat(deaf, arguments.stream()).toList()));
+    Stream<String> ignoringSignals =
+        Stream.of("-c", "trap '' INT HUP; exec \"$@\"", "sh", ssh.toString());
+    return SshQuestions.withoutPrompts(
+        computer.process(
+            Path.of("/bin/sh"), Stream.concat(ignoringSignals, arguments.stream()).toList()));
   }
 }

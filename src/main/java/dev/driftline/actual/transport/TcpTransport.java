@@ -1,7 +1,7 @@
 package dev.driftline.actual.transport;
 
 import dev.driftline.actual.engine.EngineException;
-import dev.driftline.base.process.Programs;
+import dev.driftline.base.Background;
 import java.io.IOException;
 import java.io.InterruptedIOException;
 import java.net.ConnectException;
@@ -43,8 +43,7 @@ record TcpTransport(URI uri, @Nullable Path tls) implements Transport {
       TlsFolder certificates = tls == null ? null : new TlsFolder(tls);
       // A lookup cannot be interrupted, but waiting for one can.
       Socket plain =
-          reach(
-              Programs.inBackground("lookup", () -> InetAddress.getAllByName(uri.getHost())).get());
+          reach(Background.start("lookup", () -> InetAddress.getAllByName(uri.getHost())).get());
       try {
         Socket socket = certificates == null ? plain : certificates.secure(plain, uri.getHost());
         String basePath = URI.create(uri.toASCIIString()).getRawPath().replaceFirst("/+$", "");

@@ -12,7 +12,7 @@ interface Transport {
   }
 
   /** How long a call waits for a busy connection to a host that is neither near nor far. */
-  default Duration patience() {
+  default Duration waitBeforeConnecting() {
     return Duration.ofMillis(30);
   }
 }

@@ -2,6 +2,7 @@ package dev.driftline.actual.transport;
 
 import dev.driftline.actual.engine.ApiCall;
 import dev.driftline.actual.engine.EngineException;
+import dev.driftline.base.Background;
 import java.time.Duration;
 import java.util.Map;
 import java.util.concurrent.Callable;
@@ -13,7 +14,6 @@ import java.util.concurrent.Future;
 import java.util.concurrent.FutureTask;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
-import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -21,7 +21,7 @@ import org.jspecify.annotations.Nullable;
  * which is the only way to end a call on every transport.
  */
 final class Workers implements AutoCloseable {
-  private static final Duration POLL = Duration.ofMillis(100);
+
   private static final Duration CLEAN_UP = Duration.ofSeconds(3);
 
   private final Map<CountDownLatch, Future<?>> running = new ConcurrentHashMap<>();
@@ -40,7 +40,7 @@ final class Workers implements AutoCloseable {
         task.run();
         ended.countDown();
       });
-      return await(call, task);
+      return Background.await(task, call.limit(), call.cancelled());
     } catch (ExecutionException e) {
       throw explained(call, e.getCause());
     } catch (TimeoutException e) {
@@ -68,27 +68,6 @@ final class Workers implements AutoCloseable {
     Map<CountDownLatch, Future<?>> last = Map.copyOf(running);
     last.values().forEach(task -> task.cancel(true));
     last.keySet().forEach(Workers::awaitEnd);
-  }
-
-  private static <T> T await(ApiCall call, Future<T> task)
-      throws ExecutionException, InterruptedException, TimeoutException {
-    BooleanSupplier cancelled = call.cancelled();
-    long limit = TimeUnit.NANOSECONDS.convert(call.limit());
-    long start = System.nanoTime();
-    while (true) {
-      long left = limit - (System.nanoTime() - start);
-      try {
-        return task.get(
-            cancelled == null ? left : Math.min(left, POLL.toNanos()), TimeUnit.NANOSECONDS);
-      } catch (TimeoutException e) {
-        if (cancelled == null || left <= POLL.toNanos()) {
-          throw e;
-        }
-        if (cancelled.getAsBoolean()) {
-          throw new CancellationException();
-        }
-      }
-    }
   }
 
   private static RuntimeException explained(ApiCall call, @Nullable Throwable cause) {

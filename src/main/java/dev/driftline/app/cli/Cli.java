@@ -11,7 +11,10 @@ import dev.driftline.app.cli.sync.RollbackCommand;
 import dev.driftline.app.cli.sync.SyncCommand;
 import dev.driftline.base.Computer;
 import dev.driftline.base.DriftlineException;
+import dev.driftline.base.Faults;
+import dev.driftline.base.Log;
 import dev.driftline.base.Suggestions;
+import dev.driftline.desired.workspace.StateFolder;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -84,6 +87,7 @@ public final class Cli {
 
   public int run(String... arguments) {
     try {
+      Log.open(StateFolder.of(computer).path().resolve("logs"));
       int code = parser(arguments).execute(arguments);
       if (terminal.failed()) {
         throw new DriftlineException("The output could not be written in full.");
@@ -91,6 +95,8 @@ public final class Cli {
       return code;
     } catch (RuntimeException | VirtualMachineError | LinkageError e) {
       return failed(e); // the JVM's own exit code, 1, would read as drift
+    } finally {
+      Log.close();
     }
   }
 
@@ -135,21 +141,7 @@ public final class Cli {
   }
 
   private int failed(Throwable e) {
-    terminal.tell("driftline: " + describe(e));
+    terminal.tell("driftline: " + Faults.describe(e));
     return ExitCode.UNKNOWN;
-  }
-
-  private static String describe(Throwable e) {
-    if (e instanceof DriftlineException known) {
-      return known.getMessage();
-    }
-    // An unexpected message can quote a secret, so only the kind and the place are shown.
-    String place =
-        Arrays.stream(e.getStackTrace())
-            .filter(frame -> frame.getClassName().startsWith("dev.driftline."))
-            .findFirst()
-            .map(frame -> " in " + frame.getFileName() + ":" + frame.getLineNumber())
-            .orElse("");
-    return "Unexpected " + e.getClass().getSimpleName() + place + ". Please report this.";
   }
 }

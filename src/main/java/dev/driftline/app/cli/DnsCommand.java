@@ -2,11 +2,11 @@ package dev.driftline.app.cli;
 
 import dev.driftline.app.cli.options.ExitCode;
 import dev.driftline.app.cli.options.Invocation;
+import dev.driftline.app.cli.options.StackArgument;
 import dev.driftline.app.cli.options.SurveyOptions;
 import dev.driftline.app.cli.options.SurveyOutput;
 import dev.driftline.app.cli.output.Terminal;
 import dev.driftline.base.DriftlineException;
-import dev.driftline.base.Suggestions;
 import dev.driftline.drift.survey.DnsReport;
 import dev.driftline.drift.survey.NameRow;
 import dev.driftline.drift.survey.NetworkNames;
@@ -62,12 +62,9 @@ final class DnsCommand implements Callable<Integer> {
   @Override
   public Integer call() {
     try (Fleet fleet = options.open(invocation)) {
-      if (machine != null && !fleet.workspace().hosts().containsKey(machine)) {
-        throw new DriftlineException(
-            "The workspace has no host \""
-                + machine
-                + "\"."
-                + Suggestions.didYouMean(machine, fleet.workspace().hosts().keySet()));
+      if (machine != null) {
+        StackArgument.require(
+            machine, fleet.workspace().hosts().keySet(), "The workspace has no host");
       }
       return container == null
           ? list(fleet.survey().names(options.hosts()))

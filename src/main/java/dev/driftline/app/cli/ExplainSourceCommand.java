@@ -3,7 +3,7 @@ package dev.driftline.app.cli;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.driftline.app.cli.options.ExitCode;
 import dev.driftline.app.cli.options.Invocation;
-import dev.driftline.app.cli.options.OneStack;
+import dev.driftline.app.cli.options.StackArgument;
 import dev.driftline.app.cli.output.FormatOption;
 import dev.driftline.app.cli.output.Line;
 import dev.driftline.app.cli.output.SourceJson;
@@ -26,7 +26,6 @@ import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
-import picocli.CommandLine.Parameters;
 
 /** {@code driftline explain source}. */
 @Command(
@@ -43,8 +42,7 @@ final class ExplainSourceCommand implements Callable<Integer> {
 
   @Mixin private final FormatOption format = new FormatOption();
 
-  @Parameters(paramLabel = "STACK", description = "A stack of the workspace.")
-  private String stack = "";
+  @Mixin private final StackArgument stack = new StackArgument();
 
   @Option(names = "--host", paramLabel = "HOST", description = "Needed if the stack is on several.")
   private @Nullable String host;
@@ -56,7 +54,7 @@ final class ExplainSourceCommand implements Callable<Integer> {
   @Override
   public Integer call() {
     Workspace workspace = invocation.workspace();
-    StackId id = OneStack.of(workspace, stack, host).id();
+    StackId id = stack.onOneHost(workspace, host).id();
     StackReport report;
     try (Fleet fleet = invocation.live(workspace)) {
       report = fleet.read(Scope.of(id)).stack(id).orElseThrow();

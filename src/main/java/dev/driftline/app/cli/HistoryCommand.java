@@ -21,7 +21,7 @@ import picocli.CommandLine.Parameters;
 /** {@code driftline history}. */
 @Command(
     name = "history",
-    description = "List the syncs that were made from this machine, the newest first.",
+    description = "List the syncs that were made from this computer, the newest first.",
     footer = {
       "%nExamples:",
       "  driftline history shop",

@@ -10,13 +10,11 @@ import dev.driftline.app.cli.output.Terminal;
 import dev.driftline.app.cli.output.Tone;
 import dev.driftline.base.DriftlineException;
 import dev.driftline.base.Json;
-import dev.driftline.desired.workspace.StackConfig;
+import dev.driftline.base.StackId;
 import dev.driftline.desired.workspace.Workspace;
 import dev.driftline.feature.keep.Keeping;
 import dev.driftline.fleet.Fleet;
-import java.util.List;
 import java.util.concurrent.Callable;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -75,14 +73,10 @@ final class KeepCommand implements Callable<Integer> {
   @Override
   public Integer call() {
     Workspace workspace = invocation.workspace();
-    List<StackConfig> chosen = stack.in(workspace, Stream.ofNullable(host).toList());
-    if (chosen.size() > 1) {
-      throw new DriftlineException(
-          "Stack " + stack.name() + " has several hosts. Say with --host whose value to keep.");
-    }
+    StackId id = stack.onOneHost(workspace, host).id();
     Keeping keeping;
     try (Fleet fleet = invocation.live(workspace)) {
-      keeping = fleet.draftKeeping(chosen.getFirst().id(), field);
+      keeping = fleet.draftKeeping(id, field);
     }
     if (patchFile != null && keeping.patch().isEmpty()) {
       throw new DriftlineException(

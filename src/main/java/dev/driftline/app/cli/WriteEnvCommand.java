@@ -2,7 +2,7 @@ package dev.driftline.app.cli;
 
 import dev.driftline.app.cli.options.ExitCode;
 import dev.driftline.app.cli.options.Invocation;
-import dev.driftline.app.cli.options.OneStack;
+import dev.driftline.app.cli.options.StackArgument;
 import dev.driftline.app.cli.output.Line;
 import dev.driftline.app.cli.output.Terminal;
 import dev.driftline.app.cli.output.Words;
@@ -15,8 +15,8 @@ import java.nio.file.Path;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
-import picocli.CommandLine.Parameters;
 
 /** {@code driftline write-env}. */
 @Command(
@@ -36,8 +36,7 @@ import picocli.CommandLine.Parameters;
 final class WriteEnvCommand implements Callable<Integer> {
   private final Invocation invocation;
 
-  @Parameters(paramLabel = "STACK", description = "A stack that comes from git.")
-  private String stack = "";
+  @Mixin private final StackArgument stack = new StackArgument();
 
   @Option(
       names = "--host",
@@ -52,15 +51,12 @@ final class WriteEnvCommand implements Callable<Integer> {
   @Override
   public Integer call() {
     Workspace workspace = invocation.workspace();
-    StackConfig config = OneStack.of(workspace, stack, host);
+    StackConfig config = stack.onOneHost(workspace, host);
     Path overlay = config.source().overlay();
     if (overlay == null) {
       throw new DriftlineException(
-          "Stack "
-              + stack
-              + " has no overlay. Give it one in the workspace, such as \"overlay: ~/private/"
-              + stack
-              + "\".");
+          "Stack %1$s has no overlay. Give it one in the workspace, such as \"overlay: ~/private/%1$s\"."
+              .formatted(stack.name()));
     }
     try (Fleet fleet = invocation.live(workspace)) {
       EnvDraft draft = fleet.draftEnvFile(config.id());

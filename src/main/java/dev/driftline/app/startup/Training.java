@@ -2,12 +2,11 @@ package dev.driftline.app.startup;
 
 import dev.driftline.app.cli.Cli;
 import dev.driftline.app.cli.output.Terminal;
-import dev.driftline.app.ui.Rehearsal;
+import dev.driftline.app.ui.WindowTraining;
 import dev.driftline.base.Computer;
-import java.util.List;
 
 /**
- * The run from which the JVM learns what to cache. It runs on a {@link PracticeFleet}'s computer.
+ * The run from which the JVM learns what to cache: the usual commands, or the window, on the demo.
  */
 public final class Training {
   static final String COMMANDS = "commands";
@@ -16,31 +15,25 @@ public final class Training {
   private Training() {}
 
   public static void main(String[] arguments) throws ClassNotFoundException {
-    WarmUp.start();
     Class.forName("dev.driftline.Main"); // or each start would open the jar for this one class
     Computer computer = Computer.current();
-    Cli cli =
-        new Cli(
-            computer, Terminal.system(computer), (on, _, _, access) -> Rehearsal.run(on, access));
-    // A launcher's first step. With a cache named, it goes all the way.
+    Cli cli = new Cli(computer, Terminal.system(computer), (on, _, _, _) -> WindowTraining.run(on));
+    // Each real start checks its cache, so the classes for that belong in it.
     System.setProperty(StaleCache.PROPERTY, System.getProperty("java.class.path"));
     var _ = StaleCache.inUse();
 
+    // The demo needs no connection. This loads the code for one, on an engine that is not there.
+    cli.run("status");
     // The demo has drifted there, so any other exit code means that little was learned.
-    boolean worked = cli.run("status", "--host", "atlas", "--format", "json") == 1;
+    boolean worked = cli.run("status", "--demo", "--host", "atlas", "--format", "json") == 1;
     if (arguments[0].equals(WINDOW)) {
       System.setProperty("glass.platform", "Headless");
       System.setProperty("prism.order", "sw");
       worked &= cli.run() == 0;
     } else {
-      // No file's diff: JGit's jar is signed, and a cache that refers to it checks that at each
-      // start.
-      cli.run("diff", "wiki");
-      for (String command : List.of("status", "plan")) {
-        cli.run(command);
-        cli.run(command, "--format", "json");
-      }
-      cli.run("render", "shop");
+      // No stack whose files differ: that diff uses JGit, whose signed jar each start would verify.
+      cli.run("diff", "--demo", "wiki");
+      cli.run("plan", "--demo");
     }
     System.exit(worked ? 0 : 1);
   }

@@ -1,5 +1,6 @@
 package dev.driftline.app.ui;
 
+import dev.driftline.app.ui.console.LogSheet;
 import dev.driftline.app.ui.kit.Controls;
 import dev.driftline.app.ui.kit.Icon;
 import dev.driftline.app.ui.kit.Look;
@@ -26,7 +27,7 @@ import org.jspecify.annotations.Nullable;
 import org.kordamp.ikonli.Ikon;
 import org.kordamp.ikonli.feather.Feather;
 
-/** The ways around the window by keys: the views' shortcuts, the palette, and the About box. */
+/** The ways around the window by keys: the views' shortcuts, the palette, and Help. */
 final class Navigation {
   private static final int NUMBERED_VIEWS = 9;
 
@@ -38,7 +39,8 @@ final class Navigation {
       Prompts prompts,
       List<TopLevelView> views,
       ObjectProperty<TopLevelView> shown,
-      Consumer<List<String>> goTo) {
+      Consumer<List<String>> goTo,
+      LogSheet log) {
     Menu go = new Menu("Go to", new Icon(Feather.COMPASS));
     for (TopLevelView view : views) {
       int number = go.getItems().size() + 1;
@@ -59,12 +61,13 @@ final class Navigation {
             "Shortcut+K",
             () -> palette(menu, models, prompts, goTo));
     palette.setId("open-palette");
-    menu.getItems()
-        .addAll(
-            go,
-            palette,
-            new SeparatorMenuItem(),
+    Menu help =
+        new Menu(
+            "Help",
+            new Icon(Feather.HELP_CIRCLE),
+            item(prompts, "Open the log", Feather.FILE_TEXT, null, log::open),
             item(prompts, "About Driftline", Feather.INFO, null, () -> about(prompts)));
+    menu.getItems().addAll(go, palette, new SeparatorMenuItem(), help);
   }
 
   private static MenuItem item(

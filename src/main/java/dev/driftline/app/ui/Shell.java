@@ -1,5 +1,6 @@
 package dev.driftline.app.ui;
 
+import dev.driftline.app.ui.console.LogSheet;
 import dev.driftline.app.ui.console.RowActions;
 import dev.driftline.app.ui.dns.DnsView;
 import dev.driftline.app.ui.dns.DnsViewModel;
@@ -110,7 +111,8 @@ final class Shell {
                 Feather.TERMINAL,
                 new ApprovalDialog(sources, prompts)::manage));
     menu.getItems().add(actions.menu());
-    Navigation.addTo(menu, models, prompts, views, shown, this::goTo);
+    Navigation.addTo(
+        menu, models, prompts, views, shown, this::goTo, new LogSheet(prompts, threads));
     frame.setTop(
         new VBox(
             new TopBar(models.fleet(), views, shown, menu), new SourceBanners(sources, prompts)));
@@ -167,7 +169,7 @@ final class Shell {
                     "window.css",
                     "overview.css",
                     "detail.css",
-                    "wayout.css",
+                    "resolutions.css",
                     "plan.css",
                     "source.css",
                     "swarm.css",

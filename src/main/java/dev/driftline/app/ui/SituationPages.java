@@ -90,7 +90,8 @@ final class SituationPages {
             open())
         .with(
             new Callout(
-                new Look(Feather.INFO, "No workspace, and no engine on this machine", Tone.NEUTRAL),
+                new Look(
+                    Feather.INFO, "No workspace, and no engine on this computer", Tone.NEUTRAL),
                 why,
                 Controls.link("Retry", Feather.REFRESH_CW, fleet::refresh)));
   }

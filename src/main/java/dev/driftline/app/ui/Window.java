@@ -6,6 +6,8 @@ import dev.driftline.app.ui.state.Threads;
 import dev.driftline.app.ui.state.WorkspaceOpener;
 import dev.driftline.base.Computer;
 import dev.driftline.base.DriftlineException;
+import dev.driftline.base.Faults;
+import dev.driftline.base.Log;
 import dev.driftline.desired.workspace.Preferences;
 import dev.driftline.desired.workspace.SourceAccess;
 import java.nio.file.Path;
@@ -34,6 +36,12 @@ public final class Window {
   /** Blocks until the window is closed. */
   public static void open(
       Computer computer, @Nullable Path workspaceFile, boolean demo, SourceAccess access) {
+    Log.recordEverything();
+    Log.debug(
+        "the window opens: Driftline {}, Java {}, {}",
+        Window.class.getPackage().getImplementationVersion(),
+        Runtime.version().toString(),
+        System.getProperty("os.name"));
     try (DesktopEnvironment desktop = new DesktopEnvironment(computer)) {
       open(
           desktop,
@@ -49,7 +57,7 @@ public final class Window {
     Preferences preferences = Preferences.load(computer);
 
     ExecutorService background = workers();
-    HeadStart ui = new HeadStart(Platform::runLater);
+    StartupExecutor ui = new StartupExecutor();
     Threads threads = new Threads(background, ui);
     CompletableFuture<Boolean> mayRead = new CompletableFuture<>();
     if (Runtime.getRuntime().availableProcessors() >= CORES_FOR_BOTH) {
@@ -68,7 +76,11 @@ public final class Window {
       try {
         Stage stage = new Stage();
         Models ready = models.join();
-        ui.end();
+        ui.toolkitStarted();
+        Thread.setDefaultUncaughtExceptionHandler((_, fault) -> {
+          String message = Faults.describe(fault);
+          ui.execute(() -> ready.fleet().notice().set(message));
+        });
         Shell shell = new Shell(stage, ready, threads, computer, preferences);
         desktop.askThrough(shell.setup());
         stage.setOnHidden(event -> {

@@ -1,12 +1,11 @@
 package dev.driftline.base.process;
 
 import java.io.IOException;
-import java.nio.file.FileVisitResult;
+import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.SimpleFileVisitor;
-import java.nio.file.attribute.BasicFileAttributes;
 import java.nio.file.attribute.UserPrincipal;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Private folders that end with this process, however it ends. */
@@ -30,25 +29,11 @@ public final class Temporary {
 
   /** Removes what it can, and follows no link. */
   public static void remove(Path folder) {
-    try {
-      Files.walkFileTree(
-          folder,
-          new SimpleFileVisitor<Path>() {
-            @Override
-            public FileVisitResult visitFile(Path file, BasicFileAttributes attributes)
-                throws IOException {
-              Files.delete(file);
-              return FileVisitResult.CONTINUE;
-            }
-
-            @Override
-            public FileVisitResult postVisitDirectory(Path emptied, @Nullable IOException fault)
-                throws IOException {
-              Files.delete(emptied);
-              return FileVisitResult.CONTINUE;
-            }
-          });
-    } catch (IOException expected) {
+    try (Stream<Path> tree = Files.walk(folder)) {
+      for (Path path : tree.toList().reversed()) {
+        Files.delete(path);
+      }
+    } catch (IOException | UncheckedIOException expected) {
       // It is gone already, or the watchdog tries again.
     }
   }

@@ -83,7 +83,7 @@ final class Watchdog {
                 .redirectOutput(ProcessBuilder.Redirect.DISCARD)
                 .redirectError(ProcessBuilder.Redirect.DISCARD);
         builder.environment().clear();
-        shell = builder.start();
+        shell = Programs.startDetached(builder);
       }
       shell.getOutputStream().write((line + "\n").getBytes(FILE_NAMES));
       shell.getOutputStream().flush();

@@ -2,32 +2,53 @@ package dev.driftline.base.yaml;
 
 import dev.driftline.base.InputException;
 import dev.driftline.base.Origin;
+import java.io.ByteArrayInputStream;
+import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.nio.ByteBuffer;
 import java.nio.CharBuffer;
 import java.nio.charset.Charset;
-import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
+import java.util.Objects;
+import org.apache.commons.io.ByteOrderMark;
+import org.apache.commons.io.input.BOMInputStream;
+import org.jspecify.annotations.Nullable;
 
-/** Reads text as people's editors and shells save it. */
+/** Text files: UTF-8, or UTF-16 with a byte order mark. */
 public final class TextDecoder {
-  private static final int SNIFFED_BYTES = 256;
+  private static final String MARK = "\uFEFF";
 
   private TextDecoder() {}
 
-  /** Accepts UTF-8 and UTF-16. The result has no byte order mark, and its lines end in LF. */
+  /** As {@link #verbatim}, with lines that end in LF. */
   public static String decode(byte[] bytes, Path file) {
-    Charset charset = charsetOf(bytes);
+    return withPlainLineEnds(verbatim(bytes, file));
+  }
+
+  /** Without the byte order mark. Throws an {@link InputException} for anything but text. */
+  public static String verbatim(byte[] bytes, Path file) {
     CharBuffer decoded = CharBuffer.allocate(bytes.length);
     boolean malformed =
-        charset.newDecoder().decode(ByteBuffer.wrap(bytes), decoded, true).isError();
-    String text = withPlainLineEnds(decoded.flip().toString());
+        charsetOf(bytes).newDecoder().decode(ByteBuffer.wrap(bytes), decoded, true).isError();
+    String text = decoded.flip().toString();
     int nul = text.indexOf('\0');
     if (malformed || nul >= 0) {
+      String before = withPlainLineEnds(nul >= 0 ? text.substring(0, nul) : text);
       throw new InputException(
-          new Origin(file, lineAt(text, nul >= 0 ? nul : text.length())),
-          "this is not UTF-8 or UTF-16 text. Save the file with the encoding UTF-8.");
+          new Origin(file, lineAt(before, before.length())),
+          "this is neither UTF-8 text nor UTF-16 with a byte order mark. Save the file with the encoding UTF-8.");
     }
-    return text.startsWith("\uFEFF") ? text.substring(1) : text;
+    return withoutMark(text);
+  }
+
+  /** For a file that need not be text: what is malformed is replaced. */
+  public static String lenient(byte[] bytes) {
+    return withoutMark(new String(bytes, charsetOf(bytes)));
+  }
+
+  /** In the encoding of {@code original}, with a byte order mark if that has one. */
+  public static byte[] encodeLike(byte[] original, String text) {
+    return (markOf(original) == null ? text : MARK + text).getBytes(charsetOf(original));
   }
 
   /** The line, from 1, that holds the character at {@code index}. */
@@ -39,23 +60,24 @@ public final class TextDecoder {
     return text.replace("\r\n", "\n").replace('\r', '\n');
   }
 
+  private static String withoutMark(String text) {
+    return text.startsWith(MARK) ? text.substring(1) : text;
+  }
+
   private static Charset charsetOf(byte[] bytes) {
-    int mark = bytes.length < 2 ? 0 : (bytes[0] & 0xFF) << 8 | (bytes[1] & 0xFF);
-    if (mark == 0xFEFF) {
-      return StandardCharsets.UTF_16BE;
+    return Charset.forName(Objects.requireNonNullElse(markOf(bytes), "UTF-8"));
+  }
+
+  /** The name of the encoding that a byte order mark gives. */
+  private static @Nullable String markOf(byte[] bytes) {
+    try {
+      return BOMInputStream.builder()
+          .setInputStream(new ByteArrayInputStream(bytes))
+          .setByteOrderMarks(ByteOrderMark.UTF_8, ByteOrderMark.UTF_16LE, ByteOrderMark.UTF_16BE)
+          .get()
+          .getBOMCharsetName();
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
     }
-    if (mark == 0xFFFE) {
-      return StandardCharsets.UTF_16LE;
-    }
-    // Without a mark, UTF-16 shows in the zero half of each ASCII character.
-    int sniffed = Math.min(bytes.length, SNIFFED_BYTES);
-    int[] zeros = new int[2];
-    for (int i = 0; i < sniffed; i++) {
-      zeros[i % 2] += bytes[i] == 0 ? 1 : 0;
-    }
-    if (Math.max(zeros[0], zeros[1]) <= sniffed / 8) {
-      return StandardCharsets.UTF_8;
-    }
-    return zeros[0] > zeros[1] ? StandardCharsets.UTF_16BE : StandardCharsets.UTF_16LE;
   }
 }

@@ -1,7 +1,9 @@
 package dev.driftline.desired.edit;
 
+import dev.driftline.base.yaml.TextDecoder;
 import java.nio.file.Path;
 import java.util.Optional;
+import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
@@ -17,15 +19,14 @@ public final class EnvFileEdit {
 
   /** The assignment that counts, as it is written. */
   public static Optional<String> written(byte[] bytes, Path file, String name) {
-    return last(SavedText.of(bytes, file).text(), name).map(found -> found.group(2));
+    return last(TextDecoder.verbatim(bytes, file), name).map(found -> found.group(2));
   }
 
   /**
    * A null {@code value} removes the line. A file that does not assign the name is left as it is.
    */
   public static byte[] apply(byte[] bytes, Path file, String name, @Nullable String value) {
-    SavedText saved = SavedText.of(bytes, file);
-    String text = saved.text();
+    String text = TextDecoder.verbatim(bytes, file);
     return last(text, name)
         .map(found ->
             value == null
@@ -33,7 +34,7 @@ public final class EnvFileEdit {
                 : text.substring(0, found.start(2))
                     + spellLike(found.group(2), value)
                     + text.substring(found.end(2)))
-        .map(saved::encode)
+        .map(edited -> TextDecoder.encodeLike(bytes, edited))
         .orElse(bytes);
   }
 
@@ -51,7 +52,7 @@ public final class EnvFileEdit {
         + '"';
   }
 
-  private static Optional<java.util.regex.MatchResult> last(String text, String name) {
+  private static Optional<MatchResult> last(String text, String name) {
     return ASSIGNMENT
         .matcher(text)
         .results()

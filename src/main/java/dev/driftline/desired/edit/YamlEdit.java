@@ -8,6 +8,7 @@ import dev.driftline.base.InputException;
 import dev.driftline.base.Json;
 import dev.driftline.base.Origin;
 import dev.driftline.base.yaml.Span;
+import dev.driftline.base.yaml.TextDecoder;
 import dev.driftline.base.yaml.YamlNode;
 import dev.driftline.base.yaml.YamlReader;
 import dev.driftline.desired.workspace.Setting;
@@ -42,8 +43,8 @@ public final class YamlEdit {
     if (YamlStyle.CANONICAL.flow(wanted).equals(before)) {
       return bytes;
     }
-    SavedText saved = SavedText.of(bytes, file);
-    YamlText text = new YamlText(saved.text(), document);
+    String original = TextDecoder.verbatim(bytes, file);
+    YamlText text = new YamlText(original, document);
     boolean byItem =
         old.isArray()
             && !old.isEmpty()
@@ -52,9 +53,10 @@ public final class YamlEdit {
             && !value.isEmpty()
             && text.root().at(path).filter(list -> list.items().size() == old.size()).isPresent();
     byte[] edited =
-        saved.encode(
+        TextDecoder.encodeLike(
+            bytes,
             byItem
-                ? ListEdit.apply(saved.text(), document, path, old, at(wanted, path))
+                ? ListEdit.apply(original, document, path, old, at(wanted, path))
                 : edit(text, text.root(), wanted, path));
     if (!means(edited, file, all)) {
       throw new InputException(
@@ -84,7 +86,7 @@ public final class YamlEdit {
   public static boolean isBorrowed(byte[] bytes, Origin place, List<String> path) {
     JsonNode tree = meaning(bytes, place);
     Span root =
-        Span.documents(SavedText.of(bytes, place.file()).text())
+        Span.documents(TextDecoder.verbatim(bytes, place.file()))
             .get(documentAt(YamlReader.read(bytes, place.file()), place));
     return IntStream.rangeClosed(1, path.size())
         .mapToObj(end -> path.subList(0, end))

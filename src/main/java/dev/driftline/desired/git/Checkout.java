@@ -103,7 +103,7 @@ public final class Checkout implements SourceTree {
   public List<String> warnings() {
     return Stream.concat(
             source.remote().warning().stream(),
-            source.repositories().mirror(source.remote()).detour().stream())
+            source.repositories().mirror(source.remote()).relocation().stream())
         .toList();
   }
 

@@ -3,9 +3,7 @@ package dev.driftline.desired.git;
 import dev.driftline.base.DriftlineException;
 import dev.driftline.base.process.Temporary;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.attribute.PosixFilePermissions;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 
@@ -21,21 +19,6 @@ final class Disk {
   }
 
   private Disk() {}
-
-  static boolean hasModes(Path path) {
-    return path.getFileSystem().supportedFileAttributeViews().contains("posix");
-  }
-
-  /** Only the user can enter the folders that this makes. */
-  static void createPrivate(Path folder) throws IOException {
-    if (hasModes(folder)) {
-      Files.createDirectories(
-          folder,
-          PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString("rwx------")));
-    } else {
-      Files.createDirectories(folder);
-    }
-  }
 
   /** What stands in for an unusable folder until the process ends. */
   static Path spare(Path folder) {

@@ -1,6 +1,7 @@
 package dev.driftline.desired.git;
 
 import dev.driftline.base.DriftlineException;
+import dev.driftline.base.PrivateFiles;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.FileSystemException;
@@ -68,7 +69,7 @@ final class Export {
 
   /** Modes reach a built image, so this computer's umask must not decide them. */
   private static void setMode(Path path, boolean executable) throws IOException {
-    if (Disk.hasModes(path)) {
+    if (PrivateFiles.hasModes(path)) {
       Files.setPosixFilePermissions(
           path, PosixFilePermissions.fromString(executable ? "rwxr-xr-x" : "rw-r--r--"));
     }

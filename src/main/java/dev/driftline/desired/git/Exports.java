@@ -1,6 +1,7 @@
 package dev.driftline.desired.git;
 
 import dev.driftline.base.Computer;
+import dev.driftline.base.PrivateFiles;
 import dev.driftline.base.process.Temporary;
 import dev.driftline.desired.source.WorkFolder;
 import java.io.IOException;
@@ -41,7 +42,7 @@ final class Exports {
 
   private Exports(Path parent) {
     try {
-      Disk.createPrivate(parent);
+      PrivateFiles.createFolders(parent);
       sweep(parent);
       folder = Files.createTempDirectory(parent, "process");
       Temporary.removeAtExit(folder);

@@ -3,6 +3,7 @@ package dev.driftline.desired.git;
 import dev.driftline.base.Computer;
 import dev.driftline.base.DriftlineException;
 import dev.driftline.base.Hashes;
+import dev.driftline.base.PrivateFiles;
 import dev.driftline.base.Suggestions;
 import dev.driftline.base.process.Temporary;
 import java.io.IOException;
@@ -44,7 +45,7 @@ final class Mirror {
   private final Remote remote;
   private final Computer computer;
   private volatile Path folder;
-  private volatile @Nullable String detour;
+  private volatile @Nullable String relocation;
   private @Nullable Repository repository;
 
   /** A ref's commit, and when the remote last confirmed it. */
@@ -73,8 +74,8 @@ final class Mirror {
   }
 
   /** Why it lies among the temporary files, and not in the state folder. */
-  Optional<String> detour() {
-    return Optional.ofNullable(detour);
+  Optional<String> relocation() {
+    return Optional.ofNullable(relocation);
   }
 
   /**
@@ -94,7 +95,7 @@ final class Mirror {
         return again.get(); // it was a passing fault of the network
       }
       moveTo(spare.folder);
-      detour =
+      relocation =
           "the mirror in "
               + stored
               + " is damaged, or cannot be written, so the repository was fetched into a temporary folder. Make room there, or remove the mirror.";
@@ -118,7 +119,7 @@ final class Mirror {
   private Known fetchHere(String ref) {
     synchronized (IN_USE.computeIfAbsent(folder, _ -> new Object())) {
       try {
-        Disk.createPrivate(folder);
+        PrivateFiles.createFolders(folder);
         try (FileChannel lock =
             FileChannel.open(
                 folder.resolve("lock"), StandardOpenOption.CREATE, StandardOpenOption.WRITE)) {

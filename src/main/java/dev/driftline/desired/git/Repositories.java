@@ -1,9 +1,10 @@
 package dev.driftline.desired.git;
 
+import dev.driftline.base.Background;
 import dev.driftline.base.Computer;
 import dev.driftline.base.DriftlineException;
 import dev.driftline.base.Hashes;
-import dev.driftline.base.process.Programs;
+import dev.driftline.base.Log;
 import java.nio.file.Path;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
@@ -51,9 +52,7 @@ public final class Repositories {
     try {
       return checkouts.computeIfAbsent(source, this::fetch).get();
     } catch (ExecutionException e) {
-      throw e.getCause() instanceof RuntimeException fault
-          ? fault
-          : new IllegalStateException(e.getCause());
+      throw Background.cause(e);
     } catch (InterruptedException e) {
       Thread.currentThread().interrupt();
       throw new DriftlineException("Interrupted while fetching " + source.remote() + ".", e);
@@ -83,6 +82,8 @@ public final class Repositories {
   }
 
   private Future<Checkout> fetch(GitSource source) {
-    return Programs.inBackground("fetch " + source.name(), () -> Checkout.fetch(source));
+    return Background.start(
+        "fetch " + source.name(),
+        () -> Log.timed(() -> Checkout.fetch(source), "source {}: fetch", source.name()));
   }
 }

@@ -1,6 +1,7 @@
 package dev.driftline.desired.git;
 
 import dev.driftline.base.Computer;
+import dev.driftline.base.process.ProgramRun;
 import dev.driftline.base.process.Programs;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -69,13 +70,13 @@ record UserGit(Computer computer, Path folder) {
         .map(git -> {
           ProcessBuilder builder =
               computer.process(git, List.of(arguments)).directory(folder.toFile());
-          // A timer's fetch must not prompt.
+          // A fetch may run unattended, so it must not prompt.
           builder
               .environment()
               .putAll(Map.of("GIT_TERMINAL_PROMPT", "0", "GCM_INTERACTIVE", "never"));
           return Programs.run(builder, input, LIMIT);
         })
         .filter(result -> result.exitCode() == 0)
-        .map(Programs.Result::output);
+        .map(ProgramRun.Result::output);
   }
 }

@@ -1,37 +1,33 @@
 package dev.driftline.desired.git;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import dev.driftline.actual.transport.SshOptions;
+import dev.driftline.actual.transport.SshQuestions;
 import dev.driftline.base.Computer;
 import dev.driftline.base.DriftlineException;
 import dev.driftline.base.process.Programs;
+import dev.driftline.base.process.Tail;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.ExecutionException;
-import java.util.concurrent.Future;
-import java.util.concurrent.TimeUnit;
-import java.util.concurrent.TimeoutException;
 import org.eclipse.jgit.transport.CredentialsProvider;
 import org.eclipse.jgit.transport.RemoteSession;
 import org.eclipse.jgit.transport.SshSessionFactory;
 import org.eclipse.jgit.transport.URIish;
 import org.eclipse.jgit.util.FS;
+import org.jspecify.annotations.Nullable;
 
 /** Carries JGit's protocol over the user's own {@code ssh}, so that all of their setup applies. */
 final class UserSsh extends SshSessionFactory implements AutoCloseable {
-  private static final int LONGEST_ERRORS = 16 << 10;
 
   private final Computer computer;
   private final UserGit git;
   private final List<Process> started = new ArrayList<>();
-  private Future<byte[]> errors = CompletableFuture.completedFuture(new byte[0]);
+  private @Nullable Tail errors;
 
   UserSsh(Computer computer, UserGit git) {
     this.computer = computer;
@@ -43,11 +39,9 @@ final class UserSsh extends SshSessionFactory implements AutoCloseable {
     return new RemoteSession() {
       @Override
       public Process exec(String command, int seconds) {
-        Process process = Programs.start(Programs.withoutPrompts(ssh(uri, command)));
+        Process process = Programs.start(SshQuestions.withoutPrompts(ssh(uri, command)));
         started.add(process);
-        errors =
-            Programs.inBackground(
-                "ssh errors", () -> process.getErrorStream().readNBytes(LONGEST_ERRORS));
+        errors = new Tail(process.getErrorStream(), _ -> {});
         return new Quiet(process);
       }
 
@@ -63,33 +57,25 @@ final class UserSsh extends SshSessionFactory implements AutoCloseable {
 
   /** What ssh and the server wrote to standard error. */
   String errors() {
-    try {
-      return new String(errors.get(2, TimeUnit.SECONDS), UTF_8);
-    } catch (ExecutionException | TimeoutException e) {
-      return "";
-    } catch (InterruptedException e) {
-      Thread.currentThread().interrupt();
-      return "";
-    }
+    return errors == null ? "" : errors.awaitEnd();
   }
 
   @Override
   public void close() {
     for (Process process : started) {
-      process.onExit().completeOnTimeout(process, 2, TimeUnit.SECONDS).join(); // its last words
+      Programs.awaitExit(process, Duration.ofSeconds(2)); // it may still be printing why it failed
       Programs.end(process);
     }
   }
 
   private ProcessBuilder ssh(URIish uri, String command) {
-    List<String> arguments = new ArrayList<>(List.of("-T"));
-    SshOptions.on(computer).forEach(option -> arguments.addAll(List.of("-o", option)));
+    List<String> arguments = new ArrayList<>(SshOptions.arguments(computer));
     if (uri.getPort() > 0) {
       arguments.addAll(List.of("-p", Integer.toString(uri.getPort())));
     }
     String host = Objects.toString(uri.getHost(), "").replaceAll("^\\[|]$", "");
     String destination = uri.getUser() == null ? host : uri.getUser() + "@" + host;
-    // A submodule's address is the repository's word, and ssh hands it to ProxyCommand's shell.
+    // A submodule's address comes from the repository, and ssh hands it to ProxyCommand's shell.
     if (!destination.matches("[\\w][\\w.@:+-]*") || host.startsWith("-")) {
       throw new DriftlineException("this is not a valid ssh address.");
     }

@@ -12,7 +12,6 @@ import dev.driftline.desired.trust.Commands;
 import dev.driftline.desired.trust.Launch;
 import dev.driftline.desired.trust.SourceCommand;
 import java.io.IOException;
-import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -36,9 +35,7 @@ public final class Sops {
 
   /** Empty for a file that is not encrypted. */
   Optional<byte[]> decrypt(byte[] bytes, Path file) {
-    // Without the zero bytes, UTF-16 reads like ASCII.
-    if (!SopsFormat.holdsCiphertext(
-        new String(bytes, StandardCharsets.ISO_8859_1).replace("\0", ""))) {
+    if (!SopsFormat.holdsCiphertext(TextDecoder.lenient(bytes))) {
       return Optional.empty();
     }
     String text = TextDecoder.decode(bytes, file);

@@ -2,6 +2,8 @@ package dev.driftline.desired.stack;
 
 import dev.driftline.actual.state.HostFile;
 import dev.driftline.base.DriftlineException;
+import dev.driftline.base.Log;
+import dev.driftline.base.StackId;
 import dev.driftline.desired.compose.load.ComposeLoader;
 import dev.driftline.desired.compose.model.HostPaths;
 import dev.driftline.desired.compose.model.Project;
@@ -37,12 +39,13 @@ public record StackReader(
     ParsedStack parsed = null;
     Map<String, HostFile> hostEnv = new TreeMap<>();
     SecretValues values = null;
+    StackId id = source.config().id();
     // Asked first, so that the operator hears of them along with any other command.
     source.beforeSync().forEach(source.commands()::mayRun);
     try {
       HostPaths guess = hostPaths.apply(files, null);
-      files = files.opened();
-      files = files.generated();
+      files = Log.timed(files::opened, "{}: open the source", id);
+      files = Log.timed(files::generated, "{}: run any generators", id);
       parsed = parse(files, guess, hostEnv);
       HostPaths better = hostPaths.apply(files, parsed.written());
       parsed = better.equals(guess) ? parsed : parse(files, better, hostEnv);
@@ -53,9 +56,12 @@ public record StackReader(
               files::workFolder,
               hostEnv.values().stream().flatMap(file -> Stream.ofNullable(file.bytes())).toList(),
               files.computer());
-      Project project = new SecretResolver(files.files(), values).resolve(parsed.project());
+      SecretResolver resolver = new SecretResolver(files.files(), values);
+      Project unresolved = parsed.project();
+      Project project = Log.timed(() -> resolver.resolve(unresolved), "{}: resolve secrets", id);
       return new StackRead(files, parsed, hostEnv, values.known(), project, project, null);
     } catch (RuntimeException e) {
+      Log.debug("{}: the source failed with {}", id, e);
       return new StackRead(
           files, parsed, hostEnv, values == null ? List.of() : values.known(), null, null, e);
     }
@@ -76,6 +82,17 @@ public record StackReader(
   }
 
   private ParsedStack parse(StackFiles files, HostPaths paths, Map<String, HostFile> hostEnv) {
+    ParsedStack parsed =
+        Log.timed(() -> parseWithHostEnv(files, paths, hostEnv), "{}: parse", files.config().id());
+    hostEnv
+        .values()
+        .forEach(
+            file -> Log.debug("{}: an env file on the host: {}", files.config().id(), file.type()));
+    return parsed;
+  }
+
+  private ParsedStack parseWithHostEnv(
+      StackFiles files, HostPaths paths, Map<String, HostFile> hostEnv) {
     hostEnv.clear();
     String folder = paths instanceof HostPaths.Elsewhere elsewhere ? elsewhere.workingDir() : null;
     if (folder == null || (local && folder.equals(files.ownFolder()))) {

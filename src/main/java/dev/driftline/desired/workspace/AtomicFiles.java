@@ -1,5 +1,6 @@
 package dev.driftline.desired.workspace;
 
+import dev.driftline.base.PrivateFiles;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;
@@ -13,7 +14,6 @@ import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
 import java.nio.file.attribute.PosixFileAttributeView;
 import java.nio.file.attribute.PosixFileAttributes;
-import java.nio.file.attribute.PosixFilePermissions;
 import java.util.Objects;
 
 /** Writes files so that a reader, or a crash, finds either all of the old or all of the new. */
@@ -47,12 +47,7 @@ public final class AtomicFiles {
 
   /** Writes a new, private file, and never over one. A failure leaves no part of it. */
   public static void create(Path file, byte[] content) throws IOException {
-    if (file.getFileSystem().supportedFileAttributeViews().contains("posix")) {
-      Files.createFile(
-          file, PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString("rw-------")));
-    } else {
-      Files.createFile(file);
-    }
+    PrivateFiles.createFile(file);
     try {
       Files.write(file, content, StandardOpenOption.WRITE);
     } catch (IOException e) {

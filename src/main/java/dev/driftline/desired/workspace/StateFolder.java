@@ -2,13 +2,13 @@ package dev.driftline.desired.workspace;
 
 import dev.driftline.base.Computer;
 import dev.driftline.base.DriftlineException;
+import dev.driftline.base.PrivateFiles;
 import dev.driftline.desired.source.FolderFiles;
 import java.io.IOException;
 import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
-import java.nio.file.attribute.PosixFilePermissions;
 import java.util.Objects;
 import java.util.Optional;
 
@@ -86,15 +86,8 @@ public record StateFolder(Path path) {
 
   private void create(String name, Creation creation) {
     Path file = path.resolve(name);
-    Path folder = Objects.requireNonNull(file.getParent());
     try {
-      if (folder.getFileSystem().supportedFileAttributeViews().contains("posix")) {
-        Files.createDirectories(
-            folder,
-            PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString("rwx------")));
-      } else {
-        Files.createDirectories(folder);
-      }
+      PrivateFiles.createFolders(Objects.requireNonNull(file.getParent()));
       creation.of(file);
     } catch (IOException e) {
       throw new DriftlineException(

@@ -3,14 +3,13 @@ package dev.driftline.feature.adopt;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.driftline.base.Computer;
 import dev.driftline.base.DriftlineException;
+import dev.driftline.base.PrivateFiles;
 import dev.driftline.base.StackId;
 import dev.driftline.desired.edit.WorkspaceEditor;
 import dev.driftline.desired.workspace.AtomicFiles;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.attribute.FileAttribute;
-import java.nio.file.attribute.PosixFilePermissions;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -42,7 +41,11 @@ public record Adoption(
         made.add(Files.createDirectories(folder));
       }
       for (Map.Entry<String, String> file : draft.files().entrySet()) {
-        made.add(Files.createFile(folder.resolve(file.getKey()), access(file.getKey())));
+        Path path = folder.resolve(file.getKey());
+        made.add(
+            file.getKey().equals(Draft.ENV_FILE)
+                ? PrivateFiles.createFile(path)
+                : Files.createFile(path));
         Files.writeString(made.getLast(), file.getValue());
       }
       WorkspaceEditor.addStack(workspace, stack.name(), entry, computer);
@@ -53,14 +56,5 @@ public record Adoption(
     } finally {
       made.reversed().forEach(path -> path.toFile().delete());
     }
-  }
-
-  private FileAttribute<?>[] access(String name) {
-    return name.equals(Draft.ENV_FILE)
-            && folder.getFileSystem().supportedFileAttributeViews().contains("posix")
-        ? new FileAttribute<?>[] {
-          PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString("rw-------"))
-        }
-        : new FileAttribute<?>[0];
   }
 }

@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
  * @param certain false when a host that may hold the name was not read
  */
 record Expectation(List<List<String>> choices, Set<String> first, boolean certain) {
-  ProbeResult beside(String name, List<String> answer, @Nullable String problem) {
+  ProbeResult compare(String name, List<String> answer, @Nullable String problem) {
     Set<String> got = Set.copyOf(answer);
     Optional<List<String>> met =
         choices.stream().filter(choice -> got.equals(Set.copyOf(choice))).findFirst();

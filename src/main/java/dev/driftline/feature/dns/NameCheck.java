@@ -19,12 +19,12 @@ import java.util.stream.Collectors;
 
 /** The findings about one host's names. Each stack is judged by its own files and what runs. */
 public final class NameCheck {
-  private record Spot(String network, String name) {}
+  private record NetworkName(String network, String name) {}
 
   private final Directory directory;
   private final Map<StackId, List<ExpectedName>> promises = new HashMap<>();
-  private final Map<Spot, Set<String>> promisers = new HashMap<>();
-  private final Map<Spot, Map<String, Workload>> holders = new HashMap<>();
+  private final Map<NetworkName, Set<String>> declaringStacks = new HashMap<>();
+  private final Map<NetworkName, Map<String, Workload>> holders = new HashMap<>();
 
   public NameCheck(Directory directory, List<Declared> stacks) {
     this.directory = directory;
@@ -32,8 +32,8 @@ public final class NameCheck {
       promises.put(stack.id(), ExpectedName.of(stack));
       promised(stack)
           .forEach(promise ->
-              promisers
-                  .computeIfAbsent(spot(promise), _ -> new LinkedHashSet<>())
+              declaringStacks
+                  .computeIfAbsent(networkName(promise), _ -> new LinkedHashSet<>())
                   .add(promise.workload().stack()));
     }
   }
@@ -42,11 +42,12 @@ public final class NameCheck {
     if (stack.mode().spansHosts()) {
       return List.of(); // its names are the cluster's, not this host's
     }
-    NameReferences pointers = new NameReferences(stack, promised(stack), directory);
+    NameReferences references = new NameReferences(stack, promised(stack), directory);
     List<Finding> findings = new ArrayList<>(unanswered(stack));
-    findings.addAll(perService(stack, promise -> !rivals(promise).isEmpty(), this::contested));
-    findings.addAll(shadowed(stack, pointers));
-    findings.addAll(pointers.unreachable());
+    findings.addAll(
+        perService(stack, promise -> !otherHolders(promise).isEmpty(), this::contested));
+    findings.addAll(shadowed(stack, references));
+    findings.addAll(references.unreachable());
     return findings;
   }
 
@@ -59,18 +60,18 @@ public final class NameCheck {
         promise ->
             !held(promise)
                 && stack.replicas(promise.workload().service()) > 0
-                && (!rivals(promise).isEmpty() || promisers(promise).size() > 1),
+                && (!otherHolders(promise).isEmpty() || declaringStacks(promise).size() > 1),
         group -> {
           ExpectedName first = group.getFirst();
-          String rivals = rivals(first);
+          String otherHolders = otherHolders(first);
           String others =
-              rivals.isEmpty()
+              otherHolders.isEmpty()
                   ? Workload.some(
-                          promisers(first).stream()
+                          declaringStacks(first).stream()
                               .filter(other -> !other.equals(first.workload().stack())),
-                          promisers(first).size() - 1)
+                          declaringStacks(first).size() - 1)
                       + " declares too"
-                  : rivals + " already answers to";
+                  : otherHolders + " already answers to";
           return "This sync gives %s the name %s, which %s. Clients there will reach either."
               .formatted(first.workload().service(), where(first), others);
         });
@@ -82,7 +83,7 @@ public final class NameCheck {
         promise ->
             stack.fallsShort(promise.workload().service())
                 && stack.replicas(promise.workload().service()) > 0
-                && holders(spot(promise)).isEmpty(),
+                && holders(networkName(promise)).isEmpty(),
         group -> {
           List<String> names =
               group.stream()
@@ -99,28 +100,29 @@ public final class NameCheck {
         held(first)
             ? "%s is also answered by %s, so clients there reach either."
             : "%s is answered by %s, not by this service.";
-    return clash.formatted("The name " + where(first), rivals(first))
+    return clash.formatted("The name " + where(first), otherHolders(first))
         + " Rename one, or keep it off that network.";
   }
 
   /**
-   * A service on two networks may be given a stranger on one in place of its sibling on the other.
+   * On two networks, a name may resolve to another stack's service in place of this stack's own.
    */
-  private List<Finding> shadowed(Declared stack, NameReferences pointers) {
+  private List<Finding> shadowed(Declared stack, NameReferences references) {
     Map<String, Finding> findings = new LinkedHashMap<>();
-    Set<Spot> own = promised(stack).stream().map(NameCheck::spot).collect(Collectors.toSet());
-    Set<String> joined = own.stream().map(Spot::network).collect(Collectors.toSet());
+    Set<NetworkName> own =
+        promised(stack).stream().map(NameCheck::networkName).collect(Collectors.toSet());
+    Set<String> joined = own.stream().map(NetworkName::network).collect(Collectors.toSet());
     List<ExpectedName> exposed =
         promised(stack).stream()
             .filter(promise -> !promise.generated() && promise.type() != NameRow.Type.TASKS)
             .filter(promise ->
                 joined.stream()
                     .anyMatch(network ->
-                        !own.contains(new Spot(network, promise.name()))
+                        !own.contains(new NetworkName(network, promise.name()))
                             && !directory.holders(network, promise.name()).isEmpty()))
             .toList();
     for (String service : stack.services()) {
-      Set<String> networks = pointers.networks(service);
+      Set<String> networks = references.networks(service);
       if (networks.size() < 2) {
         continue;
       }
@@ -131,18 +133,18 @@ public final class NameCheck {
         for (String network : networks) {
           ExpectedName there =
               new ExpectedName(network, sibling.name(), sibling.type(), sibling.workload(), false);
-          if (!own.contains(spot(there)) && !rivals(there).isEmpty()) {
+          if (!own.contains(networkName(there)) && !otherHolders(there).isEmpty()) {
             String message =
                 "The name %s may lead to %s on network %s, and not to this stack's %s. To be sure, use %s.%s."
                     .formatted(
                         sibling.name(),
-                        rivals(there),
+                        otherHolders(there),
                         network,
                         sibling.workload().service(),
                         sibling.name(),
                         sibling.network());
             Finding finding =
-                pointers.uses(service, sibling.name())
+                references.uses(service, sibling.name())
                     ? Finding.warning(Kind.DNS, message)
                     : Finding.note(Kind.DNS, message);
             findings.putIfAbsent(
@@ -174,8 +176,8 @@ public final class NameCheck {
   }
 
   /** Who outside the stack holds the name; empty when nobody does. */
-  private String rivals(ExpectedName promise) {
-    Map<String, Workload> all = holders(spot(promise));
+  private String otherHolders(ExpectedName promise) {
+    Map<String, Workload> all = holders(networkName(promise));
     // Two containers cannot have one name: that is a matter of ownership, and is reported there.
     if (promise.type() == NameRow.Type.CONTAINER && !held(promise)) {
       return "";
@@ -188,32 +190,32 @@ public final class NameCheck {
   }
 
   private boolean held(ExpectedName promise) {
-    return holders(spot(promise)).containsKey(promise.workload().stack());
+    return holders(networkName(promise)).containsKey(promise.workload().stack());
   }
 
-  /** One party for each stack that holds the name. */
-  private Map<String, Workload> holders(Spot spot) {
+  /** One workload for each stack that holds the name. */
+  private Map<String, Workload> holders(NetworkName networkName) {
     return holders.computeIfAbsent(
-        spot,
+        networkName,
         _ -> {
-          Map<String, Workload> parties = new LinkedHashMap<>();
+          Map<String, Workload> byStack = new LinkedHashMap<>();
           directory
-              .holders(spot.network(), spot.name())
-              .forEach(entry -> parties.putIfAbsent(entry.workload().stack(), entry.workload()));
-          return parties;
+              .holders(networkName.network(), networkName.name())
+              .forEach(entry -> byStack.putIfAbsent(entry.workload().stack(), entry.workload()));
+          return byStack;
         });
   }
 
-  private Set<String> promisers(ExpectedName promise) {
-    return promisers.getOrDefault(spot(promise), Set.of());
+  private Set<String> declaringStacks(ExpectedName promise) {
+    return declaringStacks.getOrDefault(networkName(promise), Set.of());
   }
 
   private List<ExpectedName> promised(Declared stack) {
     return promises.getOrDefault(stack.id(), List.of());
   }
 
-  private static Spot spot(ExpectedName promise) {
-    return new Spot(promise.network(), promise.name());
+  private static NetworkName networkName(ExpectedName promise) {
+    return new NetworkName(promise.network(), promise.name());
   }
 
   private static String where(ExpectedName promise) {

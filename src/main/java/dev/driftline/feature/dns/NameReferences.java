@@ -23,14 +23,14 @@ import org.jspecify.annotations.Nullable;
 
 /** Where a stack's services look for each other, and whether they can find each other there. */
 final class NameReferences {
-  private record Pointer(String service, String variable, String name) {}
+  private record Reference(String service, String variable, String name) {}
 
   private final Declared stack;
   private final Directory directory;
   private final Map<String, Set<String>> networksOf = new HashMap<>();
   private final Map<String, String> siblings = new HashMap<>();
   private final Map<String, Set<String>> promisedOn = new HashMap<>();
-  private final Map<String, List<Pointer>> pointers = new LinkedHashMap<>();
+  private final Map<String, List<Reference>> references = new LinkedHashMap<>();
 
   NameReferences(Declared stack, List<ExpectedName> promises, Directory directory) {
     this.stack = stack;
@@ -46,7 +46,7 @@ final class NameReferences {
         promisedOn.computeIfAbsent(name, _ -> new HashSet<>()).add(promise.network());
       }
     }
-    stack.services().forEach(service -> pointers.put(service, pointersOf(service)));
+    stack.services().forEach(service -> references.put(service, referencesOf(service)));
   }
 
   /** The networks whose names a service can resolve. */
@@ -57,15 +57,15 @@ final class NameReferences {
   /** Whether its environment or its dependencies show that it uses a sibling's name. */
   boolean uses(String service, String name) {
     return stack.project().service(service).path("depends_on").has(name)
-        || pointers.getOrDefault(service, List.of()).stream()
-            .anyMatch(pointer -> pointer.name().equals(name));
+        || references.getOrDefault(service, List.of()).stream()
+            .anyMatch(reference -> reference.name().equals(name));
   }
 
   List<Finding> unreachable() {
-    Map<Boolean, List<Pointer>> byReach =
-        pointers.values().stream()
+    Map<Boolean, List<Reference>> byReach =
+        references.values().stream()
             .flatMap(List::stream)
-            .filter(pointer -> networksOf.containsKey(pointer.service()))
+            .filter(reference -> networksOf.containsKey(reference.service()))
             .collect(Collectors.partitioningBy(this::resolves));
     if (byReach.getOrDefault(false, List.of()).isEmpty()) {
       return List.of();
@@ -73,17 +73,17 @@ final class NameReferences {
     Set<String> servedLines =
         byReach.getOrDefault(true, List.of()).stream().map(this::line).collect(Collectors.toSet());
     Map<String, Finding> findings = new LinkedHashMap<>();
-    for (Pointer pointer : byReach.getOrDefault(false, List.of())) {
+    for (Reference reference : byReach.getOrDefault(false, List.of())) {
       findings.putIfAbsent(
-          pointer.service() + " " + pointer.name(),
-          finding(pointer, servedLines.contains(line(pointer))));
+          reference.service() + " " + reference.name(),
+          finding(reference, servedLines.contains(line(reference))));
     }
     return List.copyOf(findings.values());
   }
 
   /** An env file that all services share hands each of them settings that only some use. */
-  private Finding finding(Pointer pointer, boolean sharedSetting) {
-    String sibling = Objects.requireNonNull(siblings.get(pointer.name()));
+  private Finding finding(Reference reference, boolean sharedSetting) {
+    String sibling = Objects.requireNonNull(siblings.get(reference.name()));
     String mode = stack.project().service(sibling).path("network_mode").asText();
     String why;
     if (mode.startsWith("service:")) {
@@ -91,38 +91,38 @@ final class NameReferences {
           "which has no name of its own: use "
               + mode.substring("service:".length())
               + ", whose network it shares.";
-    } else if (Collections.disjoint(networks(pointer.service()), networks(sibling))) {
+    } else if (Collections.disjoint(networks(reference.service()), networks(sibling))) {
       why = "but the two share no network, so the name will not resolve.";
     } else {
       why = "under a name that it has on none of the networks that they share.";
     }
-    String message = pointer.variable() + " points at " + sibling + ", " + why;
+    String message = reference.variable() + " points at " + sibling + ", " + why;
     Finding finding =
         sharedSetting
             ? Finding.note(
                 Kind.DNS,
                 message + " Other services get the same setting, so this one may not use it.")
             : Finding.warning(Kind.DNS, message);
-    return finding.forService(pointer.service()).at(origin(pointer));
+    return finding.forService(reference.service()).at(origin(reference));
   }
 
-  private boolean resolves(Pointer pointer) {
-    return networks(pointer.service()).stream()
+  private boolean resolves(Reference reference) {
+    return networks(reference.service()).stream()
         .anyMatch(network ->
-            promisedOn.getOrDefault(pointer.name(), Set.of()).contains(network)
-                || !directory.holders(network, pointer.name()).isEmpty());
+            promisedOn.getOrDefault(reference.name(), Set.of()).contains(network)
+                || !directory.holders(network, reference.name()).isEmpty());
   }
 
-  private String line(Pointer pointer) {
-    return pointer.variable() + " " + pointer.name() + " " + origin(pointer);
+  private String line(Reference reference) {
+    return reference.variable() + " " + reference.name() + " " + origin(reference);
   }
 
-  private @Nullable Origin origin(Pointer pointer) {
-    return stack.origin(pointer.service(), "environment", pointer.variable());
+  private @Nullable Origin origin(Reference reference) {
+    return stack.origin(reference.service(), "environment", reference.variable());
   }
 
-  private List<Pointer> pointersOf(String service) {
-    List<Pointer> found = new ArrayList<>();
+  private List<Reference> referencesOf(String service) {
+    List<Reference> found = new ArrayList<>();
     stack
         .project()
         .service(service)
@@ -131,7 +131,7 @@ final class NameReferences {
           for (String name : Mentions.in(variable, Json.text(value))) {
             if (!service.equals(siblings.getOrDefault(name, service))
                 && !inHostsFile(service, name)) {
-              found.add(new Pointer(service, variable, name));
+              found.add(new Reference(service, variable, name));
             }
           }
         });
@@ -146,7 +146,9 @@ final class NameReferences {
         .anyMatch(name::equalsIgnoreCase);
   }
 
-  /** Empty when the files do not tell, as for a service inside a stranger's network. */
+  /**
+   * Empty when the files do not tell, as for a service in the network of another stack's container.
+   */
   private Optional<Set<String>> joined(String service) {
     String mode = stack.project().service(service).path("network_mode").asText();
     if (mode.startsWith("service:")) {

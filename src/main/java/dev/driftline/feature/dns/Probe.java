@@ -1,24 +1,32 @@
 package dev.driftline.feature.dns;
 
-import dev.driftline.actual.state.Inventory;
+import dev.driftline.base.DriftlineException;
 import dev.driftline.drift.survey.ProbeResult;
 import java.net.InetSocketAddress;
 import java.nio.ByteBuffer;
-import java.time.Duration;
+import java.util.Base64;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import java.util.stream.Gatherers;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /**
- * Questions for one container's resolver: the program that asks them, and what its result means.
+ * Asks one container's resolver for names. The host's own bash sends the questions from inside the
+ * container's network, so the container needs no shell and the host no image.
  */
 public final class Probe {
-  public static final String RESULT_PATH = "/answers";
+  /** Few enough that their answers fit in the socket's buffer. */
+  private static final int QUESTIONS_AT_ONCE = 16;
 
-  /** For one run, which keeps its result small. */
-  public static final int MOST_NAMES = 100;
+  /** Longer than Docker's resolver waits for another server. */
+  private static final int WAIT_SECONDS = 5;
+
+  private static final String READY = "ready";
 
   private static final int NO_SUCH_NAME = 3;
 
@@ -45,31 +53,19 @@ public final class Probe {
     return Packets.isName(name.replaceFirst("\\.$", ""));
   }
 
-  /** Throws for a host on which it cannot run. */
-  public byte[] program(Inventory host) {
-    List<byte[]> packets =
-        IntStream.range(0, questions.size())
-            .mapToObj(
-                id -> Packets.question(id, questions.get(id).spelling(), questions.get(id).type()))
-            .toList();
-    return ProbeProgram.of(
-        Processor.of(host.info()),
-        new InetSocketAddress(resolver.server(), 53),
-        packets,
-        RESULT_PATH);
-  }
-
-  public Duration longestWait() {
-    return ProbeProgram.longestWait(questions.size());
-  }
-
-  public List<ProbeResult> results(byte[] result, Viewpoint viewpoint) {
+  /**
+   * {@code bash} runs a script in the container's network, and returns the lines that it printed.
+   */
+  public List<ProbeResult> run(Function<String, List<String>> bash, Viewpoint viewpoint) {
     Map<Question, Packets.Answer> answers = new HashMap<>();
-    for (int at = 0; at + Packets.LARGEST <= result.length; at += Packets.LARGEST) {
-      Packets.answer(ByteBuffer.wrap(result).slice(at, Packets.LARGEST))
-          .filter(answer -> answer.id() < questions.size())
-          .ifPresent(answer -> answers.put(questions.get(answer.id()), answer));
-    }
+    InetSocketAddress server = new InetSocketAddress(resolver.server(), 53);
+    IntStream.range(0, questions.size())
+        .mapToObj(
+            id -> Packets.question(id, questions.get(id).spelling(), questions.get(id).type()))
+        .gather(Gatherers.windowFixed(QUESTIONS_AT_ONCE))
+        .flatMap(batch -> answers(bash.apply(script(server, batch, WAIT_SECONDS))).stream())
+        .filter(answer -> answer.id() < questions.size())
+        .forEach(answer -> answers.put(questions.get(answer.id()), answer));
     return names.stream()
         .map(name -> {
           List<String> spellings = resolver.spellings(name);
@@ -81,8 +77,48 @@ public final class Probe {
                   .orElse(List.of());
           return viewpoint
               .expect(spellings)
-              .beside(name, answer, answer.isEmpty() ? problem(name, answers) : null);
+              .compare(name, answer, answer.isEmpty() ? problem(name, answers) : null);
         })
+        .toList();
+  }
+
+  /**
+   * Each write to the socket is one datagram, so {@code dd} joins a question into one write. Each
+   * read is one too, and {@code dd} pads it to a whole block, which keeps the answers apart.
+   */
+  static String script(InetSocketAddress server, List<byte[]> packets, int seconds) {
+    return """
+    exec 2>/dev/null
+    hash base64 dd timeout && echo %s || exit
+    exec 3<>/dev/udp/%s/%s || exit
+    for packet in %s; do echo "$packet" | base64 -d | dd obs=512 >&3; done
+    timeout %s dd bs=%s count=%s conv=sync <&3 | base64
+    """
+        .formatted(
+            READY,
+            server.getAddress().getHostAddress(),
+            server.getPort(),
+            packets.stream()
+                .map(Base64.getEncoder()::encodeToString)
+                .collect(Collectors.joining(" ")),
+            seconds,
+            Packets.LARGEST,
+            packets.size());
+  }
+
+  static List<Packets.Answer> answers(List<String> printed) {
+    int start = printed.indexOf(READY) + 1;
+    if (start == 0) {
+      throw new DriftlineException(
+          "The probe needs bash, base64, dd and timeout on the host. Install what it lacks.");
+    }
+    ByteBuffer blocks =
+        ByteBuffer.wrap(
+            Base64.getMimeDecoder()
+                .decode(String.join("", printed.subList(start, printed.size()))));
+    return IntStream.range(0, blocks.limit() / Packets.LARGEST)
+        .mapToObj(block -> Packets.answer(blocks.slice(block * Packets.LARGEST, Packets.LARGEST)))
+        .flatMap(Optional::stream)
         .toList();
   }
 

@@ -61,7 +61,7 @@ public final class Viewpoint {
       if (row != null) {
         return internal(row);
       }
-      promised |= zones.stream().anyMatch(zone -> zone.promises(spelling));
+      promised |= zones.stream().anyMatch(zone -> zone.expects(spelling));
     }
     return new Expectation(promised ? List.of(List.of()) : List.of(), Set.of(), certain);
   }

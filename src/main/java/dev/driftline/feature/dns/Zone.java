@@ -78,7 +78,7 @@ final class Zone {
         .toList();
   }
 
-  boolean promises(String asked) {
+  boolean expects(String asked) {
     return awaited.contains(asked);
   }
 
@@ -110,14 +110,14 @@ final class Zone {
     List<ExpectedName> promised = promises.getOrDefault(key, List.of());
     Set<String> holding =
         held.stream().map(entry -> entry.workload().stack()).collect(Collectors.toSet());
-    boolean byStranger =
+    boolean byOtherStack =
         !promised.isEmpty()
             && promised.stream().noneMatch(promise -> holding.contains(promise.workload().stack()));
     NameRow.State state;
     if (held.isEmpty()) {
       state = awaited.contains(key) ? NameRow.State.UNANSWERED : NameRow.State.IDLE;
     } else {
-      state = holding.size() > 1 || byStranger ? NameRow.State.CONTESTED : NameRow.State.ANSWERED;
+      state = holding.size() > 1 || byOtherStack ? NameRow.State.CONTESTED : NameRow.State.ANSWERED;
     }
     return new NameRow(
         key,

@@ -1,7 +1,7 @@
 package dev.driftline.feature.keep;
 
 import dev.driftline.base.DriftlineException;
-import dev.driftline.desired.edit.SavedText;
+import dev.driftline.base.yaml.TextDecoder;
 import dev.driftline.desired.source.FolderFiles;
 import dev.driftline.desired.workspace.AtomicFiles;
 import java.io.IOException;
@@ -13,11 +13,11 @@ import java.util.Arrays;
     "ArrayRecordComponent") // the bytes keep their encoding, and edits are never compared
 public record FileEdit(Path file, byte[] before, byte[] after) {
   public String textAfter() {
-    return SavedText.of(after, file).text();
+    return TextDecoder.verbatim(after, file);
   }
 
   String textBefore() {
-    return SavedText.of(before, file).text();
+    return TextDecoder.verbatim(before, file);
   }
 
   boolean changesNothing() {

@@ -1,9 +1,9 @@
 package dev.driftline.feature.keep;
 
 import dev.driftline.base.DriftlineException;
+import dev.driftline.base.yaml.TextDecoder;
 import dev.driftline.desired.compose.model.Project;
 import dev.driftline.desired.edit.EnvFileEdit;
-import dev.driftline.desired.edit.SavedText;
 import dev.driftline.desired.source.SourceFiles;
 import java.nio.file.Path;
 import java.util.List;
@@ -65,7 +65,7 @@ public record VariableEdit(
     long mentions =
         project.files().stream()
             .filter(files::isFile)
-            .flatMap(file -> SavedText.of(files.read(file), file).text().lines())
+            .flatMap(file -> TextDecoder.verbatim(files.read(file), file).lines())
             .filter(line ->
                 !line.strip().startsWith("#") && new Interpolated(line).variables().contains(name))
             .count();

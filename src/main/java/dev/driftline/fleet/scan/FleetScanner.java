@@ -2,6 +2,7 @@ package dev.driftline.fleet.scan;
 
 import dev.driftline.actual.read.Stale;
 import dev.driftline.actual.watch.WatchListener;
+import dev.driftline.base.Log;
 import dev.driftline.desired.source.SourceFiles;
 import dev.driftline.desired.workspace.Workspace;
 import dev.driftline.drift.report.StackReport;
@@ -100,7 +101,27 @@ public final class FleetScanner implements AutoCloseable {
                 progress.accept(clusters.settle(soFar, forSync));
               }
             });
-    return clusters.settle(scans, forSync);
+    List<HostScan> settled = clusters.settle(scans, forSync);
+    if (Log.isOn()) {
+      settled.stream().flatMap(HostScan::reports).forEach(FleetScanner::log);
+    }
+    return settled;
+  }
+
+  /** A finding's message and values stay out of the log. */
+  private static void log(StackReport stack) {
+    Log.debug("{}: verdict {}, {}", stack.id(), stack.sync(), stack.health());
+    stack
+        .findings()
+        .forEach(found ->
+            Log.debug(
+                "{}:   {} {}, service {}, field {}, at {}",
+                stack.id(),
+                found.level(),
+                found.kind(),
+                found.service(),
+                found.field(),
+                found.origin()));
   }
 
   private HostScanner scannerOf(String host) {

@@ -24,7 +24,7 @@ public sealed interface Host {
   record Live(String name, String address, Engine engine, HostFiles files) implements Host {
     @Override
     public HostReader reader() {
-      return new TimedReader(new RememberingReader(engine, files), TimedReader.LIMIT);
+      return new TimedReader(name, new RememberingReader(engine, files));
     }
 
     @Override

@@ -31,12 +31,14 @@ final class HostMemory {
   }
 
   private final Map<StackId, StackReport> reports = new ConcurrentHashMap<>();
+  private final String name;
   private RememberingReader reader;
   private Map<StackId, StackRead> loaded = Map.of();
   private Stale stale = Stale.EVERYTHING;
   private Instant wholeAt = Instant.EPOCH;
 
   HostMemory(Host.Live host) {
+    name = host.name();
     reader = new RememberingReader(host.engine(), host.files());
   }
 
@@ -60,6 +62,6 @@ final class HostMemory {
     reader = reader.next(stale);
     loaded = new ConcurrentHashMap<>();
     stale = Stale.NOTHING;
-    return new Recall(new TimedReader(reader, TimedReader.LIMIT), earlier, loaded);
+    return new Recall(new TimedReader(name, reader), earlier, loaded);
   }
 }

@@ -10,6 +10,7 @@ import dev.driftline.base.Computer;
 import dev.driftline.base.Faults;
 import dev.driftline.base.HostAddress;
 import dev.driftline.base.Json;
+import dev.driftline.base.Log;
 import dev.driftline.base.StackId;
 import dev.driftline.desired.compose.syntax.PosixPaths;
 import dev.driftline.desired.git.GitSource;
@@ -202,7 +203,11 @@ public final class HostScanner {
           orUnknown.accept(
               stack,
               () -> {
-                loaded.add(Modes.of(stack).translate(read, scanned));
+                loaded.add(
+                    Log.timed(
+                        () -> Modes.of(stack).translate(read, scanned),
+                        "{}: translate",
+                        stack.id()));
                 if (read.isExpensive()) {
                   recall.loaded().put(stack.id(), read);
                 }
@@ -225,7 +230,10 @@ public final class HostScanner {
                     verdicts.put(
                         stack.config().id(),
                         Verdict.of(
-                            stack.assess(live, scanned, forSync),
+                            Log.timed(
+                                () -> stack.assess(live, scanned, forSync),
+                                "{}: compare",
+                                stack.config().id()),
                             Objects.requireNonNull(sources.get(stack.config().id())),
                             names))));
     CrossChecks.addTo(verdicts, loaded, live, scanned.projects());

@@ -3,6 +3,8 @@ package dev.driftline.mode.uncloud;
 import dev.driftline.base.Computer;
 import dev.driftline.base.DriftlineException;
 import dev.driftline.base.ShellText;
+import dev.driftline.base.process.ProgramException;
+import dev.driftline.base.process.ProgramRun;
 import dev.driftline.desired.compose.model.Project;
 import dev.driftline.desired.source.WorkFolder;
 import dev.driftline.drift.apply.StepState;
@@ -25,8 +27,10 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
-import java.util.function.Consumer;
+import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.Function;
 import java.util.function.Supplier;
+import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -35,11 +39,13 @@ import org.jspecify.annotations.Nullable;
 /** The user's own {@code uc}, set up for one stack. */
 public final class Uc {
   /** They steer programs, so a stack's files must not set them for {@code uc}. */
-  private static final Pattern DESKS_OWN =
+  private static final Pattern RESERVED =
       Pattern.compile(
           "PATH|HOME|USER|SHELL|TMPDIR|BASH_ENV|(LD|DYLD|SSH|GIT|XDG|DOCKER|UNCLOUD)_.*");
 
   private static final Pattern MACHINE_ID = Pattern.compile("\\b[0-9a-f]{32}\\b");
+  private static final Pattern TERMINAL_CODES = Pattern.compile("\\e\\[[0-9;?]*[A-Za-z]");
+  private static final Duration TIME_TO_STOP = Duration.ofSeconds(10);
   private static final Duration LISTING_LIMIT = Duration.ofMinutes(1);
   private static final Duration DEPLOY_LIMIT = Duration.ofHours(2);
 
@@ -64,20 +70,29 @@ public final class Uc {
       requireSameCluster(machines, directory, listener);
       List<String> arguments = new ArrayList<>(arguments(options));
       arguments.add(1, "--yes");
-      List<String> last = new ArrayList<>(List.of(""));
+      ProgramRun run =
+          new ProgramRun(process(directory, arguments), DEPLOY_LIMIT)
+              .until(listener::cancelled)
+              .withGrace(TIME_TO_STOP);
+      AtomicReference<String> last = new AtomicReference<>("");
       int exit =
-          Streamed.run(
-              process(directory, arguments),
-              line -> {
-                last.set(0, line);
-                listener.output(0, line);
-              },
-              listener::cancelled,
-              DEPLOY_LIMIT);
+          run.stream(line ->
+                  plain(line)
+                      .ifPresent(text -> {
+                        last.set(text);
+                        listener.output(0, text);
+                      }))
+              .exitCode();
       if (exit != 0) {
-        throw new DriftlineException(
-            ("uc deploy exited with " + exit + ". " + last.getFirst()).strip());
+        throw new DriftlineException(("uc deploy exited with " + exit + ". " + last.get()).strip());
       }
+    } catch (ProgramException e) {
+      String message =
+          "uc was stopped before it finished, as it "
+              + e.reason()
+              + ". What it had already deployed stays.";
+      listener.step(0, StepState.FAILED, message);
+      throw new DriftlineException(message, e);
     } catch (DriftlineException e) {
       listener.step(0, StepState.FAILED, e.getMessage());
       throw e;
@@ -169,19 +184,17 @@ public final class Uc {
         && computer.variable("UNCLOUD_CONNECT").isEmpty()) {
       listing.add("--context=" + project.model().path("x-context").asText());
     }
-    Set<String> listed = new HashSet<>();
-    Consumer<String> collect =
-        line -> MACHINE_ID.matcher(line).results().forEach(id -> listed.add(id.group()));
+    Function<List<String>, ProgramRun.Result> ask =
+        arguments ->
+            new ProgramRun(process(directory, arguments), LISTING_LIMIT)
+                .until(listener::cancelled)
+                .capture();
+    ProgramRun.Result json =
+        ask.apply(Stream.concat(listing.stream(), Stream.of("--output", "json")).toList());
     // Before 0.20 there is no JSON, and the table has the IDs.
-    if (Streamed.run(
-            process(
-                directory, Stream.concat(listing.stream(), Stream.of("--output", "json")).toList()),
-            collect,
-            listener::cancelled,
-            LISTING_LIMIT)
-        != 0) {
-      Streamed.run(process(directory, listing), collect, listener::cancelled, LISTING_LIMIT);
-    }
+    String output = (json.exitCode() == 0 ? json : ask.apply(listing)).output();
+    List<String> listed =
+        MACHINE_ID.matcher(plain(output).orElse("")).results().map(MatchResult::group).toList();
     if (!listed.isEmpty() && Collections.disjoint(listed, known)) {
       throw new DriftlineException(
           "Nothing was changed: uc points at another cluster than this stack's hosts. Set x-context in the compose file, or UNCLOUD_CONTEXT.");
@@ -204,12 +217,18 @@ public final class Uc {
         .model()
         .path("services")
         .forEach(service -> service.path("environment").fieldNames().forEachRemaining(used::add));
-    used.removeIf(DESKS_OWN.asMatchPredicate());
+    used.removeIf(RESERVED.asMatchPredicate());
     for (String name : used) {
       environment.compute(name, (_, _) -> project.variables().get(name));
     }
     environment.put("COMPOSE_PROJECT_NAME", project.name());
     environment.put("NO_COLOR", "1");
     return builder;
+  }
+
+  /** Without colours and cursor movements; empty if nothing else is left. */
+  private static Optional<String> plain(String printed) {
+    return Optional.of(TERMINAL_CODES.matcher(printed).replaceAll(""))
+        .filter(text -> !text.isBlank());
   }
 }

@@ -41,7 +41,7 @@ class HostFilesTest {
     Map<String, HostFile> found;
     try (Engine engine = Engines.open(address, lab.computer(home));
         HostFiles files = new HostFiles(address, engine, true, lab.computer(home));
-        ShellFiles helper = new ShellFiles(new HelperShell(engine))) {
+        ShellFiles helper = new ShellFiles(HelperShell.forFiles(engine))) {
       found = route.equals("helper") ? helper.read(paths, paths) : files.read(Set.of(), paths);
     }
 

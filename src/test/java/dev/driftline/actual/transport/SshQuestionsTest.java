@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.driftline.base.Computer;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicInteger;
@@ -26,7 +27,12 @@ class SshQuestionsTest {
     try (SshQuestions questions =
         SshQuestions.open(_ -> Optional.of("answer " + asked.incrementAndGet())).orElseThrow()) {
       String program =
-          SshQuestions.program(questions.on(new Computer(Map.of(), home, home)).environment());
+          SshQuestions.withoutPrompts(
+                  questions
+                      .on(new Computer(Map.of(), home, home))
+                      .process(Path.of("ssh"), List.of()))
+              .environment()
+              .get("SSH_ASKPASS");
 
       assertThat(askAsANewSsh(program, question)).isEqualTo("answer 1");
       assertThat(askAsANewSsh(program, question)).isEqualTo(second);

@@ -6,6 +6,7 @@ import dev.driftline.app.cli.options.WindowOpener;
 import dev.driftline.app.cli.output.Terminal;
 import dev.driftline.base.Computer;
 import dev.driftline.base.Json;
+import dev.driftline.desired.workspace.StateFolder;
 import java.io.IOException;
 import java.io.StringWriter;
 import java.nio.file.Files;
@@ -105,7 +106,7 @@ class CliTest {
   }
 
   @Test
-  void anUnexpectedFailureKeepsItsMessageToItself() {
+  void anUnexpectedFailureNamesTheLogAndKeepsItsMessageToItself() throws IOException {
     StringWriter all = new StringWriter();
     WindowOpener failing =
         (_, _, _, _) -> {
@@ -118,6 +119,11 @@ class CliTest {
     assertThat(all.toString())
         .contains("Unexpected IllegalStateException")
         .hasLineCount(1)
+        .doesNotContain("hunter2");
+    Path log = StateFolder.of(computer).path().resolve("logs/driftline-0.log");
+    assertThat(all.toString()).contains("with the log in " + log);
+    assertThat(Files.readString(log))
+        .contains("java.lang.IllegalStateException\n    at ", "CliTest.java")
         .doesNotContain("hunter2");
   }
 

@@ -2,6 +2,7 @@ package dev.driftline.app.ui;
 
 import dev.driftline.app.ui.state.FleetOpener;
 import dev.driftline.base.Computer;
+import dev.driftline.base.Log;
 import java.nio.file.Path;
 import javafx.scene.input.Clipboard;
 import javafx.scene.input.KeyCode;
@@ -37,6 +38,21 @@ class ComfortsTest {
     }
     try (Driver window = demo()) {
       window.sees("#matrix", "shop");
+    }
+  }
+
+  @Test
+  void helpOpensTheLog() {
+    Log.open(home.resolve("logs"));
+    Log.recordEverything();
+    try (Driver window = demo()) {
+      window.seesRow("shop", "atlas", "shop");
+      palette(window, "open the log");
+      window.sees("#text-sheet", "driftline-0.log");
+      window.robot.write("shop on atlas: verdict");
+      window.sees("#text-sheet", "shop on atlas: verdict drifted, stopped");
+    } finally {
+      Log.close();
     }
   }
 

@@ -77,11 +77,17 @@ class YamlReaderTest {
   }
 
   @ParameterizedTest
-  @CsvSource({"ISO-8859-1, a.yaml:2", "UTF-32LE, a.yaml:1"})
+  @CsvSource({
+    "ISO-8859-1, a.yaml:2",
+    "UTF-32LE, a.yaml:1",
+    "UTF-16LE, a.yaml:1",
+    "UTF-16BE, a.yaml:1"
+  })
   void asksForUtf8InPlaceOfOtherEncodings(Charset charset, String origin) {
     assertThatThrownBy(() -> YamlReader.read("a: 1\nb: café\n".getBytes(charset), FILE))
         .hasMessage(
-            origin + ": this is not UTF-8 or UTF-16 text. Save the file with the encoding UTF-8.");
+            origin
+                + ": this is neither UTF-8 text nor UTF-16 with a byte order mark. Save the file with the encoding UTF-8.");
   }
 
   @Test

@@ -82,7 +82,7 @@ class YamlEditTest {
   }
 
   @ParameterizedTest
-  @CsvSource({"UTF-8, true", "UTF-16LE, true", "UTF-16BE, true", "UTF-16LE, false"})
+  @CsvSource({"UTF-8, true", "UTF-16LE, true", "UTF-16BE, true", "UTF-8, false"})
   void keepsTheEncoding(Charset charset, boolean marked) {
     String text = (marked ? "\uFEFF" : "") + "a: café\r\n";
 

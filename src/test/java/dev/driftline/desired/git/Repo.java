@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.driftline.base.Computer;
+import dev.driftline.base.process.ProgramRun;
 import dev.driftline.base.process.Programs;
 import dev.driftline.desired.workspace.StateFolder;
 import java.nio.file.Path;
@@ -59,7 +60,7 @@ public final class Repo {
                   "GIT_" + role + "_EMAIL",
                   "tester@example.com"));
     }
-    Programs.Result result = Programs.run(builder, "", Duration.ofMinutes(2));
+    ProgramRun.Result result = Programs.run(builder, "", Duration.ofMinutes(2));
     assertThat(result.exitCode()).as("%s%n%s", script, result.output()).isZero();
     return result.output().strip();
   }

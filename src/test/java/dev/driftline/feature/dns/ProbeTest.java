@@ -2,96 +2,75 @@ package dev.driftline.feature.dns;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
+import dev.driftline.base.Background;
 import dev.driftline.base.Computer;
-import dev.driftline.base.Json;
 import dev.driftline.base.process.Programs;
 import java.net.DatagramPacket;
 import java.net.DatagramSocket;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.nio.ByteBuffer;
-import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.Arrays;
 import java.util.HexFormat;
 import java.util.List;
-import java.util.Locale;
-import java.util.Map;
 import java.util.Optional;
 import java.util.Random;
+import java.util.concurrent.Future;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
-import org.junit.jupiter.params.provider.EnumSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class ProbeTest {
-  /** Under QEMU, as the lab's hosts have only one kind of processor. */
-  @ParameterizedTest
-  @EnumSource(Processor.class)
-  void theProgramSavesTheAnswersThatComeThoughMostAreLateOrMissing(
-      Processor processor, @TempDir Path folder) throws Exception {
-    Computer computer = Computer.current();
-    Optional<Path> qemu = computer.program("qemu-" + processor.name().toLowerCase(Locale.ROOT));
-    assumeTrue(qemu.isPresent(), "qemu-user is not installed");
+  @Test
+  void theScriptSendsEachQuestionWholeAndKeepsTheAnswersThatCome() throws Exception {
     try (DatagramSocket server = new DatagramSocket(0, InetAddress.ofLiteral("127.0.0.1"))) {
       server.setSoTimeout(60_000);
+      // Question 10 holds a line feed, at which a shell would split its output.
       List<byte[]> questions =
-          IntStream.range(0, 18).mapToObj(id -> Packets.question(id, "db", Packets.A)).toList();
-      // Of the first batch, one reply comes in time, two come late, and the rest never.
-      Map<Integer, List<Integer>> repliesAfter =
-          Map.of(15, List.of(15), 16, List.of(0, 1, 16), 17, List.of(17));
-      Path result = folder.resolve("answers");
-      Path program =
-          Files.write(
-              folder.resolve("program"),
-              ProbeProgram.of(
-                  processor,
-                  (InetSocketAddress) server.getLocalSocketAddress(),
-                  questions,
-                  result.toString()));
-      assertThat(program.toFile().setExecutable(true)).isTrue();
-      Process process = Programs.start(computer.process(qemu.get(), List.of(program.toString())));
-      try {
-        for (int id = 0; id < questions.size(); id++) {
-          DatagramPacket asked = new DatagramPacket(new byte[512], 512);
-          server.receive(asked);
-          assertThat(Arrays.copyOf(asked.getData(), asked.getLength()))
-              .isEqualTo(questions.get(id));
-          for (int answered : repliesAfter.getOrDefault(id, List.of())) {
-            byte[] reply = reply(Packets.A, new byte[] {10, 0, 0, (byte) answered});
-            reply[1] = (byte) answered;
-            server.send(new DatagramPacket(reply, reply.length, asked.getSocketAddress()));
-          }
+          IntStream.range(0, 16).mapToObj(id -> Packets.question(id, "db", Packets.A)).toList();
+      String script =
+          Probe.script((InetSocketAddress) server.getLocalSocketAddress(), questions, 2);
+      Future<List<String>> printed =
+          Background.start("bash", () -> bash(script, Computer.current()));
+      for (int id = 0; id < questions.size(); id++) {
+        DatagramPacket asked = new DatagramPacket(new byte[512], 512);
+        server.receive(asked);
+        assertThat(Arrays.copyOf(asked.getData(), asked.getLength())).isEqualTo(questions.get(id));
+        if (id % 5 == 0) {
+          byte[] reply = reply(Packets.A, new byte[] {10, 0, 0, (byte) id});
+          reply[1] = (byte) id;
+          server.send(new DatagramPacket(reply, reply.length, asked.getSocketAddress()));
         }
-        assertThat(process.waitFor()).isZero();
-      } finally {
-        Programs.end(process);
       }
-      ByteBuffer blocks = ByteBuffer.wrap(Files.readAllBytes(result));
-      assertThat(
-              IntStream.range(0, blocks.limit() / Packets.LARGEST)
-                  .mapToObj(block ->
-                      Packets.answer(blocks.slice(block * Packets.LARGEST, Packets.LARGEST)))
-                  .flatMap(Optional::stream))
+      assertThat(Probe.answers(printed.get()))
           .containsExactlyElementsOf(
-              IntStream.of(15, 0, 1, 16, 17)
+              IntStream.of(0, 5, 10, 15)
                   .mapToObj(id -> new Packets.Answer(id, 0, List.of("10.0.0." + id)))
                   .toList());
-      assertThat(ProbeProgram.longestWait(questions.size())).hasSeconds(10);
     }
   }
 
   @Test
-  void saysWhereItCannotRun() {
-    assertThatThrownBy(
-            () -> Processor.of(Json.object().put("OSType", "linux").put("Architecture", "armv7l")))
-        .hasMessage(
-            "The probe runs on Linux for x86-64 and ARM64 only, and this host is linux/armv7l.");
+  void saysWhatTheHostLacks(@TempDir Path empty) {
+    String script =
+        Probe.script(new InetSocketAddress(InetAddress.ofLiteral("127.0.0.1"), 0), List.of(), 1);
+    List<String> printed = bash(script, Computer.current().with("PATH", empty.toString()));
+    assertThatThrownBy(() -> Probe.answers(printed))
+        .hasMessageContaining("needs bash, base64, dd and timeout");
+  }
+
+  private static List<String> bash(String script, Computer computer) {
+    Path bash = Computer.current().program("bash").orElseThrow();
+    return Programs.run(computer.process(bash, List.of("-c", script)), "", Duration.ofMinutes(1))
+        .output()
+        .lines()
+        .toList();
   }
 
   @ParameterizedTest

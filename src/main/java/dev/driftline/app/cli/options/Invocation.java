@@ -7,6 +7,7 @@ import dev.driftline.app.cli.output.Terminal;
 import dev.driftline.base.Computer;
 import dev.driftline.base.DriftlineException;
 import dev.driftline.base.HostAddress;
+import dev.driftline.base.Log;
 import dev.driftline.desired.workspace.SourceAccess;
 import dev.driftline.desired.workspace.Workspace;
 import dev.driftline.desired.workspace.Workspaces;
@@ -71,6 +72,16 @@ public final class Invocation {
   public Invocation(Computer computer, Terminal terminal) {
     this.computer = computer;
     this.terminal = terminal;
+  }
+
+  @Option(
+      names = "--debug",
+      scope = ScopeType.INHERIT,
+      description = "Print requests, programs, timings and stack traces to standard error.")
+  void debug(boolean wanted) {
+    if (wanted) {
+      Log.copyTo(terminal::tell);
+    }
   }
 
   public Computer computer() {

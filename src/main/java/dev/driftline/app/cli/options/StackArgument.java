@@ -4,14 +4,16 @@ import dev.driftline.base.DriftlineException;
 import dev.driftline.base.Suggestions;
 import dev.driftline.desired.workspace.StackConfig;
 import dev.driftline.desired.workspace.Workspace;
+import java.util.Collection;
 import java.util.List;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Parameters;
 
-/** The stack that a command changes the workspace for, and its hosts. */
+/** The one stack that a command is about, and its hosts. */
 public final class StackArgument {
-  @picocli.CommandLine.Parameters(
-      index = "0",
-      paramLabel = "STACK",
-      description = "A stack of the workspace.")
+  @Parameters(index = "0", paramLabel = "STACK", description = "A stack of the workspace.")
   private String name = "";
 
   public String name() {
@@ -36,7 +38,22 @@ public final class StackArgument {
         .toList();
   }
 
-  public static void require(String name, List<String> valid, String problem) {
+  /** On the named host, which may be left out if the stack has no other. */
+  public StackConfig onOneHost(Workspace workspace, @Nullable String host) {
+    List<StackConfig> chosen = in(workspace, Stream.ofNullable(host).toList());
+    if (chosen.size() > 1) {
+      throw new DriftlineException(
+          "Stack %s has several hosts. Choose one with --host: %s."
+              .formatted(
+                  name,
+                  chosen.stream()
+                      .map(stack -> stack.id().host())
+                      .collect(Collectors.joining(", "))));
+    }
+    return chosen.getFirst();
+  }
+
+  public static void require(String name, Collection<String> valid, String problem) {
     if (!valid.contains(name)) {
       throw new DriftlineException(
           problem + " \"" + name + "\"." + Suggestions.didYouMean(name, valid));

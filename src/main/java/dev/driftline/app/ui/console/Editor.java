@@ -3,6 +3,7 @@ package dev.driftline.app.ui.console;
 import dev.driftline.base.Computer;
 import dev.driftline.base.DriftlineException;
 import dev.driftline.base.Origin;
+import dev.driftline.base.process.Programs;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -36,13 +37,13 @@ final class Editor {
     if (!Files.isRegularFile(origin.file())) {
       throw new DriftlineException(
           origin
-              + " is not a file on this machine. It comes from git, a generator or a recording.");
+              + " is not a file on this computer. It comes from git, a generator or a recording.");
     }
     try {
-      return command(computer, origin)
-          .redirectErrorStream(true)
-          .redirectOutput(ProcessBuilder.Redirect.DISCARD)
-          .start();
+      return Programs.startDetached(
+          command(computer, origin)
+              .redirectErrorStream(true)
+              .redirectOutput(ProcessBuilder.Redirect.DISCARD));
     } catch (IOException e) {
       throw new DriftlineException("The editor did not start: " + e.getMessage(), e);
     }

@@ -99,6 +99,13 @@ final class TextSheet extends VBox {
         });
   }
 
+  /** Scrolls to the last line once the lines arrive. */
+  TextSheet atEnd() {
+    list.getItems()
+        .subscribe(() -> Platform.runLater(() -> list.scrollTo(list.getItems().size() - 1)));
+    return this;
+  }
+
   /** Keeps the last line in view, until the operator scrolls up or says otherwise. */
   TextSheet following() {
     CheckBox follow = new CheckBox("Follow");

@@ -17,7 +17,7 @@ public final class DetailPane extends StackPane {
     setId("detail");
     getStyleClass().add("detail");
     ObservableValue<Optional<Subject>> subject = model.selection().subject();
-    getChildren().add(Controls.shownWhen(subject.map(Optional::isEmpty), new Landing(model)));
+    getChildren().add(Controls.shownWhen(subject.map(Optional::isEmpty), new AttentionList(model)));
     page =
         new Lazy<>(() -> {
           SubjectPage made = new SubjectPage(model, prompts);

@@ -16,7 +16,7 @@ import javafx.scene.layout.VBox;
 import org.jspecify.annotations.Nullable;
 import org.kordamp.ikonli.feather.Feather;
 
-/** One entry in full, with the way back to it. */
+/** One entry in full, with the buttons that roll back to it. */
 final class EntryDetail extends VBox {
   private final HistoryViewModel model;
 
@@ -43,7 +43,7 @@ final class EntryDetail extends VBox {
             fact("Who", entry.start().who()));
     Optional.ofNullable(entry.start().commit())
         .ifPresent(commit -> getChildren().add(fact("Commit", commit)));
-    getChildren().addAll(wayBack(entry), Controls.label("OPERATIONS", "section-title"));
+    getChildren().addAll(rollbackButtons(entry), Controls.label("OPERATIONS", "section-title"));
     for (Entry.Line line : entry.operations()) {
       getChildren()
           .add(
@@ -69,7 +69,7 @@ final class EntryDetail extends VBox {
     }
   }
 
-  private Node wayBack(Entry entry) {
+  private Node rollbackButtons(Entry entry) {
     FlowPane buttons = new FlowPane(8, 8);
     if (entry.before() != null) {
       buttons

@@ -88,7 +88,7 @@ public final class HistoryView extends BorderPane {
               new Look(Feather.CLOCK, "No sync yet", Tone.NEUTRAL),
               model.fleet().isRecorded()
                   ? "A recorded fleet cannot be changed, so it has no history."
-                  : "Each sync of this workspace from this machine shows here, whether the window or a command made it. You can then roll back to it."));
+                  : "Each sync of this workspace from this computer shows here, whether the window or a command made it. You can then roll back to it."));
     } else {
       List<Entry> found = model.found();
       table.show(found);

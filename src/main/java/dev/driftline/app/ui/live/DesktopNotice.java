@@ -1,11 +1,10 @@
 package dev.driftline.app.ui.live;
 
 import dev.driftline.base.Computer;
-import dev.driftline.base.DriftlineException;
+import dev.driftline.base.process.ProgramException;
 import dev.driftline.base.process.Programs;
 import java.time.Duration;
 import java.util.List;
-import java.util.concurrent.TimeUnit;
 
 /** Hands a notification to the desktop, where that has a program for it. */
 final class DesktopNotice {
@@ -41,12 +40,8 @@ final class DesktopNotice {
 
   private static void run(ProcessBuilder builder) {
     try {
-      Process process =
-          Programs.start(
-              builder.redirectErrorStream(true).redirectOutput(ProcessBuilder.Redirect.DISCARD));
-      Programs.end(
-          process.onExit().completeOnTimeout(process, LIMIT.toSeconds(), TimeUnit.SECONDS).join());
-    } catch (DriftlineException expected) {
+      Programs.run(builder, "", LIMIT);
+    } catch (ProgramException expected) {
       // The window shows it all the same.
     }
   }

@@ -23,7 +23,8 @@ public final class WorkspaceWatch implements AutoCloseable {
   private boolean due;
 
   /**
-   * A change waits while a sync runs or its failure shows, which another fleet would sweep away.
+   * A change waits while a sync runs or its failure shows, as reopening the workspace would close
+   * that.
    */
   public WorkspaceWatch(
       FleetViewModel fleet, Threads threads, ObservableValue<Optional<SyncPhase>> sync) {

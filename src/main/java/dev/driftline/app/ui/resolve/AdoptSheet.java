@@ -103,7 +103,7 @@ final class AdoptSheet {
         "Adopt " + subject,
         body,
         Controls.button("Back", null, this::open),
-        Finish.button(
+        WriteButton.of(
             "Adopt",
             sheet,
             model,

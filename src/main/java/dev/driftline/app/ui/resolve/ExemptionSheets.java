@@ -20,7 +20,7 @@ record ExemptionSheets(ResolutionsModel model, Sheet sheet) {
     reason.setPromptText("For whoever sees the hold");
     TextField until = Controls.withId("hold-until", new TextField("24h"));
     Button hold =
-        Finish.button(
+        WriteButton.of(
             "Hold",
             sheet,
             model,
@@ -82,6 +82,6 @@ record ExemptionSheets(ResolutionsModel model, Sheet sheet) {
     sheet.show(
         title,
         List.of(Controls.paragraph(effect)),
-        Finish.button(answer, sheet, model, () -> change));
+        WriteButton.of(answer, sheet, model, () -> change));
   }
 }

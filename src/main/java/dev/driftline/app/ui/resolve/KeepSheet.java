@@ -75,7 +75,7 @@ record KeepSheet(ResolutionsModel model, Sheet sheet) {
         body,
         patch
             ? Controls.button("Save the patch…", null, () -> save(keeping, edit), Styles.ACCENT)
-            : Finish.button("Write", sheet, model, () -> keeping::write));
+            : WriteButton.of("Write", sheet, model, () -> keeping::write));
   }
 
   private void save(Keeping keeping, Node inWindow) {

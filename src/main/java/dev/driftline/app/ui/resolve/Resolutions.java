@@ -21,7 +21,7 @@ import javafx.scene.layout.VBox;
 import org.kordamp.ikonli.Ikon;
 import org.kordamp.ikonli.feather.Feather;
 
-/** The buttons that lead out of drift without a sync. */
+/** The buttons that resolve drift without a sync. */
 public record Resolutions(ResolutionsModel model, Prompts prompts) {
   /** For a field's card. Empty unless it differs, or the workspace excuses it. */
   public Optional<Node> of(StackId stack, Difference difference) {
@@ -68,7 +68,7 @@ public record Resolutions(ResolutionsModel model, Prompts prompts) {
         });
     return buttons.isEmpty()
         ? Optional.empty()
-        : Optional.of(Controls.styled(new FlowPane(buttons.toArray(Node[]::new)), "ways-out"));
+        : Optional.of(Controls.styled(new FlowPane(buttons.toArray(Node[]::new)), "resolutions"));
   }
 
   public Optional<Node> adopt(Subject.InStack subject) {

@@ -47,7 +47,7 @@ final class HostSheet {
     if (!offers.isEmpty()) {
       ScrollPane found =
           Controls.scrolling(Controls.styled(new FlowPane(offers.toArray(Node[]::new)), "offers"));
-      body.add(Sheet.field("Known on this machine", Controls.styled(found, "offer-list")));
+      body.add(Sheet.field("Known on this computer", Controls.styled(found, "offer-list")));
     }
     body.addAll(fields());
     show("Add a host", body, "Add host", hosts.keySet(), added);

@@ -8,7 +8,7 @@ public enum Situation {
   OPENING,
   /** The workspace cannot be read. */
   BROKEN,
-  /** There is no workspace, and no engine on this machine either. */
+  /** There is no workspace, and no engine on this computer either. */
   NO_ENGINE,
   /** There is no workspace, so the local engine is shown. */
   LOCAL_ENGINE,

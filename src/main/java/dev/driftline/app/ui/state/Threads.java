@@ -1,6 +1,7 @@
 package dev.driftline.app.ui.state;
 
 import dev.driftline.base.DriftlineException;
+import dev.driftline.base.Faults;
 import java.time.Duration;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
@@ -9,7 +10,6 @@ import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Where slow work runs, and where its result is announced. Tests use one thread for both. */
@@ -41,14 +41,9 @@ public record Threads(Executor background, Executor ui) {
     };
   }
 
-  /** An unforeseen failure's own message is left out, as it may quote a secret. */
   private static DriftlineException forOperator(Throwable failure) {
-    if (failure instanceof DriftlineException worded) {
-      return worded;
-    }
-    String place =
-        Stream.of(failure.getStackTrace()).findFirst().map(frame -> " at " + frame).orElse("");
-    return new DriftlineException(
-        "This is a fault in Driftline: " + failure.getClass().getSimpleName() + place, failure);
+    return failure instanceof DriftlineException known
+        ? known
+        : new DriftlineException(Faults.describe(failure), failure);
   }
 }

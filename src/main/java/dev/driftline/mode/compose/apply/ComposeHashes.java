@@ -1,7 +1,5 @@
 package dev.driftline.mode.compose.apply;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.driftline.actual.engine.ApiPath;
 import dev.driftline.actual.engine.Engine;
@@ -9,11 +7,11 @@ import dev.driftline.actual.state.ComposeLabels;
 import dev.driftline.base.Computer;
 import dev.driftline.base.Hashes;
 import dev.driftline.base.Json;
+import dev.driftline.base.process.ProgramException;
+import dev.driftline.base.process.Programs;
 import dev.driftline.desired.compose.model.Project;
 import dev.driftline.mode.compose.translate.DesiredService;
 import dev.driftline.mode.compose.translate.Siblings;
-import java.io.IOException;
-import java.io.OutputStream;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -21,10 +19,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.concurrent.ExecutionException;
-import java.util.concurrent.FutureTask;
-import java.util.concurrent.TimeUnit;
-import java.util.concurrent.TimeoutException;
 import java.util.regex.Pattern;
 
 /**
@@ -123,27 +117,9 @@ public final class ComposeHashes {
         .environment()
         .put("DOCKER_HOST", Computer.isWindows() ? "npipe:////./NUL" : "unix:///dev/null");
     try {
-      Process process = builder.redirectError(ProcessBuilder.Redirect.DISCARD).start();
-      try {
-        FutureTask<String> output = new FutureTask<>(() -> exchange(process, input));
-        Thread.startVirtualThread(output);
-        return output.get(LIMIT.toSeconds(), TimeUnit.SECONDS);
-      } finally {
-        process.descendants().forEach(ProcessHandle::destroyForcibly);
-        process.destroyForcibly();
-      }
-    } catch (IOException | ExecutionException | TimeoutException e) {
-      return "";
-    } catch (InterruptedException e) {
-      Thread.currentThread().interrupt();
+      return Programs.run(builder, input, LIMIT).output();
+    } catch (ProgramException e) {
       return "";
     }
-  }
-
-  private static String exchange(Process process, String input) throws IOException {
-    try (OutputStream in = process.getOutputStream()) {
-      in.write(input.getBytes(UTF_8));
-    }
-    return new String(process.getInputStream().readAllBytes(), UTF_8);
   }
 }

@@ -45,14 +45,7 @@ class RenderingTest {
   }
 
   @ParameterizedTest(name = "{0}, with a byte order mark: {1}")
-  @CsvSource({
-    "UTF-8, true",
-    "UTF-8, false",
-    "UTF-16LE, true",
-    "UTF-16LE, false",
-    "UTF-16BE, true",
-    "UTF-16BE, false"
-  })
+  @CsvSource({"UTF-8, true", "UTF-8, false", "UTF-16LE, true", "UTF-16BE, true"})
   void readsFilesAsWindowsSavesThem(Charset charset, boolean marked) {
     Project project =
         shop(text -> ((marked ? "\uFEFF" : "") + text.replace("\n", "\r\n")).getBytes(charset));

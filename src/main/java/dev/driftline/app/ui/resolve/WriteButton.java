@@ -7,17 +7,17 @@ import java.util.function.Supplier;
 import javafx.scene.control.Button;
 
 /** The button that writes what a sheet shows, closes it and reads the fleet again. */
-final class Finish {
-  private Finish() {}
+final class WriteButton {
+  private WriteButton() {}
 
-  static Button button(String text, Sheet sheet, ResolutionsModel model, Supplier<Runnable> write) {
-    return button(text, sheet, model, write, () -> {});
+  static Button of(String text, Sheet sheet, ResolutionsModel model, Supplier<Runnable> write) {
+    return of(text, sheet, model, write, () -> {});
   }
 
   /**
    * {@code write} is asked on the window's thread, where it can read the form, for the slow work.
    */
-  static Button button(
+  static Button of(
       String text, Sheet sheet, ResolutionsModel model, Supplier<Runnable> write, Runnable then) {
     return Controls.button(
         text,

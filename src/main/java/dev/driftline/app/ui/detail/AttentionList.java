@@ -25,7 +25,7 @@ import org.jspecify.annotations.Nullable;
 import org.kordamp.ikonli.feather.Feather;
 
 /** What the pane shows while nothing is selected: the stacks that need attention. */
-final class Landing extends VBox {
+final class AttentionList extends VBox {
   private static final int MOST_LISTED = 20;
 
   /** All that a line shows. */
@@ -36,16 +36,16 @@ final class Landing extends VBox {
     }
   }
 
-  private record Calm(Look look, String explanation) {}
+  private record Placeholder(Look look, String explanation) {}
 
   private final DetailViewModel model;
   private final VBox lines = Controls.styled(new VBox(), "subject-lines");
   private final Label more = Controls.paragraph("", "muted");
   private final Node list;
   private Map<Line, Node> listed = Map.of();
-  private @Nullable Calm calm;
+  private @Nullable Placeholder placeholder;
 
-  Landing(DetailViewModel model) {
+  AttentionList(DetailViewModel model) {
     this.model = model;
     list =
         Controls.scrolling(
@@ -61,27 +61,28 @@ final class Landing extends VBox {
   }
 
   private void update(List<HostState> hosts) {
-    List<Subject> pressing = new ArrayList<>();
+    List<Subject> needingAttention = new ArrayList<>();
     hosts.stream()
         .filter(host -> host.error().isPresent())
-        .forEach(host -> pressing.add(new Subject.OfHost(host)));
+        .forEach(host -> needingAttention.add(new Subject.OfHost(host)));
     for (HostState host : hosts) {
       for (StackReport stack : host.error().isEmpty() ? host.stacks() : List.<StackReport>of()) {
         if (needsAttention(stack)) {
-          pressing.add(new Subject.OfStack(stack));
+          needingAttention.add(new Subject.OfStack(stack));
         }
       }
     }
-    if (pressing.isEmpty()) {
-      show(calm(model.fleet()));
+    if (needingAttention.isEmpty()) {
+      show(placeholder(model.fleet()));
     } else {
-      show(pressing);
+      show(needingAttention);
     }
   }
 
-  private void show(List<Subject> pressing) {
+  private void show(List<Subject> needingAttention) {
     Map<Line, Node> next = new LinkedHashMap<>();
-    for (Subject subject : pressing.subList(0, Math.min(pressing.size(), MOST_LISTED))) {
+    for (Subject subject :
+        needingAttention.subList(0, Math.min(needingAttention.size(), MOST_LISTED))) {
       Line line = Line.of(subject);
       next.put(
           line,
@@ -94,17 +95,17 @@ final class Landing extends VBox {
     if (!lines.getChildren().equals(nodes)) {
       lines.getChildren().setAll(nodes);
     }
-    int rest = pressing.size() - nodes.size();
+    int rest = needingAttention.size() - nodes.size();
     more.setText(rest == 0 ? "" : rest + " more. The counts above the tree lead to them all.");
     if (!getChildren().contains(list)) {
-      calm = null;
+      placeholder = null;
       getChildren().setAll(list);
     }
   }
 
-  private void show(Calm next) {
-    if (!next.equals(calm)) {
-      calm = next;
+  private void show(Placeholder next) {
+    if (!next.equals(placeholder)) {
+      placeholder = next;
       EmptyState page = new EmptyState(next.look(), next.explanation());
       VBox.setVgrow(page, Priority.ALWAYS);
       getChildren().setAll(page);
@@ -116,18 +117,18 @@ final class Landing extends VBox {
         || stack.health() == Health.DEGRADED;
   }
 
-  private static Calm calm(FleetViewModel fleet) {
+  private static Placeholder placeholder(FleetViewModel fleet) {
     if (fleet.hosts().getValue().stream().anyMatch(host -> host.report() == null)) {
-      return new Calm(
+      return new Placeholder(
           new Look(Feather.LOADER, "Reading the hosts…", Tone.NEUTRAL),
           "Each appears as it answers.");
     }
     long declared = fleet.stacks().stream().filter(stack -> stack.source() != null).count();
     return declared == 0
-        ? new Calm(
+        ? new Placeholder(
             new Look(Feather.COLUMNS, "Nothing to compare yet", Tone.NEUTRAL),
             "Declare a stack in driftline.yaml to see its compose files beside what runs.")
-        : new Calm(
+        : new Placeholder(
             new Look(Feather.CHECK_CIRCLE, "Everything is in sync", Tone.SUCCESS),
             "No drift in "
                 + Words.count(declared, "stack")

@@ -1,11 +1,10 @@
 package dev.driftline.app.ui;
 
 import dev.driftline.app.ui.setup.DesktopEnvironment;
+import dev.driftline.app.ui.state.FleetOpener;
 import dev.driftline.app.ui.state.Threads;
-import dev.driftline.app.ui.state.WorkspaceOpener;
 import dev.driftline.base.Computer;
 import dev.driftline.desired.workspace.Preferences;
-import dev.driftline.desired.workspace.SourceAccess;
 import java.time.Duration;
 import java.util.ArrayDeque;
 import java.util.List;
@@ -21,16 +20,16 @@ import javafx.stage.Stage;
  * Goes through the window once, on the demo's hosts and stacks and without a display, so that a
  * start-up cache can record the classes that it needs. It must be the JVM's first use of JavaFX.
  */
-public final class Rehearsal {
-  private static final Duration PATIENCE = Duration.ofMinutes(2);
+public final class WindowTraining {
+  private static final Duration LIMIT = Duration.ofMinutes(2);
 
   private final Stage stage = new Stage();
   private final Models models;
   private final Queue<Runnable> steps = new ArrayDeque<>();
 
-  private Rehearsal(Computer computer, SourceAccess access, CompletableFuture<Boolean> done) {
-    Threads threads = new Threads(Runnable::run, new HeadStart(Platform::runLater));
-    models = Models.of(new WorkspaceOpener(computer, null, access), threads, computer);
+  private WindowTraining(Computer computer, CompletableFuture<Boolean> done) {
+    Threads threads = new Threads(Runnable::run, Platform::runLater);
+    models = Models.of(FleetOpener.demo(computer), threads, computer);
     new Shell(stage, models, threads, computer, Preferences.load(computer)).show(1440, 900);
     steps.add(models.fleet()::refresh);
     steps.add(() -> models.overview().search().set("shop"));
@@ -50,15 +49,15 @@ public final class Rehearsal {
   }
 
   /** Leaves the window open, as closing it would store its layout. The caller ends the JVM. */
-  public static void run(Computer computer, SourceAccess access) {
+  public static void run(Computer computer) {
     new DesktopEnvironment(computer).close();
     CompletableFuture<Boolean> done = new CompletableFuture<>();
     Window.start(() -> {
       Thread.currentThread()
           .setUncaughtExceptionHandler((_, failure) -> done.completeExceptionally(failure));
-      new Rehearsal(computer, access, done);
+      new WindowTraining(computer, done);
     });
-    done.orTimeout(PATIENCE.toSeconds(), TimeUnit.SECONDS).join();
+    done.orTimeout(LIMIT.toSeconds(), TimeUnit.SECONDS).join();
   }
 
   private void step() {
