@@ -19,18 +19,10 @@ import java.util.stream.Collectors;
 /**
  * Builds images on a host with the user's own {@code docker}, so that BuildKit and logins apply.
  */
-public final class DockerBuild {
+public record DockerBuild(Engine engine, Computer computer) {
 
   private static final Duration LIMIT = Duration.ofHours(12);
   private static final int LINES_IN_ERROR = 8;
-
-  private final Engine engine;
-  private final Computer computer;
-
-  public DockerBuild(Engine engine, Computer computer) {
-    this.engine = engine;
-    this.computer = computer;
-  }
 
   /**
    * Fails with a {@link DriftlineException} that ends with the build's last lines.

@@ -15,18 +15,12 @@ import java.util.regex.PatternSyntaxException;
 import java.util.stream.Collectors;
 
 /** A {@code .dockerignore}. The last rule that matches a path, or a folder above it, decides. */
-final class IgnoreRules {
+record IgnoreRules(List<Rule> rules) {
   private static final Pattern TOKEN =
       Pattern.compile("\\*\\*/?|\\\\.|\\[(?:\\\\.|[^]\\\\])++]|.", Pattern.DOTALL);
 
   /** {@code prefix} is the text before the first wildcard. */
-  private record Rule(Pattern pattern, boolean exception, String prefix) {}
-
-  private final List<Rule> rules;
-
-  private IgnoreRules(List<Rule> rules) {
-    this.rules = rules;
-  }
+  record Rule(Pattern pattern, boolean exception, String prefix) {}
 
   /** An absent file ignores nothing. */
   static IgnoreRules read(Path file) throws IOException {

@@ -25,7 +25,7 @@ public record ApiCall(
     Duration limit,
     @Nullable BooleanSupplier cancelled) {
   private static final Duration READ_LIMIT = Duration.ofSeconds(30);
-  private static final Duration CHANGE_LIMIT = Duration.ofMinutes(2);
+  static final Duration CHANGE_LIMIT = Duration.ofMinutes(2);
   private static final byte[] NO_BODY = {};
 
   public enum Method {

@@ -89,7 +89,7 @@ public final class Archives {
     }
     if (!(get(engine, key) instanceof LiveFile.Absent)) {
       throw new EngineException(
-          "The engine did not remove " + path.substring(path.lastIndexOf('/') + 1) + ".", null);
+          "The engine did not remove " + path.substring(path.lastIndexOf('/') + 1) + ".");
     }
   }
 
@@ -170,8 +170,7 @@ public final class Archives {
           entry.getLongGroupId(),
           entry.getLastModifiedTime().toInstant());
     } catch (IOException e) {
-      throw new EngineException(
-          "The engine sent a damaged archive for a file in a container.", null);
+      throw new EngineException("The engine sent a damaged archive for a file in a container.");
     }
   }
 

@@ -15,7 +15,16 @@ public interface Engine extends AutoCloseable {
   JsonNode get(ApiPath path);
 
   /** Empty on a 404. */
-  Optional<JsonNode> find(ApiPath path);
+  default Optional<JsonNode> find(ApiPath path) {
+    try {
+      return Optional.of(get(path));
+    } catch (EngineException e) {
+      if (e.saysAbsent()) {
+        return Optional.empty();
+      }
+      throw e;
+    }
+  }
 
   /** As {@link #find} for each, in fewer round trips. */
   default List<Optional<JsonNode>> findAll(List<ApiPath> paths) {
@@ -23,7 +32,9 @@ public interface Engine extends AutoCloseable {
   }
 
   /** A 304, as for a container that is already stopped, counts as success. */
-  JsonNode post(ApiPath path, @Nullable JsonNode body);
+  default JsonNode post(ApiPath path, @Nullable JsonNode body) {
+    return post(path, body, ApiCall.CHANGE_LIMIT);
+  }
 
   /** For calls that take long by design, such as a stop with a grace period. */
   JsonNode post(ApiPath path, @Nullable JsonNode body, Duration limit);

@@ -7,6 +7,10 @@ import org.jspecify.annotations.Nullable;
 public final class EngineException extends DriftlineException {
   private final int status;
 
+  public EngineException(String message) {
+    this(0, message);
+  }
+
   public EngineException(int status, String message) {
     super(message);
     this.status = status;

@@ -58,7 +58,6 @@ public final class Execs {
       }
     }
     throw new EngineException(
-        "The command did not finish within " + limit.toSeconds() + " s, and may still be running.",
-        null);
+        "The command did not finish within " + limit.toSeconds() + " s, and may still be running.");
   }
 }

@@ -12,13 +12,12 @@ public record LogSource(ApiPath path, boolean terminal) {
 
   public static LogSource of(Container container) {
     return new LogSource(
-        ApiPath.of("/containers/{}/logs", container.id()),
-        container.config().path("Tty").asBoolean());
+        path("/containers/{}/logs", container.id()), container.config().path("Tty").asBoolean());
   }
 
   public static LogSource of(SwarmService service) {
     return new LogSource(
-        ApiPath.of("/services/{}/logs", service.id()),
+        path("/services/{}/logs", service.id()),
         service.template().at("/ContainerSpec/TTY").asBoolean());
   }
 
@@ -27,11 +26,14 @@ public record LogSource(ApiPath path, boolean terminal) {
    */
   public void follow(Engine engine, Consumer<String> lines) {
     ApiPath asked =
-        path.with("stdout", "1")
-            .with("stderr", "1")
-            .with("timestamps", "1")
+        path.with("timestamps", "1")
             .with("follow", "1")
             .with("tail", Integer.toString(EARLIER_LINES));
     engine.stream(ApiCall.get(asked).within(LIMIT), Lines.reader(terminal, lines));
+  }
+
+  /** Asks for output and errors together. */
+  static ApiPath path(String template, String id) {
+    return ApiPath.of(template, id).with("stdout", "1").with("stderr", "1");
   }
 }

@@ -19,10 +19,7 @@ public final class Logs {
             .path("Tty")
             .asBoolean();
     ApiPath path =
-        ApiPath.of("/containers/{}/logs", containerId)
-            .with("stdout", "1")
-            .with("stderr", "1")
-            .with("tail", Integer.toString(lines));
+        LogSource.path("/containers/{}/logs", containerId).with("tail", Integer.toString(lines));
     List<String> tail = new ArrayList<>();
     engine.stream(ApiCall.get(path), Lines.reader(terminal, tail::add));
     return List.copyOf(tail);
@@ -35,11 +32,7 @@ public final class Logs {
       Consumer<String> lines,
       Duration limit,
       BooleanSupplier cancelled) {
-    ApiPath path =
-        ApiPath.of("/containers/{}/logs", containerId)
-            .with("stdout", "1")
-            .with("stderr", "1")
-            .with("follow", "1");
+    ApiPath path = LogSource.path("/containers/{}/logs", containerId).with("follow", "1");
     engine.stream(ApiCall.get(path).within(limit).until(cancelled), Lines.reader(false, lines));
   }
 }

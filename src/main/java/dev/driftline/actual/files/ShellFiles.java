@@ -95,7 +95,7 @@ record ShellFiles(Shell shell) implements HostFiles.Route {
   static Map<String, HostFile> parse(List<String> paths, List<String> lines, Set<String> content) {
     int count = paths.size();
     if (lines.size() < 2 * count) {
-      throw new EngineException("the host's stat and realpath gave no usable answer", null);
+      throw new EngineException("the host's stat and realpath gave no usable answer");
     }
     Map<String, String> contents = contents(lines.subList(2 * count, lines.size()));
     Map<String, HostFile> found = new HashMap<>();
@@ -146,7 +146,7 @@ record ShellFiles(Shell shell) implements HostFiles.Route {
                   : new String(
                       Base64.getDecoder().decode(text.toString()), StandardCharsets.ISO_8859_1)));
     } catch (IllegalArgumentException e) {
-      throw new EngineException("the host's head and base64 gave no usable answer", null);
+      throw new EngineException("the host's head and base64 gave no usable answer");
     }
     return contents;
   }

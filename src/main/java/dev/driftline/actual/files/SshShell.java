@@ -31,7 +31,7 @@ final class SshShell implements Shell {
   @Override
   public synchronized List<String> run(String script) {
     if (refused) {
-      throw new EngineException("the ssh login has no shell", null);
+      throw new EngineException("the ssh login has no shell");
     }
     Process open = process;
     try {

@@ -32,18 +32,12 @@ import org.jspecify.annotations.Nullable;
 /**
  * Reads what containers have mounted from their host. To hand over any file of a container, the
  * engine first creates each bind source that is missing, so it is asked only where none is.
+ *
+ * @param hostFiles answers as {@link HostFiles#read} does
  */
-final class Binds {
+record Binds(Engine engine, BiFunction<Set<String>, Set<String>, Map<String, HostFile>> hostFiles) {
   private static final String OWN_TABLE = "/proc/self/mountinfo";
   private static final Pattern CONTAINER_ID = Pattern.compile("[0-9a-f]{64}");
-  private final Engine engine;
-  private final BiFunction<Set<String>, Set<String>, Map<String, HostFile>> hostFiles;
-
-  /** {@code hostFiles} answers as {@link HostFiles#read} does. */
-  Binds(Engine engine, BiFunction<Set<String>, Set<String>, Map<String, HostFile>> hostFiles) {
-    this.engine = engine;
-    this.hostFiles = hostFiles;
-  }
 
   HostDisk disk(Collection<Container> containers, Set<String> more) {
     Set<String> paths = new HashSet<>(more);

@@ -31,19 +31,13 @@ import java.util.stream.Gatherers;
 import org.jspecify.annotations.Nullable;
 
 /** Reads a live host's engine. */
-public final class EngineReader {
+public record EngineReader(Engine engine) {
   private static final ApiPath INFO = ApiPath.of("/info");
   private static final ApiPath CONTAINERS = ApiPath.of("/containers/json").with("all", "1");
   private static final ApiPath NETWORKS = ApiPath.of("/networks");
   private static final ApiPath VOLUMES = ApiPath.of("/volumes");
   private static final int BATCHES = 13;
   private static final int LARGEST_BATCH = 16;
-
-  private final Engine engine;
-
-  public EngineReader(Engine engine) {
-    this.engine = engine;
-  }
 
   public Inventory inventory() {
     return read(null, Stale.EVERYTHING);

@@ -84,7 +84,7 @@ public record RecordedHost(
   private LiveHost recorded() {
     if (state == null) {
       throw new EngineException(
-          Objects.requireNonNullElse(error, "The snapshot holds nothing for this host."), null);
+          Objects.requireNonNullElse(error, "The snapshot holds nothing for this host."));
     }
     return state;
   }

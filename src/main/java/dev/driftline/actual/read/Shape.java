@@ -60,8 +60,7 @@ final class Shape {
       throw new EngineException(
           "The engine sent unexpected JSON for "
               + what
-              + (place.isEmpty() ? "." : ", at " + place.substring(1) + "."),
-          null);
+              + (place.isEmpty() ? "." : ", at " + place.substring(1) + "."));
     }
     return answer;
   }

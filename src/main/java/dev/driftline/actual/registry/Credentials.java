@@ -101,7 +101,7 @@ record Credentials(JsonNode login, String trouble) {
     if (!auth.isEmpty()) {
       String[] pair = decode(auth).split(":", 2);
       if (pair.length < 2) {
-        throw new EngineException("Its \"auth\" value is not user:password in base64.", null);
+        throw new EngineException("Its \"auth\" value is not user:password in base64.");
       }
       login.put("username", pair[0]).put("password", pair[1]);
     }
@@ -118,16 +118,14 @@ record Credentials(JsonNode login, String trouble) {
 
   private static Optional<ObjectNode> fromHelper(String name, String server, Computer computer) {
     Path program =
-        computer
-            .program(name)
-            .orElseThrow(() -> new EngineException(name + " is not on PATH.", null));
+        computer.program(name).orElseThrow(() -> new EngineException(name + " is not on PATH."));
     ProgramRun.Result result =
         Programs.run(computer.process(program, List.of("get")), server, HELPER_LIMIT);
     if (result.exitCode() != 0) {
       if (result.output().contains("credentials not found")) {
         return Optional.empty();
       }
-      throw new EngineException(name + " failed with exit code " + result.exitCode() + ".", null);
+      throw new EngineException(name + " failed with exit code " + result.exitCode() + ".");
     }
     JsonNode answer = parse(result.output(), "The answer of " + name);
     String user = Json.text(answer.path("Username"));
@@ -142,7 +140,7 @@ record Credentials(JsonNode login, String trouble) {
     try {
       return Json.parse(text);
     } catch (IOException e) {
-      throw new EngineException(what + " is not valid JSON.", null); // the cause would quote it
+      throw new EngineException(what + " is not valid JSON."); // the cause would quote it
     }
   }
 }

@@ -22,18 +22,10 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Image registries, reached through an engine with the user's own credentials. */
-public final class Registry {
+public record Registry(Engine engine, Computer computer) {
   private static final Duration LONGEST_LOOKUP = Duration.ofSeconds(30);
   private static final Duration LONGEST_PULL = Duration.ofHours(12);
   private static final Duration LONGEST_SILENCE = Duration.ofMinutes(10);
-
-  private final Engine engine;
-  private final Computer computer;
-
-  public Registry(Engine engine, Computer computer) {
-    this.engine = engine;
-    this.computer = computer;
-  }
 
   /** Pulls an image onto the host. {@code progress} gets a short line each time it changes. */
   public void pull(
@@ -75,7 +67,7 @@ public final class Registry {
     String pulled = image.repository() + (image.digest().isEmpty() ? ":" : "@") + version;
     if (engine.find(ApiPath.of("/images/{}/json", pulled)).isEmpty()) {
       throw new EngineException(
-          "The pull of " + reference + " ended early, and the host lacks the image.", null);
+          "The pull of " + reference + " ended early, and the host lacks the image.");
     }
   }
 
@@ -83,7 +75,7 @@ public final class Registry {
   public String digest(String reference) {
     String digest = Json.text(distribution(reference, LONGEST_LOOKUP).at("/Descriptor/digest"));
     if (digest.isEmpty()) {
-      throw new EngineException("The engine gave no digest for " + reference + ".", null);
+      throw new EngineException("The engine gave no digest for " + reference + ".");
     }
     return digest;
   }

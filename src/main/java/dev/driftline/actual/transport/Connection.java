@@ -102,16 +102,14 @@ final class Connection implements AutoCloseable {
               ? "The engine expects TLS. Give this host a \"tls\" folder with ca.pem, cert.pem and key.pem."
               : "What answers there is not a Docker engine (HTTP "
                   + ping.status()
-                  + " to a ping). Check the address.",
-          null);
+                  + " to a ping). Check the address.");
     }
     int minor = Integer.parseInt(version.group(1));
     if (minor < OLDEST_MINOR) {
       throw new EngineException(
           "The engine is too old (API "
               + version.group()
-              + "). Upgrade it to Docker 20.10 or later.",
-          null);
+              + "). Upgrade it to Docker 20.10 or later.");
     }
     return new Handshake(
         "1." + Math.min(minor, NEWEST_MINOR), !ping.header("Libpod-Api-Version").isEmpty(), local);

@@ -39,8 +39,7 @@ public record DockerConfig(Path folder) {
     if (host.isEmpty()) {
       throw new EngineException(
           "There is no Docker context \"%s\" in %s. \"docker context ls\" lists those that exist."
-              .formatted(name, folder),
-          null);
+              .formatted(name, folder));
     }
     Path tls = folder.resolve("contexts/tls/" + id + "/docker");
     if (docker.path("SkipTLSVerify").asBoolean() && host.startsWith("tcp://")) {
@@ -61,8 +60,7 @@ public record DockerConfig(Path folder) {
           file
               + (Files.isReadable(file)
                   ? " is not valid JSON."
-                  : " cannot be read: permission denied."),
-          null);
+                  : " cannot be read: permission denied."));
     }
   }
 }

@@ -34,7 +34,7 @@ public record Endpoint(String url, @Nullable Path tls, String context) {
       case "tcp" -> TcpTransport.of(url, tls);
       default ->
           throw new EngineException(
-              "A host's URL must start with unix://, npipe://, ssh:// or tcp://.", null);
+              "A host's URL must start with unix://, npipe://, ssh:// or tcp://.");
     };
   }
 

@@ -52,18 +52,6 @@ final class HttpEngine implements Engine {
     return document(call, stream(call, HttpEngine::bytes));
   }
 
-  @Override
-  public Optional<JsonNode> find(ApiPath path) {
-    try {
-      return Optional.of(get(path));
-    } catch (EngineException e) {
-      if (e.saysAbsent()) {
-        return Optional.empty();
-      }
-      throw e;
-    }
-  }
-
   /** What a pipeline does not bring is asked for alone, so each fault has only one handling. */
   @Override
   public List<Optional<JsonNode>> findAll(List<ApiPath> paths) {
@@ -76,11 +64,6 @@ final class HttpEngine implements Engine {
       found.add(bytes.isPresent() ? Optional.of(document(read, bytes.get())) : find(read.path()));
     }
     return found;
-  }
-
-  @Override
-  public JsonNode post(ApiPath path, @Nullable JsonNode body) {
-    return json(ApiCall.post(path, body));
   }
 
   @Override
@@ -186,7 +169,7 @@ final class HttpEngine implements Engine {
   private static JsonNode parse(ApiCall call, byte[] bytes) {
     if (bytes.length > LARGEST_ANSWER_MIB << 20) {
       throw new EngineException(
-          "The engine's answer to " + call + " is over " + LARGEST_ANSWER_MIB + " MiB.", null);
+          "The engine's answer to " + call + " is over " + LARGEST_ANSWER_MIB + " MiB.");
     }
     if (Arrays.equals(bytes, PODMANS_OK)) {
       return MissingNode.getInstance();
@@ -199,7 +182,6 @@ final class HttpEngine implements Engine {
   }
 
   private static EngineException unexpected(ApiCall call) {
-    return new EngineException(
-        "The engine's answer to " + call + " is cut short or is not JSON.", null);
+    return new EngineException("The engine's answer to " + call + " is cut short or is not JSON.");
   }
 }

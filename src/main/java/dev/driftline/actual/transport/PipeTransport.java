@@ -13,7 +13,7 @@ record PipeTransport(String path) implements Transport {
   public Connection connect() {
     if (!Computer.isWindows()) {
       throw new EngineException(
-          "Named pipes exist only on Windows. Use unix://, ssh:// or tcp:// here.", null);
+          "Named pipes exist only on Windows. Use unix://, ssh:// or tcp:// here.");
     }
     try {
       Socket pipe = new NamedPipeSocket(path.replace('\\', '/').replaceFirst("^/*", "//"));

@@ -24,8 +24,7 @@ record SshTarget(String user, String host, String port, String socket) {
       throw new EngineException(
           written.matches("[^/@]*:.*@.*")
               ? "An ssh address cannot hold a password. Use a key or an ssh agent."
-              : "An ssh address is written ssh://[user@]host[:port][/socket], with letters, digits, dots and inner hyphens in the names.",
-          null);
+              : "An ssh address is written ssh://[user@]host[:port][/socket], with letters, digits, dots and inner hyphens in the names.");
     }
     UnaryOperator<String> part = name -> Objects.requireNonNullElse(parts.group(name), "");
     return new SshTarget(

@@ -17,20 +17,12 @@ import java.util.concurrent.Semaphore;
 import java.util.stream.Stream;
 
 /** The user's own {@code ssh}, run once for each connection, so each has a single session. */
-public final class SshTransport implements Transport {
+public record SshTransport(SshTarget target, Computer computer) implements Transport {
   // A default sshd starts to drop connections once ten are logging in. The first few need no
   // look at ssh's configuration to learn which server they go to.
   private static final Semaphore LOGINS_ANYWHERE = new Semaphore(3);
   private static final int MORE_LOGINS_PER_SERVER = 5;
   private static final Map<String, Semaphore> LOGINS_BY_SERVER = new ConcurrentHashMap<>();
-
-  private final SshTarget target;
-  private final Computer computer;
-
-  SshTransport(SshTarget target, Computer computer) {
-    this.target = target;
-    this.computer = computer;
-  }
 
   @Override
   public int mostConnections() {
@@ -110,8 +102,8 @@ public final class SshTransport implements Transport {
     Path ssh =
         computer
             .program("ssh")
-            .orElseThrow(() ->
-                new EngineException("There is no ssh on PATH. Install the OpenSSH client.", null));
+            .orElseThrow(
+                () -> new EngineException("There is no ssh on PATH. Install the OpenSSH client."));
     if (Computer.isWindows()) {
       return SshQuestions.withoutPrompts(computer.process(ssh, arguments));
     }

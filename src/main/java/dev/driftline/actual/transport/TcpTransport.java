@@ -33,7 +33,7 @@ record TcpTransport(URI uri, @Nullable Path tls) implements Transport {
           new URI("tcp", null, written.getHost(), port, written.getPath(), null, null), tls);
     } catch (URISyntaxException e) {
       throw new EngineException(
-          "A TCP address is written tcp://host:port, with no user or password.", null);
+          "A TCP address is written tcp://host:port, with no user or password.");
     }
   }
 

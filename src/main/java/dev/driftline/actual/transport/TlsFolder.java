@@ -18,6 +18,8 @@ import java.security.PrivateKey;
 import java.security.cert.Certificate;
 import java.security.cert.CertificateException;
 import java.security.cert.CertificateFactory;
+import java.util.Collection;
+import java.util.List;
 import javax.net.ssl.KeyManager;
 import javax.net.ssl.KeyManagerFactory;
 import javax.net.ssl.SSLContext;
@@ -34,7 +36,7 @@ import org.bouncycastle.openssl.jcajce.JcaPEMKeyConverter;
  * Docker's {@code ca.pem}, {@code cert.pem} and {@code key.pem}. Without {@code ca.pem}, the
  * engine's certificate is verified against Java's own authorities.
  */
-final class TlsFolder {
+public final class TlsFolder {
   private static final char[] NO_PASSWORD = {};
 
   private final Path folder;
@@ -46,14 +48,13 @@ final class TlsFolder {
       throw new EngineException(
           "There are no certificates in "
               + folder
-              + ". TLS needs ca.pem, cert.pem and key.pem there.",
-          null);
+              + ". TLS needs ca.pem, cert.pem and key.pem there.");
     }
     try {
       context = SSLContext.getInstance("TLS");
       context.init(
           has("cert.pem") || has("key.pem") ? identity() : null,
-          has("ca.pem") ? authorities() : null,
+          has("ca.pem") ? trusting(List.of(certificates("ca.pem"))) : null,
           null);
     } catch (IOException | GeneralSecurityException e) {
       throw new EngineException(
@@ -83,10 +84,12 @@ final class TlsFolder {
     return factory.getKeyManagers();
   }
 
-  private TrustManager[] authorities() throws IOException, GeneralSecurityException {
+  /** Trusts these authorities and no others. */
+  public static TrustManager[] trusting(Collection<? extends Certificate> authorities)
+      throws IOException, GeneralSecurityException {
     KeyStore store = KeyStore.getInstance(KeyStore.getDefaultType());
     store.load(null, null);
-    for (Certificate authority : certificates("ca.pem")) {
+    for (Certificate authority : authorities) {
       store.setCertificateEntry("ca" + store.size(), authority);
     }
     TrustManagerFactory factory =

@@ -105,7 +105,7 @@ public final class EngineEvents implements Runnable {
     long start = System.nanoTime();
     engine.stream(ApiCall.get(path).within(ROUND.plus(GRACE)), body -> follow(body, gap));
     if (System.nanoTime() - start < ROUND.dividedBy(2).toNanos()) {
-      throw new EngineException("The engine ended its events early.", null);
+      throw new EngineException("The engine ended its events early.");
     }
     coveredUntil = until;
     if (polled) {

@@ -3,11 +3,10 @@ package dev.driftline.app.cli;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.driftline.app.cli.options.ExitCode;
-import dev.driftline.app.cli.options.Invocation;
 import dev.driftline.app.cli.options.StackArgument;
+import dev.driftline.app.cli.options.Subcommand;
 import dev.driftline.app.cli.output.FormatOption;
 import dev.driftline.app.cli.output.Line;
-import dev.driftline.app.cli.output.Terminal;
 import dev.driftline.base.DriftlineException;
 import dev.driftline.base.Json;
 import dev.driftline.desired.workspace.Workspace;
@@ -17,7 +16,6 @@ import dev.driftline.feature.adopt.Adoption;
 import dev.driftline.fleet.Fleet;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -37,8 +35,7 @@ import picocli.CommandLine.Parameters;
       "  driftline adopt old_redis --name cache --dir stacks/cache",
       "%nExits 0 if the new stack is in sync, 1 if it has drift, and 2 if nothing could be adopted."
     })
-final class AdoptCommand implements Callable<Integer> {
-  private final Invocation invocation;
+final class AdoptCommand extends Subcommand {
 
   @Mixin private final FormatOption format = new FormatOption();
 
@@ -66,43 +63,39 @@ final class AdoptCommand implements Callable<Integer> {
   @Option(names = "--dry-run", description = "Print the compose file, and write nothing.")
   private boolean dryRun;
 
-  AdoptCommand(Invocation invocation) {
-    this.invocation = invocation;
-  }
-
   @Override
   public Integer call() {
-    Workspace workspace = invocation.workspace();
+    Workspace workspace = invocation().workspace();
     Adoption adoption;
-    try (Fleet fleet = invocation.live(workspace)) {
+    try (Fleet fleet = invocation().live(workspace)) {
       adoption =
           fleet.draftAdoption(
               new AdoptRequest(
                   chosenHost(workspace),
                   subject,
                   stack,
-                  folder == null ? null : invocation.path(folder)));
+                  folder == null ? null : invocation().path(folder)));
     }
     if (!dryRun) {
-      adoption.write(invocation.computer());
+      adoption.write(invocation().computer());
     }
-    Terminal terminal = invocation.terminal();
     if (format.json()) {
-      terminal.json(json(adoption));
+      terminal().json(json(adoption));
     } else {
       if (dryRun) {
-        terminal.document(adoption.draft().compose());
+        terminal().document(adoption.draft().compose());
       } else {
-        adoption.files().forEach(file -> terminal.print(Line.of("Wrote " + file)));
-        terminal.print(
-            Line.of(
-                "Added "
-                    + adoption.stack()
-                    + " to the workspace. "
-                    + (adoption.inSync() ? "It is in sync, and nothing" : "Nothing")
-                    + " was restarted."));
+        adoption.files().forEach(file -> terminal().print(Line.of("Wrote " + file)));
+        terminal()
+            .print(
+                Line.of(
+                    "Added "
+                        + adoption.stack()
+                        + " to the workspace. "
+                        + (adoption.inSync() ? "It is in sync, and nothing" : "Nothing")
+                        + " was restarted."));
       }
-      adoption.notes().forEach(terminal::tell);
+      adoption.notes().forEach(terminal()::tell);
     }
     return adoption.inSync() ? ExitCode.OK : ExitCode.DRIFT;
   }

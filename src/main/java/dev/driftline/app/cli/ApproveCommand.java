@@ -1,11 +1,10 @@
 package dev.driftline.app.cli;
 
 import dev.driftline.app.cli.options.ExitCode;
-import dev.driftline.app.cli.options.Invocation;
 import dev.driftline.app.cli.options.ScopeOptions;
+import dev.driftline.app.cli.options.Subcommand;
 import dev.driftline.app.cli.output.ApprovalText;
 import dev.driftline.app.cli.output.FormatOption;
-import dev.driftline.app.cli.output.Terminal;
 import dev.driftline.base.DriftlineException;
 import dev.driftline.desired.trust.Approvals;
 import dev.driftline.desired.trust.SourceCommand;
@@ -14,7 +13,6 @@ import dev.driftline.drift.report.Report;
 import dev.driftline.fleet.Fleet;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.concurrent.Callable;
 import java.util.stream.Stream;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -40,8 +38,7 @@ import picocli.CommandLine.Parameters;
           + "  1  You said no%n"
           + "  2  A host could not be read, the input is wrong, or --yes is needed"
     })
-final class ApproveCommand implements Callable<Integer> {
-  private final Invocation invocation;
+final class ApproveCommand extends Subcommand {
 
   @Mixin private final FormatOption format = new FormatOption();
 
@@ -65,18 +62,14 @@ final class ApproveCommand implements Callable<Integer> {
       description = "Approve all that wait, without asking.")
   private boolean yes;
 
-  ApproveCommand(Invocation invocation) {
-    this.invocation = invocation;
-  }
-
   @Override
   public Integer call() {
     if (Stream.of(list, !chosen.isEmpty(), !revoked.isEmpty(), yes).filter(given -> given).count()
         > 1) {
       throw new DriftlineException("Give only one of --list, --id, --revoke and --yes.");
     }
-    Approvals approvals = new Approvals(invocation.computer());
-    ApprovalText text = new ApprovalText(invocation.terminal(), format.json());
+    Approvals approvals = new Approvals(invocation().computer());
+    ApprovalText text = new ApprovalText(terminal(), format.json());
     if (!revoked.isEmpty()) {
       List<SourceCommand> commands = pick(revoked, approved(approvals), "approved");
       commands.forEach(approvals::revoke);
@@ -92,8 +85,7 @@ final class ApproveCommand implements Callable<Integer> {
     int code = ExitCode.OK;
     for (HostReport host : report.hosts()) {
       if (!host.reachable()) {
-        invocation
-            .terminal()
+        terminal()
             .tell(
                 "Host "
                     + host.name()
@@ -115,18 +107,17 @@ final class ApproveCommand implements Callable<Integer> {
   }
 
   private Report read() {
-    invocation.allowCommands = false; // or nothing would seem to wait
-    try (Fleet fleet = invocation.live(invocation.workspace())) {
+    invocation().allowCommands = false; // or nothing would seem to wait
+    try (Fleet fleet = invocation().live(invocation().workspace())) {
       return fleet.read(new ScopeOptions().of(stacks));
     }
   }
 
   private List<SourceCommand> agree(List<SourceCommand> waiting, ApprovalText text) {
-    Terminal terminal = invocation.terminal();
     if (yes || waiting.isEmpty()) {
       return waiting;
     }
-    if (!terminal.interactive()) {
+    if (!terminal().interactive()) {
       waiting.forEach(text::show);
       throw new DriftlineException(
           "Nothing was approved. Without a terminal, name each command with --id, or give --yes.");
@@ -134,7 +125,7 @@ final class ApproveCommand implements Callable<Integer> {
     List<SourceCommand> agreed = new ArrayList<>();
     for (SourceCommand command : waiting) {
       text.show(command);
-      if (terminal.confirm("Let this run on this computer, as you?")) {
+      if (terminal().confirm("Let this run on this computer, as you?")) {
         agreed.add(command);
       }
     }

@@ -22,7 +22,6 @@ import java.util.Map;
 import java.util.function.Supplier;
 import picocli.CommandLine;
 import picocli.CommandLine.Help.Ansi;
-import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.UnmatchedArgumentException;
 
@@ -45,44 +44,36 @@ public final class Cli {
   }
 
   /** In the order in which the help lists them. */
-  private static Map<String, Supplier<Object>> commands(Invocation invocation) {
+  private static Map<String, Supplier<Object>> commands() {
     Map<String, Supplier<Object>> commands = new LinkedHashMap<>();
-    commands.put("status", () -> new StatusCommand(invocation));
-    commands.put("diff", () -> new DiffCommand(invocation));
-    commands.put("plan", () -> new PlanCommand(invocation));
-    commands.put("sync", () -> new SyncCommand(invocation));
-    commands.put("redeploy", () -> new RedeployCommand(invocation));
-    commands.put("down", () -> new DownCommand(invocation));
-    commands.put("rollback", () -> new RollbackCommand(invocation));
-    commands.put("history", () -> new HistoryCommand(invocation));
-    commands.put("dns", () -> new DnsCommand(invocation));
-    commands.put("gpus", () -> new GpusCommand(invocation));
-    commands.put("keep", () -> new KeepCommand(invocation));
-    commands.put("ignore", () -> new IgnoreCommand(invocation));
-    commands.put("hold", () -> new HoldCommand(invocation));
-    commands.put("adopt", () -> new AdoptCommand(invocation));
-    commands.put("take-over", () -> new TakeOverCommand(invocation));
-    commands.put("approve", () -> new ApproveCommand(invocation));
-    commands.put("write-env", () -> new WriteEnvCommand(invocation));
-    commands.put("snapshot", () -> new SnapshotCommand(invocation));
-    commands.put("render", () -> new RenderCommand(invocation));
+    commands.put("status", StatusCommand::new);
+    commands.put("diff", DiffCommand::new);
+    commands.put("plan", PlanCommand::new);
+    commands.put("sync", SyncCommand::new);
+    commands.put("redeploy", RedeployCommand::new);
+    commands.put("down", DownCommand::new);
+    commands.put("rollback", RollbackCommand::new);
+    commands.put("history", HistoryCommand::new);
+    commands.put("dns", DnsCommand::new);
+    commands.put("gpus", GpusCommand::new);
+    commands.put("keep", KeepCommand::new);
+    commands.put("ignore", IgnoreCommand::new);
+    commands.put("hold", HoldCommand::new);
+    commands.put("adopt", AdoptCommand::new);
+    commands.put("take-over", TakeOverCommand::new);
+    commands.put("approve", ApproveCommand::new);
+    commands.put("write-env", WriteEnvCommand::new);
+    commands.put("snapshot", SnapshotCommand::new);
+    commands.put("render", RenderCommand::new);
     commands.put(
         "explain",
         () ->
             new CommandLine(new ExplainCommand())
-                .addSubcommand(new ExplainImageCommand(invocation))
-                .addSubcommand(new ExplainPlacementCommand(invocation))
-                .addSubcommand(new ExplainSourceCommand(invocation)));
-    commands.put(
-        "completion", () -> new CompletionCommand(invocation, () -> everyCommand(invocation)));
+                .addSubcommand(new ExplainImageCommand())
+                .addSubcommand(new ExplainPlacementCommand())
+                .addSubcommand(new ExplainSourceCommand()));
+    commands.put("completion", CompletionCommand::new);
     return commands;
-  }
-
-  private static CommandSpec everyCommand(Invocation given) {
-    Invocation invocation = new Invocation(given.computer(), given.terminal());
-    CommandLine root = new CommandLine(new RootCommand(invocation, (_, _, _, _) -> {}));
-    commands(invocation).forEach((name, command) -> root.addSubcommand(name, command.get()));
-    return root.getCommandSpec();
   }
 
   public int run(String... arguments) {
@@ -103,14 +94,14 @@ public final class Cli {
   CommandLine parser(String[] arguments) {
     Invocation invocation = new Invocation(computer, terminal);
     CommandLine root = new CommandLine(new RootCommand(invocation, window));
-    Map<String, Supplier<Object>> commands = commands(invocation);
-    // Each command costs reflection at start-up, so only the help and errors get them all.
+    Map<String, Supplier<Object>> commands = commands();
+    // Each command costs reflection at start-up, so only help, errors and completion get them all.
     List<String> named =
         Arrays.stream(arguments)
             .takeWhile(word -> !word.equals("--help") && !word.equals("-h"))
             .filter(commands::containsKey)
             .toList();
-    if (!named.isEmpty()) {
+    if (!named.isEmpty() && !named.contains("completion")) {
       commands.keySet().retainAll(named);
     }
     commands.forEach((name, command) -> root.addSubcommand(name, command.get()));

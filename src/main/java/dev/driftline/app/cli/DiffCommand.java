@@ -1,15 +1,13 @@
 package dev.driftline.app.cli;
 
 import dev.driftline.app.cli.options.ExitCode;
-import dev.driftline.app.cli.options.Invocation;
 import dev.driftline.app.cli.options.ReadOptions;
+import dev.driftline.app.cli.options.Subcommand;
 import dev.driftline.app.cli.output.DiffText;
 import dev.driftline.app.cli.output.FormatOption;
 import dev.driftline.app.cli.output.ReportJson;
-import dev.driftline.app.cli.output.Terminal;
 import dev.driftline.drift.report.Report;
 import dev.driftline.fleet.Fleet;
-import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -24,8 +22,7 @@ import picocli.CommandLine.Option;
       "  driftline diff shop --service web --all",
       ReadOptions.EXIT_CODES
     })
-final class DiffCommand implements Callable<Integer> {
-  private final Invocation invocation;
+final class DiffCommand extends Subcommand {
 
   @Mixin private final ReadOptions options = new ReadOptions();
   @Mixin private final FormatOption format = new FormatOption();
@@ -33,19 +30,14 @@ final class DiffCommand implements Callable<Integer> {
   @Option(names = "--all", description = "Also show the fields that match, and who owns what.")
   private boolean all;
 
-  DiffCommand(Invocation invocation) {
-    this.invocation = invocation;
-  }
-
   @Override
   public Integer call() {
-    Terminal terminal = invocation.terminal();
-    try (Fleet fleet = options.open(invocation, invocation::workspace)) {
+    try (Fleet fleet = options.open(invocation(), invocation()::workspace)) {
       Report report = fleet.read(options.scope());
       if (format.json()) {
-        terminal.json(new ReportJson(true).report(report));
+        terminal().json(new ReportJson(true).report(report));
       } else {
-        terminal.print(new DiffText(terminal.badges(), all).lines(report));
+        terminal().print(new DiffText(terminal().badges(), all).lines(report));
       }
       return ExitCode.of(report);
     }

@@ -1,11 +1,10 @@
 package dev.driftline.app.cli;
 
 import dev.driftline.app.cli.options.ExitCode;
-import dev.driftline.app.cli.options.Invocation;
 import dev.driftline.app.cli.options.StackArgument;
+import dev.driftline.app.cli.options.Subcommand;
 import dev.driftline.app.cli.options.SurveyOptions;
 import dev.driftline.app.cli.options.SurveyOutput;
-import dev.driftline.app.cli.output.Terminal;
 import dev.driftline.base.DriftlineException;
 import dev.driftline.drift.survey.DnsReport;
 import dev.driftline.drift.survey.NameRow;
@@ -16,7 +15,6 @@ import dev.driftline.fleet.Fleet;
 import dev.driftline.fleet.scan.Scope;
 import java.util.List;
 import java.util.Set;
-import java.util.concurrent.Callable;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -36,8 +34,7 @@ import picocli.CommandLine.Parameters;
       "  driftline dns db --probe shop-web-1",
       "%nExit codes:%n  0  No warning, and every probed name answers as expected%n  1  A warning, no such name, or a probe that differs%n  2  A host could not be read, or the input is wrong"
     })
-final class DnsCommand implements Callable<Integer> {
-  private final Invocation invocation;
+final class DnsCommand extends Subcommand {
   @Mixin private final SurveyOptions options = new SurveyOptions();
 
   @Parameters(paramLabel = "NAME", arity = "0..1", description = "Default: all names.")
@@ -55,13 +52,9 @@ final class DnsCommand implements Callable<Integer> {
       description = "Order Uncloud's nearest names as this machine would.")
   private @Nullable String machine;
 
-  DnsCommand(Invocation invocation) {
-    this.invocation = invocation;
-  }
-
   @Override
   public Integer call() {
-    try (Fleet fleet = options.open(invocation)) {
+    try (Fleet fleet = options.open(invocation())) {
       if (machine != null) {
         StackArgument.require(
             machine, fleet.workspace().hosts().keySet(), "The workspace has no host");
@@ -88,12 +81,11 @@ final class DnsCommand implements Callable<Integer> {
                     options.includes(each)
                         && (name == null || mentions(each.finding().message(), name)))
                 .toList());
-    Terminal terminal = invocation.terminal();
-    DnsOutput output = new DnsOutput(terminal.badges(), machine);
+    DnsOutput output = new DnsOutput(terminal().badges(), machine);
     if (options.json()) {
-      terminal.json(output.json(report));
+      terminal().json(output.json(report));
     } else {
-      terminal.print(output.lines(report, name));
+      terminal().print(output.lines(report, name));
     }
     return Math.max(
         SurveyOutput.exitCode(report.hosts(), report.findings()),
@@ -107,12 +99,11 @@ final class DnsCommand implements Callable<Integer> {
     NetworkNames.Client client = new NetworkNames.Client(hostOf(fleet, from), from);
     List<ProbeResult> results =
         fleet.survey().probe(client, name == null ? List.of() : List.of(name));
-    Terminal terminal = invocation.terminal();
-    DnsOutput output = new DnsOutput(terminal.badges(), machine);
+    DnsOutput output = new DnsOutput(terminal().badges(), machine);
     if (options.json()) {
-      terminal.json(output.json(client, results));
+      terminal().json(output.json(client, results));
     } else {
-      terminal.print(output.lines(client, results));
+      terminal().print(output.lines(client, results));
     }
     return results.stream()
         .mapToInt(result ->

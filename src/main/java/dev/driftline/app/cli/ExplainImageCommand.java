@@ -2,17 +2,15 @@ package dev.driftline.app.cli;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.driftline.app.cli.options.ExitCode;
-import dev.driftline.app.cli.options.Invocation;
+import dev.driftline.app.cli.options.Subcommand;
 import dev.driftline.app.cli.output.Escapes;
 import dev.driftline.app.cli.output.FormatOption;
-import dev.driftline.app.cli.output.Terminal;
 import dev.driftline.base.DriftlineException;
 import dev.driftline.base.ImageReference;
 import dev.driftline.base.Json;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
-import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -31,8 +29,7 @@ import picocli.CommandLine.Parameters;
       "  driftline explain image -- postgres docker.io/library/postgres:latest",
       "%nExits 0 if all are valid, and 2 if any is not."
     })
-final class ExplainImageCommand implements Callable<Integer> {
-  private final Terminal terminal;
+final class ExplainImageCommand extends Subcommand {
 
   @Mixin private final FormatOption format = new FormatOption();
 
@@ -66,19 +63,15 @@ final class ExplainImageCommand implements Callable<Integer> {
     }
   }
 
-  ExplainImageCommand(Invocation invocation) {
-    terminal = invocation.terminal();
-  }
-
   @Override
   public Integer call() {
     List<Explained> images = references.stream().map(Explained::of).toList();
     if (format.json()) {
       ObjectNode document = FormatOption.document();
       document.putArray("images").addAll(images.stream().map(Explained::json).toList());
-      terminal.json(document);
+      terminal().json(document);
     } else {
-      images.forEach(image -> terminal.document(image.line()));
+      images.forEach(image -> terminal().document(image.line()));
     }
     return images.stream().allMatch(image -> image.error == null) ? ExitCode.OK : ExitCode.UNKNOWN;
   }

@@ -3,12 +3,11 @@ package dev.driftline.app.cli;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import dev.driftline.app.cli.options.ExitCode;
 import dev.driftline.app.cli.options.FleetOptions;
-import dev.driftline.app.cli.options.Invocation;
+import dev.driftline.app.cli.options.Subcommand;
 import dev.driftline.app.cli.output.FormatOption;
 import dev.driftline.app.cli.output.Line;
 import dev.driftline.app.cli.output.PlacementText;
 import dev.driftline.app.cli.output.SwarmJson;
-import dev.driftline.app.cli.output.Terminal;
 import dev.driftline.app.cli.output.Tone;
 import dev.driftline.base.DriftlineException;
 import dev.driftline.base.Json;
@@ -22,7 +21,6 @@ import dev.driftline.fleet.scan.Scope;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
-import java.util.concurrent.Callable;
 import java.util.stream.Stream;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -42,8 +40,7 @@ import picocli.CommandLine.Parameters;
       "  1  A task cannot",
       "  2  The swarm could not be read, or the input is wrong"
     })
-final class ExplainPlacementCommand implements Callable<Integer> {
-  private final Invocation invocation;
+final class ExplainPlacementCommand extends Subcommand {
 
   @Mixin private final FleetOptions source = new FleetOptions();
   @Mixin private final FormatOption format = new FormatOption();
@@ -62,13 +59,8 @@ final class ExplainPlacementCommand implements Callable<Integer> {
       description = "Place the tasks that a sync would ask for, not those that the service has.")
   private boolean planned;
 
-  ExplainPlacementCommand(Invocation invocation) {
-    this.invocation = invocation;
-  }
-
   @Override
   public Integer call() {
-    Terminal terminal = invocation.terminal();
     ArrayNode results = Json.array();
     int code = ExitCode.OK;
     for (StackReport report : reports()) {
@@ -81,20 +73,22 @@ final class ExplainPlacementCommand implements Callable<Integer> {
           .put("service", service)
           .set("placement", SwarmJson.placement(placement));
       if (!format.json()) {
-        terminal.print(
-            Line.of(Tone.STRONG, service + " of " + report.id()).plus("  " + placement.verdict()));
-        terminal.print(new PlacementText(terminal.badges()).lines(placement));
+        terminal()
+            .print(
+                Line.of(Tone.STRONG, service + " of " + report.id())
+                    .plus("  " + placement.verdict()));
+        terminal().print(new PlacementText(terminal().badges()).lines(placement));
       }
     }
     if (format.json()) {
-      terminal.json(FormatOption.document().set("stacks", results));
+      terminal().json(FormatOption.document().set("stacks", results));
     }
     return code;
   }
 
   private List<StackReport> reports() {
     Scope scope = new Scope(Set.of(stack), Set.copyOf(hosts), Set.of(service));
-    try (Fleet fleet = invocation.warnedOf(source.open(invocation, invocation::workspace))) {
+    try (Fleet fleet = invocation().warnedOf(source.open(invocation(), invocation()::workspace))) {
       return planned
           ? fleet.plan(scope, PlanOptions.SYNC).stream().map(Plan::before).toList()
           : fleet.read(scope).stacks();

@@ -2,12 +2,11 @@ package dev.driftline.app.cli;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.driftline.app.cli.options.ExitCode;
-import dev.driftline.app.cli.options.Invocation;
 import dev.driftline.app.cli.options.StackArgument;
+import dev.driftline.app.cli.options.Subcommand;
 import dev.driftline.app.cli.output.FormatOption;
 import dev.driftline.app.cli.output.Line;
 import dev.driftline.app.cli.output.SourceJson;
-import dev.driftline.app.cli.output.Terminal;
 import dev.driftline.app.cli.output.Tone;
 import dev.driftline.base.DriftlineException;
 import dev.driftline.base.Json;
@@ -21,7 +20,6 @@ import dev.driftline.drift.report.StackReport;
 import dev.driftline.fleet.Fleet;
 import dev.driftline.fleet.scan.Scope;
 import java.util.Optional;
-import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -37,8 +35,7 @@ import picocli.CommandLine.Option;
       "  driftline explain source shop --host edge",
       "%nExits 0, or 2 if the files do not load or the host cannot be read."
     })
-final class ExplainSourceCommand implements Callable<Integer> {
-  private final Invocation invocation;
+final class ExplainSourceCommand extends Subcommand {
 
   @Mixin private final FormatOption format = new FormatOption();
 
@@ -47,26 +44,21 @@ final class ExplainSourceCommand implements Callable<Integer> {
   @Option(names = "--host", paramLabel = "HOST", description = "Needed if the stack is on several.")
   private @Nullable String host;
 
-  ExplainSourceCommand(Invocation invocation) {
-    this.invocation = invocation;
-  }
-
   @Override
   public Integer call() {
-    Workspace workspace = invocation.workspace();
+    Workspace workspace = invocation().workspace();
     StackId id = stack.onOneHost(workspace, host).id();
     StackReport report;
-    try (Fleet fleet = invocation.live(workspace)) {
+    try (Fleet fleet = invocation().live(workspace)) {
       report = fleet.read(Scope.of(id)).stack(id).orElseThrow();
     }
     RenderedFile rendered = report.details().rendered();
     if (rendered == null) {
       throw new DriftlineException(report.findings().getFirst().message());
     }
-    Terminal terminal = invocation.terminal();
     report.findings().stream()
         .filter(finding -> finding.kind() == Kind.SOURCE && finding.level() == Level.WARNING)
-        .forEach(finding -> terminal.tell(finding.message()));
+        .forEach(finding -> terminal().tell(finding.message()));
     if (format.json()) {
       ObjectNode json =
           FormatOption.document()
@@ -75,18 +67,21 @@ final class ExplainSourceCommand implements Callable<Integer> {
               .setAll(SourceJson.of(report.details()));
       ObjectNode services = json.putObject("services");
       rendered.contributors().forEach((service, from) -> services.set(service, Json.array(from)));
-      terminal.json(json.set("rendered", rendered.masked()));
+      terminal().json(json.set("rendered", rendered.masked()));
     } else {
       Optional.ofNullable(report.details().revision())
           .ifPresent(revision ->
-              terminal.print(
-                  Line.of(
-                      Tone.QUIET, "# " + revision.ref() + " at " + revision.commit().describe())));
+              terminal()
+                  .print(
+                      Line.of(
+                          Tone.QUIET,
+                          "# " + revision.ref() + " at " + revision.commit().describe())));
       rendered
           .contributors()
           .forEach((service, from) ->
-              terminal.print(Line.of(Tone.QUIET, "# " + service + ": " + String.join(", ", from))));
-      terminal.document(YamlWriter.write(rendered.masked()));
+              terminal()
+                  .print(Line.of(Tone.QUIET, "# " + service + ": " + String.join(", ", from))));
+      terminal().document(YamlWriter.write(rendered.masked()));
     }
     return ExitCode.OK;
   }

@@ -1,14 +1,13 @@
 package dev.driftline.app.cli;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.driftline.app.cli.options.Invocation;
+import dev.driftline.app.cli.options.Subcommand;
 import dev.driftline.app.cli.options.SurveyOptions;
 import dev.driftline.app.cli.options.SurveyOutput;
 import dev.driftline.app.cli.output.Badges;
 import dev.driftline.app.cli.output.Line;
 import dev.driftline.app.cli.output.ReportJson;
 import dev.driftline.app.cli.output.Table;
-import dev.driftline.app.cli.output.Terminal;
 import dev.driftline.app.cli.output.Tone;
 import dev.driftline.base.Json;
 import dev.driftline.drift.survey.GpuMap;
@@ -17,7 +16,6 @@ import dev.driftline.drift.survey.StackFinding;
 import dev.driftline.fleet.Fleet;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.concurrent.Callable;
 import java.util.stream.Stream;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -33,8 +31,7 @@ import picocli.CommandLine.Option;
       "  driftline gpus --host gpu --check",
       "%nExit codes:%n  0  No warning%n  1  A warning%n  2  A host could not be read, or the input is wrong"
     })
-final class GpusCommand implements Callable<Integer> {
-  private final Invocation invocation;
+final class GpusCommand extends Subcommand {
   @Mixin private final SurveyOptions options = new SurveyOptions();
 
   @Option(
@@ -42,14 +39,9 @@ final class GpusCommand implements Callable<Integer> {
       description = "Also run nvidia-smi in each running container that holds an NVIDIA GPU.")
   private boolean check;
 
-  GpusCommand(Invocation invocation) {
-    this.invocation = invocation;
-  }
-
   @Override
   public Integer call() {
-    Terminal terminal = invocation.terminal();
-    try (Fleet fleet = options.open(invocation)) {
+    try (Fleet fleet = options.open(invocation())) {
       GpuReport all = fleet.survey().gpus(options.hosts(), check);
       List<GpuMap> maps =
           all.maps().stream()
@@ -61,12 +53,13 @@ final class GpusCommand implements Callable<Integer> {
               .toList();
       List<StackFinding> findings = all.findings().stream().filter(options::includes).toList();
       if (options.json()) {
-        terminal.json(
-            SurveyOutput.json(all.hosts(), findings)
-                .set("maps", ReportJson.array(maps, GpusCommand::json)));
+        terminal()
+            .json(
+                SurveyOutput.json(all.hosts(), findings)
+                    .set("maps", ReportJson.array(maps, GpusCommand::json)));
       } else {
-        maps.forEach(map -> terminal.print(lines(terminal.badges(), map)));
-        terminal.print(SurveyOutput.lines(terminal.badges(), all.hosts(), findings));
+        maps.forEach(map -> terminal().print(lines(terminal().badges(), map)));
+        terminal().print(SurveyOutput.lines(terminal().badges(), all.hosts(), findings));
       }
       return SurveyOutput.exitCode(all.hosts(), findings);
     }

@@ -1,9 +1,8 @@
 package dev.driftline.app.cli;
 
 import dev.driftline.app.cli.options.ExitCode;
-import dev.driftline.app.cli.options.Invocation;
+import dev.driftline.app.cli.options.Subcommand;
 import dev.driftline.app.cli.output.HistoryText;
-import dev.driftline.app.cli.output.Terminal;
 import dev.driftline.base.DriftlineException;
 import dev.driftline.feature.export.HistoryCsv;
 import dev.driftline.feature.history.Entry;
@@ -12,7 +11,6 @@ import dev.driftline.feature.history.History;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
-import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -28,7 +26,7 @@ import picocli.CommandLine.Parameters;
       "  driftline history --entry 12",
       "  driftline history --format csv > history.csv"
     })
-final class HistoryCommand implements Callable<Integer> {
+final class HistoryCommand extends Subcommand {
   private static final int SCREENFUL = 20;
 
   private enum Format {
@@ -36,8 +34,6 @@ final class HistoryCommand implements Callable<Integer> {
     JSON,
     CSV
   }
-
-  private final Invocation invocation;
 
   @Parameters(paramLabel = "STACK", description = "Default: all stacks, retired ones included.")
   private Set<String> stacks = new LinkedHashSet<>();
@@ -60,22 +56,17 @@ final class HistoryCommand implements Callable<Integer> {
   @Option(names = "--format", paramLabel = "text|json|csv", description = "Default: text.")
   private Format format = Format.TEXT;
 
-  HistoryCommand(Invocation invocation) {
-    this.invocation = invocation;
-  }
-
   @Override
   public Integer call() {
-    Terminal terminal = invocation.terminal();
     List<Entry> entries = entries();
     switch (format) {
-      case JSON -> terminal.json(EntryJson.document(entries));
-      case CSV -> terminal.document(HistoryCsv.of(entries));
+      case JSON -> terminal().json(EntryJson.document(entries));
+      case CSV -> terminal().document(HistoryCsv.of(entries));
       case TEXT -> {
-        HistoryText text = new HistoryText(terminal.badges());
-        terminal.print(id == null ? text.list(entries) : text.entry(entries.getFirst()));
+        HistoryText text = new HistoryText(terminal().badges());
+        terminal().print(id == null ? text.list(entries) : text.entry(entries.getFirst()));
         if (limit == null && entries.size() == SCREENFUL) {
-          terminal.tell("These are the newest " + SCREENFUL + ". Add --limit 0 for all.");
+          terminal().tell("These are the newest " + SCREENFUL + ". Add --limit 0 for all.");
         }
       }
     }
@@ -88,7 +79,7 @@ final class HistoryCommand implements Callable<Integer> {
       throw new DriftlineException("--limit must be 0 or more.");
     }
     History history =
-        new History(invocation.computer(), everywhere ? null : invocation.workspaceFile());
+        new History(invocation().computer(), everywhere ? null : invocation().workspaceFile());
     return id != null
         ? List.of(history.entry(id))
         : history.list(stacks, hosts, most == 0 ? History.ALL : most);

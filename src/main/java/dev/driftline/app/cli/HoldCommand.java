@@ -1,8 +1,8 @@
 package dev.driftline.app.cli;
 
 import dev.driftline.app.cli.options.ExitCode;
-import dev.driftline.app.cli.options.Invocation;
 import dev.driftline.app.cli.options.StackArgument;
+import dev.driftline.app.cli.options.Subcommand;
 import dev.driftline.app.cli.output.Line;
 import dev.driftline.base.Hold;
 import dev.driftline.base.StackId;
@@ -19,7 +19,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
-import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -38,8 +37,7 @@ import picocli.CommandLine.Parameters;
       "  driftline hold shop web.mem_limit --lift",
       "%nExits 0, or 2 if the field does not differ, the input is wrong or the workspace cannot be changed."
     })
-final class HoldCommand implements Callable<Integer> {
-  private final Invocation invocation;
+final class HoldCommand extends Subcommand {
 
   @Mixin private final StackArgument stack = new StackArgument();
 
@@ -67,30 +65,26 @@ final class HoldCommand implements Callable<Integer> {
   @Option(names = "--lift", description = "End the hold now.")
   private boolean lift;
 
-  HoldCommand(Invocation invocation) {
-    this.invocation = invocation;
-  }
-
   @Override
   public Integer call() {
-    Workspace workspace = invocation.workspace();
+    Workspace workspace = invocation().workspace();
     List<StackConfig> chosen = stack.in(workspace, hosts);
     Exemptions exemptions =
-        new Exemptions(Objects.requireNonNull(workspace.file()), invocation.computer());
+        new Exemptions(Objects.requireNonNull(workspace.file()), invocation().computer());
     if (lift) {
       StackArgument.require(
           field,
           chosen.stream().flatMap(each -> each.holds().stream()).map(Hold::field).toList(),
           "Stack " + stack.name() + " has no hold on");
       chosen.forEach(each -> exemptions.lift(each.id(), field));
-      invocation.terminal().print(Line.of(field + " is no longer held."));
+      terminal().print(Line.of(field + " is no longer held."));
       return ExitCode.OK;
     }
     Instant now = Instant.now();
     Hold hold = Hold.place(field, reason, until, now);
     for (StackId id : differing(workspace)) {
       exemptions.hold(id, hold);
-      invocation.terminal().print(Line.of(field + " of " + id + ": " + hold.remark(now)));
+      terminal().print(Line.of(field + " of " + id + ": " + hold.remark(now)));
     }
     return ExitCode.OK;
   }
@@ -98,7 +92,7 @@ final class HoldCommand implements Callable<Integer> {
   /** A hold on a misspelt field, or one that misses a host, would protect nothing. */
   private List<StackId> differing(Workspace workspace) {
     List<StackReport> reports;
-    try (Fleet fleet = invocation.live(workspace)) {
+    try (Fleet fleet = invocation().live(workspace)) {
       reports = fleet.read(new Scope(Set.of(stack.name()), Set.copyOf(hosts), Set.of())).stacks();
     }
     List<StackReport> affected =

@@ -1,15 +1,14 @@
 package dev.driftline.app.cli;
 
 import dev.driftline.app.cli.options.ExitCode;
-import dev.driftline.app.cli.options.Invocation;
 import dev.driftline.app.cli.options.StackArgument;
+import dev.driftline.app.cli.options.Subcommand;
 import dev.driftline.app.cli.output.Line;
 import dev.driftline.base.DriftlineException;
 import dev.driftline.desired.edit.Exemptions;
 import dev.driftline.desired.workspace.Workspace;
 import java.util.List;
 import java.util.Objects;
-import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -28,8 +27,7 @@ import picocli.CommandLine.Parameters;
       "  driftline ignore shop web.environment.BUILD --lift",
       "%nExits 0, or 2 if the input is wrong or the workspace cannot be changed."
     })
-final class IgnoreCommand implements Callable<Integer> {
-  private final Invocation invocation;
+final class IgnoreCommand extends Subcommand {
 
   @Mixin private final StackArgument stack = new StackArgument();
 
@@ -42,17 +40,13 @@ final class IgnoreCommand implements Callable<Integer> {
   @Option(names = "--lift", description = "Compare the field again.")
   private boolean lift;
 
-  IgnoreCommand(Invocation invocation) {
-    this.invocation = invocation;
-  }
-
   @Override
   public Integer call() {
-    Workspace workspace = invocation.workspace();
+    Workspace workspace = invocation().workspace();
     List<String> ignored =
         stack.in(workspace, List.of()).stream().flatMap(each -> each.ignore().stream()).toList();
     Exemptions exemptions =
-        new Exemptions(Objects.requireNonNull(workspace.file()), invocation.computer());
+        new Exemptions(Objects.requireNonNull(workspace.file()), invocation().computer());
     if (lift) {
       StackArgument.require(field, ignored, "Stack " + stack.name() + " does not ignore");
       exemptions.stopIgnoring(stack.name(), field);
@@ -62,8 +56,7 @@ final class IgnoreCommand implements Callable<Integer> {
     } else {
       exemptions.ignore(stack.name(), field);
     }
-    invocation
-        .terminal()
+    terminal()
         .print(Line.of(stack.name() + (lift ? " no longer ignores " : " ignores ") + field + "."));
     return ExitCode.OK;
   }

@@ -2,11 +2,10 @@ package dev.driftline.app.cli;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.driftline.app.cli.options.ExitCode;
-import dev.driftline.app.cli.options.Invocation;
 import dev.driftline.app.cli.options.StackArgument;
+import dev.driftline.app.cli.options.Subcommand;
 import dev.driftline.app.cli.output.FormatOption;
 import dev.driftline.app.cli.output.Line;
-import dev.driftline.app.cli.output.Terminal;
 import dev.driftline.app.cli.output.Tone;
 import dev.driftline.base.DriftlineException;
 import dev.driftline.base.Json;
@@ -14,7 +13,6 @@ import dev.driftline.base.StackId;
 import dev.driftline.desired.workspace.Workspace;
 import dev.driftline.feature.keep.Keeping;
 import dev.driftline.fleet.Fleet;
-import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -34,8 +32,7 @@ import picocli.CommandLine.Parameters;
       "  driftline keep shop web.image --patch image.patch",
       "%nExits 0 once it is written or with --dry-run, 1 if you said no, and 2 if the value cannot be kept or --yes is needed."
     })
-final class KeepCommand implements Callable<Integer> {
-  private final Invocation invocation;
+final class KeepCommand extends Subcommand {
 
   @Mixin private final StackArgument stack = new StackArgument();
   @Mixin private final FormatOption format = new FormatOption();
@@ -66,31 +63,26 @@ final class KeepCommand implements Callable<Integer> {
       description = "Do not ask before writing.")
   private boolean yes;
 
-  KeepCommand(Invocation invocation) {
-    this.invocation = invocation;
-  }
-
   @Override
   public Integer call() {
-    Workspace workspace = invocation.workspace();
+    Workspace workspace = invocation().workspace();
     StackId id = stack.onOneHost(workspace, host).id();
     Keeping keeping;
-    try (Fleet fleet = invocation.live(workspace)) {
+    try (Fleet fleet = invocation().live(workspace)) {
       keeping = fleet.draftKeeping(id, field);
     }
     if (patchFile != null && keeping.patch().isEmpty()) {
       throw new DriftlineException(
           "--patch is for a file in a git source. This one can be written: leave --patch out.");
     }
-    Terminal terminal = invocation.terminal();
     if (!format.json()) {
-      terminal.print(Line.of(Tone.STRONG, keeping.origin().toString()));
+      terminal().print(Line.of(Tone.STRONG, keeping.origin().toString()));
       keeping
           .preview()
           .forEach(
-              line -> terminal.print(Line.of(line.startsWith("+") ? Tone.GOOD : Tone.BAD, line)));
+              line -> terminal().print(Line.of(line.startsWith("+") ? Tone.GOOD : Tone.BAD, line)));
     }
-    keeping.cautions().forEach(terminal::tell);
+    keeping.cautions().forEach(terminal()::tell);
     boolean written =
         !dryRun && (keeping.patch().isPresent() ? savePatch(keeping) : write(keeping));
     if (format.json()) {
@@ -101,26 +93,26 @@ final class KeepCommand implements Callable<Integer> {
               .put("written", written)
               .put("patch", keeping.patch().orElse(null));
       result.set("preview", Json.array(keeping.preview()));
-      terminal.json(result.set("cautions", Json.array(keeping.cautions())));
+      terminal().json(result.set("cautions", Json.array(keeping.cautions())));
     }
     return written || dryRun ? ExitCode.OK : ExitCode.DRIFT;
   }
 
   private boolean write(Keeping keeping) {
-    Terminal terminal = invocation.terminal();
-    if (!yes && !terminal.interactive()) {
+    if (!yes && !terminal().interactive()) {
       throw new DriftlineException("Nothing was written. Add --yes to write this edit.");
     }
-    if (!yes && !terminal.confirm("Write this edit?")) {
+    if (!yes && !terminal().confirm("Write this edit?")) {
       return false;
     }
     keeping.write();
-    terminal.tell(
-        "Wrote "
-            + keeping.origin().file()
-            + ". "
-            + field
-            + " is in sync, and nothing was restarted.");
+    terminal()
+        .tell(
+            "Wrote "
+                + keeping.origin().file()
+                + ". "
+                + field
+                + " is in sync, and nothing was restarted.");
     return true;
   }
 
@@ -129,9 +121,8 @@ final class KeepCommand implements Callable<Integer> {
       throw new DriftlineException(
           "The file is in a git source, which Driftline never changes. Add --patch FILE to get this edit as a patch.");
     }
-    keeping.savePatch(invocation.path(patchFile));
-    invocation
-        .terminal()
+    keeping.savePatch(invocation().path(patchFile));
+    terminal()
         .tell(
             "Wrote "
                 + patchFile

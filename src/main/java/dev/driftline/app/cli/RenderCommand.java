@@ -1,8 +1,7 @@
 package dev.driftline.app.cli;
 
 import dev.driftline.app.cli.options.ExitCode;
-import dev.driftline.app.cli.options.Invocation;
-import dev.driftline.app.cli.output.Terminal;
+import dev.driftline.app.cli.options.Subcommand;
 import dev.driftline.base.Computer;
 import dev.driftline.desired.compose.load.ComposeLoader;
 import dev.driftline.desired.compose.load.Rendering;
@@ -17,7 +16,6 @@ import dev.driftline.desired.source.FolderFiles;
 import dev.driftline.drift.secrets.RenderMasking;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -35,13 +33,11 @@ import picocli.CommandLine.Option;
       "  driftline render -f compose.yaml -f prod.yaml --format json",
       "%nExits 0 if the project loads, and 2 if it does not."
     })
-final class RenderCommand implements Callable<Integer> {
+final class RenderCommand extends Subcommand {
   private enum Format {
     YAML,
     JSON
   }
-
-  private final Invocation invocation;
 
   @Option(
       names = {"-p", "--project-name"},
@@ -70,38 +66,33 @@ final class RenderCommand implements Callable<Integer> {
   @Option(names = "--format", paramLabel = "yaml|json", description = "Default: yaml.")
   private Format format = Format.YAML;
 
-  RenderCommand(Invocation invocation) {
-    this.invocation = invocation;
-  }
-
   @Override
   public Integer call() {
     DecryptingFiles sources =
-        new DecryptingFiles(new FolderFiles(), new Sops(invocation.computer()));
+        new DecryptingFiles(new FolderFiles(), new Sops(invocation().computer()));
     Project project =
         RenderMasking.of(DecryptedValues.mark(ComposeLoader.load(request(), sources), sources));
-    Terminal terminal = invocation.terminal();
     project
         .warnings()
-        .forEach(warning -> terminal.tell(warning.origin() + ": " + warning.message()));
+        .forEach(warning -> terminal().tell(warning.origin() + ": " + warning.message()));
     project.provenance().variableUses().stream()
         .filter(use -> use.resolution() == VariableUse.Resolution.BLANK)
         .map(use -> use.origin() + ": " + use.variable() + " is not set, so it is empty.")
         .distinct()
-        .forEach(terminal::tell);
-    terminal.document(format == Format.JSON ? Rendering.json(project) : Rendering.yaml(project));
+        .forEach(terminal()::tell);
+    terminal().document(format == Format.JSON ? Rendering.json(project) : Rendering.yaml(project));
     return ExitCode.OK;
   }
 
   private LoadRequest request() {
-    Computer computer = invocation.computer();
+    Computer computer = invocation().computer();
     return new LoadRequest(
         computer.workingDirectory(),
         true,
         projectName,
-        files.stream().map(invocation::path).toList(),
+        files.stream().map(invocation()::path).toList(),
         List.of(),
-        envFiles.isEmpty() ? null : envFiles.stream().map(invocation::path).toList(),
+        envFiles.isEmpty() ? null : envFiles.stream().map(invocation()::path).toList(),
         computer.environment(),
         profiles,
         new HostPaths.Local(computer.home()));

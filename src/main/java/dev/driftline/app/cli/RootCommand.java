@@ -28,7 +28,9 @@ import picocli.CommandLine.Option;
       "%nRun 'driftline COMMAND --help' for a command's options and exit codes."
     })
 final class RootCommand implements Callable<Integer> {
-  @Mixin private final Invocation invocation;
+  @Mixin(name = "invocation")
+  private final Invocation invocation;
+
   private final WindowOpener window;
 
   @Option(

@@ -2,15 +2,14 @@ package dev.driftline.app.cli;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.driftline.app.cli.options.ExitCode;
-import dev.driftline.app.cli.options.Invocation;
 import dev.driftline.app.cli.options.ScopeOptions;
+import dev.driftline.app.cli.options.Subcommand;
 import dev.driftline.app.cli.output.Escapes;
 import dev.driftline.base.DriftlineException;
 import dev.driftline.base.Json;
 import dev.driftline.fleet.Fleet;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -26,8 +25,7 @@ import picocli.CommandLine.Parameters;
       "  driftline status --snapshot before.json",
       "%nExits 0, or 2 if a host could not be read or the input is wrong."
     })
-final class SnapshotCommand implements Callable<Integer> {
-  private final Invocation invocation;
+final class SnapshotCommand extends Subcommand {
 
   @Mixin private final ScopeOptions scope = new ScopeOptions();
 
@@ -37,24 +35,20 @@ final class SnapshotCommand implements Callable<Integer> {
   @Option(names = "--format", paramLabel = "json", description = "A snapshot is always JSON.")
   private String format = "json";
 
-  SnapshotCommand(Invocation invocation) {
-    this.invocation = invocation;
-  }
-
   @Override
   public Integer call() {
     if (!format.equalsIgnoreCase("json")) {
       throw new DriftlineException("A snapshot has only one format: json.");
     }
-    try (Fleet fleet = invocation.live(invocation.workspaceOrDefaultEngine())) {
+    try (Fleet fleet = invocation().live(invocation().workspaceOrDefaultEngine())) {
       JsonNode snapshot = fleet.snapshot(scope.of(stacks));
-      invocation.terminal().json(snapshot);
+      terminal().json(snapshot);
       List<JsonNode> unread =
           snapshot.path("hosts").valueStream().filter(host -> host.hasNonNull("error")).toList();
       for (JsonNode host : unread) {
         String problem =
             Json.text(host.path("name")) + " is unreachable: " + Json.text(host.path("error"));
-        invocation.terminal().tell(Escapes.line("driftline: " + problem));
+        terminal().tell(Escapes.line("driftline: " + problem));
       }
       return unread.isEmpty() ? ExitCode.OK : ExitCode.UNKNOWN;
     }

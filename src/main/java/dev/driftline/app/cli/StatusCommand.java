@@ -1,17 +1,15 @@
 package dev.driftline.app.cli;
 
 import dev.driftline.app.cli.options.ExitCode;
-import dev.driftline.app.cli.options.Invocation;
 import dev.driftline.app.cli.options.ReadOptions;
+import dev.driftline.app.cli.options.Subcommand;
 import dev.driftline.app.cli.output.ReportJson;
 import dev.driftline.app.cli.output.StatusText;
-import dev.driftline.app.cli.output.Terminal;
 import dev.driftline.desired.workspace.Workspace;
 import dev.driftline.drift.report.Report;
 import dev.driftline.feature.export.DriftReport;
 import dev.driftline.fleet.Fleet;
 import dev.driftline.fleet.scan.Scope;
-import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -26,14 +24,12 @@ import picocli.CommandLine.Option;
       "  driftline status shop --host edge --format json",
       ReadOptions.EXIT_CODES
     })
-final class StatusCommand implements Callable<Integer> {
+final class StatusCommand extends Subcommand {
   private enum Format {
     TEXT,
     JSON,
     MARKDOWN
   }
-
-  private final Invocation invocation;
 
   @Mixin private final ReadOptions options = new ReadOptions();
 
@@ -45,20 +41,15 @@ final class StatusCommand implements Callable<Integer> {
       description = "Also ask the registries which tags have a newer image.")
   private boolean checkUpdates;
 
-  StatusCommand(Invocation invocation) {
-    this.invocation = invocation;
-  }
-
   @Override
   public Integer call() {
-    Terminal terminal = invocation.terminal();
-    try (Fleet fleet = options.open(invocation, invocation::workspaceOrDefaultEngine)) {
+    try (Fleet fleet = options.open(invocation(), invocation()::workspaceOrDefaultEngine)) {
       Scope scope = options.scope();
       Report report = checkUpdates ? fleet.checkForUpdates(scope) : fleet.read(scope);
       switch (format) {
-        case TEXT -> terminal.print(new StatusText(terminal.badges()).lines(report));
-        case JSON -> terminal.json(new ReportJson(false).report(report));
-        case MARKDOWN -> terminal.document(DriftReport.markdown(report));
+        case TEXT -> terminal().print(new StatusText(terminal().badges()).lines(report));
+        case JSON -> terminal().json(new ReportJson(false).report(report));
+        case MARKDOWN -> terminal().document(DriftReport.markdown(report));
       }
       // A check that runs in the wrong folder has compared nothing, and must not pass.
       return fleet.workspace().equals(Workspace.implicit())

@@ -1,8 +1,8 @@
 package dev.driftline.app.cli;
 
 import dev.driftline.app.cli.options.ExitCode;
-import dev.driftline.app.cli.options.Invocation;
 import dev.driftline.app.cli.options.StackArgument;
+import dev.driftline.app.cli.options.Subcommand;
 import dev.driftline.app.cli.output.Line;
 import dev.driftline.base.StackId;
 import dev.driftline.desired.edit.WorkspaceEditor;
@@ -12,7 +12,6 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
-import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -30,8 +29,7 @@ import picocli.CommandLine.Option;
       "  driftline take-over shop --host edge",
       "%nExits 0, or 2 if the input is wrong or the workspace cannot be changed."
     })
-final class TakeOverCommand implements Callable<Integer> {
-  private final Invocation invocation;
+final class TakeOverCommand extends Subcommand {
 
   @Mixin private final StackArgument stack = new StackArgument();
 
@@ -41,25 +39,21 @@ final class TakeOverCommand implements Callable<Integer> {
       description = "Repeatable. Default: all of the stack's hosts.")
   private List<String> hosts = new ArrayList<>();
 
-  TakeOverCommand(Invocation invocation) {
-    this.invocation = invocation;
-  }
-
   @Override
   public Integer call() {
-    Workspace workspace = invocation.workspace();
+    Workspace workspace = invocation().workspace();
     Path file = Objects.requireNonNull(workspace.file());
     for (StackConfig chosen : stack.in(workspace, hosts)) {
       StackId id = chosen.id();
       String result =
-          WorkspaceEditor.takeOver(file, id, invocation.computer())
+          WorkspaceEditor.takeOver(file, id, invocation().computer())
               ? "Driftline may now change "
                   + id
                   + ". Set take_over in "
                   + file
                   + "; nothing was restarted."
               : id + " is already taken over.";
-      invocation.terminal().print(Line.of(result));
+      terminal().print(Line.of(result));
     }
     return ExitCode.OK;
   }

@@ -1,10 +1,9 @@
 package dev.driftline.app.cli;
 
 import dev.driftline.app.cli.options.ExitCode;
-import dev.driftline.app.cli.options.Invocation;
 import dev.driftline.app.cli.options.StackArgument;
+import dev.driftline.app.cli.options.Subcommand;
 import dev.driftline.app.cli.output.Line;
-import dev.driftline.app.cli.output.Terminal;
 import dev.driftline.app.cli.output.Words;
 import dev.driftline.base.DriftlineException;
 import dev.driftline.desired.workspace.StackConfig;
@@ -12,7 +11,6 @@ import dev.driftline.desired.workspace.Workspace;
 import dev.driftline.fleet.Fleet;
 import dev.driftline.fleet.scan.EnvDraft;
 import java.nio.file.Path;
-import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -33,8 +31,7 @@ import picocli.CommandLine.Option;
           + "  1  The file lacks values that only you can fill in%n"
           + "  2  Nothing was written"
     })
-final class WriteEnvCommand implements Callable<Integer> {
-  private final Invocation invocation;
+final class WriteEnvCommand extends Subcommand {
 
   @Mixin private final StackArgument stack = new StackArgument();
 
@@ -44,13 +41,9 @@ final class WriteEnvCommand implements Callable<Integer> {
       description = "Whose values to take. Needed if the stack is on several.")
   private @Nullable String host;
 
-  WriteEnvCommand(Invocation invocation) {
-    this.invocation = invocation;
-  }
-
   @Override
   public Integer call() {
-    Workspace workspace = invocation.workspace();
+    Workspace workspace = invocation().workspace();
     StackConfig config = stack.onOneHost(workspace, host);
     Path overlay = config.source().overlay();
     if (overlay == null) {
@@ -58,24 +51,25 @@ final class WriteEnvCommand implements Callable<Integer> {
           "Stack %1$s has no overlay. Give it one in the workspace, such as \"overlay: ~/private/%1$s\"."
               .formatted(stack.name()));
     }
-    try (Fleet fleet = invocation.live(workspace)) {
+    try (Fleet fleet = invocation().live(workspace)) {
       EnvDraft draft = fleet.draftEnvFile(config.id());
-      Terminal terminal = invocation.terminal();
-      terminal.print(
-          Line.of(
-              "Wrote "
-                  + draft.write(overlay)
-                  + " with "
-                  + Words.count(draft.variables().size(), "variable")
-                  + ": "
-                  + String.join(", ", draft.variables())));
+      terminal()
+          .print(
+              Line.of(
+                  "Wrote "
+                      + draft.write(overlay)
+                      + " with "
+                      + Words.count(draft.variables().size(), "variable")
+                      + ": "
+                      + String.join(", ", draft.variables())));
       if (draft.unknown().isEmpty()) {
         return ExitCode.OK;
       }
-      terminal.print(
-          Line.of(
-              "The live values do not give these away, so fill them in: "
-                  + String.join(", ", draft.unknown())));
+      terminal()
+          .print(
+              Line.of(
+                  "The live values do not give these away, so fill them in: "
+                      + String.join(", ", draft.unknown())));
       return ExitCode.DRIFT;
     }
   }

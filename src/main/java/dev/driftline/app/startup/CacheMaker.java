@@ -59,7 +59,8 @@ public final class CacheMaker {
     Path arriving = Files.move(made, jars.resolve("." + kind + StaleCache.EXTENSION));
     arriving.toFile().setWritable(true); // or Windows could not remove it
     Files.move(
-        arriving, jars.resolve(kind + "-" + Fingerprint.of(jars.toFile()) + StaleCache.EXTENSION));
+        arriving,
+        jars.resolve(kind + "-" + StaleCache.fingerprint(jars.toFile()) + StaleCache.EXTENSION));
   }
 
   private static void java(Path jars, String kind, Path home, String... more) throws IOException {

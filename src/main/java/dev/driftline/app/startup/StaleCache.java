@@ -4,10 +4,13 @@ import java.io.File;
 import java.io.IOException;
 import java.net.URL;
 import java.net.URLClassLoader;
+import java.nio.file.Files;
+import java.util.zip.CRC32C;
 
 /**
  * Keeps a start-up cache from running the code of jars that have since been replaced, which the JVM
- * does not always notice. A cache lies beside its jars, and has their fingerprint in its name.
+ * does not always notice. A cache lies beside its jars, and has a checksum of Driftline's own in
+ * its name.
  */
 public final class StaleCache {
   /** The launcher repeats here what it gave the JVM, which has no quick way to be asked. */
@@ -21,7 +24,7 @@ public final class StaleCache {
   public static boolean inUse() {
     String cache = System.getProperty(PROPERTY, "");
     try {
-      return !cache.isEmpty() && !cache.endsWith(Fingerprint.of(folder()).concat(EXTENSION));
+      return !cache.isEmpty() && !cache.endsWith(fingerprint(folder()).concat(EXTENSION));
     } catch (IOException e) {
       return true;
     }
@@ -38,6 +41,13 @@ public final class StaleCache {
         .loadClass(main.getName())
         .getMethod("main", String[].class)
         .invoke(null, (Object) arguments);
+  }
+
+  /** The libraries need no checksum of their own: this jar's manifest names their versions. */
+  static String fingerprint(File folder) throws IOException {
+    CRC32C checksum = new CRC32C();
+    checksum.update(Files.readAllBytes(new File(folder, JAR).toPath()));
+    return Long.toHexString(checksum.getValue());
   }
 
   private static File folder() {

@@ -13,7 +13,6 @@ import javafx.scene.control.MenuItem;
 import javafx.scene.control.RadioMenuItem;
 import javafx.scene.control.SeparatorMenuItem;
 import javafx.scene.control.ToggleGroup;
-import javafx.scene.input.KeyCombination;
 import org.kordamp.ikonli.Ikon;
 import org.kordamp.ikonli.feather.Feather;
 
@@ -68,18 +67,9 @@ final class MainMenu extends MenuButton {
             themeMenu(themes));
   }
 
+  /** The menu is disabled while a question covers it. */
   private MenuItem item(String text, Ikon icon, String shortcut, Runnable action) {
-    MenuItem item =
-        Controls.menuItem(
-            text,
-            icon,
-            () -> {
-              if (!isDisabled()) { // as it is behind a question
-                action.run();
-              }
-            });
-    item.setAccelerator(KeyCombination.valueOf(shortcut));
-    return item;
+    return Controls.menuItem(text, icon, shortcut, disabledProperty(), action);
   }
 
   private static Menu themeMenu(Themes themes) {

@@ -14,17 +14,15 @@ import java.util.Objects;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
 import javafx.beans.property.ObjectProperty;
+import javafx.beans.value.ObservableValue;
 import javafx.scene.control.Button;
 import javafx.scene.control.Menu;
 import javafx.scene.control.MenuButton;
 import javafx.scene.control.MenuItem;
 import javafx.scene.control.SeparatorMenuItem;
 import javafx.scene.image.ImageView;
-import javafx.scene.input.KeyCombination;
 import javafx.scene.layout.Region;
 import javafx.scene.layout.VBox;
-import org.jspecify.annotations.Nullable;
-import org.kordamp.ikonli.Ikon;
 import org.kordamp.ikonli.feather.Feather;
 
 /** The ways around the window by keys: the views' shortcuts, the palette, and Help. */
@@ -41,48 +39,34 @@ final class Navigation {
       ObjectProperty<TopLevelView> shown,
       Consumer<List<String>> goTo,
       LogSheet log) {
+    ObservableValue<Boolean> blocked = prompts.asking();
     Menu go = new Menu("Go to", new Icon(Feather.COMPASS));
     for (TopLevelView view : views) {
       int number = go.getItems().size() + 1;
       go.getItems()
           .add(
-              item(
-                  prompts,
+              Controls.menuItem(
                   view.title(),
                   view.icon(),
-                  number <= NUMBERED_VIEWS ? "Shortcut+" + number : null,
+                  number <= NUMBERED_VIEWS ? "Shortcut+" + number : "",
+                  blocked,
                   () -> shown.set(view)));
     }
     MenuItem palette =
-        item(
-            prompts,
+        Controls.menuItem(
             "Command palette…",
             Feather.COMMAND,
             "Shortcut+K",
+            blocked,
             () -> palette(menu, models, prompts, goTo));
     palette.setId("open-palette");
     Menu help =
         new Menu(
             "Help",
             new Icon(Feather.HELP_CIRCLE),
-            item(prompts, "Open the log", Feather.FILE_TEXT, null, log::open),
-            item(prompts, "About Driftline", Feather.INFO, null, () -> about(prompts)));
+            Controls.menuItem("Open the log", Feather.FILE_TEXT, log::open),
+            Controls.menuItem("About Driftline", Feather.INFO, () -> about(prompts)));
     menu.getItems().addAll(go, palette, new SeparatorMenuItem(), help);
-  }
-
-  private static MenuItem item(
-      Prompts prompts, String title, Ikon icon, @Nullable String shortcut, Runnable action) {
-    MenuItem item =
-        Controls.menuItem(
-            title,
-            icon,
-            () -> {
-              if (!prompts.asking().getValue()) {
-                action.run();
-              }
-            });
-    item.setAccelerator(shortcut == null ? null : KeyCombination.valueOf(shortcut));
-    return item;
   }
 
   private static void palette(

@@ -130,8 +130,7 @@ final class Shell {
         .fleet()
         .fleet()
         .subscribe(fleet -> {
-          Optional<Path> file =
-              models.fleet().workspaceFile().filter(any -> !models.fleet().isRecorded());
+          Optional<Path> file = models.fleet().editableFile();
           file.ifPresent(
               opened -> threads.background().execute(() -> preferences.rememberWorkspace(opened)));
           stage.setTitle(
@@ -197,7 +196,7 @@ final class Shell {
 
   private Node content(SituationPages pages) {
     BorderPane views = new BorderPane();
-    views.centerProperty().bind(shown.map(TopLevelView::content));
+    views.centerProperty().bind(shown.map(view -> view.node().get()));
     Node withPlan = withPlanBelow(new StackPane(views, toasts));
     BorderPane content = new BorderPane();
     Runnable update =

@@ -1,6 +1,5 @@
 package dev.driftline.app.ui;
 
-import atlantafx.base.controls.Spacer;
 import atlantafx.base.theme.Styles;
 import dev.driftline.app.ui.kit.Callout;
 import dev.driftline.app.ui.kit.Controls;
@@ -17,22 +16,11 @@ import java.util.stream.Collectors;
 import javafx.scene.Node;
 import javafx.scene.control.Button;
 import javafx.scene.control.Hyperlink;
-import javafx.scene.control.Label;
-import javafx.scene.layout.HBox;
 import javafx.scene.layout.VBox;
 import org.kordamp.ikonli.feather.Feather;
 
 /** The pages and banners for when the window shows anything but an ordinary workspace. */
-final class SituationPages {
-  private final FleetViewModel fleet;
-  private final WorkspaceActions workspaces;
-  private final Setup setup;
-
-  SituationPages(FleetViewModel fleet, WorkspaceActions workspaces, Setup setup) {
-    this.setup = setup;
-    this.fleet = fleet;
-    this.workspaces = workspaces;
-  }
+record SituationPages(FleetViewModel fleet, WorkspaceActions workspaces, Setup setup) {
 
   /** Takes the place of the views. */
   Optional<Node> page(Situation situation) {
@@ -65,15 +53,13 @@ final class SituationPages {
   }
 
   private Node banner(Look look, String text, Hyperlink demo) {
-    HBox banner =
-        new HBox(
-            Controls.rigid(look.badge()),
-            new Label(text),
-            new Spacer(),
-            Controls.rigid(Controls.link("Set up my hosts…", null, setup::addHost)),
-            Controls.rigid(Controls.link("Open workspace…", null, workspaces::chooseWorkspace)),
-            Controls.rigid(demo));
-    return Controls.withId("banner", Controls.styled(banner, "banner", look.tone().styleClass()));
+    return Controls.withId(
+        "banner",
+        look.banner(
+            text,
+            Controls.link("Set up my hosts…", null, setup::addHost),
+            Controls.link("Open workspace…", null, workspaces::chooseWorkspace),
+            demo));
   }
 
   private Node welcome() {

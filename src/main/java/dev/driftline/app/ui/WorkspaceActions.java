@@ -7,16 +7,7 @@ import javafx.stage.FileChooser;
 import javafx.stage.Stage;
 
 /** The ways to put another fleet in the window. */
-final class WorkspaceActions {
-  private final Models models;
-  private final Computer computer;
-  private final Stage stage;
-
-  WorkspaceActions(Models models, Computer computer, Stage stage) {
-    this.models = models;
-    this.computer = computer;
-    this.stage = stage;
-  }
+record WorkspaceActions(Models models, Computer computer, Stage stage) {
 
   void chooseWorkspace() {
     FileChooser chooser = new FileChooser();

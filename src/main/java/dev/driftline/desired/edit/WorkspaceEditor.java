@@ -17,7 +17,6 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.function.Consumer;
 import java.util.function.UnaryOperator;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Changes a workspace file and keeps its comments, order, encoding and line ends. An edit that
@@ -29,11 +28,7 @@ public final class WorkspaceEditor {
 
   /** {@code path} lists the keys from the top down. Missing mappings on the way are made. */
   public static boolean set(Path file, List<String> path, JsonNode value, Computer computer) {
-    return edit(file, path, value, computer);
-  }
-
-  public static boolean remove(Path file, List<String> path, Computer computer) {
-    return edit(file, path, null, computer);
+    return edit(file, computer, bytes -> YamlEdit.apply(bytes, file, path, value));
   }
 
   /** Writes all of the edits or none, in one step. */
@@ -76,11 +71,6 @@ public final class WorkspaceEditor {
       throw new DriftlineException("The workspace already has a stack named " + name + ".");
     }
     return YamlEdit.apply(bytes, file, List.of("stacks", name), keys);
-  }
-
-  private static boolean edit(
-      Path named, List<String> path, @Nullable JsonNode value, Computer computer) {
-    return edit(named, computer, bytes -> YamlEdit.apply(bytes, named, path, value));
   }
 
   static boolean edit(Path named, Computer computer, UnaryOperator<byte[]> change) {

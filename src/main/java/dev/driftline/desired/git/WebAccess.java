@@ -2,6 +2,7 @@ package dev.driftline.desired.git;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.driftline.actual.transport.TlsFolder;
 import dev.driftline.base.Computer;
 import dev.driftline.base.DriftlineException;
 import java.io.IOException;
@@ -14,8 +15,6 @@ import java.net.URLDecoder;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.security.GeneralSecurityException;
-import java.security.KeyStore;
-import java.security.cert.Certificate;
 import java.security.cert.CertificateFactory;
 import java.util.HashMap;
 import java.util.List;
@@ -24,7 +23,6 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
 import javax.net.ssl.TrustManager;
-import javax.net.ssl.TrustManagerFactory;
 import org.eclipse.jgit.transport.CredentialItem;
 import org.eclipse.jgit.transport.CredentialsProvider;
 import org.eclipse.jgit.transport.TransportHttp;
@@ -153,17 +151,8 @@ final class WebAccess extends CredentialsProvider implements HttpConnectionFacto
   }
 
   private static TrustManager[] trusting(Path bundle) throws GeneralSecurityException, IOException {
-    KeyStore store = KeyStore.getInstance(KeyStore.getDefaultType());
-    store.load(null, null);
     try (InputStream in = Files.newInputStream(bundle)) {
-      for (Certificate certificate :
-          CertificateFactory.getInstance("X.509").generateCertificates(in)) {
-        store.setCertificateEntry("authority " + store.size(), certificate);
-      }
+      return TlsFolder.trusting(CertificateFactory.getInstance("X.509").generateCertificates(in));
     }
-    TrustManagerFactory factory =
-        TrustManagerFactory.getInstance(TrustManagerFactory.getDefaultAlgorithm());
-    factory.init(store);
-    return factory.getTrustManagers();
   }
 }

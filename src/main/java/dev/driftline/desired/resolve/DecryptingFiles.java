@@ -3,6 +3,7 @@ package dev.driftline.desired.resolve;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.driftline.base.DriftlineException;
+import dev.driftline.desired.source.ForwardingFiles;
 import dev.driftline.desired.source.SourceFiles;
 import java.io.File;
 import java.nio.file.Path;
@@ -14,7 +15,7 @@ import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 
 /** A stack's files as plaintext. It remembers which of them were encrypted. */
-public final class DecryptingFiles implements SourceFiles {
+public final class DecryptingFiles implements ForwardingFiles {
   /** An engine hands back no larger file. */
   public static final int LARGEST_MIB = 7;
 
@@ -44,18 +45,8 @@ public final class DecryptingFiles implements SourceFiles {
   }
 
   @Override
-  public boolean isFile(Path path) {
-    return stored.isFile(path);
-  }
-
-  @Override
-  public boolean isDirectory(Path path) {
-    return stored.isDirectory(path);
-  }
-
-  @Override
-  public boolean isInOverlay(Path file) {
-    return stored.isInOverlay(file);
+  public SourceFiles source() {
+    return stored;
   }
 
   /**

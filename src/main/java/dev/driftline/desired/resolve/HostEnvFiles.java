@@ -4,6 +4,7 @@ import dev.driftline.actual.state.HostFile;
 import dev.driftline.base.DriftlineException;
 import dev.driftline.base.Slashes;
 import dev.driftline.desired.compose.syntax.PosixPaths;
+import dev.driftline.desired.source.ForwardingFiles;
 import dev.driftline.desired.source.OutsideSource;
 import dev.driftline.desired.source.SourceFiles;
 import java.nio.charset.StandardCharsets;
@@ -19,32 +20,13 @@ import java.util.function.Function;
  * @param folder stands for {@code hostFolder}
  */
 public record HostEnvFiles(
-    SourceFiles own, Path root, Path folder, String hostFolder, Function<String, HostFile> host)
-    implements SourceFiles {
-  @Override
-  public byte[] read(Path file) {
-    return own.read(file);
-  }
-
-  @Override
-  public boolean isFile(Path path) {
-    return own.isFile(path);
-  }
-
-  @Override
-  public boolean isDirectory(Path path) {
-    return own.isDirectory(path);
-  }
-
-  @Override
-  public boolean isInOverlay(Path file) {
-    return own.isInOverlay(file);
-  }
+    SourceFiles source, Path root, Path folder, String hostFolder, Function<String, HostFile> host)
+    implements ForwardingFiles {
 
   @Override
   public Optional<byte[]> envFileElsewhere(Path file) {
     try {
-      if (!file.startsWith(root) || own.isFile(file)) {
+      if (!file.startsWith(root) || isFile(file)) {
         return Optional.empty();
       }
     } catch (OutsideSource e) {

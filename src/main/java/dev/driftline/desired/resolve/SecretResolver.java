@@ -24,17 +24,9 @@ import java.util.regex.Pattern;
  * The one place where {@code secret://name} becomes a value. It visits every value of every
  * service, so a reference is either resolved or refused, wherever it stands.
  */
-public final class SecretResolver {
+public record SecretResolver(DecryptingFiles files, SecretValues values) {
   private static final String SCHEME = "secret://";
   private static final Pattern REFERENCE = Pattern.compile("(?<![\\w+.])(?<!\\w-)" + SCHEME);
-
-  private final DecryptingFiles files;
-  private final SecretValues values;
-
-  public SecretResolver(DecryptingFiles files, SecretValues values) {
-    this.files = files;
-    this.values = values;
-  }
 
   /**
    * Throws an {@link InputException} for a reference or a ciphertext that would be deployed as it

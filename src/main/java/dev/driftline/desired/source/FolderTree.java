@@ -14,21 +14,7 @@ import java.util.stream.Stream;
 /**
  * A folder on this computer as a source. It is the operator's own, so its files may point anywhere.
  */
-public record FolderTree(Path root, SourceFiles disk) implements SourceTree {
-  @Override
-  public byte[] read(Path file) {
-    return disk.read(file);
-  }
-
-  @Override
-  public boolean isFile(Path path) {
-    return disk.isFile(path);
-  }
-
-  @Override
-  public boolean isDirectory(Path path) {
-    return disk.isDirectory(path);
-  }
+public record FolderTree(Path root, SourceFiles source) implements SourceTree, ForwardingFiles {
 
   @Override
   public boolean versioned() {

@@ -7,7 +7,8 @@ import java.util.Map;
 import java.util.stream.Stream;
 
 /** A source in which some files have an earlier text. */
-public record RestoredFiles(SourceTree source, Map<Path, String> texts) implements SourceTree {
+public record RestoredFiles(SourceTree source, Map<Path, String> texts)
+    implements SourceTree, ForwardingFiles {
   @Override
   public byte[] read(Path file) {
     return new SuppliedFiles(texts, source).read(file);
@@ -16,11 +17,6 @@ public record RestoredFiles(SourceTree source, Map<Path, String> texts) implemen
   @Override
   public boolean isFile(Path path) {
     return texts.containsKey(path) || source.isFile(path);
-  }
-
-  @Override
-  public boolean isDirectory(Path path) {
-    return source.isDirectory(path);
   }
 
   @Override

@@ -4,12 +4,14 @@ import dev.driftline.base.Computer;
 import dev.driftline.base.InputException;
 import dev.driftline.base.Origin;
 import dev.driftline.base.Suggestions;
+import dev.driftline.base.Worded;
 import dev.driftline.base.yaml.YamlNode;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.Collection;
 import java.util.List;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /** One value of the workspace file. Its errors give the line and never quote a possible secret. */
 public record Setting(String key, Origin origin, YamlNode node) {
@@ -79,6 +81,12 @@ public record Setting(String key, Origin origin, YamlNode node) {
       throw unknown(what, text(), names);
     }
     return text();
+  }
+
+  /** The constant whose word is the value. The key names their kind in an error. */
+  <T extends Worded> T choice(T[] constants) {
+    List<String> words = Stream.of(constants).map(Worded::word).toList();
+    return constants[words.indexOf(oneOf(key, words))];
   }
 
   InputException unknown(String what, String written, Collection<String> valid) {

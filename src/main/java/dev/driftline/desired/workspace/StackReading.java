@@ -7,7 +7,6 @@ import dev.driftline.base.yaml.YamlNode;
 import dev.driftline.desired.workspace.StackConfig.ModeName;
 import dev.driftline.desired.workspace.StackConfig.OnFailure;
 import java.nio.file.Path;
-import java.util.Arrays;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -137,7 +136,9 @@ final class StackReading {
         HoldReading.read(List.of(common, override)),
         keys.entries("adopted").stream().collect(Collectors.toMap(Setting::key, Setting::text)),
         Set.copyOf(keys.texts("jobs")),
-        keys.get("on_failure").map(StackReading::onFailure).orElse(OnFailure.REVERT),
+        keys.get("on_failure")
+            .map(setting -> setting.choice(OnFailure.values()))
+            .orElse(OnFailure.REVERT),
         keys.get("take_over").map(Setting::flag).orElse(false),
         keys.get("state").map(state -> parked(state, keys)).orElse(false),
         stackSource(own, folder, keys),
@@ -244,8 +245,7 @@ final class StackReading {
 
   private static ModeName mode(Setting mode) {
 
-    List<String> words = Arrays.stream(ModeName.values()).map(ModeName::word).toList();
-    return ModeName.valueOf(mode.oneOf("mode", words).toUpperCase(Locale.ROOT));
+    return mode.choice(ModeName.values());
   }
 
   private static boolean parked(Setting state, Section keys) {
@@ -261,10 +261,5 @@ final class StackReading {
       throw folder.mustBe("an absolute path on the host, such as /srv/shop");
     }
     return folder.text();
-  }
-
-  private static OnFailure onFailure(Setting choice) {
-    List<String> words = Arrays.stream(OnFailure.values()).map(OnFailure::word).toList();
-    return OnFailure.valueOf(choice.oneOf("on_failure", words).toUpperCase(Locale.ROOT));
   }
 }

@@ -9,7 +9,6 @@ import dev.driftline.actual.engine.Handshake;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** An engine that sends a change only if {@code check} does not throw. Reads pass freely. */
@@ -17,17 +16,6 @@ record GuardedEngine(Engine engine, Runnable check) implements Engine {
   @Override
   public JsonNode get(ApiPath path) {
     return engine.get(path);
-  }
-
-  @Override
-  public Optional<JsonNode> find(ApiPath path) {
-    return engine.find(path);
-  }
-
-  @Override
-  public JsonNode post(ApiPath path, @Nullable JsonNode body) {
-    check.run();
-    return engine.post(path, body);
   }
 
   @Override

@@ -23,7 +23,7 @@ class StaleCacheTest {
   @Test
   void aJarOfTheSameSizeAndDateStillRunsItsOwnCode() throws Exception {
     writeJar(folder, "old build");
-    Path cache = folder.resolve("commands-" + Fingerprint.of(folder.toFile()) + ".aot");
+    Path cache = folder.resolve("commands-" + StaleCache.fingerprint(folder.toFile()) + ".aot");
     greet("-XX:AOTCacheOutput=" + cache);
     String[] launcher = {"-XX:AOTCache=" + cache, "-D" + StaleCache.PROPERTY + "=" + cache};
     assertThat(greet(launcher)).isEqualTo("old build");
@@ -39,14 +39,11 @@ class StaleCacheTest {
     Path elsewhere = Files.createDirectory(folder.resolve("my äpps"));
     writeJar(folder, "old build");
     Files.setLastModifiedTime(writeJar(elsewhere, "old build"), FileTime.fromMillis(0));
-    String before = Fingerprint.of(folder.toFile());
-    assertThat(Fingerprint.of(elsewhere.toFile())).isEqualTo(before);
+    String before = StaleCache.fingerprint(folder.toFile());
+    assertThat(StaleCache.fingerprint(elsewhere.toFile())).isEqualTo(before);
 
-    Files.writeString(folder.resolve("library.jar"), "no zip");
-    String added = Fingerprint.of(folder.toFile());
-    Files.writeString(folder.resolve("library.jar"), "no zap");
-
-    assertThat(List.of(before, added, Fingerprint.of(folder.toFile()))).doesNotHaveDuplicates();
+    writeJar(folder, "new build");
+    assertThat(StaleCache.fingerprint(folder.toFile())).isNotEqualTo(before);
   }
 
   /** Uncompressed and with a fixed date, so that the JVM cannot tell two builds apart. */
@@ -54,7 +51,7 @@ class StaleCacheTest {
     Path jar = folder.resolve(StaleCache.JAR);
     try (ZipOutputStream out = new ZipOutputStream(Files.newOutputStream(jar))) {
       out.setLevel(Deflater.NO_COMPRESSION);
-      for (Class<?> each : List.of(Greeter.class, StaleCache.class, Fingerprint.class)) {
+      for (Class<?> each : List.of(Greeter.class, StaleCache.class)) {
         ZipEntry entry = new ZipEntry(each.getName().replace('.', '/') + ".class");
         entry.setTime(0);
         out.putNextEntry(entry);

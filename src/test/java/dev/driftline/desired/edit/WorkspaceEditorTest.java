@@ -71,7 +71,8 @@ class WorkspaceEditorTest {
 
   @Test
   void writesNothingThatWouldBreakTheWorkspace() {
-    assertThatThrownBy(() -> WorkspaceEditor.remove(file, List.of("hosts", "two"), computer))
+    assertThatThrownBy(
+            () -> WorkspaceEditor.change(file, computer, edits -> edits.remove("hosts", "two")))
         .hasMessageContaining("unknown host \"two\"");
     assertThatThrownBy(() -> WorkspaceEditor.takeOver(file, new StackId("shop", "three"), computer))
         .hasMessageContaining("does not declare shop on three");

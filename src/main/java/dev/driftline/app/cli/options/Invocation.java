@@ -122,7 +122,16 @@ public final class Invocation {
     return warnedOf(Fleets.live(opened, computer));
   }
 
-  /** Says what is unsafe about the way to a host, for a command whose results do not. */
+  /** For a command that changes hosts. */
+  public Fleet toChange() {
+    if (!access().previews().isEmpty()) {
+      throw new DriftlineException(
+          "--ref only previews, with status, diff or plan. To deploy a ref, set it in the workspace.");
+    }
+    return live(workspace());
+  }
+
+  /** Warns of each unsafe connection, for a command whose results do not. */
   public Fleet warnedOf(Fleet fleet) {
     if (!fleet.recorded()) {
       fleet.workspace().hosts().forEach(this::warnOf);

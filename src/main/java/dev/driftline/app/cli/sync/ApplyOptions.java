@@ -4,7 +4,6 @@ import dev.driftline.app.cli.options.ChangeOptions;
 import dev.driftline.app.cli.options.Invocation;
 import dev.driftline.app.cli.options.ScopeOptions;
 import dev.driftline.app.cli.output.FormatOption;
-import dev.driftline.base.DriftlineException;
 import dev.driftline.drift.plan.Plan;
 import dev.driftline.fleet.Fleet;
 import java.util.List;
@@ -31,11 +30,8 @@ final class ApplyOptions {
   private boolean yes;
 
   int run(Invocation invocation, List<String> stacks, boolean redeploy) {
-    if (!invocation.access().previews().isEmpty()) {
-      throw new DriftlineException(
-          "--ref only previews, with status, diff or plan. To deploy a ref, set it in the workspace.");
-    }
-    try (Fleet fleet = invocation.live(invocation.workspace())) {
+
+    try (Fleet fleet = invocation.toChange()) {
       List<Plan> plans = changes.plan(fleet, scope.of(stacks), redeploy);
       return new SyncRun(fleet, invocation.terminal(), yes, format.json()).run(plans);
     }

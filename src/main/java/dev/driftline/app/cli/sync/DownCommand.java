@@ -1,9 +1,8 @@
 package dev.driftline.app.cli.sync;
 
-import dev.driftline.app.cli.options.Invocation;
+import dev.driftline.app.cli.options.Subcommand;
 import dev.driftline.drift.plan.Goal;
 import dev.driftline.drift.plan.PlanOptions;
-import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 
@@ -19,17 +18,13 @@ import picocli.CommandLine.Mixin;
       "%nTo stop a stack for a while, give it 'state: stopped' in the workspace, and sync.",
       GoalOptions.EXIT_CODES
     })
-public final class DownCommand implements Callable<Integer> {
-  private final Invocation invocation;
+public final class DownCommand extends Subcommand {
   @Mixin private final GoalOptions options = new GoalOptions();
-
-  public DownCommand(Invocation invocation) {
-    this.invocation = invocation;
-  }
 
   @Override
   public Integer call() {
     return options.run(
-        invocation, fleet -> fleet.plan(options.scope(), PlanOptions.SYNC.toward(new Goal.Down())));
+        invocation(),
+        fleet -> fleet.plan(options.scope(), PlanOptions.SYNC.toward(new Goal.Down())));
   }
 }

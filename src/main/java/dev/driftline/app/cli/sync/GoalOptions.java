@@ -2,11 +2,10 @@ package dev.driftline.app.cli.sync;
 
 import dev.driftline.app.cli.options.ExitCode;
 import dev.driftline.app.cli.options.Invocation;
+import dev.driftline.app.cli.options.StackArgument;
 import dev.driftline.app.cli.output.FormatOption;
 import dev.driftline.app.cli.output.Terminal;
-import dev.driftline.base.DriftlineException;
 import dev.driftline.base.StackId;
-import dev.driftline.base.Suggestions;
 import dev.driftline.desired.workspace.StackConfig;
 import dev.driftline.desired.workspace.Workspace;
 import dev.driftline.drift.plan.Plan;
@@ -19,7 +18,6 @@ import java.util.Set;
 import java.util.function.Function;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
-import picocli.CommandLine.Parameters;
 
 /** What {@code down} and {@code rollback} share. */
 final class GoalOptions {
@@ -31,8 +29,7 @@ final class GoalOptions {
 
   @Mixin private final FormatOption format = new FormatOption();
 
-  @Parameters(paramLabel = "STACK", description = "A stack of the workspace.")
-  private String stack = "";
+  @Mixin private final StackArgument stack = new StackArgument();
 
   @Option(names = "--host", paramLabel = "HOST", description = "Only this host. Repeatable.")
   private Set<String> hosts = new LinkedHashSet<>();
@@ -50,34 +47,18 @@ final class GoalOptions {
   }
 
   Scope scope() {
-    return new Scope(Set.of(stack), hosts, Set.of());
+    return new Scope(Set.of(stack.name()), hosts, Set.of());
   }
 
   /** The stack on each host that was asked about. Throws if there is none. */
   List<StackId> declaredIn(Workspace workspace) {
-    List<StackId> all = workspace.stacks().stream().map(StackConfig::id).toList();
-    List<StackId> found =
-        all.stream()
-            .filter(id -> id.name().equals(stack) && (hosts.isEmpty() || hosts.contains(id.host())))
-            .toList();
-    if (found.size() < Math.max(1, hosts.size())) {
-      throw new DriftlineException(
-          "The workspace has no stack \""
-              + stack
-              + "\""
-              + (hosts.isEmpty()
-                  ? "." + Suggestions.didYouMean(stack, all.stream().map(StackId::name).toList())
-                  : " on " + String.join(" and ", hosts) + "."));
-    }
-    return found;
+    return stack.in(workspace, List.copyOf(hosts)).stream().map(StackConfig::id).toList();
   }
 
   int run(Invocation invocation, Function<Fleet, List<Plan>> planner) {
-    if (!invocation.access().previews().isEmpty()) {
-      throw new DriftlineException("--ref only previews, with status, diff or plan.");
-    }
+
     Terminal terminal = invocation.terminal();
-    try (Fleet fleet = invocation.live(invocation.workspace())) {
+    try (Fleet fleet = invocation.toChange()) {
       List<Plan> plans = planner.apply(fleet);
       if (!dryRun) {
         return new SyncRun(fleet, terminal, yes, format.json()).run(plans);

@@ -2,8 +2,8 @@ package dev.driftline.app.cli.sync;
 
 import dev.driftline.app.cli.options.ChangeOptions;
 import dev.driftline.app.cli.options.ExitCode;
-import dev.driftline.app.cli.options.Invocation;
 import dev.driftline.app.cli.options.ReadOptions;
+import dev.driftline.app.cli.options.Subcommand;
 import dev.driftline.app.cli.output.FormatOption;
 import dev.driftline.app.cli.output.PlanText;
 import dev.driftline.app.cli.output.ReportJson;
@@ -17,7 +17,6 @@ import dev.driftline.fleet.scan.Scope;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
-import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 
@@ -31,27 +30,21 @@ import picocli.CommandLine.Mixin;
       "  driftline plan shop --prune",
       ReadOptions.EXIT_CODES
     })
-public final class PlanCommand implements Callable<Integer> {
-  private final Invocation invocation;
+public final class PlanCommand extends Subcommand {
 
   @Mixin private final ReadOptions options = new ReadOptions();
   @Mixin private final FormatOption format = new FormatOption();
   @Mixin private final ChangeOptions changes = new ChangeOptions();
 
-  public PlanCommand(Invocation invocation) {
-    this.invocation = invocation;
-  }
-
   @Override
   public Integer call() {
-    Terminal terminal = invocation.terminal();
-    try (Fleet fleet = invocation.warnedOf(options.open(invocation, invocation::workspace))) {
+    try (Fleet fleet = invocation().warnedOf(options.open(invocation(), invocation()::workspace))) {
       List<Plan> plans = changes.plan(fleet, options.scope(), false);
-      show(plans, terminal, format.json());
+      show(plans, terminal(), format.json());
       List<HostReport> others = hostsWithoutAPlan(fleet, plans);
-      new StatusText(terminal.badges())
+      new StatusText(terminal().badges())
           .troubles(others.stream().filter(host -> !host.reachable()).toList())
-          .forEach(line -> terminal.tell(line.text(false)));
+          .forEach(line -> terminal().tell(line.text(false)));
       return ExitCode.of(new Report(others, plans.stream().map(Plan::before).toList()));
     }
   }

@@ -1,8 +1,7 @@
 package dev.driftline.app.cli.sync;
 
-import dev.driftline.app.cli.options.Invocation;
+import dev.driftline.app.cli.options.Subcommand;
 import java.util.List;
-import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Parameters;
@@ -17,20 +16,15 @@ import picocli.CommandLine.Parameters;
       "  driftline redeploy shop --service web --pull",
       ApplyOptions.EXIT_CODES
     })
-public final class RedeployCommand implements Callable<Integer> {
-  private final Invocation invocation;
+public final class RedeployCommand extends Subcommand {
 
   @Mixin private final ApplyOptions options = new ApplyOptions();
 
   @Parameters(paramLabel = "STACK", description = "A stack of the workspace.")
   private String stack = "";
 
-  public RedeployCommand(Invocation invocation) {
-    this.invocation = invocation;
-  }
-
   @Override
   public Integer call() {
-    return options.run(invocation, List.of(stack), true);
+    return options.run(invocation(), List.of(stack), true);
   }
 }

@@ -1,6 +1,6 @@
 package dev.driftline.app.cli.sync;
 
-import dev.driftline.app.cli.options.Invocation;
+import dev.driftline.app.cli.options.Subcommand;
 import dev.driftline.app.cli.output.Escapes;
 import dev.driftline.base.DriftlineException;
 import dev.driftline.base.StackId;
@@ -13,7 +13,6 @@ import dev.driftline.feature.history.History;
 import dev.driftline.fleet.Fleet;
 import dev.driftline.fleet.scan.Scope;
 import java.util.List;
-import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -31,8 +30,7 @@ import picocli.CommandLine.Option;
       "  driftline rollback shop --undo 12",
       GoalOptions.EXIT_CODES
     })
-public final class RollbackCommand implements Callable<Integer> {
-  private final Invocation invocation;
+public final class RollbackCommand extends Subcommand {
   @Mixin private final GoalOptions options = new GoalOptions();
 
   @Option(
@@ -56,19 +54,15 @@ public final class RollbackCommand implements Callable<Integer> {
       description = "Go back although a writable mount changes or goes.")
   private boolean acceptMountChanges;
 
-  public RollbackCommand(Invocation invocation) {
-    this.invocation = invocation;
-  }
-
   @Override
   public Integer call() {
     if (to != null && undo != null) {
       throw new DriftlineException("Give --to or --undo, not both.");
     }
     return options.run(
-        invocation,
+        invocation(),
         fleet -> {
-          History history = new History(invocation.computer(), fleet.workspace().file());
+          History history = new History(invocation().computer(), fleet.workspace().file());
           return targets(history, options.declaredIn(fleet.workspace())).stream()
               .flatMap(target -> plan(fleet, history.entry(target.entry()), target).stream())
               .toList();
@@ -76,8 +70,7 @@ public final class RollbackCommand implements Callable<Integer> {
   }
 
   private List<Plan> plan(Fleet fleet, Entry entry, Goal.Rollback target) {
-    invocation
-        .terminal()
+    terminal()
         .tell(
             Escapes.line(
                 "Planning a return of %s to %s, of %s."

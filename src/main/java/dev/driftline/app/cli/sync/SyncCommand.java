@@ -1,9 +1,8 @@
 package dev.driftline.app.cli.sync;
 
-import dev.driftline.app.cli.options.Invocation;
+import dev.driftline.app.cli.options.Subcommand;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Parameters;
@@ -18,20 +17,15 @@ import picocli.CommandLine.Parameters;
       "  driftline sync --host edge --prune --yes",
       ApplyOptions.EXIT_CODES
     })
-public final class SyncCommand implements Callable<Integer> {
-  private final Invocation invocation;
+public final class SyncCommand extends Subcommand {
 
   @Mixin private final ApplyOptions options = new ApplyOptions();
 
   @Parameters(paramLabel = "STACK", description = "Default: all stacks.")
   private List<String> stacks = new ArrayList<>();
 
-  public SyncCommand(Invocation invocation) {
-    this.invocation = invocation;
-  }
-
   @Override
   public Integer call() {
-    return options.run(invocation, stacks, false);
+    return options.run(invocation(), stacks, false);
   }
 }

@@ -45,7 +45,7 @@ final class LogViewModel implements AutoCloseable {
     this.threads = threads;
     gathered = threads.after(GATHER);
     severalSources = target.containers().size() > 1 && !target.inSwarm();
-    String service = target.service().map(ServiceReport::name).orElse("");
+    String service = target.subject().owningService().map(ServiceReport::name).orElse("");
     following =
         new FutureTask<>(
             () ->

@@ -6,7 +6,6 @@ import java.util.Optional;
 import javafx.beans.value.ObservableValue;
 import javafx.scene.control.Button;
 import javafx.scene.control.MenuItem;
-import javafx.scene.input.KeyCombination;
 import org.kordamp.ikonli.Ikon;
 
 /**
@@ -17,20 +16,15 @@ import org.kordamp.ikonli.Ikon;
  */
 record RowAction(
     String title, Ikon icon, String shortcut, ObservableValue<Optional<Runnable>> run) {
-  MenuItem menuItem(ObservableValue<Boolean> blocked) {
+  MenuItem menuItem(boolean withShortcut, ObservableValue<Boolean> blocked) {
     MenuItem item =
         Controls.menuItem(
             title,
             icon,
-            () -> run.getValue().filter(_ -> !blocked.getValue()).ifPresent(Runnable::run));
+            withShortcut ? shortcut : "",
+            blocked,
+            () -> run.getValue().ifPresent(Runnable::run));
     item.disableProperty().bind(run.map(Optional::isEmpty));
-    return item;
-  }
-
-  MenuItem withShortcut(MenuItem item) {
-    if (!shortcut.isEmpty()) {
-      item.setAccelerator(KeyCombination.valueOf(shortcut));
-    }
     return item;
   }
 

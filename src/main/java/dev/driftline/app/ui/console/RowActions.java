@@ -100,15 +100,14 @@ public final class RowActions {
   public Menu menu() {
     Menu menu = new Menu("Selection", new Icon(Feather.CROSSHAIR));
     Stream.concat(onEngine.stream(), localPath.stream())
-        .forEach(
-            action -> menu.getItems().add(action.withShortcut(action.menuItem(prompts.asking()))));
+        .forEach(action -> menu.getItems().add(action.menuItem(true, prompts.asking())));
     return menu;
   }
 
   public ContextMenu contextMenu() {
     ContextMenu menu = new ContextMenu();
     Stream.concat(onEngine.stream(), localPath.stream())
-        .forEach(action -> menu.getItems().add(action.menuItem(prompts.asking())));
+        .forEach(action -> menu.getItems().add(action.menuItem(false, prompts.asking())));
     return menu;
   }
 

@@ -6,7 +6,6 @@ import dev.driftline.base.Origin;
 import dev.driftline.base.StackId;
 import dev.driftline.drift.report.ContainerReport;
 import dev.driftline.drift.report.ResourceReport;
-import dev.driftline.drift.report.ServiceReport;
 import dev.driftline.drift.report.SyncState;
 import dev.driftline.fleet.Console;
 import java.util.List;
@@ -30,14 +29,6 @@ record Target(Subject.InStack subject) {
     return subject.name() + " on " + stack().host();
   }
 
-  Optional<ServiceReport> service() {
-    return switch (subject) {
-      case Subject.OfService row -> Optional.of(row.service());
-      case Subject.OfContainer row -> Optional.of(row.service());
-      case Subject.OfStack _, Subject.OfResource _ -> Optional.empty();
-    };
-  }
-
   List<ContainerReport> containers() {
     return subject
         .withDescendants()
@@ -55,7 +46,7 @@ record Target(Subject.InStack subject) {
   }
 
   boolean hasLogs() {
-    return service().isPresent() && !containers().isEmpty();
+    return subject.owningService().isPresent() && !containers().isEmpty();
   }
 
   /** Not for a whole stack, whose order of start and whose jobs only a sync knows. */
@@ -85,7 +76,7 @@ record Target(Subject.InStack subject) {
   Optional<Origin> origin() {
     return subject
         .withDescendants()
-        .flatMap(row -> new Target((Subject.InStack) row).service().stream())
+        .flatMap(row -> ((Subject.InStack) row).owningService().stream())
         .flatMap(service -> Stream.ofNullable(service.origin()))
         .findFirst();
   }

@@ -12,33 +12,27 @@ import dev.driftline.app.ui.sync.SyncViewModel;
 import dev.driftline.base.Computer;
 import dev.driftline.base.StackId;
 import dev.driftline.desired.edit.WorkspaceEditor;
-import dev.driftline.drift.report.ServiceReport;
 import dev.driftline.drift.report.SyncState;
+import java.nio.file.Path;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
 
 /** What can be done with the selected subject. */
-public final class DetailViewModel {
-  private final FleetViewModel fleet;
-  private final Selection selection;
-  private final SyncViewModel sync;
-  private final Threads threads;
-  private final Computer computer;
-  private final SourcesViewModel sources;
-
+public record DetailViewModel(
+    FleetViewModel fleet,
+    Selection selection,
+    SyncViewModel sync,
+    SourcesViewModel sources,
+    Threads threads,
+    Computer computer) {
   public DetailViewModel(
       FleetViewModel fleet,
       Selection selection,
       SyncViewModel sync,
       Threads threads,
       Computer computer) {
-    this.fleet = fleet;
-    this.selection = selection;
-    this.sync = sync;
-    this.threads = threads;
-    this.computer = computer;
-    this.sources = new SourcesViewModel(fleet, threads, computer);
+    this(fleet, selection, sync, new SourcesViewModel(fleet, threads, computer), threads, computer);
   }
 
   ParkingViewModel parking() {
@@ -49,18 +43,6 @@ public final class DetailViewModel {
     return new ResolutionsModel(fleet, selection, threads, computer);
   }
 
-  public SourcesViewModel sources() {
-    return sources;
-  }
-
-  FleetViewModel fleet() {
-    return fleet;
-  }
-
-  Selection selection() {
-    return selection;
-  }
-
   /** What Sync or Redeploy would ask for. Empty where no file says what should run. */
   static Optional<SyncRequest> request(Subject subject, boolean redeploy) {
     if (!(subject instanceof Subject.InStack part)
@@ -68,15 +50,10 @@ public final class DetailViewModel {
         || part.stack().sync() == SyncState.UNKNOWN) {
       return Optional.empty();
     }
-    Optional<ServiceReport> service =
-        switch (part) {
-          case Subject.OfService(var _, ServiceReport report) -> Optional.of(report);
-          case Subject.OfContainer(var _, ServiceReport report, var _) -> Optional.of(report);
-          case Subject.OfStack _, Subject.OfResource _ -> Optional.empty();
-        };
+
     // An orphan is in no file, so it can only be dealt with through its stack.
     Set<String> services =
-        service
+        part.owningService()
             .filter(report -> report.sync() != SyncState.UNMANAGED)
             .map(report -> Set.of(report.name()))
             .orElse(Set.of());
@@ -102,14 +79,10 @@ public final class DetailViewModel {
   }
 
   /** Records the consent in the workspace file. Nothing on the host changes. */
-  void takeOver(StackId stack, Consumer<String> failed) {
-    fleet
-        .workspaceFile()
-        .filter(file -> !fleet.isRecorded())
-        .ifPresent(file ->
-            threads.run(
-                () -> WorkspaceEditor.takeOver(file, stack, computer),
-                changed -> fleet.refresh(),
-                error -> failed.accept(error.getMessage())));
+  void takeOver(Path file, StackId stack, Consumer<String> failed) {
+    threads.run(
+        () -> WorkspaceEditor.takeOver(file, stack, computer),
+        changed -> fleet.refresh(),
+        error -> failed.accept(error.getMessage()));
   }
 }

@@ -8,6 +8,7 @@ import dev.driftline.app.ui.state.Words;
 import dev.driftline.base.StackId;
 import dev.driftline.drift.report.FieldComparison;
 import dev.driftline.drift.report.Level;
+import dev.driftline.drift.report.ServiceReport;
 import dev.driftline.drift.report.SyncState;
 import dev.driftline.feature.keep.Difference;
 import java.util.ArrayList;
@@ -18,14 +19,7 @@ import java.util.stream.Stream;
 import javafx.scene.Node;
 
 /** Desired beside actual. A stack's page gathers what is remarkable in its parts. */
-final class DifferencesTab implements DetailTab {
-  private final Selection selection;
-  private final FindingCards findings;
-
-  DifferencesTab(Selection selection, FindingCards findings) {
-    this.selection = selection;
-    this.findings = findings;
-  }
+record DifferencesTab(Selection selection, FindingCards findings) implements DetailTab {
 
   @Override
   public String title() {
@@ -109,12 +103,7 @@ final class DifferencesTab implements DetailTab {
   }
 
   private Node card(Subject.InStack part, FieldComparison field) {
-    String service =
-        switch (part) {
-          case Subject.OfService of -> of.service().name();
-          case Subject.OfContainer of -> of.service().name();
-          case Subject.OfStack _, Subject.OfResource _ -> null;
-        };
+    String service = part.owningService().map(ServiceReport::name).orElse(null);
     FieldCard card = new FieldCard(field);
     findings
         .resolutions()

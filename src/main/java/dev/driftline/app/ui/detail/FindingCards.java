@@ -1,7 +1,6 @@
 package dev.driftline.app.ui.detail;
 
 import atlantafx.base.controls.Spacer;
-import atlantafx.base.theme.Styles;
 import dev.driftline.app.ui.kit.Callout;
 import dev.driftline.app.ui.kit.Controls;
 import dev.driftline.app.ui.kit.Look;
@@ -11,6 +10,7 @@ import dev.driftline.app.ui.source.SourceActions;
 import dev.driftline.app.ui.state.ImageCase;
 import dev.driftline.app.ui.sync.PlanChoice;
 import dev.driftline.base.StackId;
+import dev.driftline.drift.report.Consent;
 import dev.driftline.drift.report.Finding;
 import dev.driftline.drift.report.Kind;
 import dev.driftline.drift.report.Remedy;
@@ -26,14 +26,7 @@ import org.kordamp.ikonli.Ikon;
 import org.kordamp.ikonli.feather.Feather;
 
 /** Draws a finding with its resolution. */
-final class FindingCards {
-  private final DetailViewModel model;
-  private final Prompts prompts;
-
-  FindingCards(DetailViewModel model, Prompts prompts) {
-    this.model = model;
-    this.prompts = prompts;
-  }
+record FindingCards(DetailViewModel model, Prompts prompts) {
 
   Resolutions resolutions() {
     return new Resolutions(model.resolutions(), prompts);
@@ -76,60 +69,42 @@ final class FindingCards {
               Feather.PLAY,
               () -> model.planWith(stack, service, PlanChoice.RESUME)));
     }
-    if (finding.liftedBy() == null) {
-      return finding.kind() == Kind.ORPHAN && finding.remedy() == Remedy.REMOVE
-          ? Optional.of(
-              button(
-                  "Plan its removal…",
-                  Feather.TRASH_2,
-                  () -> model.planWith(stack, Set.of(), PlanChoice.PRUNE)))
-          : Optional.empty();
-    }
-    return Optional.of(
-        switch (finding.liftedBy()) {
-          case TAKE_OVER -> button("Take over…", Feather.FLAG, () -> askToTakeOver(stack));
-          case DROPPED_FILE ->
-              button(
-                  "Plan without this file…",
-                  Feather.FILE_MINUS,
-                  () -> model.planWith(stack, Set.of(), PlanChoice.ACCEPT_DROPPED_FILES));
-          case STRAY ->
-              button(
-                  "Replace…",
-                  Feather.REPEAT,
-                  () -> model.planWith(stack, Set.of(), PlanChoice.REPLACE_STRAYS));
-          case PRUNE ->
-              button(
-                  "Plan its removal…",
-                  Feather.TRASH_2,
-                  () -> model.planWith(stack, Set.of(), PlanChoice.PRUNE));
-          case MOUNT_CHANGE ->
-              button(
-                  "Plan with this change accepted…",
-                  Feather.HARD_DRIVE,
-                  () -> model.planWith(stack, Set.of(), PlanChoice.ACCEPT_MOUNT_CHANGES));
-        });
+    boolean prunable = finding.kind() == Kind.ORPHAN && finding.remedy() == Remedy.REMOVE;
+    return Optional.ofNullable(finding.liftedBy())
+        .or(() -> Optional.of(Consent.PRUNE).filter(_ -> prunable))
+        .map(consent ->
+            switch (consent) {
+              case TAKE_OVER -> button("Take over…", Feather.FLAG, () -> askToTakeOver(stack));
+              case DROPPED_FILE ->
+                  button(
+                      "Plan without this file…",
+                      Feather.FILE_MINUS,
+                      () -> model.planWith(stack, Set.of(), PlanChoice.ACCEPT_DROPPED_FILES));
+              case STRAY ->
+                  button(
+                      "Replace…",
+                      Feather.REPEAT,
+                      () -> model.planWith(stack, Set.of(), PlanChoice.REPLACE_STRAYS));
+              case PRUNE ->
+                  button(
+                      "Plan its removal…",
+                      Feather.TRASH_2,
+                      () -> model.planWith(stack, Set.of(), PlanChoice.PRUNE));
+              case MOUNT_CHANGE ->
+                  button(
+                      "Plan with this change accepted…",
+                      Feather.HARD_DRIVE,
+                      () -> model.planWith(stack, Set.of(), PlanChoice.ACCEPT_MOUNT_CHANGES));
+            });
   }
 
   private void askToTakeOver(StackId stack) {
-    String title = "Take over " + stack + "?";
+
     String effect =
         "Driftline notes in the workspace file that it may change this stack. Nothing restarts. "
             + "Stop the other manager from deploying it, or the two will undo each other's changes.";
-    if (model.fleet().isRecorded()) {
-      prompts.ask(title, effect + "\n\nA recorded fleet cannot be changed.", "Close");
-    } else {
-      prompts.ask(
-          title,
-          effect,
-          "Cancel",
-          new Prompts.Answer(
-              "Take over",
-              () ->
-                  model.takeOver(
-                      stack, why -> prompts.ask("The workspace was not changed", why, "Close")),
-              Styles.ACCENT));
-    }
+    new WorkspaceQuestion(model.fleet(), prompts)
+        .ask("Take over", stack, effect, (file, failed) -> model.takeOver(file, stack, failed));
   }
 
   private static Button button(String text, Ikon icon, Runnable action) {

@@ -14,12 +14,7 @@ import javafx.scene.Node;
 import org.kordamp.ikonli.feather.Feather;
 
 /** A host's state, and its stacks. */
-final class HostTab implements DetailTab {
-  private final DetailViewModel model;
-
-  HostTab(DetailViewModel model) {
-    this.model = model;
-  }
+record HostTab(DetailViewModel model) implements DetailTab {
 
   @Override
   public String title() {

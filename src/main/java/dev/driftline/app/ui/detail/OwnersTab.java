@@ -11,16 +11,10 @@ import java.util.List;
 import java.util.Optional;
 import javafx.scene.Node;
 import javafx.scene.layout.HBox;
-import javafx.scene.layout.VBox;
 import org.kordamp.ikonli.feather.Feather;
 
 /** Who manages each container, network and volume, and on what evidence. */
-final class OwnersTab implements DetailTab {
-  private final Selection selection;
-
-  OwnersTab(Selection selection) {
-    this.selection = selection;
-  }
+record OwnersTab(Selection selection) implements DetailTab {
 
   @Override
   public String title() {
@@ -58,8 +52,6 @@ final class OwnersTab implements DetailTab {
       heading.getChildren().add(new Look(Feather.SHIELD, "Other owner", Tone.WARNING).pill());
     }
     Facts facts = new Facts().add("Owner", owner.name()).add("Evidence", owner.evidence());
-    return Controls.styled(
-        new VBox(Controls.styled(heading, "card-heading"), Controls.styled(facts, "card-footer")),
-        "field-card");
+    return Controls.card(heading, Controls.styled(facts, "card-footer"));
   }
 }

@@ -17,7 +17,6 @@ import dev.driftline.mode.Modes;
 import java.nio.file.Path;
 import java.util.Optional;
 import java.util.function.Consumer;
-import java.util.stream.Stream;
 import javafx.beans.value.ChangeListener;
 import javafx.beans.value.ObservableValue;
 import org.jspecify.annotations.Nullable;
@@ -28,7 +27,8 @@ record ParkingViewModel(
 
   /** Empty unless the subject is a stack that Driftline itself runs. */
   Optional<StackConfig> stackOf(Subject subject) {
-    return stacks()
+    return fleet
+        .declaredStacks()
         .filter(stack ->
             subject instanceof Subject.OfStack(StackReport report)
                 && report.id().equals(stack.id()))
@@ -42,7 +42,8 @@ record ParkingViewModel(
 
   /** Writes the state for this host alone, and then opens the plan. */
   void set(Path file, StackId stack, String state, Consumer<String> failed) {
-    boolean alone = stacks().filter(other -> other.id().name().equals(stack.name())).count() == 1;
+    boolean alone =
+        fleet.declaredStacks().filter(other -> other.id().name().equals(stack.name())).count() == 1;
     String[] override = {"stacks", stack.name(), "overrides", stack.host(), "state"};
     String[] common = {"stacks", stack.name(), "state"};
     threads.run(
@@ -59,7 +60,9 @@ record ParkingViewModel(
   }
 
   private void planOnceReread(StackId stack, boolean parked) {
-    if (stacks().anyMatch(declared -> declared.id().equals(stack) && declared.parked() == parked)) {
+    if (fleet
+        .declaredStacks()
+        .anyMatch(declared -> declared.id().equals(stack) && declared.parked() == parked)) {
       sync.plan(SyncRequest.toward(stack, new Goal.Declared())); // a refresh came first
       return;
     }
@@ -77,10 +80,5 @@ record ParkingViewModel(
               }
             });
     fleet.refresh();
-  }
-
-  private Stream<StackConfig> stacks() {
-    return Stream.ofNullable(fleet.fleet().getValue())
-        .flatMap(open -> open.workspace().stacks().stream());
   }
 }

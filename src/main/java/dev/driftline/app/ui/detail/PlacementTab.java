@@ -15,12 +15,7 @@ import javafx.scene.Node;
 import javafx.scene.layout.HBox;
 
 /** Which nodes can take each service's tasks, and why the others cannot. */
-public final class PlacementTab implements DetailTab {
-  private final Selection selection;
-
-  public PlacementTab(Selection selection) {
-    this.selection = selection;
-  }
+public record PlacementTab(Selection selection) implements DetailTab {
 
   @Override
   public String title() {

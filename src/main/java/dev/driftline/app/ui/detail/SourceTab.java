@@ -20,14 +20,8 @@ import javafx.scene.control.TextArea;
 import javafx.scene.layout.VBox;
 
 /** The commit behind a stack, where each of its services came from, and the file that they make. */
-final class SourceTab implements DetailTab {
+record SourceTab(SourceActions actions) implements DetailTab {
   private static final int MOST_ROWS = 40;
-
-  private final SourceActions actions;
-
-  SourceTab(SourceActions actions) {
-    this.actions = actions;
-  }
 
   @Override
   public String title() {
@@ -102,11 +96,9 @@ final class SourceTab implements DetailTab {
   }
 
   private static Node card(String title, Node... body) {
-    return Controls.styled(
-        new VBox(
-            Controls.styled(Controls.row(Controls.label(title, "card-title")), "card-heading"),
-            Controls.styled(new VBox(body), "card-footer")),
-        "field-card");
+    return Controls.card(
+        Controls.row(Controls.label(title, "card-title")),
+        Controls.styled(new VBox(body), "card-footer"));
   }
 
   private static Node text(String yaml) {

@@ -7,7 +7,6 @@ import dev.driftline.app.ui.kit.Icon;
 import dev.driftline.app.ui.kit.Prompts;
 import dev.driftline.app.ui.state.Subject;
 import dev.driftline.desired.workspace.StackConfig;
-import java.nio.file.Path;
 import java.util.Optional;
 import javafx.scene.control.MenuButton;
 import org.kordamp.ikonli.feather.Feather;
@@ -37,27 +36,12 @@ record StackMenu(ParkingViewModel model, Prompts prompts) {
   private void ask(StackConfig stack) {
     String verb = stack.parked() ? "Unpark" : "Park";
     String state = stack.parked() ? "running" : "stopped";
-    String title = verb + " " + stack.id() + "?";
+
     String effect =
         "This writes \"state: %s\" into the workspace file, and opens the plan that %s the stack. Its data stays."
             .formatted(state, stack.parked() ? "starts" : "stops");
-    Path file = model.fleet().workspaceFile().orElse(null);
-    if (file == null || model.fleet().isRecorded()) {
-      prompts.ask(title, effect + "\n\nA recorded fleet cannot be changed.", "Close");
-    } else {
-      prompts.ask(
-          title,
-          effect,
-          "Cancel",
-          new Prompts.Answer(
-              verb,
-              () ->
-                  model.set(
-                      file,
-                      stack.id(),
-                      state,
-                      why -> prompts.ask("The workspace was not changed", why, "Close")),
-              Styles.ACCENT));
-    }
+    new WorkspaceQuestion(model.fleet(), prompts)
+        .ask(
+            verb, stack.id(), effect, (file, failed) -> model.set(file, stack.id(), state, failed));
   }
 }

@@ -26,16 +26,13 @@ import javafx.scene.layout.HBox;
 import javafx.scene.layout.Priority;
 import org.kordamp.ikonli.feather.Feather;
 
-/** Each swarm service with its tasks per node, its rollout, and the history of its slots. */
-public final class TasksTab implements DetailTab {
-  private final Selection selection;
-  private final Consumer<Subject.OfService> resume;
-
-  /** {@code resume} opens the plan that clears a service's pause. */
-  public TasksTab(Selection selection, Consumer<Subject.OfService> resume) {
-    this.selection = selection;
-    this.resume = resume;
-  }
+/**
+ * Each swarm service with its tasks per node, its rollout, and the history of its slots.
+ *
+ * @param resume opens the plan that clears a service's pause
+ */
+public record TasksTab(Selection selection, Consumer<Subject.OfService> resume)
+    implements DetailTab {
 
   @Override
   public String title() {

@@ -13,7 +13,6 @@ import javafx.scene.control.Label;
 import javafx.scene.control.TableCell;
 import javafx.scene.control.TableColumn;
 import javafx.scene.control.TableView;
-import org.jspecify.annotations.Nullable;
 import org.kordamp.ikonli.feather.Feather;
 
 /** A row for each entry, the newest first. */
@@ -63,16 +62,13 @@ final class EntryTable extends TableView<Entry> {
     column.setSortable(false);
     column.setReorderable(false);
     column.setCellValueFactory(row -> new SimpleObjectProperty<>(row.getValue()));
-    column.setCellFactory(_ ->
-        new TableCell<>() {
-          @Override
-          protected void updateItem(@Nullable Entry entry, boolean empty) {
-            super.updateItem(entry, empty);
-            Label label = empty || entry == null ? null : content.apply(entry);
-            setGraphic(label);
-            setAccessibleText(label == null ? null : label.getText());
-          }
-        });
+    column.setCellFactory(_ -> {
+      TableCell<Entry, Entry> cell = new TableCell<>();
+      cell.graphicProperty().bind(cell.itemProperty().map(content));
+      cell.accessibleTextProperty()
+          .bind(cell.graphicProperty().map(label -> ((Label) label).getText()));
+      return cell;
+    });
     getColumns().add(column);
   }
 }

@@ -77,7 +77,7 @@ public final class HistoryViewModel {
 
   void reload() {
     long turn = ++latestRead;
-    Path file = fleet.workspaceFile().filter(any -> !fleet.isRecorded()).orElse(null);
+    Path file = fleet.editableFile().orElse(null);
     Consumer<State> show =
         next -> {
           if (turn == latestRead && !next.equals(state.get())) {

@@ -14,6 +14,9 @@ import javafx.scene.control.ScrollPane;
 import javafx.scene.control.Tooltip;
 import javafx.scene.input.Clipboard;
 import javafx.scene.input.ClipboardContent;
+import javafx.scene.input.KeyCode;
+import javafx.scene.input.KeyCombination;
+import javafx.scene.input.KeyEvent;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.Priority;
 import javafx.scene.layout.Region;
@@ -93,6 +96,40 @@ public final class Controls {
     MenuItem item = new MenuItem(text, new Icon(icon));
     item.setOnAction(event -> action.run());
     return item;
+  }
+
+  /** With a shortcut, unless that is empty. It does nothing while {@code blocked}. */
+  public static MenuItem menuItem(
+      String text, Ikon icon, String shortcut, ObservableValue<Boolean> blocked, Runnable action) {
+    MenuItem item =
+        menuItem(
+            text,
+            icon,
+            () -> {
+              if (!blocked.getValue()) {
+                action.run();
+              }
+            });
+    item.setAccelerator(shortcut.isEmpty() ? null : KeyCombination.valueOf(shortcut));
+    return item;
+  }
+
+  /** Takes the key before the node's children get it. */
+  public static void onKey(Node node, KeyCode key, Runnable action) {
+    node.addEventFilter(
+        KeyEvent.KEY_PRESSED,
+        event -> {
+          if (event.getCode() == key) {
+            action.run();
+            event.consume();
+          }
+        });
+  }
+
+  public static VBox card(HBox heading, Node... parts) {
+    VBox card = styled(new VBox(styled(heading, "card-heading")), "field-card");
+    card.getChildren().addAll(parts);
+    return card;
   }
 
   /** Says more to the pointer and to a screen reader alike; nothing, if {@code help} is empty. */

@@ -1,5 +1,6 @@
 package dev.driftline.app.ui.kit;
 
+import atlantafx.base.controls.Spacer;
 import dev.driftline.app.ui.state.HostState;
 import dev.driftline.app.ui.state.ImageCase;
 import dev.driftline.app.ui.state.Subject;
@@ -10,7 +11,10 @@ import dev.driftline.drift.report.Level;
 import dev.driftline.drift.report.Remedy;
 import dev.driftline.drift.report.ResourceReport;
 import dev.driftline.drift.report.SyncState;
+import java.util.stream.Stream;
 import javafx.scene.control.Label;
+import javafx.scene.layout.HBox;
+import javafx.scene.layout.Region;
 import org.kordamp.ikonli.Ikon;
 import org.kordamp.ikonli.feather.Feather;
 
@@ -87,6 +91,13 @@ public record Look(Ikon icon, String word, Tone tone) {
     Badge badge = new Badge();
     badge.show(this);
     return badge;
+  }
+
+  /** A strip across the window, with the badge, a sentence and links. */
+  public HBox banner(String text, Region... links) {
+    HBox banner = new HBox(Controls.rigid(badge()), new Label(text), new Spacer());
+    Stream.of(links).map(Controls::rigid).forEach(banner.getChildren()::add);
+    return Controls.styled(banner, "banner", tone.styleClass());
   }
 
   /** A badge on a tinted ground. */

@@ -3,7 +3,6 @@ package dev.driftline.app.ui.kit;
 import javafx.application.Platform;
 import javafx.scene.Node;
 import javafx.scene.input.KeyCode;
-import javafx.scene.input.KeyEvent;
 import javafx.scene.layout.StackPane;
 
 /** Shows more than a question over the window's content. Esc closes it. */
@@ -15,14 +14,7 @@ public final class Sheets {
     prompts.dismiss();
     Node focused = prompts.getScene().getFocusOwner();
     StackPane scrim = Controls.styled(new StackPane(sheet), "scrim", "with-sheet");
-    scrim.addEventFilter(
-        KeyEvent.KEY_PRESSED,
-        event -> {
-          if (event.getCode() == KeyCode.ESCAPE) {
-            prompts.dismiss();
-            event.consume();
-          }
-        });
+    Controls.onKey(scrim, KeyCode.ESCAPE, prompts::dismiss);
     prompts.getChildren().getFirst().setDisable(true);
     prompts.getChildren().add(scrim);
     scrim

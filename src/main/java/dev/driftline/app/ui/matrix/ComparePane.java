@@ -107,12 +107,8 @@ final class ComparePane extends VBox {
     if (difference.intended()) {
       heading.getChildren().add(new Look(Feather.FILE_TEXT, "As declared", Tone.NEUTRAL).pill());
     }
-    return Controls.styled(
-        new VBox(
-            Controls.styled(heading, "card-heading"),
-            side(leftHost, difference.left()),
-            side(rightHost, difference.right())),
-        "field-card");
+    return Controls.card(
+        heading, side(leftHost, difference.left()), side(rightHost, difference.right()));
   }
 
   private static Node side(String host, String value) {

@@ -12,7 +12,6 @@ import dev.driftline.drift.check.Undeclared;
 import dev.driftline.fleet.Fleet;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.stream.Stream;
 
 /** What the resolutions need of the open fleet. None of them changes a host. */
 public record ResolutionsModel(
@@ -38,10 +37,7 @@ public record ResolutionsModel(
   }
 
   Optional<StackConfig> config(StackId stack) {
-    return Stream.ofNullable(fleet.fleet().getValue())
-        .flatMap(open -> open.workspace().stacks().stream())
-        .filter(config -> config.id().equals(stack))
-        .findFirst();
+    return fleet.declaredStacks().filter(config -> config.id().equals(stack)).findFirst();
   }
 
   /** The project or hand-started container that adopting this subject would take. */

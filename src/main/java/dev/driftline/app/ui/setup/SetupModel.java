@@ -14,18 +14,7 @@ import java.util.Set;
 import java.util.function.Supplier;
 
 /** The workspace that the setup pages edit. Methods that touch files block. */
-final class SetupModel {
-  private final FleetViewModel fleet;
-  private final Computer computer;
-
-  SetupModel(FleetViewModel fleet, Computer computer) {
-    this.fleet = fleet;
-    this.computer = computer;
-  }
-
-  Computer computer() {
-    return computer;
-  }
+record SetupModel(FleetViewModel fleet, Computer computer) {
 
   /** The hosts of the open workspace file; none in the demo or without a file. */
   Map<String, HostAddress> hosts() {
@@ -34,7 +23,7 @@ final class SetupModel {
   }
 
   Optional<Path> file() {
-    return fleet.workspaceFile().filter(_ -> !fleet.isRecorded());
+    return fleet.editableFile();
   }
 
   /** Call it on the window's thread, and the result off it: that may create the first workspace. */

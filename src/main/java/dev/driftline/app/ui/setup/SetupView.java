@@ -125,8 +125,8 @@ final class SetupView extends VBox {
 
   private Node stack(String name) {
     String hosts =
-        Stream.ofNullable(fleet.fleet().getValue())
-            .flatMap(open -> open.workspace().stacks().stream())
+        fleet
+            .declaredStacks()
             .filter(stack -> stack.id().name().equals(name))
             .map(stack -> stack.id().host())
             .collect(Collectors.joining(", ", "on ", ""));

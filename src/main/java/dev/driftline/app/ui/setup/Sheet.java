@@ -16,7 +16,6 @@ import javafx.scene.Node;
 import javafx.scene.control.Button;
 import javafx.scene.control.Label;
 import javafx.scene.input.KeyCode;
-import javafx.scene.input.KeyEvent;
 import javafx.scene.layout.Region;
 import javafx.scene.layout.StackPane;
 import javafx.scene.layout.VBox;
@@ -71,14 +70,7 @@ public final class Sheet {
     if (scrim.getParent() == null) {
       card.setMaxHeight(Region.USE_PREF_SIZE);
       scrim.getChildren().setAll(card);
-      scrim.addEventFilter(
-          KeyEvent.KEY_PRESSED,
-          event -> {
-            if (event.getCode() == KeyCode.ESCAPE) {
-              close();
-              event.consume();
-            }
-          });
+      Controls.onKey(scrim, KeyCode.ESCAPE, this::close);
       window.getChildren().getLast().setDisable(true);
       window.getChildren().add(scrim);
       scrim.parentProperty().subscribe((_, parent) -> closed.run());

@@ -85,12 +85,10 @@ public record ApprovalDialog(SourcesViewModel model, Prompts prompts) {
   }
 
   private static Node card(CheckBox box, String command, String source) {
-    return Controls.styled(
-        new VBox(
-            Controls.styled(Controls.row(box), "card-heading"),
-            Controls.paragraph(visible(command), "mono", "command"),
-            Controls.styled(new VBox(Controls.paragraph(source, "muted")), "card-footer")),
-        "field-card");
+    return Controls.card(
+        Controls.row(box),
+        Controls.paragraph(visible(command), "mono", "command"),
+        Controls.styled(new VBox(Controls.paragraph(source, "muted")), "card-footer"));
   }
 
   private static Node list(List<Node> cards) {

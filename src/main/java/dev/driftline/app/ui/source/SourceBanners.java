@@ -1,6 +1,5 @@
 package dev.driftline.app.ui.source;
 
-import atlantafx.base.controls.Spacer;
 import dev.driftline.app.ui.kit.Controls;
 import dev.driftline.app.ui.kit.Look;
 import dev.driftline.app.ui.kit.Prompts;
@@ -12,8 +11,6 @@ import java.util.concurrent.TimeUnit;
 import java.util.stream.Collectors;
 import javafx.application.Platform;
 import javafx.scene.control.Hyperlink;
-import javafx.scene.control.Label;
-import javafx.scene.layout.HBox;
 import javafx.scene.layout.VBox;
 import org.kordamp.ikonli.feather.Feather;
 
@@ -73,9 +70,6 @@ public final class SourceBanners extends VBox {
   }
 
   private void add(Look look, String text, Hyperlink action) {
-    HBox banner =
-        new HBox(
-            Controls.rigid(look.badge()), new Label(text), new Spacer(), Controls.rigid(action));
-    getChildren().add(Controls.styled(banner, "banner", look.tone().styleClass()));
+    getChildren().add(look.banner(text, action));
   }
 }

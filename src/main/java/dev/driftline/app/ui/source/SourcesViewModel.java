@@ -66,7 +66,7 @@ public final class SourcesViewModel {
         },
         commits -> {
           fetching = false;
-          if (!isBusy() && stacks().anyMatch(stack -> isBehind(stack, commits))) {
+          if (!isBusy() && fleet.declaredStacks().anyMatch(stack -> isBehind(stack, commits))) {
             fleet.refresh();
           }
           commits.forEach((source, commit) -> confirmed.put(source + commit, Instant.now()));
@@ -133,7 +133,8 @@ public final class SourcesViewModel {
   }
 
   Optional<Path> overlay(StackId stack) {
-    return stacks()
+    return fleet
+        .declaredStacks()
         .filter(config -> config.id().equals(stack))
         .flatMap(config -> Stream.ofNullable(config.source().overlay()))
         .findFirst();
@@ -204,12 +205,10 @@ public final class SourcesViewModel {
     }
   }
 
-  private Stream<StackConfig> stacks() {
-    return Stream.ofNullable(fleet.fleet().getValue())
-        .flatMap(open -> open.workspace().stacks().stream());
-  }
-
   private Stream<GitSource> gitSources() {
-    return stacks().flatMap(stack -> Stream.ofNullable(stack.source().git())).distinct();
+    return fleet
+        .declaredStacks()
+        .flatMap(stack -> Stream.ofNullable(stack.source().git()))
+        .distinct();
   }
 }

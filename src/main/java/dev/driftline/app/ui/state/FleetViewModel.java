@@ -1,6 +1,7 @@
 package dev.driftline.app.ui.state;
 
 import dev.driftline.base.DriftlineException;
+import dev.driftline.desired.workspace.StackConfig;
 import dev.driftline.drift.report.Report;
 import dev.driftline.drift.report.StackReport;
 import dev.driftline.fleet.Fleet;
@@ -20,6 +21,7 @@ import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import javafx.beans.property.BooleanProperty;
 import javafx.beans.property.ObjectProperty;
 import javafx.beans.property.SimpleBooleanProperty;
@@ -104,6 +106,15 @@ public final class FleetViewModel {
 
   public Optional<Path> workspaceFile() {
     return Optional.ofNullable(fleet.get()).map(current -> current.workspace().file());
+  }
+
+  /** Empty in the demo, and without a workspace file. */
+  public Optional<Path> editableFile() {
+    return workspaceFile().filter(_ -> !isRecorded());
+  }
+
+  public Stream<StackConfig> declaredStacks() {
+    return Stream.ofNullable(fleet.get()).flatMap(open -> open.workspace().stacks().stream());
   }
 
   /** A source inside the workspace's folder is named from there. */

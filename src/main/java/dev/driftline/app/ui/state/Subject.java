@@ -47,6 +47,15 @@ public sealed interface Subject {
   sealed interface InStack extends Subject {
     StackReport stack();
 
+    /** The service that this is, or that this container belongs to. */
+    default Optional<ServiceReport> owningService() {
+      return switch (this) {
+        case OfService row -> Optional.of(row.service());
+        case OfContainer row -> Optional.of(row.service());
+        case OfStack _, OfResource _ -> Optional.empty();
+      };
+    }
+
     default boolean declared() {
       return stack().source() != null;
     }

@@ -61,9 +61,8 @@ public final class SwarmLooks {
   }
 
   public static Node card(HBox heading, List<Node> parts) {
-    VBox body = Controls.styled(new VBox(), "swarm-card");
-    body.getChildren().setAll(parts);
-    return Controls.styled(new VBox(Controls.styled(heading, "card-heading"), body), "field-card");
+    return Controls.card(
+        heading, Controls.styled(new VBox(parts.toArray(Node[]::new)), "swarm-card"));
   }
 
   /** The swarm services that a subject is, is part of, or holds. */

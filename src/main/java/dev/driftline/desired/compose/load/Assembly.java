@@ -18,21 +18,9 @@ import java.util.Objects;
 import java.util.stream.Collectors;
 
 /** Joins a project's files, with what they include and extend, into one tree. */
-final class Assembly {
+record Assembly(Path directory, Variables variables, Host host, Sources sources) {
   private static final List<String> IMPORTED =
       List.of("services", "networks", "volumes", "secrets", "configs", "models");
-
-  private final Path directory;
-  private final Variables variables;
-  private final Host host;
-  private final Sources sources;
-
-  Assembly(Path directory, Variables variables, Host host, Sources sources) {
-    this.directory = directory;
-    this.variables = variables;
-    this.host = host;
-    this.sources = sources;
-  }
 
   /** {@code includers} are the files that led here, outermost first. */
   Node join(List<Path> files, List<Path> includers) {

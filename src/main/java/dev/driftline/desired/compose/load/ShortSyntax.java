@@ -18,12 +18,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 
 /** Rewrites one attribute from a short spelling into its long one. */
-final class ShortSyntax {
-  private final Sources sources;
-
-  ShortSyntax(Sources sources) {
-    this.sources = sources;
-  }
+record ShortSyntax(Sources sources) {
 
   /** Returns the node itself if it is long already, or is of a kind that fits neither spelling. */
   Node lengthen(Node node, Shape shape, Where where) {
