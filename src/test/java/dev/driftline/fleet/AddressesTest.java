@@ -46,6 +46,23 @@ class AddressesTest {
   }
 
   @Test
+  void aSiblingThatMakesWayKeepsItsMacAddress() {
+    try (TestStack stack =
+        new TestStack(
+            home,
+            """
+            services:
+              a: {%s, networks: {default: {mac_address: '02:42:ac:11:00:79'}}}
+              b: {%<s, depends_on: [a], networks: {default: {ipv4_address: 10.218.4.2}}}
+            networks: {default: {ipam: {config: [{subnet: 10.218.4.0/24}]}}}
+            """
+                .formatted(APP))) {
+      stack.assertSyncs();
+      assertThat(stack.inspect("a-1", ADDRESS)).isEqualTo("10.218.4.3 02:42:ac:11:00:79");
+    }
+  }
+
+  @Test
   void aRenamedNetworkKeepsItsSubnetOnceItsOldSelfMayBePruned() {
     try (TestStack stack =
         new TestStack(

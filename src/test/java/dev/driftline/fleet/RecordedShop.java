@@ -32,7 +32,8 @@ final class RecordedShop {
 
   /**
    * Changes are parted by {@code ;}: {@code OLD => NEW} in the file, {@code stop NAME}, {@code rm
-   * NAME}, {@code set NAME POINTER JSON}, {@code with KEY}.
+   * NAME}, {@code set NAME POINTER JSON}, {@code with KEY}, and {@code has PATH} for a file of the
+   * host.
    */
   RecordedShop(Path home, String changes) throws IOException {
     this.home = home;
@@ -55,6 +56,12 @@ final class RecordedShop {
               container(words[1])
                   .withObject(words[2].substring(0, words[2].lastIndexOf('/')))
                   .set(words[2].substring(words[2].lastIndexOf('/') + 1), Json.parse(words[3]));
+          case "has" ->
+              snapshot
+                  .<ArrayNode>withArray("/hosts/0/state/paths")
+                  .addObject()
+                  .put("path", words[1])
+                  .put("type", "file");
           case "with" -> keys += ", " + change.substring("with ".length());
           default -> throw new IllegalArgumentException(change);
         }

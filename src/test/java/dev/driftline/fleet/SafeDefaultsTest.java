@@ -27,17 +27,43 @@ class SafeDefaultsTest {
   void envFilesThatOnlyTheHostHasAreRead() {
     try (GitStack stack = new GitStack(home)) {
       String compose =
-          "services: {a: {image: 'lab/app:${TAG:-1}', stop_grace_period: 0s, env_file: a.env, environment: {MODE: old, DB_PASSWORD: '${DB_PASSWORD:-changeme}'}}}";
+          "services: {a: {image: 'lab/app:${TAG:-1}', stop_grace_period: 0s, env_file: [a.env, %s/b.env], environment: {MODE: old, DB_PASSWORD: '${DB_PASSWORD:-changeme}'}}}"
+              .formatted(home.resolve("server"));
       stack.commit("Add", compose);
       stack.sh(
-          "cp -r . ../server; cd ../server; printf 'TAG=2\\nDB_PASSWORD=hunter2\\n' >.env; echo MORE=yes >a.env; docker-compose -p $P up -d");
+          "cp -r . ../server; cd ../server; printf 'TAG=2\\nDB_PASSWORD=hunter2\\n' >.env; echo MORE=yes >a.env; echo MOST=yes >b.env; docker-compose -p $P up -d");
       assertThat(stack.status().sync()).isEqualTo(SyncState.IN_SYNC);
 
       stack.commit("Change", compose.replace("old", "new"));
       stack.assertSyncs();
 
       assertThat(stack.sh("docker exec $P-a-1 env").lines())
-          .contains("APP_VERSION=2", "DB_PASSWORD=hunter2", "MORE=yes", "MODE=new");
+          .contains("APP_VERSION=2", "DB_PASSWORD=hunter2", "MORE=yes", "MOST=yes", "MODE=new");
+    }
+  }
+
+  @Test
+  void downKeepsTheStacksPlaceOnTheHost() {
+    try (TestStack stack =
+        new TestStack(
+                home,
+                "services: {a: {%s, environment: {MODE: '${MODE:-dev}'}, volumes: ['./state:/state']}}"
+                    .formatted(APP))
+            .settlingFor(0)) {
+      stack.sh(
+          "cp -r . ../server; cd ../server; echo MODE=live >.env; echo 'services: {a: {user: nobody}}' >prod.yaml; docker-compose -p $P -f compose.yaml -f prod.yaml up -d; touch state/kept");
+      PlanOptions down = PlanOptions.SYNC.toward(new Goal.Down());
+      stack.assertSyncs(down);
+      stack.assertSyncs(PlanOptions.SYNC.toward(Goal.Rollback.undoing(1)));
+      stack.assertSyncs(down);
+      assertThat(stack.plan(PlanOptions.SYNC).leftAlone())
+          .singleElement()
+          .matches(finding -> finding.liftedBy() == Consent.DROPPED_FILE);
+      stack.assertSyncs(PlanOptions.of(Flag.ACCEPT_DROPPED_FILES));
+      assertThat(
+              stack.sh(
+                  "docker exec $P-a-1 sh -c 'echo $MODE; ls /state'; docker volume ls -q -f name=$P"))
+          .isEqualTo("live\nkept");
     }
   }
 
@@ -67,11 +93,11 @@ class SafeDefaultsTest {
 
   @ParameterizedTest
   @CsvSource({
-    "portainer/portainer-ce:2, Portainer",
-    "louislam/dockge:1, Dockge",
-    "ghcr.io/moghtech/komodo-periphery:1, Komodo"
+    "portainer/portainer-ce:2, Portainer, HOME/custom:HOME/custom",
+    "louislam/dockge:1, Dockge, HOME/custom:/app/stacks",
+    "ghcr.io/moghtech/komodo-periphery:1, Komodo, HOME/other:HOME/custom"
   })
-  void aManagerIsKnownByTheFolderThatItMounts(String image, String manager) {
+  void aManagerIsKnownByTheFolderThatItMounts(String image, String manager, String mount) {
     try (TestStack stack =
         new TestStack(home, "services: {a: {%s, environment: [MODE=old]}}".formatted(APP))) {
       stack.sh(
@@ -80,8 +106,8 @@ class SafeDefaultsTest {
           .anyMatch(caution -> caution.contains("deployed from " + home.resolve("custom/shop")));
 
       stack.sh(
-          "docker tag lab/app:1 %s; docker run -d --stop-timeout 0 --name $P-manager -v %s:%<s %1$s; docker rmi -f %1$s"
-              .formatted(image, home.resolve("custom")));
+          "docker tag lab/app:1 %s; docker run -d --stop-timeout 0 --name $P-manager -v %s %1$s; docker rmi -f %1$s"
+              .formatted(image, mount.replace("HOME", home.toString())));
 
       assertThat(stack.plan(PlanOptions.SYNC).leftAlone())
           .singleElement()

@@ -33,14 +33,15 @@ class StaleMountsTest {
                 entry("sed", "rw sed -i s/1/2/ sed"),
                 entry("rsync", "rw echo 2 >new; touch -d 2020-01-01 new; mv new rsync"),
                 entry("edited", "ro echo 2 >edited"),
-                entry("copied", "ro echo 2 >new; touch -d 2020-01-01 new; cp -p new copied"),
+                entry("dirconf", "ro echo 2 >dirconf/new.conf"),
+                entry("diredited", "ro echo 2 >>diredited/file"),
                 entry("dirgone", "ro rm -r dirgone; mkdir dirgone; touch dirgone/x"),
                 entry("dirmoved", "rw mv dirmoved old; cp -r old dirmoved"),
                 entry("dirretyped", "rw rm -r dirretyped; echo 2 >dirretyped"),
                 entry("own", "rw docker exec $P-own-1 sh -c 'echo 2 >/x'"),
-                entry("chmod", "ro chmod 600 chmod"),
+                entry("chmod", "ro chmod 600 chmod; chown 12 chmod"),
                 entry("app.log", "ro echo 2 >>app.log"),
-                entry("dirfilms", "ro touch dirfilms/film")));
+                entry("dirfilms", "ro touch dirfilms/film; sleep 0.1; echo 2 >dirfilms/film")));
     String services =
         cases.entrySet().stream()
             .map(each ->
@@ -51,6 +52,7 @@ class StaleMountsTest {
       cases
           .keySet()
           .forEach(name -> stack.write(name.startsWith("dir") ? name + "/file" : name, "1\n"));
+      stack.sh("touch -d 2020-01-01 chmod");
       assertThat(stack.up().status().findings()).isEmpty();
 
       stack.sh(
@@ -60,7 +62,8 @@ class StaleMountsTest {
 
       List<String> expected =
           List.of(
-              "restart copied-1",
+              "restart dirconf-1",
+              "restart diredited-1",
               "restart dirgone-1",
               "restart dirmoved-1",
               "recreate dirretyped-1",
@@ -73,11 +76,75 @@ class StaleMountsTest {
             .filteredOn(Finding::isDrift)
             .extracting(Finding::service)
             .containsExactly(
-                "copied", "dirgone", "dirmoved", "dirretyped", "edited", "rsync", "sed");
+                "dirconf",
+                "diredited",
+                "dirgone",
+                "dirmoved",
+                "dirretyped",
+                "edited",
+                "rsync",
+                "sed");
       }
       stack.assertSyncs();
       assertThat(stack.sh("docker exec $P-sed-1 cat /x; docker exec $P-dirretyped-1 cat /x"))
           .isEqualTo("2\n2");
+    }
+  }
+
+  @Test
+  void aBorrowedFileCountsAndASiblingWithTheWholeFolderHidesNoEdit() {
+    try (TestStack stack =
+        new TestStack(
+                home,
+                "services: {a: {%s, volumes: ['./a.conf:/a.conf:ro']}, b: {%<s, volumes_from: [a]}, backup: {%<s, volumes: ['.:/stack']}}"
+                    .formatted(APP))
+            .settlingFor(0)) {
+      stack.write("a.conf", "1").up().sh("echo 2 >a.conf");
+      assertThat(stack.steps(PlanOptions.SYNC)).containsExactly("restart a-1", "restart b-1");
+      stack.sh("sed -i s/2/3/ a.conf");
+      stack.assertSyncs();
+      assertThat(stack.sh("docker exec $P-b-1 cat /a.conf")).isEqualTo("3");
+    }
+  }
+
+  @Test
+  void aPlainFoldersSettingsAreDeliveredAndTheHostsCertificateStays() {
+    try (TestStack stack =
+        new TestStack(
+                home,
+                "services: {a: {%s, volumes: ['./conf:/conf:ro']}, b: {%<s, volumes_from: [a]}}"
+                    .formatted(APP))
+            .settlingFor(0)
+            .with("remote_dir: " + home.resolve("server"))) {
+      stack
+          .write("conf/site", "1")
+          .write("conf/.swap", "")
+          .write("conf/cert", "-----BEGIN CERTIFICATE-----")
+          .assertSyncs();
+      stack.write("conf/site", "2").sh("echo renewed >>../server/conf/cert");
+      assertThat(stack.sync().after().findings())
+          .filteredOn(Finding::isDrift)
+          .extracting(finding -> finding.field() + " " + finding.remedy())
+          .containsOnly("volumes./conf/cert.content MANUAL");
+      assertThat(stack.sh("cd ../server/conf; ls -A; cat site cert"))
+          .isEqualTo("cert\nsite\n2-----BEGIN CERTIFICATE-----renewed");
+    }
+  }
+
+  @Test
+  void aRestartThatFailsOnTheHostsOwnEditSaysSo() {
+    try (TestStack stack =
+        new TestStack(
+            home,
+            "services: {a: {%s, volumes: ['./a.conf:/a.conf:ro'], command: [sh, -c, 'grep -q ok /a.conf && sleep 600']}}"
+                .formatted(APP))) {
+      stack.write("a.conf", "ok").up().sh("sed -i s/ok/bad/ a.conf");
+      assertThat(stack.sync().message())
+          .contains(
+              "-a-1 was started again, and is down.",
+              "a.conf was replaced",
+              "Driftline did not make that change")
+          .doesNotContain("runs again");
     }
   }
 

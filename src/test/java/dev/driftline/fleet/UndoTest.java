@@ -152,11 +152,45 @@ class UndoTest {
           .contains("is back at what ran before entry 1");
 
       assertThat(git.sh("docker exec $P-a-1 cat /app.conf /db.conf"))
-          .isEqualTo("level=one\npassword=second-planted");
-      assertThat(plan.cautions())
-          .contains(
-              "The earlier values of these were not recorded, so they do not return: a.volumes./db.conf.content.");
+          .isEqualTo("level=one\npassword=first-planted");
+      assertThat(plan.cautions()).noneMatch(caution -> caution.contains("not recorded"));
       assertThat(RollbackTest.stored(git.computer())).doesNotContain("planted");
+    }
+  }
+
+  @Test
+  void aPrunedFileReturnsAndAnAddedOneGoes() {
+    try (GitStack git = new GitStack(home).with("remote_dir: " + home.resolve("remote"))) {
+      git.sh("mkdir keys; echo 1 >keys/old");
+      git.commit(
+          "First",
+          "services: {a: {image: 'lab/app:1', network_mode: none, volumes: ['./keys:/keys:ro']}}");
+      git.sh("cp -r . ../remote; cd ../remote; docker-compose -p $P up -d");
+      for (String change : List.of("git rm keys/old", "mkdir -p keys; echo 2 >keys/new")) {
+        git.repo.commit("Change", change);
+        git.assertSyncs();
+      }
+      try (Fleet fleet = git.fleet(git.access(false))) {
+        Plan plan =
+            fleet
+                .plan(
+                    Scope.of(git.id()), PlanOptions.of(Flag.PRUNE).toward(Goal.Rollback.undoing(1)))
+                .getFirst();
+        assertThat(fleet.apply(plan, new RecordingListener()).message()).contains("is back at");
+      }
+      assertThat(git.sh("docker exec $P-a-1 ls /keys")).isEqualTo("old");
+    }
+  }
+
+  @Test
+  void aStrayThatStaysStoppedIsNamed() {
+    try (TestStack stack =
+        new TestStack(home, "services: {a: {image: 'lab/app:1'}, b: {image: 'lab/app:1'}}")
+            .settlingFor(0)) {
+      stack.sh("docker-compose up -d b; docker run -d --stop-timeout 0 --name $P-a-1 lab/app:2");
+      stack.assertSyncs(PlanOptions.of(Flag.REPLACE_STRAYS));
+      assertThat(stack.sync(back(stack), new RecordingListener()).message())
+          .contains("only in part", "stays stopped, as " + stack.name + "-a-1-replaced-");
     }
   }
 

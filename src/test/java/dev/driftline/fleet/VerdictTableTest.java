@@ -38,6 +38,16 @@ class VerdictTableTest {
           other data         | store:/data => /srv/store:/data           | drifted healthy  | db changed manual
           a network's label  | rev: one => rev: two                      | drifted healthy  | null changed recreate
           an unset variable  | WEB: one => WEB: '${UNSET}'               | unknown healthy  | web changed recreate
+          blank in a URL     | rm web-1; WEB: one => WEB: 'pg://app:${PG}@db' | unknown stopped | web missing create
+          blank elsewhere    | rm web-1; WEB: one => WEB: 'pg://app:abc@db/${NAME}' | drifted stopped | web missing create
+          a blank option     | rm web-1; environment: {WEB: one} => command: [run, --requirepass, '${R}'] | unknown stopped | web missing create
+          in a split command | rm web-1; environment: {WEB: one} => command: run --requirepass ${R} --port 1 | unknown stopped | web missing create
+          another option     | rm web-1; environment: {WEB: one} => command: run --requirepass abc ${MORE} | drifted stopped | web missing create
+          a bare password    | rm web-1; {WEB: one} => [DB_PASSWORD]     | unknown stopped  | web missing create
+          a bare setting     | rm web-1; {WEB: one} => [TZ]              | drifted stopped  | web missing create
+          a file's namesake  | WEB: one => WEB: two; set web-1 /Config/Labels/com.docker.compose.project.config_files "/srv/shop/compose.yaml,/srv/shop/prod/compose.yaml"; has /srv/shop/prod/compose.yaml | drifted healthy | null source manual, web changed recreate
+          another main file  | WEB: one => WEB: two; set web-1 /Config/Labels/com.docker.compose.project.config_files "/srv/shop/compose.prod.yaml"; has /srv/shop/compose.prod.yaml | drifted healthy | null source manual, web changed recreate
+          a default name     | WEB: one => WEB: two; set web-1 /Config/Labels/com.docker.compose.project.config_files "/srv/shop/docker-compose.yml"; has /srv/shop/docker-compose.yml | drifted healthy | web changed recreate
           owner restarted    | set vpn-1 /State/StartedAt "2099-01-01T00:00:00Z" | drifted healthy | guest changed start
           another's label    | WEB: one => WEB: two; set web-1 /Config/Labels/coolify.managed "true" | drifted healthy | null ownership manual, web changed recreate
           parked             | with state: stopped; stop db-1; stop web-1; stop worker-1; stop worker-2; stop vpn-1 | drifted healthy | guest changed stop

@@ -45,28 +45,32 @@ public record MountTable(List<Row> rows) {
 
   /** Whether {@code target} shows what the host has at {@code realPath} now. Empty if in doubt. */
   public Optional<Boolean> shows(String target, MountTable host, String realPath) {
-    // A link in the image, such as /var/run, moves a target to where this table cannot match it.
-    Row own =
+    // A link in the image, such as /var/run, moves a target elsewhere. Then any row may be the one.
+    List<Row> own =
         rows.reversed().stream()
             .filter(row -> row.mountPoint().equals(target))
             .findFirst()
-            .orElse(null);
+            .map(List::of)
+            .orElse(rows);
     // A later mount hides the earlier ones at and below its place.
     Row there =
         host.rows.reversed().stream()
             .filter(row -> Slashes.within(realPath, row.mountPoint()))
             .max(Comparator.comparingInt(row -> row.mountPoint().length()))
             .orElse(null);
-    if (own == null
-        || there == null
-        || (REMOTE.matcher(own.type()).matches() && own.root().endsWith("//deleted"))) {
+    if (there == null
+        || own.stream()
+            .anyMatch(
+                row -> REMOTE.matcher(row.type()).matches() && row.root().endsWith("//deleted"))) {
       return Optional.empty();
     }
     String root =
         (there.root() + "/" + realPath.substring(there.mountPoint().length()))
             .replaceAll("/+", "/")
             .replaceFirst("(?<=.)/$", "");
-    return Optional.of(own.device().equals(there.device()) && own.root().equals(root));
+    return Optional.of(
+        own.stream()
+            .anyMatch(row -> row.device().equals(there.device()) && row.root().equals(root)));
   }
 
   private static String unescape(String field) {

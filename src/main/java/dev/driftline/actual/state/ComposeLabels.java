@@ -1,5 +1,6 @@
 package dev.driftline.actual.state;
 
+import java.util.List;
 import java.util.regex.Pattern;
 
 /** The labels by which Compose knows its objects. */
@@ -18,6 +19,9 @@ public final class ComposeLabels {
   public static final String IMAGE = PREFIX + "image";
   public static final String NETWORK = PREFIX + "network";
   public static final String VOLUME = PREFIX + "volume";
+
+  /** These say where on the host a stack lives, which a sync from a computer does not change. */
+  public static final List<String> PLACE = List.of(WORKING_DIR, CONFIG_FILES, ENVIRONMENT_FILE);
 
   private static final Pattern BOOKKEEPING =
       Pattern.compile(

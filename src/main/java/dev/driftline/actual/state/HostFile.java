@@ -55,14 +55,11 @@ public record HostFile(
   }
 
   /**
-   * When it last got other content, as far as its times tell. A mere chmod does not count.
-   *
-   * @param relabelled whether each start of a container may change the file's SELinux label
+   * When it last got other content, as far as its times tell. A chmod or a chown does not count,
+   * and so neither does a copy in place that keeps an older time: the two leave the same times.
    */
-  public Instant written(boolean relabelled) {
-    // A copy that keeps its original's time, as "cp -p" makes, looks older than the file itself.
-    boolean backdated = !relabelled && modified.plusSeconds(60).isBefore(born);
-    Instant edited = backdated || modified.isAfter(changed) ? changed : modified;
+  public Instant written() {
+    Instant edited = modified.isAfter(changed) ? changed : modified;
     return edited.isAfter(born) ? edited : born;
   }
 

@@ -214,6 +214,16 @@ public final class Checkout implements SourceTree {
     return place(file).filter(place -> place.history().everHeld(place.path(), content)).isPresent();
   }
 
+  /**
+   * The latest commit in which the file had this content, or with null was absent. None for a
+   * submodule's file.
+   */
+  public Optional<String> lastWith(Path file, byte @Nullable [] content) {
+    return place(file)
+        .filter(place -> place.history().equals(tree.history()))
+        .flatMap(place -> place.history().lastWith(place.path(), content));
+  }
+
   @Override
   public List<Path> removedUnder(Path path) {
     return place(path).stream()

@@ -7,6 +7,7 @@ import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
@@ -25,6 +26,7 @@ import org.eclipse.jgit.treewalk.TreeWalk;
 import org.eclipse.jgit.treewalk.filter.AndTreeFilter;
 import org.eclipse.jgit.treewalk.filter.PathFilter;
 import org.eclipse.jgit.treewalk.filter.TreeFilter;
+import org.jspecify.annotations.Nullable;
 
 /** What led up to one commit. */
 final class History {
@@ -61,6 +63,28 @@ final class History {
         return false;
       }
       return versionsOf(path).containsKey(wanted);
+    } catch (IOException e) {
+      throw mirror.damaged(e);
+    }
+  }
+
+  /** The latest commit in which the file had this content, or with null was absent. */
+  Optional<String> lastWith(String path, byte @Nullable [] content) {
+    try (RevWalk walk = new RevWalk(mirror.repository());
+        ObjectInserter ids = new ObjectInserter.Formatter()) {
+      ObjectId wanted = content == null ? null : ids.idFor(Constants.OBJ_BLOB, content);
+      if (wanted != null && !versionsOf(path).containsKey(wanted)) {
+        return Optional.empty();
+      }
+      walk.markStart(walk.parseCommit(tip));
+      for (RevCommit commit = walk.next(); commit != null; commit = walk.next()) {
+        try (TreeWalk entry = TreeWalk.forPath(walk.getObjectReader(), path, commit.getTree())) {
+          if (Objects.equals(entry == null ? null : entry.getObjectId(0), wanted)) {
+            return Optional.of(commit.name());
+          }
+        }
+      }
+      return Optional.empty();
     } catch (IOException e) {
       throw mirror.damaged(e);
     }

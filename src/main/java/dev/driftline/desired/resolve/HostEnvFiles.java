@@ -15,7 +15,7 @@ import java.util.function.Function;
  * A stack's files, in which an env file that they lack comes from the stack's folder on the host,
  * as it would for Compose there.
  *
- * @param root no path outside it is asked for
+ * @param root no path outside it is asked for, unless it lies in {@code hostFolder}
  * @param folder stands for {@code hostFolder}
  */
 public record HostEnvFiles(
@@ -28,12 +28,12 @@ public record HostEnvFiles(
 
   @Override
   public boolean isFile(Path path) {
-    return own.isFile(path);
+    return !isOnHost(path) && own.isFile(path);
   }
 
   @Override
   public boolean isDirectory(Path path) {
-    return own.isDirectory(path);
+    return !isOnHost(path) && own.isDirectory(path);
   }
 
   @Override
@@ -44,13 +44,16 @@ public record HostEnvFiles(
   @Override
   public Optional<byte[]> envFileElsewhere(Path file) {
     try {
-      if (!file.startsWith(root) || own.isFile(file)) {
+      if (!isOnHost(file) && (!file.startsWith(root) || own.isFile(file))) {
         return Optional.empty();
       }
     } catch (OutsideSource e) {
       return Optional.empty(); // the loader says so, with the line that names it
     }
-    String path = PosixPaths.clean(hostFolder + "/" + Slashes.relative(folder, file));
+    String path =
+        isOnHost(file)
+            ? spelledForHost(file)
+            : PosixPaths.clean(hostFolder + "/" + Slashes.relative(folder, file));
     HostFile found = host.apply(path);
     if (found.type() == HostFile.Type.FILE && found.bytes() == null) {
       throw new DriftlineException(
@@ -58,5 +61,24 @@ public record HostEnvFiles(
     }
     return Optional.ofNullable(found.bytes())
         .map(bytes -> bytes.getBytes(StandardCharsets.ISO_8859_1));
+  }
+
+  /**
+   * Whether it is an absolute path into the stack's folder on the host, and nothing that the source
+   * has.
+   */
+  private boolean isOnHost(Path file) {
+    boolean there = !file.startsWith(root) && Slashes.within(spelledForHost(file), hostFolder);
+    try {
+      return there && !own.isFile(file) && !own.isDirectory(file);
+    } catch (OutsideSource e) {
+      return true;
+    }
+  }
+
+  private static String spelledForHost(Path file) {
+    return file.getRoot() == null
+        ? ""
+        : PosixPaths.clean("/" + Slashes.relative(file.getRoot(), file));
   }
 }

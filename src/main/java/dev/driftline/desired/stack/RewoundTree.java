@@ -4,11 +4,14 @@ import dev.driftline.desired.git.Checkout;
 import dev.driftline.desired.source.SourceTree;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.Set;
+import java.util.Map;
 import java.util.stream.Stream;
 
-/** A repository at an earlier commit, but for its secret files, which are never rolled back. */
-public record RewoundTree(Checkout earlier, Checkout latest, Set<Path> secretFiles)
+/**
+ * A repository at an earlier commit, but for the {@code exceptions}, each of which is as in another
+ * commit.
+ */
+public record RewoundTree(Checkout earlier, Checkout latest, Map<Path, Checkout> exceptions)
     implements SourceTree {
   @Override
   public byte[] read(Path path) {
@@ -37,7 +40,12 @@ public record RewoundTree(Checkout earlier, Checkout latest, Set<Path> secretFil
 
   @Override
   public List<Path> filesUnder(Path path) {
-    return of(path).filesUnder(path);
+    return Stream.concat(
+            of(path).filesUnder(path).stream(),
+            exceptions.keySet().stream().filter(file -> file.startsWith(path)))
+        .filter(this::holds)
+        .distinct()
+        .toList();
   }
 
   @Override
@@ -64,6 +72,6 @@ public record RewoundTree(Checkout earlier, Checkout latest, Set<Path> secretFil
   }
 
   private Checkout of(Path path) {
-    return secretFiles.contains(path) ? latest : earlier;
+    return exceptions.getOrDefault(path, earlier);
   }
 }

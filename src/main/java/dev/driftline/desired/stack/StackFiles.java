@@ -20,6 +20,7 @@ import dev.driftline.desired.trust.SourceCommand;
 import dev.driftline.desired.workspace.StackConfig;
 import dev.driftline.desired.workspace.StackSource;
 import java.nio.file.Path;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -140,6 +141,25 @@ public record StackFiles(
     return texts.isEmpty() && !(tree.source() instanceof RestoredFiles)
         ? this
         : reading(new RestoredFiles(unrestored(), texts), checkout);
+  }
+
+  /**
+   * At an earlier commit, if git has it. Some files come from other commits, and secret files
+   * always from the latest.
+   */
+  public StackFiles rewound(
+      @Nullable String commit, Map<Path, String> otherCommits, Set<Path> secretFiles) {
+    StackFiles now = latest();
+    Checkout latest = now.checkout;
+    Checkout earlier = latest == null || commit == null ? null : latest.at(commit).orElse(null);
+    if (latest == null || earlier == null) {
+      return now;
+    }
+    Map<Path, Checkout> exceptions = new HashMap<>();
+    otherCommits.forEach(
+        (file, id) -> latest.at(id).ifPresent(other -> exceptions.put(file, other)));
+    secretFiles.forEach(file -> exceptions.put(file, latest));
+    return now.reading(new RewoundTree(earlier, latest, exceptions), earlier);
   }
 
   /** As the source is now, whatever a rollback has put in its place. */

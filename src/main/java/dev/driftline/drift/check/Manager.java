@@ -1,5 +1,6 @@
 package dev.driftline.drift.check;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import dev.driftline.actual.state.ComposeLabels;
 import dev.driftline.actual.state.Container;
 import dev.driftline.base.Slashes;
@@ -85,9 +86,7 @@ public enum Manager {
         folder.isEmpty() ? List.<Map.Entry<Container, Manager>>of() : projects.managers()) {
       Container own = running.getKey();
       if (!own.label(ComposeLabels.PROJECT).equals(container.label(ComposeLabels.PROJECT))
-          && own.mounts()
-              .valueStream()
-              .anyMatch(mount -> Slashes.within(folder, mount.path("Destination").asText()))) {
+          && own.mounts().valueStream().anyMatch(mount -> shows(mount, folder))) {
         return Optional.of(
             new Sighting(
                 running.getValue(),
@@ -102,6 +101,16 @@ public enum Manager {
       }
     }
     return Optional.empty();
+  }
+
+  /**
+   * By either side of the mount. A top-level folder of the host, such as /srv, holds much that is
+   * not the manager's.
+   */
+  private static boolean shows(JsonNode mount, String folder) {
+    String source = mount.path("Source").asText();
+    return Slashes.within(folder, mount.path("Destination").asText())
+        || (source.lastIndexOf('/') > 0 && Slashes.within(folder, source));
   }
 
   public String title() {

@@ -4,6 +4,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import dev.driftline.actual.state.ComposeLabels;
 import dev.driftline.actual.state.Container;
 import dev.driftline.actual.state.DriftlineLabels;
+import dev.driftline.actual.state.Labelled;
 import dev.driftline.actual.state.LiveHost;
 import java.util.ArrayList;
 import java.util.List;
@@ -59,6 +60,23 @@ public final class Projects {
   /** The project's containers, one-offs apart. */
   public List<Container> members(String project) {
     return members.getOrDefault(project, List.of());
+  }
+
+  /**
+   * What tells where the project was deployed from: its containers, or else the note that {@code
+   * down} left.
+   */
+  public List<? extends Labelled> deployed(String project) {
+    return members(project).isEmpty()
+        ? host.inventory().volume(placeNote(project)).stream().toList()
+        : members(project);
+  }
+
+  /**
+   * The name of the empty volume that holds a removed project's {@link ComposeLabels#PLACE} labels.
+   */
+  public static String placeNote(String project) {
+    return project + "-driftline-kept-place";
   }
 
   /** What a sync of the project made for its own use, the lock apart. */

@@ -1,5 +1,6 @@
 package dev.driftline.drift.check;
 
+import dev.driftline.base.Origin;
 import dev.driftline.base.Shown;
 import dev.driftline.desired.compose.model.Project;
 import dev.driftline.desired.compose.model.VariableUse;
@@ -14,6 +15,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.function.Predicate;
+import java.util.stream.Stream;
 
 /**
  * What unset variables would do to live values.
@@ -69,17 +71,19 @@ public record VariableCheck(List<Finding> findings, boolean blanksLiveValue) {
    * that already runs blank was somebody's decision.
    */
   public static List<Finding> blankSecrets(
-      Project project, List<Finding> findings, Predicate<String> isSecretName) {
+      Project project, List<Finding> findings, Predicate<VariableUse> isSecret) {
     Map<String, Finding> found = new LinkedHashMap<>();
-    for (VariableUse use : project.provenance().variableUses()) {
+    for (VariableUse use :
+        Stream.concat(project.provenance().variableUses().stream(), unsetPassThroughs(project))
+            .toList()) {
       List<String> path = use.path();
-      boolean blank = use.resolution() == VariableUse.Resolution.BLANK;
+      boolean blank =
+          use.resolution() == VariableUse.Resolution.BLANK
+              || use.resolution() == VariableUse.Resolution.DROPPED;
       boolean reset = use.resolution() == VariableUse.Resolution.FALLBACK && !use.value().isEmpty();
       if (!(blank || reset)
           || path.size() < 2
-          || !(isSecretName.test(use.variable())
-              || isSecretName.test(path.getLast())
-              || path.getFirst().equals("secrets"))) {
+          || !(path.getFirst().equals("secrets") || isSecret.test(use))) {
         continue;
       }
       boolean deployed =
@@ -90,7 +94,8 @@ public record VariableCheck(List<Finding> findings, boolean blanksLiveValue) {
                       ? finding.kind() == Kind.MISSING
                           && (!path.getFirst().equals("services")
                               || path.get(1).equals(finding.service()))
-                      : VariableReach.reaches(use, finding.service(), finding.field()));
+                      : use.resolution() != VariableUse.Resolution.DROPPED
+                          && VariableReach.reaches(use, finding.service(), finding.field()));
       if (reset
           && findings.stream()
               .anyMatch(finding ->
@@ -110,12 +115,36 @@ public record VariableCheck(List<Finding> findings, boolean blanksLiveValue) {
             use.variable(),
             Finding.warning(
                     Kind.SOURCE,
-                    "%s: %s is not set, which would leave a secret blank. Set it in .env or under the stack's environment. If blank is meant, write ${%2$s:-} or %2$s=."
+                    "%s: %s is not set, which would leave a secret blank. Set it in .env or under the stack's environment. If blank is meant, give it an empty value there."
                         .formatted(use.origin(), use.variable()))
                 .at(use.origin()));
       }
     }
     return List.copyOf(found.values());
+  }
+
+  /** The bare names under {@code environment} that got no value. */
+  private static Stream<VariableUse> unsetPassThroughs(Project project) {
+    return project
+        .model()
+        .path("services")
+        .propertyStream()
+        .flatMap(service ->
+            service
+                .getValue()
+                .path("environment")
+                .propertyStream()
+                .filter(variable -> variable.getValue().isNull())
+                .map(variable -> {
+                  List<String> path =
+                      List.of("services", service.getKey(), "environment", variable.getKey());
+                  return new VariableUse(
+                      path,
+                      variable.getKey(),
+                      VariableUse.Resolution.DROPPED,
+                      "",
+                      project.provenance().origin(path).orElse(new Origin(project.directory(), 0)));
+                }));
   }
 
   /** Whether the finding is one that a plan should repeat as a caution. */

@@ -1,7 +1,7 @@
 package dev.driftline.drift.check;
 
 import dev.driftline.actual.state.ComposeLabels;
-import dev.driftline.actual.state.Container;
+import dev.driftline.actual.state.Labelled;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -12,7 +12,7 @@ public final class WorkingDirs {
   private WorkingDirs() {}
 
   /** Where most of the containers were deployed from, unless some came from {@code preferred}. */
-  public static Optional<String> of(List<Container> containers, String preferred) {
+  public static Optional<String> of(List<? extends Labelled> containers, String preferred) {
     Map<String, Long> counts = count(containers);
     if (counts.containsKey(preferred)) {
       return Optional.of(preferred);
@@ -20,9 +20,9 @@ public final class WorkingDirs {
     return counts.entrySet().stream().max(Map.Entry.comparingByValue()).map(Map.Entry::getKey);
   }
 
-  public static Map<String, Long> count(List<Container> containers) {
+  public static Map<String, Long> count(List<? extends Labelled> containers) {
     Map<String, Long> counts = new TreeMap<>();
-    for (Container container : containers) {
+    for (Labelled container : containers) {
       counts.merge(container.label(ComposeLabels.WORKING_DIR), 1L, Long::sum);
     }
     counts.remove("");

@@ -87,7 +87,10 @@ record FieldMasking(Secrets secrets) {
   /** Where the file itself spells out such a value, the field is evidently one that takes them. */
   private boolean isSuspect(String field, String name, String desired, String actual) {
     if (!COMMANDS.contains(field)) {
-      return !name.isEmpty() && secrets.isSuspect(name, actual) && !PlainValues.isOpaque(desired);
+      return (!name.isEmpty() && secrets.isSuspect(name, actual) && !PlainValues.isOpaque(desired))
+          || (desired.isEmpty()
+              && field.startsWith("environment.")
+              && secrets.isSuspectWord(name, actual));
     }
     return suspectWords(desired, actual).findAny().isPresent();
   }

@@ -101,7 +101,10 @@ public final class LiveSecrets {
                 secret.equals(written)
                     || (!value.contains(secret)
                         && mask.apply(written.replace(secret, HARMLESS)).contains(HARMLESS)));
+    boolean dropped =
+        written.isEmpty() && path.contains("environment") && known.isSuspectWord(name, value);
     if (hidden
+        || dropped
         || (!name.isEmpty() && known.isSuspect(name, value) && !PlainValues.isOpaque(written))) {
       whole(path, node);
       return;

@@ -64,6 +64,10 @@ final class PlainValues {
 
   private static final Pattern SHOUTED = Pattern.compile("[A-Z][A-Za-z]{4}");
 
+  private static final Pattern LONG_WORD =
+      Pattern.compile(
+          "(?i)(?!(?:production|development|staging|testing|default|verbose|warning|always)$)[\\p{L}_-]{6,}+");
+
   private PlainValues() {}
 
   /**
@@ -104,6 +108,11 @@ final class PlainValues {
   static boolean isOpaque(String value) {
     return value.chars().noneMatch(c -> Character.isWhitespace(c) || c == '"' || c == '`')
         && !isPlain(value);
+  }
+
+  /** Whether it is plain only for being made of letters, as some passwords are. */
+  static boolean isMereWord(String value) {
+    return LONG_WORD.matcher(value).matches() && !isNoCredential(value) && !value.startsWith("-");
   }
 
   private static boolean isPlainItem(String item) {

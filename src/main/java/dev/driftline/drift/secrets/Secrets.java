@@ -50,6 +50,9 @@ public final class Secrets {
   /** Fields that a container's own label calls secret, each after its service. */
   private final Set<List<String>> labelled = new HashSet<>();
 
+  /** Whether an env file or an overlay supplies any of the stack's values. */
+  private boolean hasPrivateValues;
+
   public Secrets(SecretNames names) {
     this.names = names;
     this.shapes = new SecretShapes(names);
@@ -146,6 +149,14 @@ public final class Secrets {
         : spansIn(name, value).isEmpty() && PlainValues.isOpaque(value);
   }
 
+  /**
+   * For a variable that the files no longer have at all. An env file may have supplied it, so even
+   * a word may be a password.
+   */
+  boolean isSuspectWord(String name, String value) {
+    return hasPrivateValues && !names.describes(name) && PlainValues.isMereWord(value);
+  }
+
   /** The uses of variables and references that were learnt to be secret. */
   List<VariableUse> uses() {
     return secretUses;
@@ -204,6 +215,7 @@ public final class Secrets {
   public void learn(Project project) {
     List<VariableUse> byOrigin = new ArrayList<>(project.secretUses());
     List<VariableUse> supplied = project.provenance().privateValues();
+    hasPrivateValues |= !supplied.isEmpty();
     Set<String> shown =
         supplied.stream()
             .filter(use -> isShown(use.path()))
@@ -371,9 +383,11 @@ public final class Secrets {
     return overlayFiles.contains(text) || path.endsWith(".env");
   }
 
-  /** Whether a value under this name would be taken for a credential. */
-  public boolean isCredentialName(String name) {
-    return names.isCredential(name);
+  /** Whether a variable goes into a credential, by a name or by its place in the value. */
+  public boolean isForCredential(VariableUse use, JsonNode model) {
+    return names.isCredential(use.variable())
+        || names.isCredential(use.path().getLast())
+        || (use.value().isEmpty() && new EmptySecrets(new Secrets(names)).areAt(use.path(), model));
   }
 
   /** Whether anything in a mounted file is secret. */

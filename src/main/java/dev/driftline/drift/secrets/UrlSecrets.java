@@ -10,9 +10,16 @@ final class UrlSecrets {
   /** Whoever has such an address can post to it, so all that follows the marker is secret. */
   private static final Pattern WEBHOOK =
       Pattern.compile(
-          "(?i)^(?:web)?hooks?\\.[^/]++/(?=[^/]++/.)|/(?:web)?hooks?(?:b2|-test)?/(?=.)");
+          "(?i)^(?:web)?hooks?\\.[^/]++/(?=[^/]++/.)|^hc-ping\\.com/|/(?:(?:web)?hooks?(?:b2|-test)?|api/push)/(?=.)");
 
   private static final Pattern PART = Pattern.compile("[^/?&#=:@;.]++");
+
+  /**
+   * Too short to be told from a name elsewhere, but a name in a URL seldom mixes both cases and
+   * digits.
+   */
+  private static final Pattern SHORT_TOKEN =
+      Pattern.compile("(?=.*[a-z])(?=.*[A-Z].*[A-Z])(?=.*\\d)[a-zA-Z\\d]{10,15}");
 
   private UrlSecrets() {}
 
@@ -58,7 +65,13 @@ final class UrlSecrets {
     }
     Matcher part = PART.matcher(url).region(path, end);
     while (part.find()) {
-      if (RandomStrings.isRandom(part.group()) && !isIdentifier(url, part.start())) {
+      String word = part.group();
+      boolean token =
+          RandomStrings.isRandom(word)
+              || (word.length() < RandomStrings.SHORTEST
+                  && SHORT_TOKEN.matcher(word).matches()
+                  && RandomStrings.isNoise(word));
+      if (token && !isIdentifier(url, part.start())) {
         spans.add(new Span(offset + part.start(), offset + part.end()));
       }
     }

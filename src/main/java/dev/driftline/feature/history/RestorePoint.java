@@ -90,9 +90,39 @@ public record RestorePoint(JsonNode json) {
     return new RestorePoint(more);
   }
 
+  /** The same point, with its {@link #mountedCommits}. */
+  public RestorePoint withMountedCommits(Map<Path, String> commits) {
+    ObjectNode more = json.deepCopy();
+    new TreeMap<>(commits)
+        .forEach((file, id) -> more.withObjectProperty("mounted_commits").put(file.toString(), id));
+    return new RestorePoint(more);
+  }
+
+  /** The same point, with its {@link #strays}. */
+  public RestorePoint withStrays(List<String> ids) {
+    return new RestorePoint(json.<ObjectNode>deepCopy().set("strays", Json.array(ids)));
+  }
+
+  /** The IDs of the hand-started containers that ran in a service's place. */
+  public List<String> strays() {
+    return Json.strings(json.path("strays"));
+  }
+
+  /**
+   * For files whose text it does not hold: a commit that has each as the host had it, or lacks it
+   * as the host did.
+   */
+  public Map<Path, String> mountedCommits() {
+    return byFile("mounted_commits");
+  }
+
   /** By their path in the source, the text of the files that the host had otherwise. */
   public Map<Path, String> mountedFiles() {
-    return json.path("mounted_files")
+    return byFile("mounted_files");
+  }
+
+  private Map<Path, String> byFile(String key) {
+    return json.path(key)
         .propertyStream()
         .collect(
             Collectors.toMap(file -> Path.of(file.getKey()), file -> file.getValue().asText()));

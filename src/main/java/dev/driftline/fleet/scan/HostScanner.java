@@ -269,7 +269,7 @@ public final class HostScanner {
     Set<String> likely = new HashSet<>();
     for (StackConfig stack : stacks) {
       Optional.ofNullable(stack.remoteDir())
-          .or(() -> WorkingDirs.of(projects.members(stack.project()), ""))
+          .or(() -> WorkingDirs.of(projects.deployed(stack.project()), ""))
           .filter(folder -> stack.envFiles() == null && !folder.equals(stack.folder().toString()))
           .ifPresent(folder -> likely.add(PosixPaths.clean(folder + "/.env")));
     }

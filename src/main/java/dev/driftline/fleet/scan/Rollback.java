@@ -2,16 +2,18 @@ package dev.driftline.fleet.scan;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.driftline.actual.read.HostReader;
+import dev.driftline.actual.state.Container;
 import dev.driftline.actual.state.Image;
 import dev.driftline.base.DriftlineException;
 import dev.driftline.base.Faults;
 import dev.driftline.desired.compose.model.Project;
-import dev.driftline.desired.stack.RewoundTree;
 import dev.driftline.desired.stack.StackFiles;
 import dev.driftline.desired.stack.StackRead;
 import dev.driftline.desired.workspace.StackConfig;
 import dev.driftline.drift.plan.Goal;
 import dev.driftline.drift.plan.Plan;
+import dev.driftline.drift.report.Finding;
+import dev.driftline.drift.report.Kind;
 import dev.driftline.drift.report.Revision;
 import dev.driftline.drift.secrets.SecretNames;
 import dev.driftline.feature.history.Entry;
@@ -117,16 +119,7 @@ public record Rollback(
     if (!now.isLocal() && now.checkout() == null) {
       return read;
     }
-    // Secret files come from the latest commit, and all others from the entry's.
-    StackFiles then =
-        now.git()
-            .flatMap(latest ->
-                Optional.ofNullable(state.commit())
-                    .flatMap(latest::at)
-                    .map(earlier ->
-                        now.reading(
-                            new RewoundTree(earlier, latest, point.secretFiles()), earlier)))
-            .orElse(now);
+    StackFiles then = now.rewound(state.commit(), point.mountedCommits(), point.secretFiles());
     return read.standingIn(then.restoring(point.mountedFiles()), restore(read.present()));
   }
 
@@ -161,7 +154,25 @@ public record Rollback(
     }
     cautions.addAll(plan.cautions());
     return new Plan(
-        plan.before(), plan.options(), plan.basis(), plan.operations(), plan.leftAlone(), cautions);
+        plan.before(),
+        plan.options(),
+        plan.basis(),
+        plan.operations(),
+        Stream.concat(plan.leftAlone().stream(), stoppedStrays()).toList(),
+        cautions);
+  }
+
+  private Stream<Finding> stoppedStrays() {
+    return (point.strays().isEmpty()
+            ? Stream.<Container>empty()
+            : host.inventory().containers().stream())
+        .filter(container -> point.strays().contains(container.id()) && !container.running())
+        .map(stray ->
+            Finding.warning(
+                Kind.STOPPED,
+                "The hand-started container that ran then stays stopped, as "
+                    + stray.name()
+                    + ". Rename and start it yourself."));
   }
 
   private static String named(List<String> fields) {

@@ -65,7 +65,9 @@ public record SourceFindings(StackRead read, @Nullable HostAssessor assessor) {
             : read.written()
                 .map(project ->
                     VariableCheck.blankSecrets(
-                        project, judged.findings(), secrets::isCredentialName))
+                        project,
+                        judged.findings(),
+                        use -> secrets.isForCredential(use, project.model())))
                 .orElse(List.of());
     if (!blank.isEmpty()) {
       findings.removeIf(finding ->

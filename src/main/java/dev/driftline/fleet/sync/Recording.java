@@ -92,7 +92,10 @@ final class Recording implements SyncListener {
   private Optional<RunningState.Found> running(Verdict now) {
     try {
       return new RunningState(now, names)
-          .find(history, plan.options().prune() || start.purpose() == Entry.Purpose.DOWN);
+          .find(
+              history,
+              plan.options().prune() || start.purpose() == Entry.Purpose.DOWN,
+              plan.options().has(PlanOptions.Flag.REPLACE_STRAYS));
     } catch (RuntimeException e) {
       String why = now.secrets().text(Faults.describe(e));
       warning = " Warning: what ran before could not be recorded, so this cannot be undone. " + why;

@@ -2,8 +2,10 @@ package dev.driftline.fleet.sync;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.driftline.base.DriftlineException;
+import dev.driftline.base.Json;
 import dev.driftline.desired.compose.model.Project;
 import dev.driftline.desired.compose.model.VariableUse;
+import dev.driftline.desired.stack.StackFiles;
 import dev.driftline.desired.stack.StackRead;
 import dev.driftline.desired.workspace.StackConfig;
 import dev.driftline.drift.plan.Goal;
@@ -44,7 +46,12 @@ final class RunningState {
   private static final int ENTRIES_SEARCHED = 5;
 
   /** {@code point} is what {@code state} stands for. */
-  record Found(State state, RestorePoint point) {}
+  record Found(State state, RestorePoint point) {
+    Found withStrays(List<String> ids) {
+      RestorePoint more = point.withStrays(ids);
+      return ids.isEmpty() ? this : new Found(State.of(more, state.images(), state.commit()), more);
+    }
+  }
 
   /** A project beside the host. {@code recorded} is null for that of the files. */
   private record Candidate(
@@ -67,11 +74,16 @@ final class RunningState {
   }
 
   /** Empty if nothing runs. Orphans count only if the change may remove them. */
-  Optional<Found> find(History history, boolean removesOrphans) {
+  Optional<Found> find(History history, boolean removesOrphans, boolean stopsStrays) {
     if (now.mode().spansHosts()) {
       return Optional.empty();
     }
     Candidate goal = candidate(now.source().read(), now.assessment(), assessor.rollback());
+    return find(goal, history, removesOrphans)
+        .map(found -> found.withStrays(stopsStrays ? goal.running().strays() : List.of()));
+  }
+
+  private Optional<Found> find(Candidate goal, History history, boolean removesOrphans) {
     Set<String> wanted = new HashSet<>(goal.running().services());
     Set<String> spared = removesOrphans ? Set.of() : goal.running().orphans();
     if (removesOrphans) {
@@ -139,16 +151,34 @@ final class RunningState {
     Secrets secrets = Verdict.taught(now.assessment(), now.source(), names);
     base.assessment().teach(secrets);
     secrets.learn(present);
-    Map<Path, String> mounted =
-        new HashMap<>(base.recorded() == null ? Map.of() : base.recorded().point().mountedFiles());
+    RestorePoint recorded =
+        base.recorded() == null ? new RestorePoint(Json.object()) : base.recorded().point();
+    Map<Path, String> commits = new HashMap<>(recorded.mountedCommits());
+    Map<Path, String> mounted = new HashMap<>(recorded.mountedFiles());
+    base.read()
+        .files()
+        .latest()
+        .git()
+        .map(base.running()::mountedCommits)
+        .ifPresent(found -> {
+          commits.putAll(found);
+          mounted.keySet().removeAll(found.keySet());
+        });
+    // Text outlasts a force-push, so it is kept where it may be.
     mounted.putAll(base.running().mountedFiles(secrets));
+    commits.keySet().removeAll(mounted.keySet());
+    StackFiles files =
+        base.read()
+            .files()
+            .rewound(commit(base), commits, recorded.secretFiles())
+            .restoring(mounted);
     Function<List<String>, Candidate> attempt =
         known -> {
           ObjectNode model = base.running().model(wanted, known, secrets);
           StackRead read =
               base.read()
                   .standingIn(
-                      base.read().files().restoring(mounted),
+                      files,
                       project(
                           base.project(),
                           model,
@@ -162,6 +192,7 @@ final class RunningState {
     }
     RestorePoint point =
         RestorePoint.ofLive(proof.project(), config.mode(), names, present)
+            .withMountedCommits(commits)
             .with(mounted, proof.running().differences().stream().map(secrets::text).toList());
     return new Found(
         State.of(

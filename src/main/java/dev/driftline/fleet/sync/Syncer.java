@@ -16,6 +16,7 @@ import dev.driftline.drift.plan.Plan;
 import dev.driftline.drift.plan.PlanOptions;
 import dev.driftline.drift.report.ContainerReport;
 import dev.driftline.drift.report.Finding;
+import dev.driftline.drift.report.Kind;
 import dev.driftline.drift.report.StackReport;
 import dev.driftline.drift.report.SyncState;
 import dev.driftline.drift.secrets.ReportMasking;
@@ -34,6 +35,7 @@ import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.BiFunction;
 import java.util.function.Supplier;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
 /**
@@ -241,12 +243,18 @@ public final class Syncer {
           after);
     }
     if (options.goal() instanceof Goal.Rollback target) {
+      String exceptions =
+          plan.leftAlone().stream()
+              .filter(finding -> finding.kind() == Kind.STOPPED)
+              .map(finding -> " " + finding.message())
+              .collect(Collectors.joining());
       return new SyncOutcome(
           true,
           plan.stack()
-              + (untouched
-                  ? " is already at " + target.describe() + "."
-                  : " is back at " + target.describe() + ". Its data was not restored."),
+              + (untouched ? " is already at " : " is back at ")
+              + target.describe()
+              + (exceptions.isEmpty() ? "." : ", but only in part." + exceptions)
+              + (untouched ? "" : " Its data was not restored."),
           after);
     }
     String subject =

@@ -2,6 +2,7 @@ package dev.driftline.mode.api;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.driftline.desired.git.Checkout;
 import dev.driftline.drift.secrets.Secrets;
 import java.nio.file.Path;
 import java.util.HashSet;
@@ -28,6 +29,19 @@ public interface RunningStack {
 
   /** By their path in the source, the text of the mounted files that differ and hold no secret. */
   Map<Path, String> mountedFiles(Secrets secrets);
+
+  /**
+   * By their path in the source, a commit for each mounted file that differs, in which it is as on
+   * the host.
+   */
+  default Map<Path, String> mountedCommits(Checkout latest) {
+    return Map.of();
+  }
+
+  /** The IDs of the hand-started containers that run in a service's way. */
+  default List<String> strays() {
+    return List.of();
+  }
 
   /**
    * The project's model, corrected to what runs. It holds secrets.

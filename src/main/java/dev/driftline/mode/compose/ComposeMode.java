@@ -1,6 +1,7 @@
 package dev.driftline.mode.compose;
 
 import dev.driftline.actual.state.Container;
+import dev.driftline.actual.state.Labelled;
 import dev.driftline.desired.compose.model.HostPaths;
 import dev.driftline.desired.compose.model.Project;
 import dev.driftline.desired.stack.StackFiles;
@@ -45,25 +46,34 @@ public record ComposeMode() implements Mode {
             new HostContext(host.inventory(), workingDir, source.files(), source.labels())),
         workingDir,
         members,
-        new ManagedFileSearch(project, config, source.tree(), source.files(), folders)
-            .on(
-                host.inventory(),
-                (path, text) -> Secrets.of(project, host.names()).isInFile(path, text)),
-        // A generator takes the place of the files beside it.
+        new ManagedFileSearch(
+                project,
+                source,
+                folders,
+                workingDir,
+                (path, text) -> Secrets.of(project, host.names()).isInFile(path, text))
+            .on(host.inventory()),
+        // A generator takes the place of the files beside it. A rollback after down hands the
+        // labels on whole.
         new DroppedFileSearch(project, source.tree())
-            .among(members).stream()
+                .among(
+                    read.written().isEmpty() ? members : host.projects().deployed(config.project()))
+                .stream()
                 .filter(file -> !file.inSource() || source.output().documents().isEmpty())
                 .toList());
   }
 
   private static @Nullable String workingDir(
       StackFiles files, @Nullable Project project, ScannedHost host) {
-    List<Container> members = host.projects().members(files.config().project());
+    List<? extends Labelled> members = host.projects().deployed(files.config().project());
     String own = files.ownFolder();
     // Under one name, another folder's project may outnumber ours. Only the files can tell.
-    List<Container> ours =
+    List<? extends Labelled> ours =
         members.stream()
-            .filter(member -> project == null || !project.service(member.service()).isMissingNode())
+            .filter(member ->
+                project == null
+                    || !(member instanceof Container container)
+                    || !project.service(container.service()).isMissingNode())
             .toList();
     return Optional.ofNullable(files.config().remoteDir())
         .or(() -> WorkingDirs.of(ours, own))

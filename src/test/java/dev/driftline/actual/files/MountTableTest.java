@@ -37,7 +37,7 @@ class MountTableTest {
       String why, String mounted, String type, String path, Boolean expected) {
     MountTable own = MountTable.parse("90 80 " + mounted + " /target ro - " + type + " x rw");
     assertThat(own.shows("/target", HOST, path)).isEqualTo(Optional.ofNullable(expected));
-    assertThat(own.shows("/other", HOST, path)).isEmpty();
+    assertThat(own.shows("/through/a/link", HOST, path)).isEqualTo(Optional.ofNullable(expected));
   }
 
   @Test

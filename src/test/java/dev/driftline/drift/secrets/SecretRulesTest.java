@@ -2,6 +2,7 @@ package dev.driftline.drift.secrets;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.driftline.base.Shown;
 import dev.driftline.desired.compose.load.ComposeLoader;
 import dev.driftline.desired.compose.load.Requests;
@@ -61,6 +62,9 @@ class SecretRulesTest {
           A                     | https://hooks.example.com/services/T0/B0/abc         | https://hooks.example.com/(secret)
           A                     | https://home.example.com/api/webhook/door            | https://home.example.com/api/webhook/(secret)
           A                     | https://ping.example/0b5c1a52-7d3e-4f0a-9c1b-2e6d8f4a7b90 | https://ping.example/(secret)
+          A                     | https://kuma.example/api/push/abcdef                 | https://kuma.example/api/push/(secret)
+          A                     | https://a.example/ping/Xk3Pq9Lm2Z?up=1               | https://a.example/ping/(secret)?up=1
+          A                     | https://a.example/files/Win10Pro64                   |
           A                     | https://a.example/x?sig=abc&n=1                      | https://a.example/x?sig=(secret)&n=1
           A                     | a://u:one@h,b://u:two@i                              | a://u:(secret)@h,b://u:(secret)@i
           A                     | h3Tq9ZbX0nVw5KcD                                     | (secret)
@@ -257,6 +261,26 @@ class SecretRulesTest {
         new Secrets(NAMES).field("a", field, Shown.ofNullable(desired), Shown.of(actual));
 
     assertThat(sides.desired() + " " + sides.actual()).isEqualTo(shown);
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "A=b, DBARG, correcthorse, true",
+    "'', DBARG, correcthorse, false",
+    "A=b, DB_HOST, postgres, false",
+    "A=b, STAGE, production, false",
+    "A=b, COLOUR, red, false"
+  })
+  void aWordUnderADroppedName(String envFile, String name, String value, boolean secret)
+      throws IOException {
+    Files.writeString(folder.resolve(".env"), envFile);
+    Project project = load("services: {a: {image: app}}", new FolderFiles());
+    Secrets secrets = Secrets.of(project, NAMES);
+    ObjectNode live = project.model().deepCopy();
+    live.withObject("/services/a/environment").put(name, value);
+    assertThat(secrets.field("a", "environment." + name, null, Shown.of(value)).actual())
+        .hasToString(secret ? Shown.MASK : value);
+    assertThat(LiveSecrets.in(live, project, project, secrets, NAMES)).hasSize(secret ? 1 : 0);
   }
 
   @Test

@@ -3,6 +3,8 @@ package dev.driftline.mode.swarm;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.driftline.base.StackId;
+import dev.driftline.drift.plan.Plan;
+import dev.driftline.drift.plan.PlanOptions;
 import dev.driftline.drift.report.SyncState;
 import dev.driftline.fleet.Fleet;
 import dev.driftline.fleet.TestStack;
@@ -56,5 +58,20 @@ class SwarmWaysOutTest {
             stack.sh(
                 "docker service inspect -f '{{.Spec.TaskTemplate.ContainerSpec.Env}}' ${P}_web"))
         .contains("MODE=debug", "OTHER=two");
+  }
+
+  @Test
+  void aRenamedNetworkThatKeepsItsSubnetWaits(@TempDir Path home) {
+    TestStack stack =
+        SwarmStacks.deployed(
+            SwarmStacks.of(
+                home,
+                "{services: {a: {image: 'lab/app:1', networks: [inner], deploy: {replicas: 0}}}, networks: {inner: {ipam: {config: [{subnet: 10.221.7.0/24}]}}}}"));
+    Plan plan = stack.edit("inner", "core").plan(PlanOptions.of(PlanOptions.Flag.PRUNE));
+    assertThat(plan.operations()).isEmpty();
+    assertThat(plan.leftAlone())
+        .anyMatch(finding ->
+            finding.message().contains("overlaps that of network " + stack.name + "_inner"));
+    stack.edit("10.221.7", "10.221.8").assertSyncs();
   }
 }

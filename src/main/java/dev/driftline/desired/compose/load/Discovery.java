@@ -19,8 +19,9 @@ import java.util.Set;
 import java.util.regex.Pattern;
 
 /** Finds a project's compose files and env files, in the order in which Compose looks. */
-record Discovery(Path directory, List<Path> files, List<Path> namedEnvFiles, Variables variables) {
-  static final List<String> MAIN_NAMES =
+public record Discovery(
+    Path directory, List<Path> files, List<Path> namedEnvFiles, Variables variables) {
+  public static final List<String> MAIN_NAMES =
       List.of("compose.yaml", "compose.yml", "docker-compose.yml", "docker-compose.yaml");
   private static final List<String> OVERRIDE_NAMES =
       List.of(

@@ -5,6 +5,7 @@ import dev.driftline.actual.engine.ApiPath;
 import dev.driftline.actual.state.ComposeLabels;
 import dev.driftline.actual.state.Container;
 import dev.driftline.mode.compose.check.FixedAddress;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -20,44 +21,45 @@ final class Attachments {
   private final SyncTarget target;
 
   /** One container on one network, as it was when it was inspected. */
-  private record Attachment(Container container, String network) {}
+  record Attachment(Container container, String network) {}
 
   Attachments(SyncTarget target) {
     this.target = target;
   }
 
-  /** A sibling that has one of its addresses leaves the network until it has started. */
-  void start(String id) {
+  /** The siblings that happen to have an address which this container asks for. */
+  List<Attachment> inTheWayOf(String id) {
     Containers containers = target.containers();
-    List<FixedAddress> wanted = FixedAddress.in(containers.inspect(id).endpoints());
-    Map<String, Attachment> moved = new LinkedHashMap<>();
+    Map<String, Attachment> found = new LinkedHashMap<>();
+    for (FixedAddress address : FixedAddress.in(containers.inspect(id).endpoints())) {
+      target.engine().find(ApiPath.of("/networks/{}", address.network())).stream()
+          .flatMap(network -> network.path("Containers").propertyStream())
+          .filter(member ->
+              Stream.of("IPv4Address", "IPv6Address")
+                      .anyMatch(key ->
+                          member.getValue().path(key).asText().startsWith(address.address() + "/"))
+                  || address.address().contains(":"))
+          .flatMap(member -> containers.find(member.getKey()).stream())
+          .filter(other ->
+              address.isTakenBy(other)
+                  && other.label(ComposeLabels.PROJECT).equals(target.stack().context().project()))
+          .forEach(other ->
+              found.put(other.id() + address.network(), new Attachment(other, address.network())));
+    }
+    return List.copyOf(found.values());
+  }
+
+  /** A sibling that is in the way leaves the network until the container has started. */
+  void start(String id) {
+    List<Attachment> moved = new ArrayList<>();
     try {
-      for (FixedAddress address : wanted) {
-        target.engine().find(ApiPath.of("/networks/{}", address.network())).stream()
-            .flatMap(network -> network.path("Containers").propertyStream())
-            .filter(member ->
-                Stream.of("IPv4Address", "IPv6Address")
-                        .anyMatch(key ->
-                            member
-                                .getValue()
-                                .path(key)
-                                .asText()
-                                .startsWith(address.address() + "/"))
-                    || address.address().contains(":"))
-            .flatMap(member -> containers.find(member.getKey()).stream())
-            .filter(other ->
-                address.isTakenBy(other)
-                    && other
-                        .label(ComposeLabels.PROJECT)
-                        .equals(target.stack().context().project()))
-            .forEach(other -> {
-              moved.put(other.id() + address.network(), new Attachment(other, address.network()));
-              containers.disconnect(address.network(), other.id());
-            });
+      for (Attachment other : inTheWayOf(id)) {
+        moved.add(other);
+        target.containers().disconnect(other.network(), other.container().id());
       }
-      containers.start(id);
+      target.containers().start(id);
     } finally {
-      moved.values().forEach(each -> connect(each.container(), each.network()));
+      moved.forEach(each -> connect(each.container(), each.network()));
     }
   }
 

@@ -7,6 +7,7 @@ import dev.driftline.drift.apply.Sequence;
 import dev.driftline.drift.apply.Step;
 import dev.driftline.drift.apply.SyncListener;
 import dev.driftline.mode.compose.check.StackAssessment;
+import dev.driftline.mode.compose.check.StackContext;
 import dev.driftline.mode.compose.plan.ComposeOperation;
 import dev.driftline.mode.compose.plan.HaltOperation;
 import java.util.List;
@@ -22,7 +23,19 @@ public final class ComposeHalt {
   }
 
   public void run(List<HaltOperation> operations, SyncListener listener) {
-    Sequence.run(operations, listener, this::perform);
+    List<HaltOperation> removals =
+        operations.stream().filter(HaltOperation.Remove.class::isInstance).toList();
+    StackContext context = target.stack().context();
+    boolean leavesNone = removals.size() == context.projects().members(context.project()).size();
+    Sequence.run(
+        operations,
+        listener,
+        (operation, step) -> {
+          if (leavesNone && removals.indexOf(operation) == 0) {
+            target.notePlace();
+          }
+          perform(operation, step);
+        });
   }
 
   private void perform(HaltOperation operation, Step step) {

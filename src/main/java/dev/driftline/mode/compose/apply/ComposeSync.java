@@ -106,7 +106,7 @@ public final class ComposeSync {
       }
       List.copyOf(open.keySet()).forEach(this::settle);
       proveAgain();
-      target.forgetKeptVolumes();
+      target.forgetNotes();
     } catch (RuntimeException e) {
       String cause =
           e instanceof DriftlineException known
@@ -236,7 +236,7 @@ public final class ComposeSync {
   }
 
   private String revert(ComposeOperation failed, String cause) {
-    Revert revert = new Revert(target, lifecycle, listener, cause);
+    Revert revert = new Revert(target, lifecycle, healthWait, listener, cause);
     Set<String> sentences = new LinkedHashSet<>();
     for (Journal journal : List.copyOf(open.values()).reversed()) {
       if (journal.holdsChanges()

@@ -10,12 +10,15 @@ import dev.driftline.actual.state.ComposeLabels;
 import dev.driftline.actual.state.Container;
 import dev.driftline.actual.state.DriftlineLabels;
 import dev.driftline.actual.state.Image;
+import dev.driftline.actual.state.Labelled;
+import dev.driftline.actual.state.Volume;
 import dev.driftline.base.Computer;
 import dev.driftline.base.DriftlineException;
 import dev.driftline.drift.apply.SyncFailure;
 import dev.driftline.drift.secrets.SecretNames;
 import dev.driftline.drift.secrets.Secrets;
 import dev.driftline.mode.compose.check.DroppedFile;
+import dev.driftline.mode.compose.check.StackContext;
 import dev.driftline.mode.compose.compare.DroppedFiles;
 import dev.driftline.mode.compose.translate.ContainerRequest;
 import dev.driftline.mode.compose.translate.DesiredService;
@@ -28,10 +31,6 @@ import java.util.stream.Stream;
 
 /** Creates a container, ready to start. */
 final class ContainerMaker {
-  /** These say where on the host the stack lives, which a sync from a computer does not change. */
-  private static final List<String> PLACE_LABELS =
-      List.of(
-          ComposeLabels.WORKING_DIR, ComposeLabels.CONFIG_FILES, ComposeLabels.ENVIRONMENT_FILE);
 
   private final SyncTarget target;
   private final ComposeHashes hashes;
@@ -43,9 +42,9 @@ final class ContainerMaker {
 
   ContainerRequest fresh(DesiredService service, int number) {
     ContainerRequest request = service.requests().create(number, target);
-    target.stack().members().declared().stream()
-        .filter(sibling ->
-            sibling.label(ComposeLabels.WORKING_DIR).equals(target.stack().context().workingDir()))
+    StackContext context = target.stack().context();
+    context.projects().deployed(context.project()).stream()
+        .filter(sibling -> sibling.label(ComposeLabels.WORKING_DIR).equals(context.workingDir()))
         .findFirst()
         .ifPresent(sibling -> keepPlace(request, sibling));
     Map<String, String> inherited = InheritedVolumes.of(service, number, target.stack());
@@ -126,14 +125,22 @@ final class ContainerMaker {
             () -> new SyncFailure("The host does not have the image " + service.image() + "."));
   }
 
-  private void keepPlace(ContainerRequest request, Container from) {
+  /**
+   * In the stack's own folder the files tell the place anew, unless a note holds more than they do.
+   */
+  private void keepPlace(ContainerRequest request, Labelled from) {
     String folder = from.label(ComposeLabels.WORKING_DIR);
-    if (!folder.isEmpty()
-        && !folder.equals(target.stack().context().desired().project().directory().toString())) {
-      ObjectNode labels = labels(request).remove(PLACE_LABELS);
-      PLACE_LABELS.stream()
-          .filter(from::hasLabel)
-          .forEach(key -> labels.put(key, withoutDropped(from.label(key))));
+    if (from instanceof Volume
+        || (!folder.isEmpty()
+            && !folder.equals(
+                target.stack().context().desired().project().directory().toString()))) {
+      ObjectNode labels = labels(request).without(ComposeLabels.ENVIRONMENT_FILE);
+      for (String key : ComposeLabels.PLACE) {
+        String kept = withoutDropped(from.label(key));
+        if (!kept.isEmpty()) {
+          labels.put(key, kept);
+        }
+      }
     }
   }
 

@@ -81,6 +81,32 @@ final class HealthWait {
     }
   }
 
+  /**
+   * Those that are down, or keep restarting, once they have had the settling time. Health is not
+   * waited for.
+   */
+  List<Container> fallen(List<Container> started, Step step) {
+    long start = System.nanoTime();
+    try {
+      while (!started.isEmpty() && System.nanoTime() - start < settle.toNanos()) {
+        step.pause();
+      }
+    } catch (SyncFailure expected) {
+      // A cancelled sync takes one look, and does not wait.
+    }
+    return started.stream()
+        .flatMap(first ->
+            target
+                .containers()
+                .find(first.id())
+                .filter(now ->
+                    !target.lifetime(now.service()).finished(now)
+                        && (!now.status().equals("running")
+                            || now.restartCount() - first.restartCount() >= SERVICE_RESTARTS))
+                .stream())
+        .toList();
+  }
+
   /** Those that passed and are still the stack's. A later step may have broken one. */
   List<Journal.Started> proved() {
     return proved.values().stream().filter(start -> target.isCurrent(start.container())).toList();

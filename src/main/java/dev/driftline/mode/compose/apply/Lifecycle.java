@@ -10,6 +10,7 @@ import dev.driftline.mode.compose.check.Interrupted;
 import dev.driftline.mode.compose.translate.DesiredService;
 import dev.driftline.mode.compose.translate.Hook;
 import java.time.Duration;
+import java.util.HashSet;
 import java.util.Set;
 
 /** Starts and stops a stack's containers, with their hooks. */
@@ -22,6 +23,12 @@ final class Lifecycle {
   private final SyncTarget target;
   private final Containers containers;
 
+  /**
+   * Those that are starting while a sibling is stopped for them. Two could otherwise stop each
+   * other for ever.
+   */
+  private final Set<String> launching = new HashSet<>();
+
   Lifecycle(SyncTarget target) {
     this.target = target;
     this.containers = target.containers();
@@ -31,7 +38,7 @@ final class Lifecycle {
   void start(DesiredService service, String id, Step step, Journal journal) {
     new PreStart(target).before(service, id, step);
     step.doing("starting");
-    launch(service, id);
+    launch(service, id, step);
     long startedNanos = System.nanoTime();
     target.noteStarted(service.name());
     Container container = containers.inspect(id);
@@ -56,7 +63,7 @@ final class Lifecycle {
       target.attachments().start(container.id());
       return;
     }
-    launch(service, container.id());
+    launch(service, container.id(), step);
     try {
       postStart(service, container.id(), step);
     } catch (DriftlineException e) {
@@ -68,17 +75,28 @@ final class Lifecycle {
     target.pendingRestarts().drop(container.id());
   }
 
-  private void launch(DesiredService service, String id) {
+  private void launch(DesiredService service, String id, Step step) {
     if (!service.postStart().isEmpty()) {
       target.pendingRestarts().add(id);
     }
+    Journal moved = new Journal();
+    launching.add(id);
     try {
+      // Leaving the network would cost a sibling its MAC address, and a restart does not.
+
+      target.attachments().inTheWayOf(id).stream()
+          .map(Attachments.Attachment::container)
+          .filter(other -> target.hasOwnMac(other) && !launching.contains(other.id()))
+          .forEach(other -> stop(other.id(), step, moved));
       target.attachments().start(id);
     } catch (EngineException e) {
       if (e.status() != 0) {
         target.pendingRestarts().drop(id);
       }
       throw e;
+    } finally {
+      moved.stopped().stream().sorted(target.startOrder()).forEach(other -> resume(other, step));
+      launching.remove(id);
     }
   }
 

@@ -91,20 +91,15 @@ final class NetworkSwap {
                 .filter(now -> !now.endpoints().has(network.name()))
                 .isPresent()) {
           target.attachments().connect(container, network.name());
-          if (container.running() && hasOwnMac(container) && target.guestsOf(container).isEmpty()) {
+          if (container.running()
+              && target.hasOwnMac(container)
+              && target.guestsOf(container).isEmpty()) {
             withoutMac.put(container.id(), container);
           }
         }
       }
     }
     withoutMac.values().forEach(container -> journal.noteStopped(copy(container)));
-  }
-
-  private boolean hasOwnMac(Container container) {
-    return target
-        .serviceOf(container)
-        .filter(service -> service.definition().findValue("mac_address") != null)
-        .isPresent();
   }
 
   /**

@@ -9,17 +9,26 @@ import dev.driftline.drift.apply.SyncListener;
 import dev.driftline.mode.compose.check.Interrupted;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** Leaves the host in order after a failure: reverts each unfinished unit, or keeps it as it is. */
 final class Revert {
   private final SyncTarget target;
   private final Lifecycle lifecycle;
+  private final HealthWait healthWait;
   private final SyncListener listener;
   private final String cause;
   private final List<String> problems = new ArrayList<>();
 
-  Revert(SyncTarget target, Lifecycle lifecycle, SyncListener listener, String cause) {
+  Revert(
+      SyncTarget target,
+      Lifecycle lifecycle,
+      HealthWait healthWait,
+      SyncListener listener,
+      String cause) {
+    this.healthWait = healthWait;
     this.cause = cause;
     this.target = target;
     this.lifecycle = lifecycle;
@@ -45,11 +54,16 @@ final class Revert {
       failed.doing("going back");
       journal.undos().forEach(this::attempt);
     }
+    List<Container> resumed = new ArrayList<>();
     journal.stopped().stream()
         .sorted(target.startOrder())
-        .forEach(container -> attempt(() -> resume(container, failed)));
+        .forEach(container -> attempt(() -> resume(container, failed).ifPresent(resumed::add)));
     if (problems.isEmpty()) {
       journal.erasures().forEach(this::attempt);
+    }
+    List<Container> fallen = new ArrayList<>();
+    if (problems.isEmpty()) {
+      attempt(() -> fallen.addAll(healthWait.fallen(resumed, failed)));
     }
     for (Step step : journal.steps()) {
       if (!step.equals(failed)) {
@@ -63,16 +77,39 @@ final class Revert {
     }
     String services =
         journal.stopped().stream()
+            .filter(
+                container -> fallen.stream().noneMatch(down -> down.id().equals(container.id())))
             .map(
                 container -> container.service().isEmpty() ? container.name() : container.service())
             .distinct()
             .sorted()
             .collect(Collectors.joining(", "));
-    return keep
-        ? "The new container was left in place."
-        : (undone && !services.isEmpty()
-            ? "What ran before as " + services + " runs again, as it was."
-            : "");
+    String outcome =
+        keep
+            ? "The new container was left in place."
+            : (undone && !services.isEmpty()
+                ? "What ran before as " + services + " runs again, as it was."
+                : "");
+    return Stream.concat(Stream.of(outcome), fallen.stream().map(this::whyDown))
+        .collect(Collectors.joining(" "))
+        .strip();
+  }
+
+  private String whyDown(Container container) {
+    return container.name()
+        + " was started again, and "
+        + (container.running() ? "keeps restarting" : "is down")
+        + "."
+        + target.stack().service(container.service()).stream()
+            .flatMap(service -> service.replicas().stream())
+            .filter(replica -> replica.container().id().equals(container.id()))
+            .flatMap(replica -> replica.staleMount().stream())
+            .findFirst()
+            .map(mount ->
+                " "
+                    + mount.note()
+                    + " Driftline did not make that change, and cannot undo it: correct it, and sync again.")
+            .orElse("");
   }
 
   private boolean shouldKeep(Journal journal, Step failed) {
@@ -94,12 +131,13 @@ final class Revert {
             + " has run and may have written to its volumes. Going back to the old container does not undo that. Go back?");
   }
 
-  private void resume(Container container, Step step) {
+  /** Returns it as it then is, unless it needed no start. */
+  private Optional<Container> resume(Container container, Step step) {
     Container now = target.containers().find(container.id()).orElse(null);
     if (now == null
         || Interrupted.isAside(now)
         || (now.running() && !now.started().equals(container.started()))) {
-      return;
+      return Optional.empty();
     }
     if (now.running()) {
       target
@@ -107,6 +145,7 @@ final class Revert {
           .stop(now); // the answer to our stop was lost, and the engine may yet finish it
     }
     lifecycle.resume(container, step);
+    return target.containers().find(container.id());
   }
 
   /** One failed undo must not keep the others from being tried. */

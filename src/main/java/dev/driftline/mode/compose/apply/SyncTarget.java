@@ -3,14 +3,18 @@ package dev.driftline.mode.compose.apply;
 import dev.driftline.actual.engine.ApiPath;
 import dev.driftline.actual.engine.Engine;
 import dev.driftline.actual.files.HostFiles;
+import dev.driftline.actual.state.ComposeLabels;
 import dev.driftline.actual.state.Container;
+import dev.driftline.actual.state.DriftlineLabels;
 import dev.driftline.base.Json;
 import dev.driftline.drift.check.Lifetime;
+import dev.driftline.drift.check.Projects;
 import dev.driftline.mode.compose.check.KeptVolumes;
 import dev.driftline.mode.compose.check.Namespaces;
 import dev.driftline.mode.compose.check.Replica;
 import dev.driftline.mode.compose.check.ServiceAssessment;
 import dev.driftline.mode.compose.check.StackAssessment;
+import dev.driftline.mode.compose.check.StackContext;
 import dev.driftline.mode.compose.translate.DesiredService;
 import dev.driftline.mode.compose.translate.Siblings;
 import java.util.Comparator;
@@ -80,33 +84,63 @@ final class SyncTarget implements Siblings {
   void retire(Container container) {
     Map<String, String> volumes = KeptVolumes.mountedBy(container);
     if (!volumes.isEmpty() && !container.service().isEmpty()) {
-      String note =
-          KeptVolumes.noteName(stack.context().project(), container.service(), container.number());
-      if (stack.context().inventory().volume(note).isPresent()) {
-        forget(note);
-      }
-      engine.post(
-          ApiPath.of("/volumes/create"),
-          Json.object()
-              .put("Name", note)
-              .set("Labels", Json.object(KeptVolumes.noteLabels(volumes))));
+      note(
+          KeptVolumes.noteName(stack.context().project(), container.service(), container.number()),
+          KeptVolumes.noteLabels(volumes));
     }
     remove(container.id());
   }
 
-  /** Removes the notes of kept volumes whose replica has a container again. */
-  void forgetKeptVolumes() {
-    current.values().stream()
-        .flatMap(List::stream)
-        .map(container ->
-            KeptVolumes.noteName(
-                stack.context().project(), container.service(), container.number()))
-        .filter(note -> stack.context().inventory().volume(note).isPresent())
-        .forEach(this::forget);
+  /** Before the project loses its containers, whose labels alone say where it lives. */
+  void notePlace() {
+    StackContext context = stack.context();
+    // The stack's own folder needs no note, and may then be moved.
+    boolean known =
+        context.inventory().local()
+            && context.droppedFiles().isEmpty()
+            && context.workingDir().equals(context.desired().project().directory().toString());
+    Map<String, String> labels = new HashMap<>();
+    context.projects().members(context.project()).stream()
+        .filter(container ->
+            !known && container.label(ComposeLabels.WORKING_DIR).equals(context.workingDir()))
+        .max(
+            Comparator.comparingLong(container ->
+                context.droppedFiles().stream()
+                    .filter(file -> file.containers().contains(container))
+                    .count()))
+        .ifPresent(
+            container -> ComposeLabels.PLACE.forEach(key -> labels.put(key, container.label(key))));
+    note(Projects.placeNote(context.project()), labels);
   }
 
-  private void forget(String note) {
-    engine.delete(ApiPath.of("/volumes/{}", note).with("force", "1"));
+  /** Removes the notes for which there is a container again. */
+  void forgetNotes() {
+    String project = stack.context().project();
+    current.values().stream()
+        .flatMap(List::stream)
+        .flatMap(container ->
+            Stream.of(
+                Projects.placeNote(project),
+                KeptVolumes.noteName(project, container.service(), container.number())))
+        .distinct()
+        .forEach(name -> note(name, Map.of()));
+  }
+
+  /**
+   * A note is an empty volume with labels. It replaces an earlier one, and with no labels only
+   * removes that.
+   */
+  private void note(String name, Map<String, String> labels) {
+    if (stack.context().inventory().volume(name).isPresent()) {
+      engine.delete(ApiPath.of("/volumes/{}", name).with("force", "1"));
+    }
+    if (!labels.isEmpty()) {
+      engine.post(
+          ApiPath.of("/volumes/create"),
+          Json.object()
+              .put("Name", name)
+              .set("Labels", Json.object(labels).put(DriftlineLabels.HELPER, "note")));
+    }
   }
 
   @Override
@@ -139,6 +173,10 @@ final class SyncTarget implements Siblings {
 
   Optional<DesiredService> serviceOf(Container container) {
     return stack.context().desired().service(container.service());
+  }
+
+  boolean hasOwnMac(Container container) {
+    return serviceOf(container).filter(DesiredService::choosesMac).isPresent();
   }
 
   Lifetime lifetime(String service) {

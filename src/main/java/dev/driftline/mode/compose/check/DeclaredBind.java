@@ -28,7 +28,9 @@ public record DeclaredBind(
    * One such file.
    *
    * @param writable whether any container may write it
+   * @param evenIfNew whether it also counts when it was made after the container started
    * @param committed when the source last changed it; the epoch if that is not known
    */
-  public record Watched(String hostPath, boolean writable, Supplier<Instant> committed) {}
+  public record Watched(
+      String hostPath, boolean writable, boolean evenIfNew, Supplier<Instant> committed) {}
 }

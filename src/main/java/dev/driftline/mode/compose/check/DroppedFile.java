@@ -1,7 +1,7 @@
 package dev.driftline.mode.compose.check;
 
 import dev.driftline.actual.state.ComposeLabels;
-import dev.driftline.actual.state.Container;
+import dev.driftline.actual.state.Labelled;
 import dev.driftline.base.Shown;
 import dev.driftline.drift.report.Consent;
 import dev.driftline.drift.report.Finding;
@@ -16,9 +16,10 @@ import java.util.Optional;
  * @param label the label that lists it
  * @param name the same file from the stack's folder
  * @param inSource whether the source still has it
+ * @param containers those that list it, or the note that stands for them after {@code down}
  */
 public record DroppedFile(
-    String path, String label, String name, boolean inSource, List<Container> containers) {
+    String path, String label, String name, boolean inSource, List<? extends Labelled> containers) {
   /** A file that is gone everywhere was retired on purpose. */
   Optional<Finding> finding(StackContext context) {
     if (!inSource && !context.host().disk().path(path).exists()) {
@@ -43,8 +44,9 @@ public record DroppedFile(
     return findings.stream()
         .filter(Finding::isDrift)
         .anyMatch(finding ->
-            containers.size() == context.projects().members(context.project()).size()
+            containers.size() >= context.projects().members(context.project()).size()
                 || containers.stream()
-                    .anyMatch(container -> container.service().equals(finding.service())));
+                    .anyMatch(container ->
+                        container.label(ComposeLabels.SERVICE).equals(finding.service())));
   }
 }

@@ -13,7 +13,6 @@ import java.util.stream.Collectors;
  * afterwards.
  */
 public final class KeptVolumes {
-  private static final String PURPOSE = "kept-volumes";
 
   /** A line for each volume: its name, a space, and where it was mounted. */
   private static final String LIST = DriftlineLabels.PREFIX + "volumes.v1";
@@ -40,8 +39,6 @@ public final class KeptVolumes {
 
   public static Map<String, String> noteLabels(Map<String, String> volumes) {
     return Map.of(
-        DriftlineLabels.HELPER,
-        PURPOSE,
         LIST,
         volumes.entrySet().stream()
             .map(each -> each.getValue() + " " + each.getKey())

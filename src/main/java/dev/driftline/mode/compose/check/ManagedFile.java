@@ -13,7 +13,8 @@ import java.util.function.Predicate;
  * @param path in the container
  * @param bytes its plaintext, one character for each byte, as in a {@link LiveFile}
  * @param removed whether the source has deleted it, so that a copy of what it held is an orphan
- * @param everHeld whether the source has, or once had, this content
+ * @param recoverable whether nothing is lost with this content: the source has or once had it, or
+ *     an undo can put it back
  */
 public record ManagedFile(
     String service,
@@ -27,13 +28,18 @@ public record ManagedFile(
     boolean executable,
     boolean secret,
     Access access,
-    Predicate<byte[]> everHeld,
+    Predicate<byte[]> recoverable,
     Origin origin) {
 
   /** Who else may write the host's copy. */
   public enum Access {
     READ_ONLY,
     WRITABLE,
+    /**
+     * It lies in a plain folder that no container writes, and the workspace does not name it. A
+     * program on the host may write it.
+     */
+    UNNAMED,
     /** The workspace says that it may differ. */
     IGNORED,
     /** It lies in the operator's own checkout. */
@@ -49,7 +55,7 @@ public record ManagedFile(
   public boolean isOrphan(LiveFile found) {
     return removed
         && found instanceof LiveFile.Present present
-        && everHeld.test(present.bytes().getBytes(StandardCharsets.ISO_8859_1));
+        && recoverable.test(present.bytes().getBytes(StandardCharsets.ISO_8859_1));
   }
 
   /** Whether a sync may put the file in place of this without losing anything. */
@@ -60,8 +66,8 @@ public record ManagedFile(
           case LiveFile.Unreadable _ -> found.equals(LiveFile.Unreadable.EMPTY_FOLDER);
           case LiveFile.Present present ->
               access == Access.READ_ONLY
-                  || (access == Access.WRITABLE
-                      && everHeld.test(present.bytes().getBytes(StandardCharsets.ISO_8859_1)));
+                  || (access != Access.IGNORED
+                      && recoverable.test(present.bytes().getBytes(StandardCharsets.ISO_8859_1)));
         };
   }
 

@@ -6,7 +6,6 @@ import dev.driftline.actual.state.FileKey;
 import dev.driftline.actual.state.HostDisk;
 import dev.driftline.actual.state.HostFile;
 import dev.driftline.base.Ignores;
-import dev.driftline.base.Json;
 import dev.driftline.base.Shown;
 import dev.driftline.base.Slashes;
 import dev.driftline.drift.report.Consent;
@@ -39,11 +38,7 @@ public record MountCheck(StackContext context) {
     }
     List<FieldComparison> rows = new ArrayList<>();
     for (DeclaredBind bind : binds) {
-      boolean asDeclared =
-          fields.stream()
-              .anyMatch(field ->
-                  field.field().equals(bind.field())
-                      && field.verdict() == FieldComparison.Verdict.MATCHES);
+      boolean asDeclared = MountedFile.isMounted(container, fields, bind.field(), bind.source());
       // A file that differs from the source has a finding of its own.
       Set<String> differing =
           files.stream()
@@ -187,11 +182,11 @@ public record MountCheck(StackContext context) {
 
   private boolean wasEdited(DeclaredBind.Watched watched, Container container) {
     HostFile file = context.host().disk().path(watched.hostPath());
-    Instant written =
-        file.written(
-            Json.strings(context.inventory().info().path("SecurityOptions"))
-                .contains("name=selinux"));
+    Instant written = file.written();
+    boolean wasThere =
+        file.born().isAfter(Instant.EPOCH) && !file.born().isAfter(container.started());
     if (file.type() != HostFile.Type.FILE
+        || !(wasThere || watched.evenIfNew())
         || !written.isAfter(container.started())
         || LIVE.matcher(watched.hostPath()).matches()) {
       return false;

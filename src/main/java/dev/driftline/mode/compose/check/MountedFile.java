@@ -1,5 +1,6 @@
 package dev.driftline.mode.compose.check;
 
+import dev.driftline.actual.state.BindMount;
 import dev.driftline.actual.state.Container;
 import dev.driftline.actual.state.FileKey;
 import dev.driftline.actual.state.LiveFile;
@@ -14,13 +15,11 @@ import dev.driftline.drift.report.Remedy;
 import java.nio.charset.StandardCharsets;
 import java.util.List;
 import java.util.Optional;
-import java.util.Set;
-import java.util.stream.Collectors;
 
 /** A file of the source beside the copy that one container mounts. */
 public record MountedFile(ManagedFile file, LiveFile found, FieldComparison field) {
   /** A longer file is compared all the same, but is not shown. */
-  private static final int LONGEST_SHOWN = 256 * 1024;
+  public static final int LONGEST_SHOWN = 256 * 1024;
 
   /** Leaves out the files of a mount that the container does not have as declared. */
   static List<MountedFile> of(
@@ -29,13 +28,8 @@ public record MountedFile(ManagedFile file, LiveFile found, FieldComparison fiel
     if (held.isEmpty()) {
       return List.of();
     }
-    Set<String> mounted =
-        fields.stream()
-            .filter(field -> field.verdict() == FieldComparison.Verdict.MATCHES)
-            .map(FieldComparison::field)
-            .collect(Collectors.toSet());
     return held.stream()
-        .filter(file -> mounted.contains(file.mountField()))
+        .filter(file -> isMounted(container, fields, file.mountField(), file.mountSource()))
         .filter(file ->
             !file.removed()
                 || file.isOrphan(context.host().file(new FileKey(container.id(), file.path()))))
@@ -50,6 +44,20 @@ public record MountedFile(ManagedFile file, LiveFile found, FieldComparison fiel
                   : field);
         })
         .toList();
+  }
+
+  /**
+   * Whether the container has a mount as declared. One that comes through {@code volumes_from} has
+   * no field.
+   */
+  static boolean isMounted(
+      Container container, List<FieldComparison> fields, String mountField, String source) {
+    return fields.stream()
+        .filter(field -> field.field().equals(mountField))
+        .findFirst()
+        .map(field -> field.verdict() == FieldComparison.Verdict.MATCHES)
+        .orElseGet(() ->
+            BindMount.of(container).stream().anyMatch(mount -> mount.source().equals(source)));
   }
 
   public boolean deliverable() {
@@ -150,6 +158,9 @@ public record MountedFile(ManagedFile file, LiveFile found, FieldComparison fiel
   private static String whyManual(ManagedFile file, LiveFile found) {
     if (file.access() == ManagedFile.Access.CHECKOUT) {
       return "It lies in your own checkout, which a sync never changes. Commit or undo the change, or set remote_dir.";
+    }
+    if (file.access() == ManagedFile.Access.UNNAMED && found instanceof LiveFile.Present) {
+      return "It may be a key or data that the host wrote, so a sync leaves it alone. Copy it into the source, name it under the stack's mounted_files, or ignore this field.";
     }
     return found instanceof LiveFile.Present
         ? "A service may have written it, so a sync leaves it alone. Copy it into the source, mount it read-only, or ignore this field."

@@ -6,9 +6,9 @@ import dev.driftline.actual.state.Labelled;
 import dev.driftline.actual.state.Network;
 import dev.driftline.actual.state.Volume;
 import dev.driftline.base.Ignores;
-import dev.driftline.base.Json;
 import dev.driftline.drift.check.FieldFindings;
 import dev.driftline.drift.check.Owners;
+import dev.driftline.drift.check.Subnet;
 import dev.driftline.drift.report.Consent;
 import dev.driftline.drift.report.FieldComparison;
 import dev.driftline.drift.report.Finding;
@@ -22,7 +22,6 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -128,7 +127,7 @@ final class ResourceAssessor {
         context.inventory().networks().stream()
             .filter(other ->
                 !other.name().equals(desired.name())
-                    && sharesAddresses(desired.request(), other.json()))
+                    && Subnet.collide(desired.request(), other.json()))
             .toList();
     Finding obstacle =
         holders.stream()
@@ -147,14 +146,7 @@ final class ResourceAssessor {
   }
 
   private Optional<Finding> subnetObstacle(DesiredResource desired, Network holder) {
-    String held =
-        "The subnet of network %s overlaps that of network %s (%s). "
-            .formatted(
-                desired.name(),
-                holder.name(),
-                Subnet.of(holder.json()).stream()
-                    .map(Subnet::text)
-                    .collect(Collectors.joining(", ")));
+    String held = Subnet.describeOverlap(desired.request(), holder.json());
     boolean free =
         holder.label(ComposeLabels.PROJECT).equals(context.project())
             && foreignUsers(holder).findAny().isEmpty();
@@ -170,7 +162,7 @@ final class ResourceAssessor {
                 .anyMatch(other ->
                     other.name().equals(holder.name())
                         && !other.external()
-                        && !sharesAddresses(desired.request(), other.request()));
+                        && !Subnet.collide(desired.request(), other.request()));
     return moves
         ? Optional.empty()
         : Optional.of(
@@ -178,16 +170,6 @@ final class ResourceAssessor {
                 Kind.OWNERSHIP,
                 Remedy.MANUAL,
                 held + "Choose another subnet, or remove that network."));
-  }
-
-  /** Overlay networks, and other address drivers, have ranges of their own. */
-  private static boolean sharesAddresses(JsonNode one, JsonNode other) {
-    return Stream.of(one, other)
-            .allMatch(network ->
-                !network.path("Driver").asText().equals("overlay")
-                    && Json.text(network.at("/IPAM/Driver")).matches("|default|host-local"))
-        && Subnet.of(one).stream()
-            .anyMatch(subnet -> Subnet.of(other).stream().anyMatch(subnet::overlaps));
   }
 
   private Stream<String> foreignUsers(Network network) {

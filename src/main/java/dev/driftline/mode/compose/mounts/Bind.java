@@ -1,6 +1,7 @@
 package dev.driftline.mode.compose.mounts;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.driftline.base.Json;
 import dev.driftline.base.Origin;
 import dev.driftline.desired.compose.model.Project;
 import dev.driftline.desired.compose.syntax.PosixPaths;
@@ -8,18 +9,22 @@ import dev.driftline.mode.compose.translate.FileReference;
 import dev.driftline.mode.compose.translate.MountNames;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
  * A path of the host that a service mounts.
  *
+ * @param owner the service that declares it: the same, unless it comes through {@code volumes_from}
  * @param section {@code volumes}, {@code configs} or {@code secrets}
  * @param path where the model names the host's path
  * @param local the same path in the source; null unless it was written as relative
  */
 record Bind(
     String service,
+    String owner,
     String section,
     List<String> path,
     String source,
@@ -42,6 +47,7 @@ record Bind(
               binds.add(
                   new Bind(
                       service,
+                      service,
                       "volumes",
                       path,
                       volume.path("source").asText(),
@@ -57,6 +63,7 @@ record Bind(
               binds.add(
                   new Bind(
                       service,
+                      service,
                       file.section(),
                       path,
                       source.asText(),
@@ -67,6 +74,37 @@ record Bind(
           }
         });
     return binds;
+  }
+
+  /**
+   * Those that a service has, of the {@code declared} ones: its own, and those of its {@code
+   * volumes_from}.
+   */
+  static List<Bind> of(String service, List<Bind> declared, Project project) {
+    Map<String, Bind> byTarget = new LinkedHashMap<>();
+    for (String lender : Json.strings(project.service(service).path("volumes_from"))) {
+      of(lender.split(":", 2)[0], declared, project)
+          .forEach(bind ->
+              byTarget.put(
+                  bind.target,
+                  new Bind(
+                      service,
+                      bind.owner,
+                      bind.section,
+                      bind.path,
+                      bind.source,
+                      bind.target,
+                      bind.readOnly,
+                      bind.local)));
+    }
+    project
+        .service(service)
+        .path("volumes")
+        .forEach(volume -> byTarget.remove(volume.path("target").asText()));
+    declared.stream()
+        .filter(bind -> bind.service.equals(service))
+        .forEach(bind -> byTarget.put(bind.target, bind));
+    return List.copyOf(byTarget.values());
   }
 
   boolean isVolume() {

@@ -1,8 +1,9 @@
 package dev.driftline.mode.compose.mounts;
 
 import dev.driftline.actual.state.ComposeLabels;
-import dev.driftline.actual.state.Container;
+import dev.driftline.actual.state.Labelled;
 import dev.driftline.base.Slashes;
+import dev.driftline.desired.compose.load.Discovery;
 import dev.driftline.desired.compose.model.Project;
 import dev.driftline.desired.source.OutsideSource;
 import dev.driftline.desired.source.SourceFiles;
@@ -18,16 +19,12 @@ import java.util.stream.Stream;
 
 /** Finds the files that a stack's containers name in their labels, and that it no longer loads. */
 public record DroppedFileSearch(Project project, SourceFiles source) {
-  public List<DroppedFile> among(List<Container> members) {
-    Map<List<String>, List<Container>> byLabels =
+  public List<DroppedFile> among(List<? extends Labelled> members) {
+    Map<List<String>, List<Labelled>> byLabels =
         members.stream()
             .collect(
                 Collectors.groupingBy(
-                    container ->
-                        List.of(
-                            container.label(ComposeLabels.WORKING_DIR),
-                            container.label(ComposeLabels.CONFIG_FILES),
-                            container.label(ComposeLabels.ENVIRONMENT_FILE)),
+                    container -> ComposeLabels.PLACE.stream().map(container::label).toList(),
                     LinkedHashMap::new,
                     Collectors.toList()));
     Map<String, DroppedFile> found = new LinkedHashMap<>();
@@ -52,8 +49,8 @@ public record DroppedFileSearch(Project project, SourceFiles source) {
     return List.copyOf(found.values());
   }
 
-  private Stream<DroppedFile> in(String label, List<Container> containers) {
-    Container container = containers.getFirst();
+  private Stream<DroppedFile> in(String label, List<Labelled> containers) {
+    Labelled container = containers.getFirst();
     boolean compose = label.equals(ComposeLabels.CONFIG_FILES);
     List<String> listed = List.of(container.label(label).split(",", -1));
     return listed.stream()
@@ -74,9 +71,13 @@ public record DroppedFileSearch(Project project, SourceFiles source) {
               return Stream.empty();
             }
             Optional<Path> inSource = Stream.of(here, named).filter(this::holds).findFirst();
-            // The main file may have another name on the host, as when a manager or a template
-            // wrote it.
-            boolean main = compose && path.equals(listed.getFirst());
+            // A manager may have written the main file under another of Compose's default names.
+            boolean main =
+                compose
+                    && path.equals(listed.getFirst())
+                    && Discovery.MAIN_NAMES.stream()
+                        .map(project.directory()::resolve)
+                        .anyMatch(here::equals);
             return main && !holds(here)
                 ? Stream.empty()
                 : Stream.of(
@@ -93,17 +94,20 @@ public record DroppedFileSearch(Project project, SourceFiles source) {
   }
 
   private boolean isLoaded(Path file, boolean compose) {
-    if (compose) {
-      return project.files().contains(file)
-          || project.provenance().files(List.of()).contains(file)
-          || project.files().stream()
-              .anyMatch(
-                  own -> !holds(file) && Objects.equals(own.getFileName(), file.getFileName()));
-    }
-    return project.envFiles().isEmpty()
-        ? file.equals(project.directory().resolve(".env"))
-        : project.envFiles().stream()
-            .anyMatch(own -> Objects.equals(own.getFileName(), file.getFileName()));
+    List<Path> loaded =
+        compose
+            ? project.files()
+            : (project.envFiles().isEmpty()
+                ? List.of(project.directory().resolve(".env"))
+                : project.envFiles());
+    // A file outside the stack's folder has no known place on the host, so only its name can tell.
+    return loaded.contains(file)
+        || (compose && project.provenance().files(List.of()).contains(file))
+        || loaded.stream()
+            .anyMatch(own ->
+                !own.startsWith(project.directory())
+                    && !(compose && holds(file))
+                    && Objects.equals(own.getFileName(), file.getFileName()));
   }
 
   private boolean holds(Path file) {

@@ -1,6 +1,5 @@
 package dev.driftline.mode.compose.mounts;
 
-import com.fasterxml.jackson.databind.JsonNode;
 import dev.driftline.actual.state.HostFile;
 import dev.driftline.actual.state.Inventory;
 import dev.driftline.base.Ignores;
@@ -8,12 +7,14 @@ import dev.driftline.base.InputException;
 import dev.driftline.base.Json;
 import dev.driftline.base.Origin;
 import dev.driftline.base.Slashes;
+import dev.driftline.base.Utf8;
 import dev.driftline.desired.compose.model.Project;
 import dev.driftline.desired.compose.model.SecretProvider;
 import dev.driftline.desired.compose.syntax.PosixPaths;
 import dev.driftline.desired.resolve.DecryptingFiles;
 import dev.driftline.desired.source.OutsideSource;
 import dev.driftline.desired.source.OverlaidTree;
+import dev.driftline.desired.stack.StackFiles;
 import dev.driftline.desired.workspace.StackConfig;
 import dev.driftline.drift.report.FieldComparison;
 import dev.driftline.drift.report.Finding;
@@ -21,6 +22,7 @@ import dev.driftline.drift.report.Kind;
 import dev.driftline.mode.compose.check.DeclaredBind;
 import dev.driftline.mode.compose.check.ManagedFile;
 import dev.driftline.mode.compose.check.ManagedFiles;
+import dev.driftline.mode.compose.check.MountedFile;
 import dev.driftline.mode.compose.translate.FileReference;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
@@ -32,6 +34,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.BiPredicate;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -47,36 +50,62 @@ public final class ManagedFileSearch {
   private final OverlaidTree tree;
   private final DecryptingFiles files;
   private final OwnFolders own;
+  private final String workingDir;
+  private final BiPredicate<String, String> holdsSecret;
   private final List<DeclaredBind> declared = new ArrayList<>();
   private final List<Bind> binds;
   private final List<ManagedFile> found = new ArrayList<>();
   private final List<Finding> remarks = new ArrayList<>();
 
+  /** {@code holdsSecret} judges a file by its path and its text. */
   public ManagedFileSearch(
       Project project,
-      StackConfig config,
-      OverlaidTree tree,
-      DecryptingFiles files,
-      OwnFolders own) {
+      StackFiles source,
+      OwnFolders own,
+      String workingDir,
+      BiPredicate<String, String> holdsSecret) {
     this.project = project;
-    this.config = config;
-    this.tree = tree;
-    this.files = files;
+    this.config = source.config();
+    this.tree = source.tree();
+    this.files = source.files();
     this.own = own;
-
-    this.binds = Bind.in(project);
+    this.workingDir = workingDir;
+    this.holdsSecret = holdsSecret;
+    List<Bind> written = Bind.in(project);
+    this.binds =
+        project
+            .model()
+            .path("services")
+            .propertyStream()
+            .flatMap(service -> Bind.of(service.getKey(), written, project).stream())
+            .toList();
   }
 
-  /** {@code holdsSecret} judges a file by its path and its text. */
-  public ManagedFiles on(Inventory host, BiPredicate<String, String> holdsSecret) {
+  public ManagedFiles on(Inventory host) {
     if (!binds.isEmpty()) {
       Writers writers = new Writers(binds, host, config.project());
       for (Bind bind : binds) {
         Path local = bind.local();
-        Set<Path> held = local == null ? Set.of() : held(bind, local);
-        declared.add(declare(bind, held, writers));
+        Set<Path> held = new TreeSet<>(local == null ? Set.of() : held(bind, local));
+        SmallFolder folder =
+            local != null
+                    && !tree.versioned()
+                    && bind.readOnly()
+                    && !writers.mayCreate(bind)
+                    && typeOf(local) == HostFile.Type.FOLDER
+                ? SmallFolder.of(local, MOST_IN_A_MOUNT)
+                : SmallFolder.NONE;
+        Set<Path> unnamed =
+            folder.files().stream()
+                .filter(file -> !held.contains(file))
+                .collect(Collectors.toSet());
+        // A heavier folder holds media, which is neither read nor sent.
+        if (!own.mayHold(bind) && folder.bytes() <= DecryptingFiles.LARGEST_MIB << 20) {
+          held.addAll(unnamed);
+        }
+        declared.add(declare(bind, held, unnamed, writers));
         if (local != null) {
-          search(bind, local, held, writers);
+          search(bind, local, held, unnamed, writers);
         }
       }
     }
@@ -99,15 +128,19 @@ public final class ManagedFileSearch {
         file -> file.secret() || holdsSecret.test(file.path(), file.bytes()));
   }
 
-  private DeclaredBind declare(Bind bind, Set<Path> held, Writers writers) {
+  /** {@code unnamed} are the files that only a look into a {@link SmallFolder} found. */
+  private DeclaredBind declare(Bind bind, Set<Path> held, Set<Path> unnamed, Writers writers) {
     Path local = bind.local();
     List<DeclaredBind.Watched> watched = new ArrayList<>();
     watched.add(
         new DeclaredBind.Watched(
             bind.source(),
-            writers.mayWrite(bind.source(), bind),
+            writers.isLikelyToWrite(bind, workingDir),
+            true,
             () -> local != null && held.contains(local) ? tree.changedAt(local) : Instant.EPOCH));
-    for (Path file : held.size() > MOST_IN_A_MOUNT ? Set.<Path>of() : held) {
+    Set<Path> inside = new TreeSet<>(held.size() > MOST_IN_A_MOUNT ? Set.of() : held);
+    inside.addAll(unnamed);
+    for (Path file : inside) {
       String below = below(Objects.requireNonNull(local), file);
       if (!below.isEmpty()
           && !isCovered(bind, bind.target() + below)
@@ -116,6 +149,7 @@ public final class ManagedFileSearch {
             new DeclaredBind.Watched(
                 bind.source() + below,
                 writers.mayWrite(bind.source() + below, bind),
+                !unnamed.contains(file) || SmallFolder.isConfiguration(file),
                 () -> tree.changedAt(file)));
       }
     }
@@ -147,7 +181,7 @@ public final class ManagedFileSearch {
     return file.equals(mount) ? "" : "/" + Slashes.relative(mount, file);
   }
 
-  private void search(Bind bind, Path local, Set<Path> held, Writers writers) {
+  private void search(Bind bind, Path local, Set<Path> held, Set<Path> unnamed, Writers writers) {
     boolean itself = own.local() && own.isSourceItself(bind);
     if (itself && !tree.overlaidUnder(local).isEmpty()) {
       throw new InputException(
@@ -191,7 +225,7 @@ public final class ManagedFileSearch {
         continue;
       }
       if (bytes.isPresent()) {
-        found.add(managedFile(bind, file, below, bytes.get(), writers));
+        found.add(managedFile(bind, file, below, bytes.get(), unnamed.contains(file), writers));
       } else {
         remark(
             bind,
@@ -215,8 +249,19 @@ public final class ManagedFileSearch {
                   .formatted(bind.target(), MOST_IN_A_MOUNT)));
     } else {
       removed.forEach(
-          file -> found.add(managedFile(bind, file, below(local, file), null, writers)));
+          file -> found.add(managedFile(bind, file, below(local, file), null, false, writers)));
     }
+  }
+
+  /**
+   * Text that an undo can put back. A program on the host may have written anything else, such as a
+   * certificate.
+   */
+  private boolean isPlainSetting(String path, byte[] content) {
+    return content.length <= MountedFile.LONGEST_SHOWN
+        && Utf8.text(content)
+            .filter(text -> !text.contains("-----BEGIN ") && !holdsSecret.test(path, text))
+            .isPresent();
   }
 
   private static boolean isPlaceholder(Path file) {
@@ -225,13 +270,19 @@ public final class ManagedFileSearch {
 
   private boolean isIgnored(Bind bind, String field) {
     Ignores ignores = config.ignores();
-    return ignores.covers(bind.service(), field)
-        || ignores.covers(bind.service(), bind.field(bind.target()));
+    return Stream.of(bind.service(), bind.owner())
+        .anyMatch(service ->
+            ignores.covers(service, field) || ignores.covers(service, bind.field(bind.target())));
   }
 
   /** {@code bytes} is null for a file that the source has deleted. */
   private ManagedFile managedFile(
-      Bind bind, Path file, String below, byte @Nullable [] bytes, Writers writers) {
+      Bind bind,
+      Path file,
+      String below,
+      byte @Nullable [] bytes,
+      boolean unnamed,
+      Writers writers) {
     String hostPath = bind.source() + below;
     String field = bind.field(bind.target() + below) + FieldComparison.CONTENT;
     ManagedFile.Access access;
@@ -239,6 +290,8 @@ public final class ManagedFileSearch {
       access = ManagedFile.Access.IGNORED;
     } else if (own.local() && own.mayHold(bind)) {
       access = ManagedFile.Access.CHECKOUT;
+    } else if (unnamed) {
+      access = ManagedFile.Access.UNNAMED;
     } else {
       access =
           writers.mayWrite(hostPath, bind)
@@ -268,7 +321,7 @@ public final class ManagedFileSearch {
         tree.isExecutable(file),
         secret,
         access,
-        content -> tree.everHeld(file, content),
+        content -> tree.everHeld(file, content) || (unnamed && isPlainSetting(hostPath, content)),
         new Origin(file, 0));
   }
 
@@ -303,12 +356,15 @@ public final class ManagedFileSearch {
 
   /** Whether a deeper mount hides the file from the service. */
   private boolean isCovered(Bind bind, String path) {
-    JsonNode service = project.service(bind.service());
-    return Stream.of(
-            service.path("volumes").valueStream().map(volume -> volume.path("target").asText()),
-            FileReference.of(service).stream().map(FileReference::target),
-            Json.strings(service.path("tmpfs")).stream()
-                .map(tmpfs -> tmpfs.replaceFirst(":.*", "")))
+    return Stream.of(bind.service(), bind.owner())
+        .distinct()
+        .map(project::service)
+        .flatMap(service ->
+            Stream.of(
+                service.path("volumes").valueStream().map(volume -> volume.path("target").asText()),
+                FileReference.of(service).stream().map(FileReference::target),
+                Json.strings(service.path("tmpfs")).stream()
+                    .map(tmpfs -> tmpfs.replaceFirst(":.*", ""))))
         .flatMap(targets -> targets)
         .anyMatch(
             target -> target.length() > bind.target().length() && Slashes.within(path, target));

@@ -34,9 +34,24 @@ final class Writers {
 
   /** A stranger that mounts a folder further up, as a backup tool does, is not counted. */
   boolean mayWrite(String path, Bind bind) {
+    return mayWrite(path, bind, ofStack.stream());
+  }
+
+  /**
+   * As {@link #mayWrite}, for the mounted path itself. A service that has the whole stack's folder
+   * is not taken to write another's read-only file.
+   */
+  boolean isLikelyToWrite(Bind bind, String stackFolder) {
+    return mayWrite(
+        bind.source(),
+        bind,
+        ofStack.stream()
+            .filter(source -> !bind.readOnly() || !Slashes.within(stackFolder, source)));
+  }
+
+  private boolean mayWrite(String path, Bind bind, Stream<String> siblings) {
     return Stream.concat(
-            ofStack.stream(),
-            ofOthers.stream().filter(source -> Slashes.within(source, bind.source())))
+            siblings, ofOthers.stream().filter(source -> Slashes.within(source, bind.source())))
         .anyMatch(source -> Slashes.within(path, source));
   }
 

@@ -16,6 +16,7 @@ import dev.driftline.mode.compose.check.StackAssessment;
 import dev.driftline.mode.compose.check.StackContext;
 import dev.driftline.mode.compose.plan.ComposeOperation.OnReplica;
 import dev.driftline.mode.compose.plan.ComposeOperation.Replace;
+import dev.driftline.mode.compose.translate.DesiredService;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
@@ -84,8 +85,19 @@ public final class Cautions {
               other -> address.isTakenBy(other) && !other.service().equals(step.service().name()))
           .forEach(other ->
               cautions.add(
-                  "%s has %s, which %s asks for. It gets another address, and its open connections break."
-                      .formatted(other.name(), address.address(), step.service().name())));
+                  "%s has %s, which %s asks for. It %s another address, and its open connections break."
+                      .formatted(
+                          other.name(),
+                          address.address(),
+                          step.service().name(),
+                          stack
+                                  .context()
+                                  .desired()
+                                  .service(other.service())
+                                  .filter(DesiredService::choosesMac)
+                                  .isPresent()
+                              ? "is restarted on"
+                              : "gets")));
     }
     return cautions;
   }
@@ -93,8 +105,11 @@ public final class Cautions {
   /** Whoever deployed from another folder may do so again, and undo the sync. */
   private static Stream<String> otherFolders(StackAssessment stack, Set<String> changing) {
     StackContext context = stack.context();
-    return changing.stream()
-        .flatMap(service -> stack.members().of(service).stream())
+    return context.projects().deployed(context.project()).stream()
+        .filter(each ->
+            each instanceof Container container
+                ? changing.contains(container.service())
+                : !changing.isEmpty())
         .map(container -> container.label(ComposeLabels.WORKING_DIR))
         .filter(folder ->
             !folder.isEmpty()

@@ -2,12 +2,12 @@ package dev.driftline.mode.compose.plan;
 
 import dev.driftline.actual.state.Container;
 import dev.driftline.actual.state.Network;
+import dev.driftline.drift.check.Subnet;
 import dev.driftline.drift.plan.PlanOptions;
 import dev.driftline.drift.report.ResourceReport;
 import dev.driftline.mode.compose.check.Namespaces;
 import dev.driftline.mode.compose.check.ResourceAssessment;
 import dev.driftline.mode.compose.check.StackAssessment;
-import dev.driftline.mode.compose.check.Subnet;
 import dev.driftline.mode.compose.plan.ComposeOperation.RecreateNetwork;
 import dev.driftline.mode.compose.plan.ComposeOperation.Remove;
 import dev.driftline.mode.compose.plan.ComposeOperation.RemoveNetwork;

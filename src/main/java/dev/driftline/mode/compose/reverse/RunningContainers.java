@@ -5,8 +5,10 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.driftline.actual.read.HostReader;
 import dev.driftline.actual.state.ComposeLabels;
 import dev.driftline.actual.state.Container;
+import dev.driftline.actual.state.LiveFile;
 import dev.driftline.desired.compose.model.Project;
 import dev.driftline.desired.compose.syntax.PosixPaths;
+import dev.driftline.desired.git.Checkout;
 import dev.driftline.drift.report.FieldComparison;
 import dev.driftline.drift.secrets.Secrets;
 import dev.driftline.mode.api.RunningStack;
@@ -15,6 +17,7 @@ import dev.driftline.mode.compose.check.ServiceAssessment;
 import dev.driftline.mode.compose.check.StackAssessment;
 import dev.driftline.mode.compose.translate.FileReference;
 import dev.driftline.mode.compose.translate.MountNames;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -60,7 +63,8 @@ public record RunningContainers(StackAssessment stack, Project project, HostRead
                             .flatMap(replica ->
                                 Stream.concat(
                                     replica.files().stream()
-                                        .filter(file -> !file.file().removed())
+                                        .filter(
+                                            file -> !file.file().removed() || file.deliverable())
                                         .map(MountedFile::field),
                                     replica.mounts().stream()))
                             .filter(FieldComparison::differs)
@@ -79,16 +83,52 @@ public record RunningContainers(StackAssessment stack, Project project, HostRead
   @Override
   public Map<Path, String> mountedFiles(Secrets secrets) {
     Map<Path, String> texts = new HashMap<>();
-    stack.services().stream()
-        .flatMap(service -> service.replicas().stream())
-        .flatMap(replica -> replica.files().stream())
-        .filter(mounted -> mounted.deliverable() && !mounted.file().secret())
+    deliverable()
+        .filter(mounted -> !mounted.file().secret())
         .forEach(mounted ->
             CopiedFiles.text(mounted.found())
                 .filter(
                     text -> secrets.isOpenFile(mounted.file().path(), mounted.file().bytes(), text))
                 .ifPresent(text -> texts.put(mounted.file().origin().file(), text)));
     return texts;
+  }
+
+  @Override
+  public Map<Path, String> mountedCommits(Checkout latest) {
+    Map<Path, String> commits = new HashMap<>();
+    // A secret file is never rolled back, and one that is itself a mount cannot be absent.
+    deliverable()
+        .filter(mounted ->
+            (mounted.file().removed() || !mounted.file().secret())
+                && (mounted.found() instanceof LiveFile.Present || !mounted.file().mountedAlone()))
+        .forEach(mounted -> {
+          Path file = mounted.file().origin().file();
+          latest
+              .lastWith(
+                  file,
+                  mounted.found() instanceof LiveFile.Present present
+                      ? present.bytes().getBytes(StandardCharsets.ISO_8859_1)
+                      : null)
+              .ifPresent(commit -> commits.put(file, commit));
+        });
+    return commits;
+  }
+
+  private Stream<MountedFile> deliverable() {
+    return stack.services().stream()
+        .flatMap(service -> service.replicas().stream())
+        .flatMap(replica -> replica.files().stream())
+        .filter(MountedFile::deliverable);
+  }
+
+  @Override
+  public List<String> strays() {
+    return stack.obstacles().stream()
+        .flatMap(obstacle -> Stream.ofNullable(obstacle.holder()))
+        .filter(holder -> holder.running() && !stack.members().owns(holder))
+        .map(Container::id)
+        .distinct()
+        .toList();
   }
 
   @Override

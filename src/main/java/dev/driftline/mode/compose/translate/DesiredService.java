@@ -62,4 +62,9 @@ public record DesiredService(
   public String toString() {
     return name; // the definition holds secrets
   }
+
+  /** Whether it asks for a MAC address, which the engine takes only when it creates a container. */
+  public boolean choosesMac() {
+    return definition.findValue("mac_address") != null;
+  }
 }

@@ -3,6 +3,7 @@ package dev.driftline.mode.swarm.check;
 import dev.driftline.actual.state.Network;
 import dev.driftline.base.ShellText;
 import dev.driftline.drift.check.FieldFindings;
+import dev.driftline.drift.check.Subnet;
 import dev.driftline.drift.report.FieldComparison;
 import dev.driftline.drift.report.Finding;
 import dev.driftline.drift.report.Kind;
@@ -15,6 +16,8 @@ import dev.driftline.mode.swarm.spec.DesiredNetwork;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
 
 /** One network of a swarm stack. {@code usable} is false when no service can be put on it. */
 public record AssessedNetwork(
@@ -44,12 +47,10 @@ public record AssessedNetwork(
               : Finding.drift(Kind.MISSING, Remedy.CREATE, "Network " + name + " does not exist.");
       ResourceReport report =
           new ResourceReport(ResourceReport.Type.NETWORK, name, SyncState.MISSING, null, List.of());
+      Optional<Finding> overlap = overlap(desired, context);
+      boolean toCreate = !desired.external() && overlap.isEmpty();
       return new AssessedNetwork(
-          desired,
-          !desired.external(),
-          !desired.external(),
-          report,
-          List.of(about(desired, missing)));
+          desired, toCreate, toCreate, report, List.of(about(desired, overlap.orElse(missing))));
     }
     Owner owner = LiveServices.owner(live, context.config().project());
     boolean usable = spansSwarm(live) || DesiredNetwork.PREDEFINED.contains(name);
@@ -89,6 +90,28 @@ public record AssessedNetwork(
         usable,
         new ResourceReport(ResourceReport.Type.NETWORK, name, sync, shown, fields),
         findings);
+  }
+
+  /**
+   * Swarm accepts such a network and never gives it addresses, so its tasks would wait for ever.
+   */
+  private static Optional<Finding> overlap(DesiredNetwork desired, SwarmContext context) {
+    return Stream.concat(
+            context.inventory().networks().stream().map(Network::json),
+            context.desired().networks().stream()
+                .takeWhile(other -> !other.equals(desired))
+                .map(DesiredNetwork::request))
+        .filter(other ->
+            !desired.external()
+                && Subnet.isOverlay(other)
+                && Subnet.collide(desired.request(), other))
+        .findFirst()
+        .map(holder ->
+            Finding.drift(
+                Kind.OWNERSHIP,
+                Remedy.MANUAL,
+                Subnet.describeOverlap(desired.request(), holder)
+                    + "Choose another subnet, or remove that network. Swarm removes none that a service is on, so one of this stack's needs a down first."));
   }
 
   private static boolean spansSwarm(Network network) {

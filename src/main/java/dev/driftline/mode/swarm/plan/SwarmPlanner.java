@@ -7,6 +7,7 @@ import dev.driftline.actual.state.SwarmService;
 import dev.driftline.actual.state.SwarmState;
 import dev.driftline.base.Hashes;
 import dev.driftline.base.Json;
+import dev.driftline.drift.check.Subnet;
 import dev.driftline.drift.check.VariableCheck;
 import dev.driftline.drift.plan.Operation;
 import dev.driftline.drift.plan.Plan;
@@ -32,6 +33,7 @@ import dev.driftline.mode.swarm.plan.SwarmOperation.Remove;
 import dev.driftline.mode.swarm.spec.FileKind;
 import dev.driftline.mode.swarm.spec.SpecPaths;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -138,6 +140,8 @@ public final class SwarmPlanner {
         .filter(network ->
             network.toCreate()
                 && (needed.contains(network.desired().name()) || options.services().isEmpty()))
+        // Swarm picks a subnet for a network that declares none, and might pick another's.
+        .sorted(Comparator.comparing(network -> Subnet.of(network.desired().request()).isEmpty()))
         .forEach(network -> operations.add(new CreateNetwork(network.desired())));
   }
 

@@ -1,4 +1,4 @@
-package dev.driftline.mode.compose.check;
+package dev.driftline.drift.check;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.driftline.base.Json;
@@ -6,6 +6,8 @@ import java.math.BigInteger;
 import java.net.InetAddress;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** A range of IPv4 or IPv6 addresses. */
 public record Subnet(String text, BigInteger start, int bits, int prefix) {
@@ -19,7 +21,32 @@ public record Subnet(String text, BigInteger start, int bits, int prefix) {
         .toList();
   }
 
-  static Optional<Subnet> parse(String text) {
+  /**
+   * Whether two networks or requests ask for the same addresses. Overlay networks, and other
+   * address drivers, have ranges of their own.
+   */
+  public static boolean collide(JsonNode one, JsonNode other) {
+    return isOverlay(one) == isOverlay(other)
+        && Stream.of(one, other)
+            .allMatch(
+                network -> Json.text(network.at("/IPAM/Driver")).matches("|default|host-local"))
+        && of(one).stream().anyMatch(subnet -> of(other).stream().anyMatch(subnet::overlaps));
+  }
+
+  /** A sentence on two that {@link #collide}. */
+  public static String describeOverlap(JsonNode wanted, JsonNode holder) {
+    return "The subnet of network %s overlaps that of network %s (%s). "
+        .formatted(
+            wanted.path("Name").asText(),
+            holder.path("Name").asText(),
+            of(holder).stream().map(Subnet::text).collect(Collectors.joining(", ")));
+  }
+
+  public static boolean isOverlay(JsonNode network) {
+    return network.path("Driver").asText().equals("overlay");
+  }
+
+  private static Optional<Subnet> parse(String text) {
     String[] parts = text.split("/", 2);
     try {
       byte[] address = InetAddress.ofLiteral(parts[0]).getAddress();
@@ -35,7 +62,7 @@ public record Subnet(String text, BigInteger start, int bits, int prefix) {
     }
   }
 
-  boolean overlaps(Subnet other) {
+  private boolean overlaps(Subnet other) {
     int hostBits = bits - Math.min(prefix, other.prefix);
     return bits == other.bits
         && start.shiftRight(hostBits).equals(other.start.shiftRight(hostBits));
