@@ -2,6 +2,9 @@ package dev.driftline.base;
 
 import java.time.Duration;
 import java.time.Instant;
+import java.time.ZoneId;
+import java.time.format.DateTimeFormatter;
+import java.util.Locale;
 
 /** How long ago something happened, in the largest unit that fits. */
 public final class Ages {
@@ -16,6 +19,12 @@ public final class Ages {
       return ago(age.toHours(), "hour");
     }
     return age.toMinutes() > 0 ? ago(age.toMinutes(), "minute") : "under a minute ago";
+  }
+
+  /** On this computer's clock, to the second. */
+  public static String localTime(Instant time) {
+    return DateTimeFormatter.ofPattern("uuuu-MM-dd HH:mm:ss", Locale.ROOT)
+        .format(time.atZone(ZoneId.systemDefault()));
   }
 
   private static String ago(long count, String unit) {

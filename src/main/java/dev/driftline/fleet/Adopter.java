@@ -102,7 +102,8 @@ record Adopter(Workspace workspace, Host host, HostScanner scanner, Computer com
     Map<Path, String> texts = new HashMap<>();
     draft.files().forEach((name, text) -> texts.put(folder.resolve(name), text));
     StackReport report =
-        new HostScanner(next, new SuppliedFiles(texts, new FolderFiles()), computer)
+        new HostScanner(
+                next, new SuppliedFiles(SuppliedFiles.encoded(texts), new FolderFiles()), computer)
             .scan(host, new Selection(next, Scope.of(id)).stacksOn(host.name()), false)
             .verdicts()
             .getFirst()

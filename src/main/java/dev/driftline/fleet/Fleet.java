@@ -7,6 +7,7 @@ import dev.driftline.desired.workspace.Workspace;
 import dev.driftline.drift.apply.SyncListener;
 import dev.driftline.drift.plan.Plan;
 import dev.driftline.drift.plan.PlanOptions;
+import dev.driftline.drift.report.Finding;
 import dev.driftline.drift.report.Report;
 import dev.driftline.feature.adopt.AdoptRequest;
 import dev.driftline.feature.adopt.Adoption;
@@ -15,6 +16,7 @@ import dev.driftline.fleet.scan.EnvDraft;
 import dev.driftline.fleet.scan.Scope;
 import dev.driftline.fleet.sync.SyncOutcome;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Consumer;
 
 /**
@@ -65,6 +67,14 @@ public interface Fleet extends AutoCloseable {
 
   /** The hosts' state, as a snapshot file holds it. */
   JsonNode snapshot(Scope scope);
+
+  Backups backups();
+
+  /**
+   * Notes on what each container has written outside its mounts. They are no part of a read, as the
+   * engine walks a whole image to tell.
+   */
+  Map<StackId, List<Finding>> ownFiles(Scope scope);
 
   /** Who answers to a name, and who holds a GPU. */
   Survey survey();

@@ -17,6 +17,7 @@ import dev.driftline.desired.stack.StackReader;
 import dev.driftline.desired.workspace.StackConfig;
 import dev.driftline.desired.workspace.Workspace;
 import dev.driftline.drift.report.FieldComparison;
+import dev.driftline.drift.secrets.ReportMasking;
 import dev.driftline.feature.keep.Difference;
 import dev.driftline.feature.keep.FileEdit;
 import dev.driftline.feature.keep.Keeping;
@@ -34,6 +35,8 @@ import dev.driftline.mode.Modes;
 import dev.driftline.mode.compose.reverse.LiveService;
 import dev.driftline.mode.compose.reverse.Surroundings;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -52,16 +55,60 @@ record Keeper(Workspace workspace, HostScanner scanner, Computer computer) {
       throw new DriftlineException("The workspace does not declare " + stack + ".");
     }
     Verdict verdict = scanner.scan(host, declared, false).verdicts().getFirst();
+    StackFiles files = verdict.source().files();
+    if (name.equals(Keeping.ALL)) {
+      return draftAll(verdict);
+    }
     Difference difference = Difference.named(verdict.report(), name);
     try {
-      return draft(verdict, difference);
+      return draft(verdict, files, difference);
     } catch (DriftlineException e) {
       throw new DriftlineException(
           "Cannot keep " + name + ". " + verdict.secrets().text(e.getMessage()), e);
     }
   }
 
-  private Keeping draft(Verdict verdict, Difference difference) {
+  /** One field after another, each on top of the earlier edits. What cannot be kept is named. */
+  private Keeping draftAll(Verdict verdict) {
+    HostAssessor assessor = Objects.requireNonNull(verdict.source().assessor());
+    StackFiles files = verdict.source().files();
+    Map<Path, byte[]> edited = new HashMap<>();
+    List<Keeping> steps = new ArrayList<>();
+    List<String> left = new ArrayList<>();
+    for (String name :
+        Difference.in(verdict.report()).stream()
+            .filter(each -> each.field().differs())
+            .map(Difference::name)
+            .distinct()
+            .toList()) {
+      StackFiles now = edited.isEmpty() ? files : files.supplying(Map.copyOf(edited));
+      try {
+        // Masked, as that is how a secret is told. An earlier edit may have settled it.
+        Difference.in(new ReportMasking(verdict.secrets()).stack(assessor.judge(now))).stream()
+            .filter(each -> each.name().equals(name))
+            .findFirst()
+            .map(difference -> draft(verdict, now, difference))
+            .ifPresent(step -> {
+              steps.add(step);
+              edited.put(step.source(), step.bytesAfter());
+            });
+      } catch (DriftlineException e) {
+        left.add(name + " is not written. " + verdict.secrets().text(e.getMessage()));
+      }
+    }
+    verdict.report().findings().stream()
+        .filter(finding -> finding.isDrift() && finding.field() == null)
+        .forEach(finding -> left.add("This is not written: " + finding.message()));
+    if (steps.isEmpty()) {
+      throw new DriftlineException(
+          left.isEmpty()
+              ? "No field differs in " + verdict.report().id() + "."
+              : String.join(" ", left));
+    }
+    return Keeping.of(steps, left);
+  }
+
+  private Keeping draft(Verdict verdict, StackFiles files, Difference difference) {
     FieldComparison field = difference.field();
     if (Stream.of(field.desired(), field.actual())
         .anyMatch(side -> side != null && side.isMasked())) {
@@ -74,10 +121,9 @@ record Keeper(Workspace workspace, HostScanner scanner, Computer computer) {
       throw new DriftlineException(
           "It is the content of a file. Copy that from the container by hand, or hold the field.");
     }
-    StackFiles files = verdict.source().files();
     HostAssessor assessor = Objects.requireNonNull(verdict.source().assessor());
     StackConfig config = files.config();
-    Project project = verdict.source().read().written().orElseThrow();
+    Project project = assessor.readerFor(config).read(files).written().orElseThrow();
     boolean readsEnvFiles = !Modes.of(config).schedulesTasks() || config.envFiles() != null;
     FileEdit edit =
         Rewriter.edit(
@@ -89,7 +135,7 @@ record Keeper(Workspace workspace, HostScanner scanner, Computer computer) {
                 readsEnvFiles ? files.envFiles() : List.of(),
                 config.environment().keySet()));
 
-    Map<Path, String> edited = Map.of(edit.file(), edit.textAfter());
+    Map<Path, byte[]> edited = Map.of(edit.file(), edit.after());
     Proof.require(difference, assessor.judge(files), assessor.judge(files.supplying(edited)));
 
     Optional<Path> localPath = files.isLocal() ? Optional.of(edit.file()) : Optional.empty();
@@ -103,6 +149,7 @@ record Keeper(Workspace workspace, HostScanner scanner, Computer computer) {
                     + " should run. To keep the value on one host alone, hold it.")
             .toList();
     return new Keeping(
+        edit.file(),
         new FileEdit(writable.orElse(edit.file()), edit.before(), edit.after()),
         writable.isPresent() ? null : config.source().root(),
         verdict.secrets(),
@@ -135,7 +182,7 @@ record Keeper(Workspace workspace, HostScanner scanner, Computer computer) {
         project);
   }
 
-  private boolean reads(StackConfig other, Map<Path, String> edited) {
+  private boolean reads(StackConfig other, Map<Path, byte[]> edited) {
     StackReader reader =
         new StackReader(Modes.of(other).dialect(), (_, _) -> ANYWHERE, _ -> HostFile.ABSENT, false);
     StackRead before =

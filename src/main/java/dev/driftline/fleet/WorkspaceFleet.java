@@ -18,10 +18,13 @@ import dev.driftline.drift.apply.SyncListener;
 import dev.driftline.drift.plan.Goal;
 import dev.driftline.drift.plan.Plan;
 import dev.driftline.drift.plan.PlanOptions;
+import dev.driftline.drift.plan.PlanOptions.Flag;
 import dev.driftline.drift.report.Finding;
 import dev.driftline.drift.report.HostReport;
 import dev.driftline.drift.report.Report;
 import dev.driftline.drift.report.StackReport;
+import dev.driftline.drift.report.SyncState;
+import dev.driftline.drift.secrets.ReportMasking;
 import dev.driftline.drift.secrets.Secrets;
 import dev.driftline.drift.secrets.SnapshotMasking;
 import dev.driftline.feature.adopt.AdoptRequest;
@@ -60,15 +63,17 @@ final class WorkspaceFleet implements Fleet {
   private final HostScanner scanner;
   private final Syncer syncer;
   private final FleetScanner scans;
+  private final SourceFiles files;
 
   WorkspaceFleet(
       Workspace workspace, List<? extends Host> hosts, SourceFiles files, Computer computer) {
     this.workspace = workspace;
     this.hosts = hosts.stream().collect(Collectors.toUnmodifiableMap(Host::name, host -> host));
     this.computer = computer;
+    this.files = files;
     this.scanner = new HostScanner(workspace, files, computer);
     this.scans = new FleetScanner(workspace, this.hosts, files, scanner);
-    this.syncer = new Syncer(workspace, this::reading, computer);
+    this.syncer = new Syncer(workspace, this::reading, backups()::store, computer);
   }
 
   @Override
@@ -128,6 +133,11 @@ final class WorkspaceFleet implements Fleet {
     Selection selection =
         new Selection(workspace, new Scope(scope.stacks(), scope.hosts(), services));
     requirePossible(selection, options);
+    if (options.goal() instanceof Goal.Moved goal) {
+      return stacks(selection).stream()
+          .map(stack -> mover(stack.id(), goal).plan(options))
+          .toList();
+    }
     Optional<Rollback> rollback = rollback(selection, options.goal());
     Map<StackId, Verdict> verdicts = new HashMap<>();
     scans
@@ -138,9 +148,34 @@ final class WorkspaceFleet implements Fleet {
     return workspace.stacks().stream()
         .flatMap(stack -> Stream.ofNullable(verdicts.get(stack.id())))
         .filter(verdict -> selection.narrow(verdict.report()).isPresent())
-        .map(verdict -> verdict.plan(options.forServices(services)))
-        .map(plan -> rollback.map(target -> target.explain(plan)).orElse(plan))
+        .map(verdict -> verdict.plan(withBackup(verdict.report(), options.forServices(services))))
+        .map(plan ->
+            rollback
+                .map(target ->
+                    target.explain(
+                        plan,
+                        backups()
+                            .leftBy((Goal.Rollback) options.goal(), plan.stack())
+                            .orElse(null)))
+                .orElse(plan))
         .toList();
+  }
+
+  @Override
+  public Backups backups() {
+    return new Backups(workspace, hosts, computer);
+  }
+
+  @Override
+  public Map<StackId, List<Finding>> ownFiles(Scope scope) {
+    return scans.afresh(new Selection(workspace, scope)).stream()
+        .flatMap(scan -> scan.verdicts().stream())
+        .collect(
+            Collectors.toMap(
+                verdict -> verdict.report().id(),
+                verdict ->
+                    new ReportMasking(verdict.secrets())
+                        .findings(verdict.assessment().ownFiles(scope.services()))));
   }
 
   @Override
@@ -155,7 +190,9 @@ final class WorkspaceFleet implements Fleet {
           .sorted(Comparator.comparing(host -> !host.equals(plan.stack().host())))
           .forEach(workspace::requireWritable);
     }
-    return syncer.apply(plan, live(plan.stack().host()), listener);
+    return plan.options().goal() instanceof Goal.Moved goal
+        ? mover(plan.stack(), goal).apply(plan, listener)
+        : syncer.apply(plan, live(plan.stack().host()), listener);
   }
 
   @Override
@@ -228,9 +265,37 @@ final class WorkspaceFleet implements Fleet {
     }
   }
 
+  private PlanOptions withBackup(StackReport stack, PlanOptions options) {
+    return options.restored() != null || stack.sync() == SyncState.UNKNOWN
+        ? options
+        : options.restoring(backups().toRestore(stack.id(), options));
+  }
+
+  /** The other fleet shares this one's connections, and so is never closed. */
+  private Mover mover(StackId stack, Goal.Moved goal) {
+    return new Mover(
+        this,
+        stack,
+        goal.toHost(),
+        moved -> new WorkspaceFleet(moved, List.copyOf(hosts.values()), files, computer),
+        computer);
+  }
+
   /** Throws for a request that would otherwise be taken for a plain sync. */
   private static void requirePossible(Selection selection, PlanOptions options) {
     for (StackConfig stack : stacks(selection)) {
+      if (!Modes.of(stack).makesContainers()
+          && (options.goal().onlyData() || options.has(Flag.WITH_DATA))) {
+        throw new DriftlineException(
+            "Driftline backs up only compose stacks, and " + stack.id() + " is none.");
+      }
+      if (stack.parked()
+          && options.goal().onlyData()
+          && !(options.goal() instanceof Goal.BackedUp)) {
+        throw new DriftlineException(
+            stack.id()
+                + " is parked, and this would start it. Remove its state: stopped from the workspace first.");
+      }
       if (Modes.of(stack).spansHosts() && !(options.goal() instanceof Goal.Declared)) {
         throw new DriftlineException(
             "Uncloud keeps the state of "

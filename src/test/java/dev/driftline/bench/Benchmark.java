@@ -15,6 +15,7 @@ public final class Benchmark {
     Map<String, Samples.Job> jobs = new LinkedHashMap<>();
     jobs.put("status", ColdStatus::overSockets);
     jobs.put("ssh", ColdStatus::overSsh);
+    jobs.put("backup", BackupSpeed::run);
     jobs.put("read", FleetReads::near);
     jobs.put("far", FleetReads::far);
     jobs.put("window", LiveWindow::following);

@@ -43,9 +43,17 @@ class PlanTableTest {
           a surplus replica    | replicas: 2 => replicas: 1       |        | remove worker-2
           data would be left   | store:/data => /srv/store:/data  |        |
           that is accepted     | store:/data => /srv/store:/data  | ACCEPT_MOUNT_CHANGES | recreate db-1, restart web-1
-          a pull comes first   | environment: {WEB: one} => image: lab/app:3 | | pull lab/app:3, recreate web-1
-          a hook stops nothing | environment: {WEB: one} => x-pre_deploy: {command: [x]}; DB: one => DB: two | | run pre-deploy hook of web, recreate db-1, recreate web-1
+          a pull comes first   | environment: {WEB: one} => image: lab/app:3 | | pull lab/app:3, backup web-1 + recreate web-1
+          a hook stops nothing | environment: {WEB: one} => x-pre_deploy: {command: [x]}; DB: one => DB: two | | backup data of web + run pre-deploy hook of web, recreate db-1, recreate web-1
           a network            | rev: one => rev: two             |        | recreate network default + restart vpn-1 + restart db-1 + restart web-1 + restart guest-1 + restart worker-1 + restart worker-2
+          a new image          | mem_limit: 64m => image: lab/app:2 |      | backup db-1 + recreate db-1, restart web-1
+          a mount is skipped   | mem_limit: 64m => image: lab/app:2; with backup: {skip: [/data]} | | recreate db-1, restart web-1
+          a read-only mount    | store:/data => store:/data:ro; mem_limit: 64m => image: lab/app:2 | | recreate db-1, restart web-1
+          a job                | ['true'] => [date]               |        | backup seed-1 + recreate seed-1
+          data with no container | rm db-1                        |        | backup db-1 + create db-1, restart web-1
+          one more replica     | replicas: 2 => replicas: 3       |        | create worker-3
+          a pruned job         | rm seed-1                        |        |
+          with its dependant   | rm seed-1; rm web-1              |        | backup seed-1 + create seed-1, create web-1
           parking              | with state: stopped              |        | stop worker-1, stop worker-2, stop guest-1, stop web-1, stop db-1, stop vpn-1
           """)
   void orders(String why, String changes, Flag flag, String expected) throws IOException {

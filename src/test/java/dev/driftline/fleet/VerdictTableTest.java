@@ -30,7 +30,8 @@ class VerdictTableTest {
           stopped            | stop web-1                                | drifted stopped  | web stopped start
           removed            | rm web-1                                  | drifted stopped  | web missing create
           a failed job       | set seed-1 /State/ExitCode 3              | drifted degraded | seed stopped start
-          unhealthy          | set db-1 /State/Health/Status "unhealthy" | in-sync degraded |
+          unhealthy          | set db-1 /State/Health {"Status":"unhealthy","FailingStreak":3} | in-sync degraded |
+          just unpaused      | set db-1 /State/Health/Status "unhealthy" | in-sync progressing |
           a replica short    | rm worker-2                               | drifted healthy  | worker replicas create
           a replica too many | replicas: 2 => replicas: 1                | drifted healthy  | worker replicas remove
           renamed service    | worker: => jobs:                          | drifted stopped  | jobs missing create, worker orphan remove

@@ -134,6 +134,7 @@ public final class Lab {
         remove || remove # Podman keeps a container until those in its namespaces are gone
         ours docker network ls -q | xargs -r docker network rm
         ours docker volume ls -q | xargs -r docker volume rm -f
+        docker images --format '{{.Repository}}:{{.Tag}}' 'driftline-kept:%1$s-*' | xargs -r docker rmi
         """
             .formatted(project));
   }

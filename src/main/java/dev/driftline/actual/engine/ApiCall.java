@@ -1,4 +1,6 @@
 package dev.driftline.actual.engine;
+import java.io.IOException;
+import java.io.OutputStream;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
@@ -21,12 +23,22 @@ public record ApiCall(
     Method method,
     ApiPath path,
     Map<String, String> headers,
-    Supplier<byte[]> body,
+    Body body,
     Duration limit,
     @Nullable BooleanSupplier cancelled) {
   private static final Duration READ_LIMIT = Duration.ofSeconds(30);
   static final Duration CHANGE_LIMIT = Duration.ofMinutes(2);
-  private static final byte[] NO_BODY = {};
+  private static final Body NO_BODY = new Body.Bytes(new byte[0]);
+
+/** What a request carries. */
+public sealed interface Body {
+  @SuppressWarnings("ArrayRecordComponent") // never compared
+  record Bytes(byte[] bytes) implements Body {}
+
+  /** Written while it is sent, and so of any size. */
+  @FunctionalInterface
+  non-sealed interface Streamed extends Body { void writeTo(OutputStream out) throws IOException; }
+}
 
   public enum Method {
     GET,
@@ -36,7 +48,7 @@ public record ApiCall(
   }
 
   public static ApiCall get(ApiPath path) {
-    return new ApiCall(Method.GET, path, Map.of(), () -> NO_BODY, READ_LIMIT, null);
+    return new ApiCall(Method.GET, path, Map.of(), NO_BODY, READ_LIMIT, null);
   }
 
   public static ApiCall post(ApiPath path, @Nullable JsonNode body) {
@@ -48,12 +60,14 @@ public record ApiCall(
     return change(Method.PUT, path, "application/x-tar", tar);
   }
 
-  public static ApiCall delete(ApiPath path) {
-    return new ApiCall(Method.DELETE, path, Map.of(), () -> NO_BODY, CHANGE_LIMIT, null);
+  public static ApiCall uploadTar(ApiPath path, Body.Streamed tar) { return new ApiCall(Method.PUT, path, Map.of("Content-Type", "application/x-tar"), tar, CHANGE_LIMIT, null); }
+
+public static ApiCall delete(ApiPath path) {
+    return new ApiCall(Method.DELETE, path, Map.of(), NO_BODY, CHANGE_LIMIT, null);
   }
 
   static ApiCall change(Method method, ApiPath path, String type, byte[] bytes) {
-    return new ApiCall(method, path, Map.of("Content-Type", type), () -> bytes, CHANGE_LIMIT, null);
+    return new ApiCall(method, path, Map.of("Content-Type", type), new Body.Bytes(bytes), CHANGE_LIMIT, null);
   }
 
   public ApiCall within(Duration newLimit) {

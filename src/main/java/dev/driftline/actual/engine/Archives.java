@@ -180,7 +180,7 @@ public final class Archives {
         InputStream::readAllBytes);
   }
 
-  private static ApiPath archive(String containerId, String path) {
+  public static ApiPath archive(String containerId, String path) {
     return ApiPath.of("/containers/{}/archive", containerId).with("path", path);
   }
 

@@ -14,7 +14,7 @@ import java.util.stream.Collectors;
 public final class HostTools {
   public static final String ROOT = "/host";
   private static final List<String> LINKED =
-      List.of("bin", "sbin", "lib", "lib32", "lib64", "usr", "nix");
+      List.of("bin", "sbin", "lib", "lib32", "lib64", "usr", "nix", "etc/alternatives");
   private static final String PATH =
       "PATH=/usr/sbin:/usr/bin:/sbin:/bin:/nix/var/nix/profiles/system/sw/bin";
 
@@ -44,6 +44,6 @@ public final class HostTools {
         engine,
         id,
         LINKED.stream()
-            .collect(Collectors.toMap(name -> name, name -> ROOT.substring(1) + "/" + name)));
+            .collect(Collectors.toMap(name -> name, name -> (name.contains("/") ? ".." : ".") + ROOT + "/" + name)));
   }
 }

@@ -11,14 +11,14 @@ import java.nio.ByteBuffer;
 import java.util.function.Consumer;
 
 /** Splits what a container prints into lines, however its bytes arrive. */
-final class Lines extends OutputStream {
+public final class Lines extends OutputStream {
   private static final int LONGEST = 64 * 1024;
   private static final int FRAME_HEADER = 8;
 
   private final ByteArrayOutputStream line = new ByteArrayOutputStream();
   private final Consumer<String> consumer;
 
-  private Lines(Consumer<String> consumer) {
+  public Lines(Consumer<String> consumer) {
     this.consumer = consumer;
   }
 
@@ -32,7 +32,7 @@ final class Lines extends OutputStream {
     };
   }
 
-  private static long unframe(InputStream body, Lines output, Lines errors) throws IOException {
+  public static long unframe(InputStream body, OutputStream output, OutputStream errors) throws IOException {
     long total = 0;
     for (byte[] header = body.readNBytes(FRAME_HEADER);
         header.length > 0;

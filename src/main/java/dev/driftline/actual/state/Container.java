@@ -70,7 +70,9 @@ public record Container(JsonNode json, String id, String name) implements Labell
 
   /** starting, healthy or unhealthy; empty without a health check. */
   public String healthStatus() {
-    return Json.text(state().path("Health").path("Status"));
+    String status = Json.text(state().at("/Health/Status"));
+// After a pause the engine says unhealthy until the next check, although none has failed.
+return status.equals("unhealthy") && status().equals("running") && state().at("/Health/FailingStreak").asInt(1) == 0 ? "starting" : status;
   }
 
   public int restartCount() {

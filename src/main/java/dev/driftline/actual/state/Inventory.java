@@ -63,4 +63,8 @@ public record Inventory(
   public Optional<Volume> volume(String name) {
     return volumes.stream().filter(each -> each.name().equals(name)).findFirst();
   }
+
+  public Optional<Note> note(String project, String subject) {
+    return Optional.ofNullable(Note.in(volumes, project).get(subject));
+  }
 }

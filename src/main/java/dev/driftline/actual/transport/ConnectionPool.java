@@ -161,9 +161,7 @@ final class ConnectionPool implements AutoCloseable {
       long start = System.nanoTime();
       Answer answer = connection.send(call);
       fastestNanos.accumulateAndGet(System.nanoTime() - start, Math::min);
-      return answer;
-    } catch (IOException e) {
-      drop(connection);
+      return answer; } catch (IOException | RuntimeException e) { drop(connection);
       throw e;
     }
   }

@@ -1,4 +1,6 @@
 package dev.driftline.actual.transport;
+import org.apache.hc.core5.http.impl.io.SessionOutputBufferImpl;
+import org.apache.hc.core5.http.impl.io.ChunkedOutputStream;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
@@ -27,7 +29,9 @@ final class Wire implements Closeable {
   private static final Http1Config LIMITS =
       Http1Config.custom().setMaxLineLength(64 * 1024).setMaxHeaderCount(200).build();
 
-  private final InputStream in;
+  private static final int CHUNK = 64 * 1024;
+
+private final InputStream in;
   private final OutputStream out;
   private final Closeable transport;
   private final String host;
@@ -52,10 +56,14 @@ final class Wire implements Closeable {
   /** {@code version} is empty, or as in {@code /v1.41}. */
   Answer send(String version, ApiCall call) throws IOException {
     out.write(head(version, call).getBytes(ISO_8859_1));
-    byte[] body = call.body().get();
-    if (body.length > 0) {
-      out.write(body);
-    }
+    switch (call.body()) {
+ case ApiCall.Body.Bytes whole -> out.write(whole.bytes());
+ case ApiCall.Body.Streamed streamed -> {
+   ChunkedOutputStream chunks = new ChunkedOutputStream(new SessionOutputBufferImpl(CHUNK), out, CHUNK);
+   streamed.writeTo(chunks);
+   chunks.close(); // not on a failure, or the engine would take a part for the whole
+ }
+}
     out.flush();
     return nextAnswer();
   }
@@ -98,7 +106,7 @@ final class Wire implements Closeable {
     head.append(" HTTP/1.1\r\nHost: ").append(host).append("\r\nUser-Agent: Driftline\r\n");
     call.headers().forEach((name, value) -> head.append(name + ": " + value + "\r\n"));
     if (!call.onlyReads()) {
-      head.append("Content-Length: ").append(call.body().get().length).append("\r\n");
+      head.append(call.body() instanceof ApiCall.Body.Bytes(byte[] bytes) ? "Content-Length: " + bytes.length : "Transfer-Encoding: chunked").append("\r\n");
     }
     return head.append("\r\n").toString();
   }

@@ -33,7 +33,7 @@ final class DiffCommand extends Subcommand {
   @Override
   public Integer call() {
     try (Fleet fleet = options.open(invocation(), invocation()::workspace)) {
-      Report report = fleet.read(options.scope());
+      Report report = options.withDetails(fleet.read(options.scope()), fleet);
       if (format.json()) {
         terminal().json(new ReportJson(true).report(report));
       } else {

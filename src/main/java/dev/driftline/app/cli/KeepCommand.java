@@ -40,7 +40,7 @@ final class KeepCommand extends Subcommand {
   @Parameters(
       index = "1",
       paramLabel = "FIELD",
-      description = "SERVICE.FIELD, as in web.environment.MODE.")
+      description = "SERVICE.FIELD, as in web.environment.MODE; or all, as after a rollback.")
   private String field = "";
 
   @Option(
@@ -79,8 +79,14 @@ final class KeepCommand extends Subcommand {
       terminal().print(Line.of(Tone.STRONG, keeping.origin().toString()));
       keeping
           .preview()
-          .forEach(
-              line -> terminal().print(Line.of(line.startsWith("+") ? Tone.GOOD : Tone.BAD, line)));
+          .forEach(line ->
+              terminal()
+                  .print(
+                      Line.of(
+                          line.startsWith("+")
+                              ? Tone.GOOD
+                              : (line.startsWith("-") ? Tone.BAD : Tone.STRONG),
+                          line)));
     }
     keeping.cautions().forEach(terminal()::tell);
     boolean written =
@@ -111,7 +117,7 @@ final class KeepCommand extends Subcommand {
             "Wrote "
                 + keeping.origin().file()
                 + ". "
-                + field
+                + (field.equals(Keeping.ALL) ? "What it changes" : field)
                 + " is in sync, and nothing was restarted.");
     return true;
   }

@@ -212,7 +212,7 @@ final class Shell {
 
   private Node withPlanBelow(Node views) {
     SyncViewModel sync = models.sync();
-    PlanPanel plan = new PlanPanel(sync);
+    PlanPanel plan = new PlanPanel(sync, models.detail().computer());
 
     plan.addEventHandler(
         KeyEvent.KEY_PRESSED,

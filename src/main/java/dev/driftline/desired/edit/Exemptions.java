@@ -34,6 +34,30 @@ public record Exemptions(Path file, Computer computer) {
     return editIgnores(stack, patterns -> patterns.remove(pattern));
   }
 
+  /**
+   * Leaves a mount, or a folder of the containers' own files, out of the stack's backups on all of
+   * its hosts.
+   */
+  public boolean skipBackup(String stack, String target) {
+    return WorkspaceEditor.change(
+        file,
+        computer,
+        edits ->
+            edits.set(
+                Json.array(
+                    changed(
+                        edits.get("stacks", stack, "backup", "skip"),
+                        targets -> {
+                          if (!targets.contains(target)) {
+                            targets.add(target);
+                          }
+                        })),
+                "stacks",
+                stack,
+                "backup",
+                "skip"));
+  }
+
   /** A hotfix is made on one host, so the hold is that host's override. */
   public boolean hold(StackId stack, Hold hold) {
     ObjectNode entry =

@@ -43,6 +43,13 @@ public final class WorkspaceEditor {
         });
   }
 
+  /** The workspace as {@link #change} would leave it. Nothing is written. */
+  public static Workspace preview(Path file, Computer computer, Consumer<WorkspaceEdits> making) {
+    WorkspaceEdits edits = new WorkspaceEdits(file, new FolderFiles().read(file));
+    making.accept(edits);
+    return Workspaces.parse(edits.bytes(), file, computer);
+  }
+
   /** Sets an override, so that the consent does not reach a host that is added later. */
   public static boolean takeOver(Path file, StackId stack, Computer computer) {
     StackConfig declared =

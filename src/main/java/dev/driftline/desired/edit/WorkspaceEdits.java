@@ -1,6 +1,7 @@
 package dev.driftline.desired.edit;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.driftline.base.Json;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
@@ -19,6 +20,11 @@ public final class WorkspaceEdits {
   /** {@code path} lists the keys from the top down. Missing mappings on the way are made. */
   public void set(JsonNode value, String... path) {
     apply(value, path);
+  }
+
+  /** A missing node if the file has none. */
+  public JsonNode get(String... path) {
+    return Json.at(YamlEdit.meaning(bytes, file), List.of(path));
   }
 
   /** Returns whether it was there. */

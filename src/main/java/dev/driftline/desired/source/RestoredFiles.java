@@ -1,5 +1,6 @@
 package dev.driftline.desired.source;
 
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.util.List;
@@ -11,7 +12,9 @@ public record RestoredFiles(SourceTree source, Map<Path, String> texts)
     implements SourceTree, ForwardingFiles {
   @Override
   public byte[] read(Path file) {
-    return new SuppliedFiles(texts, source).read(file);
+    return texts.get(file) instanceof String text
+        ? text.getBytes(StandardCharsets.UTF_8)
+        : source.read(file);
   }
 
   @Override

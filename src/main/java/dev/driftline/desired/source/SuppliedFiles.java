@@ -4,13 +4,19 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.nio.file.Path;
 import java.util.Map;
+import java.util.stream.Collectors;
 
 /** Some files that exist only in memory, in front of all others. */
-public record SuppliedFiles(Map<Path, String> texts, SourceFiles rest) implements SourceFiles {
+public record SuppliedFiles(Map<Path, byte[]> texts, SourceFiles rest) implements SourceFiles {
+  public static Map<Path, byte[]> encoded(Map<Path, String> texts) {
+    return texts.entrySet().stream()
+        .collect(Collectors.toMap(Map.Entry::getKey, each -> each.getValue().getBytes(UTF_8)));
+  }
+
   @Override
   public byte[] read(Path file) {
-    String text = texts.get(file);
-    return text == null ? rest.read(file) : text.getBytes(UTF_8);
+    byte[] text = texts.get(file);
+    return text == null ? rest.read(file) : text;
   }
 
   @Override

@@ -115,7 +115,7 @@ public record StackFiles(
   }
 
   /** The same commit and generated output, with some more files. */
-  public StackFiles supplying(Map<Path, String> texts) {
+  public StackFiles supplying(Map<Path, byte[]> texts) {
     SourceFiles disk = new SuppliedFiles(texts, tree.disk());
     Set<Path> named =
         Stream.concat(tree.named().stream(), texts.keySet().stream()).collect(Collectors.toSet());

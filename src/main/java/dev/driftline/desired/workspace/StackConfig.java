@@ -40,7 +40,7 @@ public record StackConfig(
     List<Hold> holds,
     Map<String, String> adopted,
     Set<String> jobs,
-    OnFailure onFailure,
+    OnFailure onFailure, BackupRules backup,
     boolean takeOver,
     boolean parked,
     StackSource source,
@@ -59,7 +59,16 @@ public record StackConfig(
     KEEP
   }
 
-  /** What a sync must leave alone at this moment. */
+  /** The {@code backup} key.
+*
+* @param limit in bytes, for one mount
+ * @param skip the targets of mounts that are left out, and folders of a container's own files
+ */
+public record BackupRules(long limit, List<String> skip) {
+  public static final BackupRules DEFAULT = new BackupRules(5L << 30, List.of());
+}
+
+/** What a sync must leave alone at this moment. */
   public Ignores ignores() {
     return new Ignores(ignore, holds, Instant.now());
   }

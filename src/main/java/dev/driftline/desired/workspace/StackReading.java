@@ -4,6 +4,10 @@ import dev.driftline.base.Computer;
 import dev.driftline.base.Origin;
 import dev.driftline.base.StackId;
 import dev.driftline.base.yaml.YamlNode;
+import dev.driftline.desired.compose.syntax.PosixPaths;
+import dev.driftline.desired.compose.syntax.Sizes;
+import dev.driftline.desired.compose.syntax.SyntaxException;
+import dev.driftline.desired.workspace.StackConfig.BackupRules;
 import dev.driftline.desired.workspace.StackConfig.ModeName;
 import dev.driftline.desired.workspace.StackConfig.OnFailure;
 import java.nio.file.Path;
@@ -42,6 +46,7 @@ final class StackReading {
           "jobs",
           "state",
           "on_failure",
+          "backup",
           "take_over");
   private static final List<String> KEYS =
       Stream.concat(OVERRIDABLE.stream(), Stream.of("hosts", "overrides")).toList();
@@ -139,6 +144,7 @@ final class StackReading {
         keys.get("on_failure")
             .map(setting -> setting.choice(OnFailure.values()))
             .orElse(OnFailure.REVERT),
+        backup(List.of(common, override)),
         keys.get("take_over").map(Setting::flag).orElse(false),
         keys.get("state").map(state -> parked(state, keys)).orElse(false),
         stackSource(own, folder, keys),
@@ -261,5 +267,44 @@ final class StackReading {
       throw folder.mustBe("an absolute path on the host, such as /srv/shop");
     }
     return folder.text();
+  }
+
+  /** A host's override adds to what is skipped. */
+  private static BackupRules backup(List<Section> layers) {
+    List<Section> rules =
+        layers.stream()
+            .flatMap(layer -> layer.get("backup").stream())
+            .map(each -> Section.of(each, List.of("limit", "skip")))
+            .toList();
+    return new BackupRules(
+        rules.reversed().stream()
+            .flatMap(each -> each.get("limit").stream())
+            .findFirst()
+            .map(StackReading::size)
+            .orElse(BackupRules.DEFAULT.limit()),
+        rules.stream()
+            .flatMap(each -> each.items("skip").stream())
+            .map(StackReading::mountTarget)
+            .distinct()
+            .toList());
+  }
+
+  private static long size(Setting limit) {
+    try {
+      long bytes = Sizes.parse(limit.text());
+      if (bytes >= 0) {
+        return bytes;
+      }
+    } catch (SyntaxException e) {
+      // Reported below, with its line.
+    }
+    throw limit.mustBe("a size such as 512m or 20g");
+  }
+
+  private static String mountTarget(Setting target) {
+    if (!target.text().startsWith("/")) {
+      throw target.mustBe("a list of paths in the container, such as /media");
+    }
+    return PosixPaths.clean(target.text());
   }
 }

@@ -1,7 +1,29 @@
 package dev.driftline.drift.apply;
 
+import java.util.function.IntUnaryOperator;
+
 /** Follows a sync. It is called on the sync's own thread; a step is an index into the plan. */
 public interface SyncListener {
+  /** For tidying up, which nobody follows or cancels. */
+  SyncListener SILENT =
+      new SyncListener() {
+        @Override
+        public void step(int step, StepState state, String detail) {}
+
+        @Override
+        public void output(int step, String line) {}
+
+        @Override
+        public boolean confirmRevert(String question) {
+          return true;
+        }
+
+        @Override
+        public boolean cancelled() {
+          return false;
+        }
+      };
+
   /** May come many times with {@code RUNNING}, as the detail changes. */
   void step(int step, StepState state, String detail);
 
@@ -16,4 +38,37 @@ public interface SyncListener {
 
   /** Asked often. Once true, the step under way is undone and the rest are skipped. */
   boolean cancelled();
+
+  /** One that reports each step as another, or not at all where that is negative. */
+  default SyncListener renumbered(IntUnaryOperator number) {
+    SyncListener outer = this;
+    return new SyncListener() {
+      @Override
+      public void step(int step, StepState state, String detail) {
+        if (number.applyAsInt(step) >= 0) {
+          outer.step(number.applyAsInt(step), state, detail);
+        }
+      }
+
+      @Override
+      public void output(int step, String line) {
+        outer.output(Math.max(0, number.applyAsInt(step)), line);
+      }
+
+      @Override
+      public void waiting(String why) {
+        outer.waiting(why);
+      }
+
+      @Override
+      public boolean confirmRevert(String question) {
+        return outer.confirmRevert(question);
+      }
+
+      @Override
+      public boolean cancelled() {
+        return outer.cancelled();
+      }
+    };
+  }
 }

@@ -41,7 +41,7 @@ public final class Adopted {
         + " was started by hand and has no Compose labels, so docker compose does not see it yet. "
         + "A sync leaves it running while nothing differs. The first sync that must recreate it, or a redeploy, stops it "
         + "and starts a labelled container of the same name on the same volumes, anonymous ones included. "
-        + "What it wrote outside its volumes is then gone.";
+        + "What it wrote outside its volumes then goes into a backup.";
   }
 
   public static boolean is(Container container) {

@@ -7,7 +7,7 @@ public enum Action implements Worded {
   RUN,
   PULL,
   BUILD,
-  DELIVER,
+  BACKUP, RESTORE, DELIVER,
   CREATE,
   UPDATE,
   START,

@@ -1,5 +1,8 @@
 package dev.driftline.drift.plan;
 
+import dev.driftline.actual.backup.Backup;
+import org.jspecify.annotations.Nullable;
+
 /** One line of a plan. Its words hold no secret. */
 public interface Operation {
   Action action();
@@ -12,5 +15,10 @@ public interface Operation {
   /** Whether it hands this service to the scheduler of a swarm or a cluster. */
   default boolean schedules(String service) {
     return false;
+  }
+
+  /** The backup that it would make, as far as that is known beforehand. */
+  default @Nullable Backup foreseenBackup() {
+    return null;
   }
 }

@@ -1,5 +1,6 @@
 package dev.driftline.drift.plan;
 
+import dev.driftline.actual.backup.Backup;
 import dev.driftline.base.StackId;
 import dev.driftline.drift.report.Finding;
 import dev.driftline.drift.report.ServiceReport;
@@ -8,6 +9,7 @@ import dev.driftline.drift.report.swarm.PlacementReport;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What a sync would do. The plan that is shown is the value that runs.
@@ -45,6 +47,11 @@ public record Plan(
   /** Every field that one of its operations changes, with both values. */
   public List<FieldChange> changes(Operation operation) {
     return FieldChange.of(operation, before);
+  }
+
+  /** For a plan that ends in a backup, what that will hold. */
+  public @Nullable Backup foreseenBackup() {
+    return operations.isEmpty() ? null : operations.getLast().foreseenBackup();
   }
 
   public StackId stack() {

@@ -10,8 +10,13 @@ public enum Consent implements Worded {
   DROPPED_FILE,
   /** A hand-started container that is in the way may be stopped and renamed. */
   STRAY,
-  /** An orphan that is in the way may be removed. */
+  /** A change may go on although the data at risk cannot be backed up. */
+NO_BACKUP,
+/** An orphan that is in the way may be removed. */
   PRUNE,
   /** Driftline may change a compose project that another manager deployed. */
-  TAKE_OVER
+  TAKE_OVER;
+
+/** A finding that waits for {@link #NO_BACKUP} has this as its field, followed by the path to skip. */
+public static final String SKIPPABLE = "backup.";
 }

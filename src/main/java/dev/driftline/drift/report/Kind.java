@@ -15,5 +15,6 @@ public enum Kind implements Worded {
   PLACEMENT,
   DNS,
   GPU,
-  SOURCE
+  SOURCE,
+  ROLLBACK
 }

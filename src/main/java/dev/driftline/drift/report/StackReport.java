@@ -40,6 +40,12 @@ public record StackReport(
     return findings.stream().filter(finding -> service.equals(finding.service())).toList();
   }
 
+  /** Whether it differs from its files because it was rolled back, which a sync would undo. */
+  public boolean rolledBack() {
+    return sync == SyncState.DRIFTED
+        && findings.stream().anyMatch(finding -> finding.kind() == Kind.ROLLBACK);
+  }
+
   /** The fields that differ and are on hold, as {@code service.field}. */
   public List<String> held() {
     return named(FieldComparison.Verdict.HELD);

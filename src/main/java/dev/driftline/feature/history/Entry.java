@@ -1,11 +1,15 @@
 package dev.driftline.feature.history;
 
+import dev.driftline.base.Ages;
 import dev.driftline.base.StackId;
 import dev.driftline.base.Worded;
+import dev.driftline.drift.apply.StepState;
 import dev.driftline.drift.plan.Action;
 import dev.driftline.drift.plan.Goal;
 import dev.driftline.mode.api.DeployedImage;
 import java.time.Instant;
+import java.time.ZoneOffset;
+import java.time.format.DateTimeFormatter;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
@@ -54,7 +58,7 @@ public record Entry(
   public record Line(String action, String target, String reason, String state) {
     /** Whether it changes the stack, and does not only prepare for a change. */
     public boolean changesStack() {
-      return Stream.of(Action.RUN, Action.PULL, Action.BUILD)
+      return Stream.of(Action.RUN, Action.PULL, Action.BUILD, Action.BACKUP)
           .noneMatch(other -> other.word().equals(action));
     }
   }
@@ -64,7 +68,9 @@ public record Entry(
     SYNC,
     REDEPLOY,
     ROLLBACK,
-    DOWN
+    DOWN,
+    BACKUP,
+    RESTORE
   }
 
   /** How it ended. */
@@ -79,6 +85,31 @@ public record Entry(
 
   public StackId stack() {
     return start.stack();
+  }
+
+  public boolean changedStack() {
+    return operations.stream()
+        .anyMatch(line -> line.changesStack() && line.state().equals(StepState.DONE.word()));
+  }
+
+  /** One that was killed has not recorded how its steps ended. */
+  public boolean mayHaveBackedUp() {
+    return operations.stream()
+        .anyMatch(line ->
+            line.action().equals(Action.BACKUP.word())
+                && (outcome == Outcome.UNFINISHED || line.state().equals(StepState.DONE.word())));
+  }
+
+  /** The ID of the backup that it made, if it made one. */
+  public String backupId() {
+    return backupId(start, id);
+  }
+
+  public static String backupId(Start start, long id) {
+    return DateTimeFormatter.ofPattern("uuuuMMdd-HHmmss", Locale.ROOT)
+            .format(start.at().atZone(ZoneOffset.UTC))
+        + "-"
+        + id;
   }
 
   public boolean restorable() {
@@ -124,7 +155,6 @@ public record Entry(
 
   /** When it started, on this computer's clock. */
   public String localTime() {
-    return java.time.format.DateTimeFormatter.ofPattern("uuuu-MM-dd HH:mm:ss", Locale.ROOT)
-        .format(start.at().atZone(java.time.ZoneId.systemDefault()));
+    return Ages.localTime(start.at());
   }
 }

@@ -5,7 +5,6 @@ import dev.driftline.base.DriftlineException;
 import dev.driftline.base.Json;
 import dev.driftline.base.StackId;
 import dev.driftline.desired.workspace.StateFolder;
-import dev.driftline.drift.apply.StepState;
 import dev.driftline.drift.plan.Goal;
 import dev.driftline.drift.secrets.SecretNames;
 import dev.driftline.drift.secrets.Secrets;
@@ -119,8 +118,7 @@ public final class History {
   private static boolean onlyRetries(Entry entry, Entry older) {
     return entry.outcome() == Entry.Outcome.FAILED
         && older.outcome() != Entry.Outcome.SUCCEEDED
-        && entry.operations().stream()
-            .noneMatch(line -> line.changesStack() && line.state().equals(StepState.DONE.word()));
+        && !entry.changedStack();
   }
 
   public Optional<RestorePoint> point(State state) {

@@ -70,26 +70,6 @@ public record BeforeSync(StackFiles source) {
   /** For the {@link #rest} of the plan, whose steps count from 0 again. */
   public SyncListener after(SyncListener listener) {
     int offset = commands().size();
-    return new SyncListener() {
-      @Override
-      public void step(int step, StepState state, String detail) {
-        listener.step(offset + step, state, detail);
-      }
-
-      @Override
-      public void output(int step, String line) {
-        listener.output(offset + step, line);
-      }
-
-      @Override
-      public boolean confirmRevert(String question) {
-        return listener.confirmRevert(question);
-      }
-
-      @Override
-      public boolean cancelled() {
-        return listener.cancelled();
-      }
-    };
+    return listener.renumbered(step -> offset + step);
   }
 }

@@ -8,6 +8,7 @@ import dev.driftline.base.yaml.TextDecoder;
 import dev.driftline.desired.compose.model.LoadRequest;
 import dev.driftline.desired.generate.Shadows;
 import dev.driftline.desired.source.SourceTree;
+import dev.driftline.desired.source.SuppliedFiles;
 import dev.driftline.desired.stack.StackFiles;
 import dev.driftline.desired.stack.StackRead;
 import dev.driftline.drift.report.FieldComparison;
@@ -140,7 +141,7 @@ final class EnvRecovery {
       otherMissing.forEach(file -> supplied.put(file, ""));
       supplied.put(missing, EnvDraft.text(markers) + WITNESS + "=1\n");
       try {
-        return assessor.judge(files.supplying(supplied));
+        return assessor.judge(files.supplying(SuppliedFiles.encoded(supplied)));
       } catch (InputException fault) {
         Matcher required = REQUIRED.matcher(fault.getMessage());
         boolean retry =

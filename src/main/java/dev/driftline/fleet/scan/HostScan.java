@@ -2,6 +2,7 @@ package dev.driftline.fleet.scan;
 
 import dev.driftline.actual.state.LiveHost;
 import dev.driftline.desired.stack.StackRead;
+import dev.driftline.drift.plan.Goal;
 import dev.driftline.drift.plan.Plan;
 import dev.driftline.drift.plan.PlanOptions;
 import dev.driftline.drift.plan.PlanOptions.Flag;
@@ -114,7 +115,23 @@ public record HostScan(
       Plan plan =
           remarks.addTo(
               assessment.plan(bar.isPresent() ? options.with(Flag.PRUNE, false) : options));
-      List<String> cautions = Stream.concat(plan.cautions().stream(), bar.stream()).toList();
+      Stream<String> unbacked =
+          Stream.of(
+                  "No backup is taken, as Driftline backs up only compose stacks. Back up this stack's data yourself.")
+              .filter(_ ->
+                  !mode().makesContainers()
+                      && !plan.operations().isEmpty()
+                      && !options.goal().halts(source.read().config().parked()));
+      List<String> cautions =
+          Stream.of(
+                  Stream.of(
+                          "This undoes a rollback, as the files still ask for what was rolled back.")
+                      .filter(_ -> report.rolledBack() && options.goal() instanceof Goal.Declared),
+                  plan.cautions().stream(),
+                  bar.stream(),
+                  unbacked)
+              .flatMap(each -> each)
+              .toList();
       return new ReportMasking(secrets)
           .plan(
               new Plan(

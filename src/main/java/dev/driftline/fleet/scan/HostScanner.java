@@ -1,5 +1,7 @@
 package dev.driftline.fleet.scan;
 
+import dev.driftline.actual.backup.DataProbe;
+import dev.driftline.actual.backup.LiveDataProbe;
 import dev.driftline.actual.read.HostReader;
 import dev.driftline.actual.state.Container;
 import dev.driftline.actual.state.HostFile;
@@ -157,6 +159,10 @@ public final class HostScanner {
           new ScannedHost(
               host.name(),
               host instanceof Host.Live live ? live.engine() : null,
+              host instanceof Host.Live live
+                  ? new LiveDataProbe(
+                      live.engine(), live.files(), workspace.readOnly(host.name()).isPresent())
+                  : DataProbe.NONE,
               running,
               projects,
               neighbours,

@@ -1,6 +1,7 @@
 package dev.driftline.fleet.scan;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.driftline.actual.backup.Backup;
 import dev.driftline.actual.read.HostReader;
 import dev.driftline.actual.state.Container;
 import dev.driftline.actual.state.Image;
@@ -142,9 +143,19 @@ public record Rollback(
     return project;
   }
 
-  public Plan explain(Plan plan) {
+  /** {@code backup} is the one that holds the data of that state, if the host has it. */
+  public Plan explain(Plan plan, @Nullable Backup backup) {
     List<String> cautions = new ArrayList<>();
     if (!plan.operations().isEmpty()) {
+      if (plan.options().restored() == null) {
+        cautions.add(
+            "Data is not restored: volumes keep what was written since %s, which an older image may not understand."
+                    .formatted(entry.localTime())
+                + (backup == null
+                    ? ""
+                    : " Backup %s has the earlier data, and a rollback with data puts it back."
+                        .formatted(backup.id())));
+      }
       cautions.addAll(limits(plan));
     }
     if (!point.inexactFields().isEmpty()) {
@@ -182,9 +193,6 @@ public record Rollback(
 
   private List<String> limits(Plan plan) {
     List<String> cautions = new ArrayList<>();
-    cautions.add(
-        "Data is not restored: volumes keep what was written since %s, which an older image may not understand."
-            .formatted(entry.localTime()));
     List<String> fields = point.secretFields();
     if (point.needsSecrets() || !point.secretFiles().isEmpty()) {
       cautions.add(

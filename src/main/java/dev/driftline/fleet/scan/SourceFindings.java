@@ -108,6 +108,9 @@ public record SourceFindings(StackRead read, @Nullable HostAssessor assessor) {
                     .forService(warning.service())
                     .at(warning.origin())));
     findings.addAll(unusedOverlayFiles());
+    if (assessor != null && judged.sync() == SyncState.DRIFTED) {
+      RolledBack.finding(read, assessor).ifPresent(findings::addFirst);
+    }
     Optional<Path> missing = new EnvFiles(read).missing(judged);
     missing.ifPresent(file ->
         findings.add(

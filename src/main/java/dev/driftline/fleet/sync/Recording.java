@@ -163,6 +163,10 @@ final class Recording implements SyncListener {
     return listener.cancelled();
   }
 
+  String backupId() {
+    return Entry.backupId(start, id);
+  }
+
   /** For a sync that failed: what it changed for good, and what it did not get to. */
   String standing() {
     return listed(" Changed, and not undone: ", StepState.DONE)
@@ -213,6 +217,8 @@ final class Recording implements SyncListener {
     return switch (options.goal()) {
       case Goal.Declared _ -> options.redeploy() ? Entry.Purpose.REDEPLOY : Entry.Purpose.SYNC;
       case Goal.Down _ -> Entry.Purpose.DOWN;
+      case Goal.BackedUp _ -> Entry.Purpose.BACKUP;
+      case Goal.Restored _, Goal.Moved _ -> Entry.Purpose.RESTORE;
       case Goal.Rollback _ -> Entry.Purpose.ROLLBACK;
     };
   }

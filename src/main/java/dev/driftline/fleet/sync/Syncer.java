@@ -1,7 +1,8 @@
 package dev.driftline.fleet.sync;
 
-import dev.driftline.actual.engine.Engine;
-import dev.driftline.actual.files.HostFiles;
+import dev.driftline.actual.backup.Backup;
+import dev.driftline.actual.backup.BackupStore;
+import dev.driftline.base.Amounts;
 import dev.driftline.base.Computer;
 import dev.driftline.base.DriftlineException;
 import dev.driftline.base.StackId;
@@ -26,17 +27,21 @@ import dev.driftline.fleet.scan.BeforeSync;
 import dev.driftline.fleet.scan.Host;
 import dev.driftline.fleet.scan.HostScan;
 import dev.driftline.fleet.scan.HostScan.Verdict;
+import dev.driftline.fleet.scan.RolledBack;
 import dev.driftline.fleet.scan.Scope;
 import dev.driftline.fleet.scan.Selection;
 import dev.driftline.mode.Modes;
+import dev.driftline.mode.api.HostAccess;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.BiFunction;
+import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /**
  * Applies a plan under the stack's lock if it still holds, and says how the stack stands
@@ -45,12 +50,15 @@ import java.util.stream.IntStream;
 public final class Syncer {
   private final Workspace workspace;
   private final BiFunction<StackId, Goal, Supplier<HostScan>> readings;
+  private final Function<StackId, BackupStore> backups;
   private final Computer computer;
 
   public Syncer(
       Workspace workspace,
       BiFunction<StackId, Goal, Supplier<HostScan>> readings,
+      Function<StackId, BackupStore> backups,
       Computer computer) {
+    this.backups = backups;
     this.computer = computer;
     this.workspace = workspace;
     this.readings = readings;
@@ -129,13 +137,14 @@ public final class Syncer {
     String failure = null;
     try {
       SyncListener masked = new ReportMasking(now.secrets()).listener(recording);
-      change(
-          plan,
-          now,
-          reading,
-          lock.guard(host.engine()),
-          host.files(),
-          new WhileLocked(lock, masked));
+      HostAccess access =
+          new HostAccess(
+              lock.guard(host.engine()),
+              host.files(),
+              recording.backupId(),
+              other -> backups.apply(new StackId(plan.stack().name(), other)));
+      change(plan, now, reading, access, new WhileLocked(lock, masked));
+      RolledBack.record(plan.options().goal(), now.source(), access.engine());
     } catch (DriftlineException e) {
       failure = now.secrets().text(e.getMessage()) + recording.standing();
     }
@@ -148,7 +157,9 @@ public final class Syncer {
       failure = lock.lost() ? HeldLock.LOST : failure;
     }
     return recording.end(
-        failure == null ? outcome(plan, report) : new SyncOutcome(false, failure, report),
+        failure == null
+            ? withBackup(outcome(plan, report), recording.backupId(), after)
+            : new SyncOutcome(false, failure, report),
         failure == null,
         after);
   }
@@ -157,8 +168,7 @@ public final class Syncer {
       Plan plan,
       Verdict first,
       Supplier<HostScan> reading,
-      Engine engine,
-      HostFiles hostFiles,
+      HostAccess access,
       SyncListener listener) {
     BeforeSync before = new BeforeSync(first.source().files());
     Plan rest = BeforeSync.rest(plan);
@@ -172,7 +182,7 @@ public final class Syncer {
         throw new DriftlineException(refused(rest, later, objection.get(), now.report()).message());
       }
     }
-    now.assessment().apply(rest, engine, hostFiles, later);
+    now.assessment().apply(rest, access, later);
   }
 
   private static Optional<String> objection(Plan plan, Verdict now) {
@@ -183,6 +193,25 @@ public final class Syncer {
         ? Optional.empty()
         : Optional.of(
             "Nothing was changed: the files or the host are no longer as they were when the plan was made. Plan again.");
+  }
+
+  private SyncOutcome withBackup(SyncOutcome outcome, String id, HostScan after) {
+    return Stream.ofNullable(after.state())
+        .flatMap(host ->
+            Backup.in(host.inventory().volumes(), config(outcome.after().id()).project()).stream())
+        .filter(backup -> backup.id().equals(id))
+        .findFirst()
+        .map(backup ->
+            new SyncOutcome(
+                outcome.succeeded(),
+                "%s %s in backup %s (%s)."
+                    .formatted(
+                        outcome.message(),
+                        backup.cause() == Backup.Cause.MANUAL ? "It is" : "The data from before is",
+                        id,
+                        Amounts.roughBytes(backup.bytes())),
+                outcome.after()))
+        .orElse(outcome);
   }
 
   /** A rollback is judged by its entry, but what the operator sees next is judged by the files. */
@@ -223,6 +252,22 @@ public final class Syncer {
           : new SyncOutcome(
               false, "Nothing could be changed. " + plan.leftAlone().getFirst().message(), after);
     }
+    if (untouched
+        && !plan.leftAlone().isEmpty()
+        && (plan.options().goal().onlyData() || plan.options().restored() != null)) {
+      return new SyncOutcome(
+          false, "Nothing could be changed. " + plan.leftAlone().getFirst().message(), after);
+    }
+    if (plan.options().goal().onlyData()) {
+      return new SyncOutcome(
+          true,
+          plan.options().restored() instanceof Backup backup
+              ? plan.stack() + " runs on the data of backup " + backup.id() + "."
+              : (plan.foreseenBackup() == null
+                  ? plan.stack() + " has no data to back up."
+                  : "The data of " + plan.stack() + " is backed up."),
+          after);
+    }
     if (asked != null && asked.sync() != SyncState.IN_SYNC) {
 
       return new SyncOutcome(
@@ -254,7 +299,11 @@ public final class Syncer {
               + (untouched ? " is already at " : " is back at ")
               + target.describe()
               + (exceptions.isEmpty() ? "." : ", but only in part." + exceptions)
-              + (untouched ? "" : " Its data was not restored."),
+              + (untouched
+                  ? ""
+                  : (options.restored() instanceof Backup backup
+                      ? " It runs on the data of backup " + backup.id() + "."
+                      : " Its data was not restored.")),
           after);
     }
     String subject =

@@ -1,16 +1,16 @@
 package dev.driftline.mode.api;
 
-import dev.driftline.actual.engine.Engine;
-import dev.driftline.actual.files.HostFiles;
 import dev.driftline.actual.read.HostReader;
 import dev.driftline.desired.compose.model.Project;
 import dev.driftline.drift.apply.SyncListener;
 import dev.driftline.drift.plan.Plan;
 import dev.driftline.drift.plan.PlanOptions;
+import dev.driftline.drift.report.Finding;
 import dev.driftline.drift.report.StackReport;
 import dev.driftline.drift.secrets.Secrets;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 
 /** One declared stack beside its host, whatever its mode. Nothing that it returns is masked yet. */
 public interface Assessment {
@@ -25,7 +25,15 @@ public interface Assessment {
   boolean supports(Plan plan);
 
   /** Throws a {@link DriftlineException} that says what failed. */
-  void apply(Plan plan, Engine engine, HostFiles hostFiles, SyncListener listener);
+  void apply(Plan plan, HostAccess host, SyncListener listener);
+
+  /**
+   * Notes on what its containers wrote outside their mounts. It asks the host, which is slow for a
+   * large image.
+   */
+  default List<Finding> ownFiles(Set<String> services) {
+    return List.of();
+  }
 
   /** The images that its services run. */
   default List<ImageUse> imageUses() {

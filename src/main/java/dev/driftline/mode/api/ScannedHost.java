@@ -1,5 +1,6 @@
 package dev.driftline.mode.api;
 
+import dev.driftline.actual.backup.DataProbe;
 import dev.driftline.actual.engine.Engine;
 import dev.driftline.actual.state.Inventory;
 import dev.driftline.actual.state.LiveHost;
@@ -21,6 +22,7 @@ import org.jspecify.annotations.Nullable;
 public record ScannedHost(
     String name,
     @Nullable Engine engine,
+    DataProbe probe,
     LiveHost running,
     Projects projects,
     List<StackConfig> neighbours,

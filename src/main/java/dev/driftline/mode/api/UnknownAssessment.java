@@ -1,7 +1,5 @@
 package dev.driftline.mode.api;
 
-import dev.driftline.actual.engine.Engine;
-import dev.driftline.actual.files.HostFiles;
 import dev.driftline.actual.state.Container;
 import dev.driftline.base.DriftlineException;
 import dev.driftline.base.Faults;
@@ -66,7 +64,7 @@ public record UnknownAssessment(StackReport report, StackConfig config, List<Con
   }
 
   @Override
-  public void apply(Plan plan, Engine engine, HostFiles hostFiles, SyncListener listener) {
+  public void apply(Plan plan, HostAccess host, SyncListener listener) {
     throw new DriftlineException("The state of " + report.id() + " is unknown.");
   }
 }

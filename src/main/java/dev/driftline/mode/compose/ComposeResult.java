@@ -1,7 +1,7 @@
 package dev.driftline.mode.compose;
 
-import dev.driftline.actual.engine.Engine;
-import dev.driftline.actual.files.HostFiles;
+import dev.driftline.actual.backup.DataProbe;
+import dev.driftline.actual.engine.Parallel;
 import dev.driftline.actual.read.HostReader;
 import dev.driftline.actual.state.Container;
 import dev.driftline.actual.state.FileKey;
@@ -12,21 +12,22 @@ import dev.driftline.drift.apply.SyncListener;
 import dev.driftline.drift.check.Parking;
 import dev.driftline.drift.plan.Plan;
 import dev.driftline.drift.plan.PlanOptions;
+import dev.driftline.drift.report.Finding;
 import dev.driftline.drift.report.StackReport;
 import dev.driftline.drift.secrets.Secrets;
 import dev.driftline.mode.api.Assessment;
+import dev.driftline.mode.api.HostAccess;
 import dev.driftline.mode.api.ImageUse;
 import dev.driftline.mode.api.RunningStack;
 import dev.driftline.mode.compose.apply.ComposeHalt;
 import dev.driftline.mode.compose.apply.ComposeSync;
+import dev.driftline.mode.compose.backup.OwnFiles;
 import dev.driftline.mode.compose.check.ManagedFile;
 import dev.driftline.mode.compose.check.Replica;
 import dev.driftline.mode.compose.check.ServiceAssessment;
 import dev.driftline.mode.compose.check.StackAssessment;
 import dev.driftline.mode.compose.check.StackContext;
 import dev.driftline.mode.compose.plan.Basis;
-import dev.driftline.mode.compose.plan.ComposeOperation;
-import dev.driftline.mode.compose.plan.HaltOperation;
 import dev.driftline.mode.compose.plan.HaltPlanner;
 import dev.driftline.mode.compose.plan.Planner;
 import dev.driftline.mode.compose.reverse.RunningContainers;
@@ -34,9 +35,11 @@ import dev.driftline.mode.compose.translate.DesiredService;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 
 /** A stack that runs as a Compose project. */
-public record ComposeResult(StackAssessment stack, Computer computer) implements Assessment {
+public record ComposeResult(StackAssessment stack, DataProbe probe, Computer computer)
+    implements Assessment {
   @Override
   public StackReport report() {
     return parked()
@@ -66,8 +69,8 @@ public record ComposeResult(StackAssessment stack, Computer computer) implements
   @Override
   public Plan plan(PlanOptions options) {
     return options.goal().halts(parked())
-        ? HaltPlanner.plan(stack, options)
-        : Planner.plan(stack, options);
+        ? HaltPlanner.plan(stack, options, probe)
+        : Planner.plan(stack, options, probe);
   }
 
   @Override
@@ -76,14 +79,25 @@ public record ComposeResult(StackAssessment stack, Computer computer) implements
   }
 
   @Override
-  public void apply(Plan plan, Engine engine, HostFiles hostFiles, SyncListener listener) {
+  public void apply(Plan plan, HostAccess host, SyncListener listener) {
     if (plan.options().goal().halts(parked())) {
-      new ComposeHalt(stack, engine, hostFiles)
-          .run(plan.operations().stream().map(HaltOperation.class::cast).toList(), listener);
-      return;
+      new ComposeHalt(stack, plan, host, listener).run();
+    } else {
+      new ComposeSync(stack, plan, host, computer, listener).run();
     }
-    new ComposeSync(stack, plan.options(), engine, hostFiles, computer, listener)
-        .run(plan.operations().stream().map(ComposeOperation.class::cast).toList());
+  }
+
+  @Override
+  public List<Finding> ownFiles(Set<String> services) {
+    List<Container> containers =
+        stack.members().declared().stream()
+            .filter(container -> services.isEmpty() || services.contains(container.service()))
+            .toList();
+    return Parallel.map(containers, container -> OwnFiles.of(container, stack.context(), probe))
+        .stream()
+        .filter(own -> !own.isEmpty())
+        .map(OwnFiles::note)
+        .toList();
   }
 
   @Override

@@ -93,6 +93,7 @@ public record ComposeStack(
                 digests,
                 managedFiles,
                 droppedFiles)),
+        host.probe(),
         host.computer());
   }
 

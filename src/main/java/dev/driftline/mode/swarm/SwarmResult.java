@@ -2,7 +2,6 @@ package dev.driftline.mode.swarm;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.driftline.actual.engine.Engine;
-import dev.driftline.actual.files.HostFiles;
 import dev.driftline.actual.read.HostReader;
 import dev.driftline.actual.state.Image;
 import dev.driftline.base.Computer;
@@ -18,6 +17,7 @@ import dev.driftline.drift.report.StackReport;
 import dev.driftline.drift.secrets.Secrets;
 import dev.driftline.drift.secrets.SwarmMasking;
 import dev.driftline.mode.api.Assessment;
+import dev.driftline.mode.api.HostAccess;
 import dev.driftline.mode.api.ImageUse;
 import dev.driftline.mode.api.RunningStack;
 import dev.driftline.mode.swarm.apply.SwarmHalt;
@@ -73,7 +73,8 @@ public record SwarmResult(SwarmAssessment stack, ImageResolver resolver, Compute
   }
 
   @Override
-  public void apply(Plan plan, Engine engine, HostFiles hostFiles, SyncListener listener) {
+  public void apply(Plan plan, HostAccess host, SyncListener listener) {
+    Engine engine = host.engine();
     List<SwarmOperation> operations =
         plan.operations().stream().map(SwarmOperation.class::cast).toList();
     if (plan.options().goal().halts(parked())) {

@@ -1,13 +1,12 @@
 package dev.driftline.mode.uncloud;
 
-import dev.driftline.actual.engine.Engine;
-import dev.driftline.actual.files.HostFiles;
 import dev.driftline.drift.apply.SyncListener;
 import dev.driftline.drift.plan.Plan;
 import dev.driftline.drift.plan.PlanOptions;
 import dev.driftline.drift.report.StackReport;
 import dev.driftline.drift.secrets.Secrets;
 import dev.driftline.mode.api.Assessment;
+import dev.driftline.mode.api.HostAccess;
 import java.util.List;
 
 /**
@@ -40,7 +39,7 @@ public record UncloudResult(
   }
 
   @Override
-  public void apply(Plan plan, Engine engine, HostFiles hostFiles, SyncListener listener) {
+  public void apply(Plan plan, HostAccess host, SyncListener listener) {
     stack.uc().deploy(plan.options(), stack.machines(), listener);
   }
 }

@@ -148,9 +148,9 @@ class ExemptionsTest {
             new SuppliedFiles(
                 Map.of(
                     file,
-                    new String(edited, UTF_8),
+                    edited,
                     home.resolve("compose.yaml"),
-                    "services: {a: {image: a}}"),
+                    "services: {a: {image: a}}".getBytes(UTF_8)),
                 new FolderFiles());
         LoadRequest request = Requests.localPath(home, "p", Map.of());
         assertThat(ComposeLoader.load(request, files).variables())

@@ -36,10 +36,26 @@ final class EveryCut {
 
   /** {@code changes} is how many the sync makes, so that no step drops out unnoticed. */
   static void of(Path home, int changes, Scenario scenario) throws Exception {
+    cut(home, changes, List.of(Cut.Kind.values()), scenario);
+  }
+
+  /**
+   * For a long sync: a kill at every change, and the passing faults only with {@code -Dcut.all}.
+   */
+  static void killed(Path home, int changes, Scenario scenario) throws Exception {
+    cut(
+        home,
+        changes,
+        Boolean.getBoolean("cut.all") ? List.of(Cut.Kind.values()) : List.of(Cut.Kind.DEAD_AFTER),
+        scenario);
+  }
+
+  private static void cut(Path home, int changes, List<Cut.Kind> kinds, Scenario scenario)
+      throws Exception {
     EveryCut run = new EveryCut(home, scenario);
     List<String> before = Lab.get().sh("h1", LITTER).lines().toList();
     try {
-      run.run(changes);
+      run.run(changes, kinds);
       assertThat(run.faults).isEmpty();
       assertThat(Lab.get().sh("h1", LITTER).lines().filter(name -> !name.startsWith("t-")))
           .as("anonymous volumes without a container, and images")
@@ -52,13 +68,13 @@ final class EveryCut {
     }
   }
 
-  private void run(int changes) throws Exception {
+  private void run(int changes, List<Cut.Kind> kinds) throws Exception {
     Lane first = open();
     Cut none = Cut.none(scenario.cutsLock());
     first.play(none);
     assertThat(none.changes()).hasSize(changes);
     for (int index = 0; index < changes; index++) {
-      for (Cut.Kind kind : Cut.Kind.values()) {
+      for (Cut.Kind kind : kinds) {
         cuts.add(new Cut(kind, index, scenario.cutsLock()));
       }
     }

@@ -59,7 +59,11 @@ final class Lane implements AutoCloseable {
   }
 
   void bringUp() {
-    SyncOutcome outcome = sync(bob, PlanOptions.SYNC, () -> false);
+    bringTo(PlanOptions.SYNC);
+  }
+
+  void bringTo(PlanOptions options) {
+    SyncOutcome outcome = sync(bob, options, () -> false);
     assertThat(outcome.succeeded()).as(outcome.message()).isTrue();
   }
 
@@ -70,13 +74,13 @@ final class Lane implements AutoCloseable {
     if (first.succeeded()) {
       scenario.verify(this, round);
     }
-    Plan plan = bob.plan(stack.scope(), scenario.options()).getFirst();
+    Plan plan = bob.plan(stack.scope(), scenario.followUp()).getFirst();
     if (plan.before().sync() == SyncState.IN_SYNC && !isDown(plan)) {
       scenario.verify(this, round);
     }
     SyncOutcome second = bob.apply(plan, listener(() -> false));
     if (second.overtaken()) {
-      second = sync(bob, scenario.options(), () -> false); // as the command does by itself
+      second = sync(bob, scenario.followUp(), () -> false); // as the command does by itself
     }
     assertThat(second.succeeded())
         .as("%s, then %s %s", first.message(), second.message(), second.after().findings())

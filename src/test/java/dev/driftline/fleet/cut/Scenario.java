@@ -36,6 +36,11 @@ abstract class Scenario {
     return PlanOptions.SYNC;
   }
 
+  /** What the second computer asks for. */
+  PlanOptions followUp() {
+    return options();
+  }
+
   /** Whether the sync can succeed. */
   boolean succeeds() {
     return true;

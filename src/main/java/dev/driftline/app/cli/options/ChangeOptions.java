@@ -10,6 +10,9 @@ import picocli.CommandLine.Option;
 
 /** What {@code plan}, {@code sync} and {@code redeploy} may be asked to include in a plan. */
 public final class ChangeOptions {
+  public static final String NO_BACKUP =
+      "Go on although some of the data at risk cannot be backed up.";
+
   @Option(
       names = "--prune",
       description =
@@ -32,6 +35,9 @@ public final class ChangeOptions {
       names = "--accept-dropped-files",
       description = "Go on without a compose or env file that the stack was deployed with.")
   private boolean acceptDroppedFiles;
+
+  @Option(names = "--accept-no-backup", description = NO_BACKUP)
+  private boolean acceptNoBackup;
 
   @Option(
       names = "--replace-strays",
@@ -58,6 +64,7 @@ public final class ChangeOptions {
             .with(Flag.BUILD, build)
             .with(Flag.ACCEPT_MOUNT_CHANGES, acceptMountChanges)
             .with(Flag.ACCEPT_DROPPED_FILES, acceptDroppedFiles)
+            .with(Flag.ACCEPT_NO_BACKUP, acceptNoBackup)
             .with(Flag.REPLACE_STRAYS, replaceStrays)
             .with(Flag.RESUME, resume)
             .with(Flag.ROTATE_SECRETS, rotateSecrets));

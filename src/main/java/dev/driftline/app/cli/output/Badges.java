@@ -20,6 +20,10 @@ public record Badges(boolean unicode) {
     };
   }
 
+  public Line syncOf(StackReport stack) {
+    return stack.rolledBack() ? badge(Tone.CAUTION, "↺", "<", "Rolled back") : of(stack.sync());
+  }
+
   public Line of(Health health) {
     return switch (health) {
       case HEALTHY -> badge(Tone.GOOD, "●", "*", health.label());
@@ -53,6 +57,8 @@ public record Badges(boolean unicode) {
       case PULL -> badge(Tone.ACCENT, "↓", "v", action.word());
       case RUN -> badge(Tone.ACCENT, "$", "$", action.word());
       case DELIVER -> badge(Tone.CAUTION, "↑", "^", action.word());
+      case BACKUP -> badge(Tone.ACCENT, "◇", "c", action.word());
+      case RESTORE -> badge(Tone.CAUTION, "↺", "<", action.word());
       case BUILD -> badge(Tone.ACCENT, "*", "*", action.word());
       case CREATE -> badge(Tone.GOOD, "+", "+", action.word());
       case START -> badge(Tone.GOOD, ">", ">", action.word());

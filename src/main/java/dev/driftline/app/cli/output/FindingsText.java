@@ -48,6 +48,10 @@ public record FindingsText(Badges badges) {
           switch (consent) {
             case MOUNT_CHANGE -> "To go ahead all the same, sync with --accept-mount-changes.";
             case DROPPED_FILE -> "To go ahead without it, sync with --accept-dropped-files.";
+            case NO_BACKUP ->
+                "To go ahead once, add --accept-no-backup. To leave it out for good, list %s under the stack's backup.skip."
+                    .formatted(
+                        String.valueOf(finding.field()).substring(Consent.SKIPPABLE.length()));
             case STRAY -> "To stop and rename that container, sync with --replace-strays.";
             case PRUNE -> "To remove it, sync with --prune.";
             case TAKE_OVER ->

@@ -57,7 +57,7 @@ public record StatusText(Badges badges) {
       table.row(
           Line.of(stack.id().name()),
           Line.of(stack.id().host()),
-          badges.of(stack.sync()),
+          badges.syncOf(stack),
           badges.of(stack.health()),
           Line.of(Words.tally(stack.services().stream().map(ServiceReport::sync), " ")),
           commit(stack.details().revision()));

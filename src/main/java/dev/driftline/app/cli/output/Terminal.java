@@ -4,12 +4,14 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.driftline.base.Computer;
+import dev.driftline.base.DriftlineException;
 import dev.driftline.base.Json;
 import java.io.BufferedReader;
 import java.io.Console;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
 import java.io.IOException;
+import java.io.OutputStream;
 import java.io.PrintWriter;
 import java.io.Reader;
 import java.io.Writer;
@@ -25,6 +27,9 @@ public final class Terminal {
   private final @Nullable BufferedReader keyboard;
   private final boolean colour;
   private final boolean unicode;
+
+  /** Standard output for what is no text; null where that would reach a screen. */
+  private @Nullable OutputStream bytes;
 
   /** {@code keyboard} is null when nobody is there to answer a question. */
   public Terminal(
@@ -42,7 +47,12 @@ public final class Terminal {
     Console console = System.console();
     if (console == null || !console.isTerminal()) {
       return new Terminal(
-          writer(FileDescriptor.out, UTF_8), writer(FileDescriptor.err, UTF_8), null, false, true);
+              writer(FileDescriptor.out, UTF_8),
+              writer(FileDescriptor.err, UTF_8),
+              null,
+              false,
+              true)
+          .withBytes(new FileOutputStream(FileDescriptor.out));
     }
     Charset charset = console.charset();
     return new Terminal(
@@ -63,6 +73,19 @@ public final class Terminal {
 
   private static Writer writer(FileDescriptor stream, Charset charset) {
     return new PrintWriter(new FileOutputStream(stream), false, charset);
+  }
+
+  public Terminal withBytes(OutputStream stream) {
+    bytes = stream;
+    return this;
+  }
+
+  public OutputStream binary() {
+    if (bytes == null) {
+      throw new DriftlineException(
+          "An archive is not printed to a terminal. Send it to a file with > FILE.");
+    }
+    return bytes;
   }
 
   public void print(Line line) {

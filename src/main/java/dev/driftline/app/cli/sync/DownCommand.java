@@ -2,7 +2,6 @@ package dev.driftline.app.cli.sync;
 
 import dev.driftline.app.cli.options.Subcommand;
 import dev.driftline.drift.plan.Goal;
-import dev.driftline.drift.plan.PlanOptions;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 
@@ -24,7 +23,6 @@ public final class DownCommand extends Subcommand {
   @Override
   public Integer call() {
     return options.run(
-        invocation(),
-        fleet -> fleet.plan(options.scope(), PlanOptions.SYNC.toward(new Goal.Down())));
+        invocation(), fleet -> fleet.plan(options.scope(), options.toward(new Goal.Down())));
   }
 }

@@ -1,14 +1,19 @@
 package dev.driftline.app.cli.sync;
 
+import dev.driftline.app.cli.options.ChangeOptions;
 import dev.driftline.app.cli.options.ExitCode;
 import dev.driftline.app.cli.options.Invocation;
 import dev.driftline.app.cli.options.StackArgument;
 import dev.driftline.app.cli.output.FormatOption;
 import dev.driftline.app.cli.output.Terminal;
+import dev.driftline.base.DriftlineException;
 import dev.driftline.base.StackId;
 import dev.driftline.desired.workspace.StackConfig;
 import dev.driftline.desired.workspace.Workspace;
+import dev.driftline.drift.plan.Goal;
 import dev.driftline.drift.plan.Plan;
+import dev.driftline.drift.plan.PlanOptions;
+import dev.driftline.drift.plan.PlanOptions.Flag;
 import dev.driftline.drift.report.SyncState;
 import dev.driftline.fleet.Fleet;
 import dev.driftline.fleet.scan.Scope;
@@ -19,7 +24,7 @@ import java.util.function.Function;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
-/** What {@code down} and {@code rollback} share. */
+/** What the commands share that take one stack to another goal than its files. */
 final class GoalOptions {
   static final String EXIT_CODES =
       "%nExit codes:%n"
@@ -41,6 +46,21 @@ final class GoalOptions {
       names = {"-y", "--yes"},
       description = "Do not ask before applying the plan.")
   private boolean yes;
+
+  @Option(names = "--accept-no-backup", description = ChangeOptions.NO_BACKUP)
+  private boolean acceptNoBackup;
+
+  PlanOptions toward(Goal goal) {
+    return PlanOptions.SYNC.with(Flag.ACCEPT_NO_BACKUP, acceptNoBackup).toward(goal);
+  }
+
+  /** For what must not reach several hosts by accident. */
+  StackId onOneHost(Workspace workspace) {
+    if (hosts.size() > 1) {
+      throw new DriftlineException("Name one host.");
+    }
+    return stack.onOneHost(workspace, hosts.stream().findFirst().orElse(null)).id();
+  }
 
   boolean namesHosts() {
     return !hosts.isEmpty();

@@ -6,7 +6,6 @@ import dev.driftline.base.DriftlineException;
 import dev.driftline.base.StackId;
 import dev.driftline.drift.plan.Goal;
 import dev.driftline.drift.plan.Plan;
-import dev.driftline.drift.plan.PlanOptions;
 import dev.driftline.drift.plan.PlanOptions.Flag;
 import dev.driftline.feature.history.Entry;
 import dev.driftline.feature.history.History;
@@ -22,10 +21,11 @@ import picocli.CommandLine.Option;
 @Command(
     name = "rollback",
     description =
-        "Return a stack to the configuration and images that ran before a sync, or after one. Data is not restored.",
+        "Return a stack to the configuration and images that ran before a sync, or after one.",
     footer = {
       "%nExamples:",
       "  driftline rollback shop",
+      "  driftline rollback shop --with-data",
       "  driftline rollback shop --to 12 --prune",
       "  driftline rollback shop --undo 12",
       GoalOptions.EXIT_CODES
@@ -45,6 +45,12 @@ public final class RollbackCommand extends Subcommand {
       paramLabel = "ID",
       description = "Return to what ran just before this entry.")
   private @Nullable Long undo;
+
+  @Option(
+      names = "--with-data",
+      description =
+          "Also restore the backup that the sync made. What that overwrites is backed up first.")
+  private boolean withData;
 
   @Option(names = "--prune", description = "Remove the services that the entry did not have.")
   private boolean prune;
@@ -77,10 +83,11 @@ public final class RollbackCommand extends Subcommand {
                     .formatted(entry.stack(), target.describe(), entry.localTime())));
     return fleet.plan(
         Scope.of(entry.stack()),
-        PlanOptions.SYNC
+        options
+            .toward(target)
             .with(Flag.PRUNE, prune)
-            .with(Flag.ACCEPT_MOUNT_CHANGES, acceptMountChanges)
-            .toward(target));
+            .with(Flag.WITH_DATA, withData)
+            .with(Flag.ACCEPT_MOUNT_CHANGES, acceptMountChanges));
   }
 
   private List<Goal.Rollback> targets(History history, List<StackId> stacks) {

@@ -4,6 +4,7 @@ import atlantafx.base.controls.Spacer;
 import atlantafx.base.theme.Styles;
 import dev.driftline.app.ui.kit.Controls;
 import dev.driftline.app.ui.kit.Look;
+import dev.driftline.app.ui.resolve.Resolutions;
 import dev.driftline.app.ui.state.FleetViewModel;
 import dev.driftline.app.ui.state.HostState;
 import dev.driftline.app.ui.state.Subject;
@@ -27,7 +28,10 @@ final class DetailHeading extends VBox {
   private final Button redeploy;
   private final StackMenu menu;
 
-  DetailHeading(DetailViewModel model, StackMenu menu) {
+  private final Resolutions resolutions;
+
+  DetailHeading(DetailViewModel model, StackMenu menu, Resolutions resolutions) {
+    this.resolutions = resolutions;
     this.menu = menu;
     fleet = model.fleet();
     getStyleClass().add("detail-heading");
@@ -73,6 +77,9 @@ final class DetailHeading extends VBox {
               DetailViewModel.request(subject, true).isPresent()
                   ? Controls.row(sync, redeploy)
                   : Controls.row(sync);
+          if (subject instanceof Subject.InStack part && part.stack().rolledBack()) {
+            actions = Controls.row(resolutions.keepAll(part.stack().id()));
+          }
           menu.of(subject).ifPresent(actions.getChildren()::add);
           getChildren().add(actions);
         });

@@ -36,7 +36,7 @@ public record DetailViewModel(
   }
 
   ParkingViewModel parking() {
-    return new ParkingViewModel(fleet, sync, threads, computer);
+    return new ParkingViewModel(fleet, sync, computer);
   }
 
   ResolutionsModel resolutions() {

@@ -7,6 +7,7 @@ import dev.driftline.app.ui.state.Subject;
 import dev.driftline.app.ui.state.Words;
 import dev.driftline.base.StackId;
 import dev.driftline.drift.report.FieldComparison;
+import dev.driftline.drift.report.Kind;
 import dev.driftline.drift.report.Level;
 import dev.driftline.drift.report.ServiceReport;
 import dev.driftline.drift.report.SyncState;
@@ -19,7 +20,8 @@ import java.util.stream.Stream;
 import javafx.scene.Node;
 
 /** Desired beside actual. A stack's page gathers what is remarkable in its parts. */
-record DifferencesTab(Selection selection, FindingCards findings) implements DetailTab {
+record DifferencesTab(Selection selection, FindingCards findings, OwnFilesNotes ownFiles)
+    implements DetailTab {
 
   @Override
   public String title() {
@@ -50,6 +52,7 @@ record DifferencesTab(Selection selection, FindingCards findings) implements Det
       page.add(
           new Callout(Look.of(SyncState.IN_SYNC), "W" + Words.matching(part.stack()).substring(1)));
     }
+    ownFiles.of(part).ifPresent(page::add);
     findings.resolutions().adopt(part).ifPresent(page::add);
     if (part instanceof Subject.OfStack && part.declared()) {
       page.add(findings.resolutions().exemptions(part.stack().id()));
@@ -92,7 +95,8 @@ record DifferencesTab(Selection selection, FindingCards findings) implements Det
     Function<Boolean, Stream<Node>> found =
         notes ->
             explanation.findings().stream()
-                .filter(finding -> notes == (finding.level() == Level.NOTE))
+                .filter(finding ->
+                    notes == (finding.level() == Level.NOTE && finding.kind() != Kind.ROLLBACK))
                 .map(finding -> findings.card(stack, finding));
     return Stream.of(
             found.apply(false),

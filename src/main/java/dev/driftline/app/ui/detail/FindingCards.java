@@ -9,7 +9,9 @@ import dev.driftline.app.ui.resolve.Resolutions;
 import dev.driftline.app.ui.source.SourceActions;
 import dev.driftline.app.ui.state.ImageCase;
 import dev.driftline.app.ui.sync.PlanChoice;
+import dev.driftline.app.ui.sync.SyncRequest;
 import dev.driftline.base.StackId;
+import dev.driftline.drift.plan.Goal;
 import dev.driftline.drift.report.Consent;
 import dev.driftline.drift.report.Finding;
 import dev.driftline.drift.report.Kind;
@@ -61,6 +63,13 @@ record FindingCards(DetailViewModel model, Prompts prompts) {
               Feather.DOWNLOAD,
               () -> model.planWith(stack, service, PlanChoice.PULL)));
     }
+    if (finding.kind() == Kind.ROLLBACK) {
+      return Optional.of(
+          button(
+              "Sync anyway…",
+              Feather.ZAP,
+              () -> model.sync().plan(SyncRequest.toward(stack, new Goal.Declared()))));
+    }
     if (RolloutReport.PAUSE_FIELD.equals(finding.field()) && finding.service() != null) {
       Set<String> service = Set.of(finding.service());
       return Optional.of(
@@ -80,6 +89,11 @@ record FindingCards(DetailViewModel model, Prompts prompts) {
                       "Plan without this file…",
                       Feather.FILE_MINUS,
                       () -> model.planWith(stack, Set.of(), PlanChoice.ACCEPT_DROPPED_FILES));
+              case NO_BACKUP ->
+                  button(
+                      "Plan without a backup…",
+                      Feather.ARCHIVE,
+                      () -> model.planWith(stack, Set.of(), PlanChoice.ACCEPT_NO_BACKUP));
               case STRAY ->
                   button(
                       "Replace…",

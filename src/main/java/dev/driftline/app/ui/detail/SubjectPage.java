@@ -3,6 +3,7 @@ package dev.driftline.app.ui.detail;
 import atlantafx.base.theme.Styles;
 import dev.driftline.app.ui.kit.Controls;
 import dev.driftline.app.ui.kit.Prompts;
+import dev.driftline.app.ui.resolve.Resolutions;
 import dev.driftline.app.ui.source.SourceActions;
 import dev.driftline.app.ui.state.Subject;
 import dev.driftline.app.ui.sync.PlanChoice;
@@ -30,7 +31,8 @@ final class SubjectPage extends VBox {
     for (DetailTab kind :
         List.of(
             new HostTab(model),
-            new DifferencesTab(model.selection(), new FindingCards(model, prompts)),
+            new DifferencesTab(
+                model.selection(), new FindingCards(model, prompts), new OwnFilesNotes(model)),
             new NodesTab(),
             new TasksTab(
                 model.selection(),
@@ -39,6 +41,7 @@ final class SubjectPage extends VBox {
                         service.stack().id(), Set.of(service.name()), PlanChoice.RESUME)),
             new PlacementTab(model.selection()),
             new SourceTab(new SourceActions(model.sources(), prompts)),
+            new BackupsTab(model, prompts),
             new OwnersTab(model.selection()))) {
       pages.put(
           kind, new Tab(kind.title(), Controls.scrolling(Controls.styled(new VBox(), "page"))));
@@ -46,7 +49,11 @@ final class SubjectPage extends VBox {
     tabs.setTabClosingPolicy(TabPane.TabClosingPolicy.UNAVAILABLE);
     tabs.getStyleClass().add(Styles.DENSE);
     VBox.setVgrow(tabs, Priority.ALWAYS);
-    heading = new DetailHeading(model, new StackMenu(model.parking(), prompts));
+    heading =
+        new DetailHeading(
+            model,
+            new StackMenu(model.parking(), prompts),
+            new Resolutions(model.resolutions(), prompts));
     getChildren().addAll(heading, tabs);
   }
 

@@ -107,7 +107,7 @@ final class EntryDetail extends VBox {
     Button button =
         Controls.withId(id, Controls.button(text, icon, () -> model.rollBack(entry, target)));
     button.disableProperty().bind(model.fleet().pinned());
-    return Controls.explained(button, explanation + " Data is not restored.");
+    return Controls.explained(button, explanation + " The plan offers to bring the data back too.");
   }
 
   private static Node fact(String name, String value) {

@@ -10,6 +10,7 @@ import dev.driftline.drift.report.Kind;
 import dev.driftline.drift.report.Level;
 import dev.driftline.drift.report.Remedy;
 import dev.driftline.drift.report.ResourceReport;
+import dev.driftline.drift.report.StackReport;
 import dev.driftline.drift.report.SyncState;
 import java.util.stream.Stream;
 import javafx.scene.control.Label;
@@ -20,6 +21,8 @@ import org.kordamp.ikonli.feather.Feather;
 
 /** How a state is shown. Icon, word and colour always go together. */
 public record Look(Ikon icon, String word, Tone tone) {
+  private static final Look ROLLED_BACK = new Look(Feather.ROTATE_CCW, "Rolled back", Tone.WARNING);
+
   public static Look of(SyncState state) {
     return switch (state) {
       case IN_SYNC -> new Look(Feather.CHECK_CIRCLE, state.label(), Tone.SUCCESS);
@@ -28,6 +31,10 @@ public record Look(Ikon icon, String word, Tone tone) {
       case UNMANAGED -> new Look(Feather.CIRCLE, state.label(), Tone.NEUTRAL);
       case UNKNOWN -> new Look(Feather.HELP_CIRCLE, state.label(), Tone.NEUTRAL);
     };
+  }
+
+  public static Look syncOf(StackReport stack) {
+    return stack.rolledBack() ? ROLLED_BACK : of(stack.sync());
   }
 
   public static Look of(Health health) {
@@ -52,14 +59,19 @@ public record Look(Ikon icon, String word, Tone tone) {
   }
 
   public static Look of(Finding finding) {
-    return ImageCase.of(finding)
-        .map(Look::of)
-        .orElseGet(() -> new Look(icon(finding), finding.kind().label(), tone(finding)));
+    return finding.kind() == Kind.ROLLBACK
+        ? ROLLED_BACK
+        : ImageCase.of(finding)
+            .map(Look::of)
+            .orElseGet(() -> new Look(icon(finding), finding.kind().label(), tone(finding)));
   }
 
   public static Look syncOf(Subject subject) {
     if (subject instanceof Subject.OfHost(HostState host) && host.report() == null) {
       return new Look(Feather.LOADER, "Reading…", Tone.NEUTRAL);
+    }
+    if (subject instanceof Subject.OfStack(StackReport stack)) {
+      return syncOf(stack);
     }
     boolean orphan =
         switch (subject) {
@@ -111,7 +123,7 @@ public record Look(Ikon icon, String word, Tone tone) {
       case MISSING -> Feather.PLUS_CIRCLE;
       case ORPHAN -> Feather.MINUS_CIRCLE;
       case STOPPED -> Feather.PAUSE_CIRCLE;
-      case CHANGED, IMAGE, REPLICAS, HEALTH, PLACEMENT, DNS, GPU, SOURCE ->
+      case CHANGED, IMAGE, REPLICAS, HEALTH, PLACEMENT, DNS, GPU, SOURCE, ROLLBACK ->
           finding.level() == Level.NOTE ? Feather.INFO : Feather.ALERT_TRIANGLE;
     };
   }

@@ -60,7 +60,7 @@ final class HostColumn extends TableColumn<String, HostColumn.Spot> {
       }
       setGraphic(both);
       setAccessibleText(stack.id() + ", " + stack.sync().label() + ", " + stack.health().label());
-      sync.show(Look.of(stack.sync()));
+      sync.show(Look.syncOf(stack));
       both.getChildren().remove(health);
       // Health is named only where it is news.
       if (stack.health() != Health.HEALTHY

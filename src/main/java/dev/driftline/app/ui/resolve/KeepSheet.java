@@ -20,13 +20,13 @@ import org.kordamp.ikonli.feather.Feather;
 /** Shows the edit that would keep a live value, and then writes it or saves it as a patch. */
 record KeepSheet(ResolutionsModel model, Sheet sheet) {
   void open(StackId stack, String field) {
-    String title = "Keep " + field;
+    String title = field.equals(Keeping.ALL) ? "Write what runs into the files" : "Keep " + field;
     Fleet fleet = model.open();
     sheet.show(
         title,
         List.of(
             Controls.paragraph(
-                "The live value on "
+                "What runs on "
                     + stack.host()
                     + " is written back into the files. Nothing restarts.")));
     sheet.attempt(
@@ -47,13 +47,19 @@ record KeepSheet(ResolutionsModel model, Sheet sheet) {
         .forEach(line ->
             lines
                 .getChildren()
-                .add(Controls.paragraph(line, "mono", line.startsWith("+") ? "added" : "removed")));
+                .add(
+                    Controls.paragraph(
+                        line,
+                        "mono",
+                        line.startsWith("+")
+                            ? "added"
+                            : (line.startsWith("-") ? "removed" : "muted"))));
     Node edit = Controls.styled(Controls.scrolling(lines), "file-preview");
     List<Node> body =
         new ArrayList<>(
             List.of(
                 Controls.paragraph(
-                    "This edit brings the field in sync and changes no other. "
+                    "This edit brings what it changes in sync, and touches nothing else. "
                         + (patch
                             ? "The file is in a git source, so you get a patch to commit."
                             : "Nothing restarts.")),
@@ -67,7 +73,7 @@ record KeepSheet(ResolutionsModel model, Sheet sheet) {
     if (!keeping.cautions().isEmpty()) {
       body.add(
           new Callout(
-              new Look(Feather.ALERT_TRIANGLE, "The file is shared", Tone.WARNING),
+              new Look(Feather.ALERT_TRIANGLE, "Before you write", Tone.WARNING),
               String.join("\n", keeping.cautions())));
     }
     sheet.show(

@@ -1,5 +1,6 @@
 package dev.driftline.app.ui.resolve;
 
+import atlantafx.base.theme.Styles;
 import dev.driftline.app.ui.kit.Controls;
 import dev.driftline.app.ui.kit.Prompts;
 import dev.driftline.app.ui.setup.Sheet;
@@ -9,6 +10,7 @@ import dev.driftline.base.Ignores;
 import dev.driftline.base.StackId;
 import dev.driftline.drift.report.FieldComparison;
 import dev.driftline.feature.keep.Difference;
+import dev.driftline.feature.keep.Keeping;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
@@ -69,6 +71,18 @@ public record Resolutions(ResolutionsModel model, Prompts prompts) {
     return buttons.isEmpty()
         ? Optional.empty()
         : Optional.of(Controls.styled(new FlowPane(buttons.toArray(Node[]::new)), "resolutions"));
+  }
+
+  /** For a stack that was rolled back. */
+  public Button keepAll(StackId stack) {
+    Button button =
+        button(
+            "Write this state into the files…",
+            Feather.EDIT_3,
+            "Make the files ask for what runs now",
+            sheet -> new KeepSheet(model, sheet).open(stack, Keeping.ALL));
+    button.getStyleClass().remove("compact");
+    return Controls.styled(button, Styles.ACCENT);
   }
 
   public Optional<Node> adopt(Subject.InStack subject) {

@@ -49,7 +49,7 @@ public final class Sheet {
     return field;
   }
 
-  void whenClosed(Runnable action) {
+  public void whenClosed(Runnable action) {
     closed = action;
   }
 

@@ -33,7 +33,7 @@ public record Threads(Executor background, Executor ui) {
   }
 
   /** Passes values to the window's thread. While that is busy, a newer one replaces an older. */
-  <T> Consumer<T> newestOnly(Consumer<T> show) {
+  public <T> Consumer<T> newestOnly(Consumer<T> show) {
     AtomicReference<@Nullable T> newest = new AtomicReference<>();
     return value -> {
       newest.set(value);

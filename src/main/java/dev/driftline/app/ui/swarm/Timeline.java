@@ -7,7 +7,7 @@ import dev.driftline.app.ui.kit.Look;
 import dev.driftline.app.ui.state.Words;
 import dev.driftline.drift.report.swarm.SwarmServiceReport;
 import dev.driftline.drift.report.swarm.TaskReport;
-import dev.driftline.mode.swarm.spec.Amounts;
+import dev.driftline.base.Amounts;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Comparator;

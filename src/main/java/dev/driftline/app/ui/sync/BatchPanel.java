@@ -72,7 +72,9 @@ public final class BatchPanel extends VBox {
     } else {
       body.getChildren()
           .addAll(
-              PlanBody.of(new SyncPhase.Review(BatchEntry.request(entry.plan()), entry.plan())));
+              PlanBody.of(
+                  new SyncPhase.Review(BatchEntry.request(entry.plan()), entry.plan()),
+                  _ -> List.of()));
     }
     HBox heading =
         Controls.row(

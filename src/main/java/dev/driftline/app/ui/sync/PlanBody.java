@@ -1,5 +1,6 @@
 package dev.driftline.app.ui.sync;
 
+import atlantafx.base.controls.Spacer;
 import atlantafx.base.theme.Styles;
 import dev.driftline.app.ui.kit.Callout;
 import dev.driftline.app.ui.kit.Controls;
@@ -12,6 +13,7 @@ import dev.driftline.drift.plan.Plan;
 import dev.driftline.drift.report.Finding;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Function;
 import javafx.scene.Node;
 import javafx.scene.control.TextArea;
 import javafx.scene.layout.HBox;
@@ -22,13 +24,14 @@ import org.kordamp.ikonli.feather.Feather;
 final class PlanBody {
   private PlanBody() {}
 
-  static List<Node> of(SyncPhase phase) {
+  /** {@code decisions} gives the buttons for a difference that is left alone. */
+  static List<Node> of(SyncPhase phase, Function<Finding, List<Node>> decisions) {
     return switch (phase) {
       case SyncPhase.Planning _ ->
           List.of(Controls.label("Reading the host and the files…", "muted"));
       case SyncPhase.NoPlan failed ->
           List.of(Callout.failure("No plan could be made", failed.why()));
-      case SyncPhase.Review review -> review(review.plan());
+      case SyncPhase.Review review -> review(review.plan(), decisions);
       case SyncPhase.Running running ->
           List.of(new StepList(running.run().steps(), true), output(running.run()));
       case SyncPhase.Ended ended ->
@@ -64,11 +67,11 @@ final class PlanBody {
                                 () -> run.answerRevert(true),
                                 Styles.ACCENT),
                             Controls.button(
-                                "Keep the new one", null, () -> run.answerRevert(false))))));
+                                "Leave it as it is", null, () -> run.answerRevert(false))))));
     return Controls.shownWhen(run.question().map(question -> !question.isEmpty()), holder);
   }
 
-  private static List<Node> review(Plan plan) {
+  private static List<Node> review(Plan plan, Function<Finding, List<Node>> decisions) {
     List<Node> parts = new ArrayList<>();
     if (!plan.operations().isEmpty()) {
       parts.add(new StepList(Step.of(plan), false));
@@ -77,9 +80,11 @@ final class PlanBody {
           new Look(
                   Feather.CHECK_CIRCLE,
                   "Nothing to do: "
-                      + (plan.options().goal() instanceof Goal.Declared
-                          ? Words.matching(plan.before())
-                          : "the stack is already in that state."),
+                      + switch (plan.options().goal()) {
+                        case Goal.Declared _ -> Words.matching(plan.before());
+                        case Goal.BackedUp _ -> "the stack has no data to back up.";
+                        default -> "the stack is already in that state.";
+                      },
                   Tone.SUCCESS)
               .badge());
     } else {
@@ -95,10 +100,18 @@ final class PlanBody {
     plan.cautions()
         .forEach(caution ->
             parts.add(remark(new Look(Feather.ALERT_TRIANGLE, "Caution", Tone.WARNING), caution)));
-    plan.leftAlone()
-        .forEach(finding ->
-            parts.add(
-                remark(new Look(Feather.SLASH, "Left alone", Tone.NEUTRAL), describe(finding))));
+    for (Finding finding : plan.leftAlone()) {
+      List<Node> buttons = decisions.apply(finding);
+      HBox line =
+          remark(
+              buttons.isEmpty()
+                  ? new Look(Feather.SLASH, "Left alone", Tone.NEUTRAL)
+                  : new Look(Feather.HELP_CIRCLE, "Your decision", Tone.WARNING),
+              describe(finding));
+      line.getChildren().add(new Spacer());
+      line.getChildren().addAll(buttons);
+      parts.add(line);
+    }
     parts.addAll(PlacementMatrix.of(plan));
     return parts;
   }
@@ -110,7 +123,7 @@ final class PlanBody {
         : service + ": " + finding.message();
   }
 
-  private static Node remark(Look look, String text) {
+  private static HBox remark(Look look, String text) {
     return Controls.styled(
         new HBox(Controls.rigid(look.badge()), Controls.paragraph(text)),
         "remark",
@@ -121,7 +134,10 @@ final class PlanBody {
     Look look =
         ended.succeeded()
             ? new Look(Feather.CHECK_CIRCLE, "Finished", Tone.SUCCESS)
-            : new Look(Feather.ALERT_OCTAGON, "Not in sync", Tone.DANGER);
+            : new Look(
+                Feather.ALERT_OCTAGON,
+                ended.request().goal() instanceof Goal.Declared ? "Not in sync" : "Not done",
+                Tone.DANGER);
     return Controls.withId("outcome", remark(look, ended.message()));
   }
 

@@ -26,6 +26,14 @@ public enum PlanChoice {
       Flag.ACCEPT_DROPPED_FILES,
       "Drop unlisted files",
       "Go on without a compose or env file that the stack was deployed with."),
+  ACCEPT_NO_BACKUP(
+      Flag.ACCEPT_NO_BACKUP,
+      "Accept no backup",
+      "Go on, this once, although some of the data at risk cannot be backed up."),
+  WITH_DATA(
+      Flag.WITH_DATA,
+      "With data",
+      "Also restore the backup that the sync made. What that overwrites is backed up first."),
   REPLACE_STRAYS(
       Flag.REPLACE_STRAYS,
       "Replace strays",
@@ -66,6 +74,8 @@ public enum PlanChoice {
                   .anyMatch(finding -> String.valueOf(finding.field()).startsWith("secrets."));
       case ACCEPT_MOUNT_CHANGES, ACCEPT_DROPPED_FILES, REPLACE_STRAYS ->
           stack.findings().stream().anyMatch(PlanOptions.of(flag)::accepts);
+      case ACCEPT_NO_BACKUP -> false; // the line that it would lift offers it
+      case WITH_DATA -> swarm.isEmpty();
       case PRUNE, PULL -> true;
     };
   }

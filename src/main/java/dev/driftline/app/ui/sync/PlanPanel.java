@@ -4,10 +4,15 @@ import atlantafx.base.controls.Spacer;
 import atlantafx.base.theme.Styles;
 import dev.driftline.app.ui.kit.Controls;
 import dev.driftline.app.ui.state.Words;
+import dev.driftline.base.Computer;
+import dev.driftline.desired.edit.Exemptions;
 import dev.driftline.drift.plan.Plan;
+import dev.driftline.drift.report.Consent;
+import dev.driftline.drift.report.Finding;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import javafx.scene.Node;
 import javafx.scene.control.Button;
 import javafx.scene.control.CheckBox;
 import javafx.scene.control.ProgressBar;
@@ -25,7 +30,10 @@ public final class PlanPanel extends VBox {
   private final HBox options = Controls.styled(new HBox(), "options");
   private final HBox buttons = Controls.row();
 
-  public PlanPanel(SyncViewModel model) {
+  private final Computer computer;
+
+  public PlanPanel(SyncViewModel model, Computer computer) {
+    this.computer = computer;
     this.model = model;
     setId("plan");
     getStyleClass().add("plan-panel");
@@ -49,7 +57,7 @@ public final class PlanPanel extends VBox {
     }
     heading.getChildren().setAll(Controls.label(phase.request().title(), "title"));
     question.getChildren().clear();
-    body.getChildren().setAll(PlanBody.of(phase));
+    body.getChildren().setAll(PlanBody.of(phase, finding -> decisions(phase.request(), finding)));
     choices.forEach((choice, box) -> box.setSelected(phase.request().choices().contains(choice)));
     options.setDisable(phase instanceof SyncPhase.Running || phase instanceof SyncPhase.Ended);
     switch (phase) {
@@ -63,6 +71,33 @@ public final class PlanPanel extends VBox {
               .setAll(
                   ended.succeeded() ? List.of(close("Close")) : List.of(close("Close"), again()));
     }
+  }
+
+  private List<Node> decisions(SyncRequest request, Finding finding) {
+    if (finding.liftedBy() != Consent.NO_BACKUP) {
+      return List.of();
+    }
+    String path = String.valueOf(finding.field()).substring(Consent.SKIPPABLE.length());
+    return List.of(
+        Controls.explained(
+            Controls.button(
+                "Go on without, once",
+                null,
+                () -> model.choose(PlanChoice.ACCEPT_NO_BACKUP, true),
+                "compact"),
+            PlanChoice.ACCEPT_NO_BACKUP.help()),
+        Controls.explained(
+            Controls.button(
+                "Never back this up",
+                null,
+                () ->
+                    model.planAfterEdit(
+                        request,
+                        file ->
+                            new Exemptions(file, computer).skipBackup(request.stack().name(), path),
+                        why -> model.fail(request, why)),
+                "compact"),
+            "Add " + path + " to backup.skip in the workspace file"));
   }
 
   private void showReview(SyncRequest request, Plan plan) {

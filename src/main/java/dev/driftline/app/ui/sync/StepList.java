@@ -70,6 +70,8 @@ final class StepList extends GridPane {
       case PULL -> new Look(Feather.DOWNLOAD, action.label(), Tone.ACCENT);
       case RUN -> new Look(Feather.TERMINAL, action.label(), Tone.ACCENT);
       case DELIVER -> new Look(Feather.UPLOAD, action.label(), Tone.WARNING);
+      case BACKUP -> new Look(Feather.ARCHIVE, action.label(), Tone.ACCENT);
+      case RESTORE -> new Look(Feather.ROTATE_CCW, action.label(), Tone.WARNING);
       case BUILD -> new Look(Feather.TOOL, action.label(), Tone.ACCENT);
       case CREATE -> new Look(Feather.PLUS, action.label(), Tone.SUCCESS);
       case START -> new Look(Feather.PLAY, action.label(), Tone.SUCCESS);

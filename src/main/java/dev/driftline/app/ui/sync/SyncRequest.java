@@ -24,12 +24,15 @@ public record SyncRequest(
 
   /** Whether the choice goes with the goal. */
   boolean admits(PlanChoice choice) {
-    return switch (goal) {
-      case Goal.Declared _ -> true;
-      case Goal.Down _ -> false;
-      case Goal.Rollback _ ->
-          choice == PlanChoice.PRUNE || choice == PlanChoice.ACCEPT_MOUNT_CHANGES;
-    };
+    return choice == PlanChoice.ACCEPT_NO_BACKUP
+        || switch (goal) {
+          case Goal.Declared _ -> choice != PlanChoice.WITH_DATA;
+          case Goal.Down _, Goal.BackedUp _, Goal.Restored _, Goal.Moved _ -> false;
+          case Goal.Rollback _ ->
+              choice == PlanChoice.WITH_DATA
+                  || choice == PlanChoice.PRUNE
+                  || choice == PlanChoice.ACCEPT_MOUNT_CHANGES;
+        };
   }
 
   SyncRequest with(PlanChoice choice, boolean chosen) {
@@ -42,7 +45,10 @@ public record SyncRequest(
 
   PlanOptions options() {
     return new PlanOptions(
-            services, choices.stream().map(PlanChoice::flag).collect(Collectors.toSet()), goal)
+            services,
+            choices.stream().map(PlanChoice::flag).collect(Collectors.toSet()),
+            goal,
+            null)
         .with(Flag.REDEPLOY, redeploy);
   }
 
@@ -52,6 +58,9 @@ public record SyncRequest(
       case Goal.Declared _ ->
           (redeploy ? "Redeploy " : "Sync ") + stack.name() + part + " on " + stack.host();
       case Goal.Down _ -> "Retire " + stack;
+      case Goal.BackedUp _ -> "Back up " + stack;
+      case Goal.Restored _ -> "Restore " + stack;
+      case Goal.Moved move -> "Move " + stack + " to " + move.toHost();
       case Goal.Rollback target -> "Roll back " + stack + " to " + target.describe();
     };
   }

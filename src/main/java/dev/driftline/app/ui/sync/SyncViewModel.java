@@ -2,6 +2,7 @@ package dev.driftline.app.ui.sync;
 
 import dev.driftline.app.ui.state.FleetViewModel;
 import dev.driftline.app.ui.state.Threads;
+import dev.driftline.drift.plan.Goal;
 import dev.driftline.drift.plan.Operation;
 import dev.driftline.drift.plan.Plan;
 import dev.driftline.drift.report.Finding;
@@ -11,13 +12,17 @@ import dev.driftline.fleet.Fleet;
 import dev.driftline.fleet.scan.Scope;
 import dev.driftline.fleet.sync.FollowUp;
 import dev.driftline.fleet.sync.SyncResult;
+import java.nio.file.Path;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.TreeMap;
 import java.util.function.Consumer;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import javafx.beans.property.ObjectProperty;
 import javafx.beans.property.SimpleObjectProperty;
+import javafx.beans.value.ChangeListener;
 import javafx.beans.value.ObservableValue;
 import org.jspecify.annotations.Nullable;
 
@@ -34,7 +39,14 @@ public final class SyncViewModel {
     this.threads = threads;
     fleet
         .fleet()
-        .subscribe((before, after) -> dismiss()); // a plan belongs to the fleet that made it
+        .subscribe((before, after) -> {
+          // A plan belongs to the fleet that made it. A result stays, as a move itself changes the
+          // workspace.
+          if (!(phase.get().orElse(null) instanceof SyncPhase.Ended ended
+              && ended.request().goal() instanceof Goal.Moved)) {
+            dismiss();
+          }
+        });
   }
 
   /** Empty while no plan is open. */
@@ -67,6 +79,41 @@ public final class SyncViewModel {
         () -> current.plan(Scope.of(request.stack()), request.options()),
         plans -> unlessSuperseded.accept(review(request, plans)),
         error -> unlessSuperseded.accept(new SyncPhase.NoPlan(request, error.getMessage())));
+  }
+
+  /** Changes the workspace file, and opens a plan once the fleet has been opened from it anew. */
+  public void planAfterEdit(SyncRequest request, Predicate<Path> edit, Consumer<String> failed) {
+    Fleet before = fleet.fleet().getValue();
+    fleet
+        .editableFile()
+        .ifPresent(file ->
+            threads.run(
+                () -> edit.test(file),
+                changed -> {
+                  if (!changed || !Objects.equals(before, fleet.fleet().getValue())) {
+                    plan(request); // a refresh came first
+                    return;
+                  }
+                  fleet
+                      .fleet()
+                      .addListener(
+                          new ChangeListener<@Nullable Fleet>() {
+                            @Override
+                            public void changed(
+                                ObservableValue<? extends @Nullable Fleet> source,
+                                @Nullable Fleet old,
+                                @Nullable Fleet next) {
+                              source.removeListener(this);
+                              plan(request);
+                            }
+                          });
+                  fleet.refresh();
+                },
+                error -> failed.accept(error.getMessage())));
+  }
+
+  void fail(SyncRequest request, String why) {
+    move(new SyncPhase.NoPlan(request, why));
   }
 
   public void choose(PlanChoice choice, boolean chosen) {

@@ -2,10 +2,9 @@ package dev.driftline.mode.compose.apply;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.driftline.actual.backup.Backup;
 import dev.driftline.actual.build.DockerBuild;
 import dev.driftline.actual.engine.ApiPath;
-import dev.driftline.actual.engine.Engine;
-import dev.driftline.actual.files.HostFiles;
 import dev.driftline.actual.registry.Registry;
 import dev.driftline.actual.state.ComposeLabels;
 import dev.driftline.actual.state.DriftlineLabels;
@@ -18,12 +17,15 @@ import dev.driftline.drift.apply.StepState;
 import dev.driftline.drift.apply.SyncFailure;
 import dev.driftline.drift.apply.SyncListener;
 import dev.driftline.drift.check.Lifetime;
+import dev.driftline.drift.plan.Plan;
 import dev.driftline.drift.plan.PlanOptions;
+import dev.driftline.mode.api.HostAccess;
 import dev.driftline.mode.compose.check.MountCheck;
 import dev.driftline.mode.compose.check.Obstacle;
 import dev.driftline.mode.compose.check.StackAssessment;
 import dev.driftline.mode.compose.check.StackContext;
 import dev.driftline.mode.compose.plan.ComposeOperation;
+import dev.driftline.mode.compose.plan.ComposeOperation.BackUp;
 import dev.driftline.mode.compose.plan.ComposeOperation.Build;
 import dev.driftline.mode.compose.plan.ComposeOperation.Create;
 import dev.driftline.mode.compose.plan.ComposeOperation.CreateResource;
@@ -35,6 +37,7 @@ import dev.driftline.mode.compose.plan.ComposeOperation.RecreateNetwork;
 import dev.driftline.mode.compose.plan.ComposeOperation.Remove;
 import dev.driftline.mode.compose.plan.ComposeOperation.RemoveNetwork;
 import dev.driftline.mode.compose.plan.ComposeOperation.Replace;
+import dev.driftline.mode.compose.plan.ComposeOperation.Restore;
 import dev.driftline.mode.compose.plan.ComposeOperation.RunHook;
 import dev.driftline.mode.compose.plan.ComposeOperation.Start;
 import dev.driftline.mode.compose.plan.ComposeOperation.Sweep;
@@ -48,6 +51,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
@@ -66,15 +70,17 @@ public final class ComposeSync {
   private final Map<String, Journal> open = new LinkedHashMap<>();
   private Step current;
 
+  private final List<ComposeOperation> operations;
+
   public ComposeSync(
       StackAssessment stack,
-      PlanOptions options,
-      Engine engine,
-      HostFiles hostFiles,
+      Plan plan,
+      HostAccess access,
       Computer computer,
       SyncListener listener) {
-    this.options = options;
-    this.target = new SyncTarget(stack, engine, hostFiles);
+    this.options = plan.options();
+    this.operations = plan.operations().stream().map(ComposeOperation.class::cast).toList();
+    this.target = new SyncTarget(stack, plan, access, listener);
     this.computer = computer;
     this.listener = listener;
     this.lifecycle = new Lifecycle(target);
@@ -84,13 +90,17 @@ public final class ComposeSync {
   }
 
   /** Throws a {@link SyncFailure} that says what failed and what became of it. */
-  public void run(List<ComposeOperation> operations) {
+  public void run() {
     List<String> units = Units.of(operations);
     Dependants dependants = new Dependants(operations);
     int next = 0;
     try {
       requireMounts(operations);
+      keepImages();
       while (next < operations.size()) {
+        if (operations.get(next) instanceof BackUp) {
+          next++; // the operation after it chooses its moment
+        }
         if (operations.get(next) instanceof Remove
             || operations.get(next) instanceof RemoveNetwork) {
           List.copyOf(open.keySet()).forEach(this::settle); // nothing goes until all else works
@@ -107,6 +117,14 @@ public final class ComposeSync {
       List.copyOf(open.keySet()).forEach(this::settle);
       proveAgain();
       target.forgetNotes();
+      target.noteJobs(
+          operations.stream()
+              .flatMap(each ->
+                  each instanceof Restore restore
+                      ? restore.backup().finishedJobs().stream()
+                      : Stream.empty())
+              .collect(Collectors.toSet()));
+      target.backup().end(true);
     } catch (RuntimeException e) {
       String cause =
           e instanceof DriftlineException known
@@ -116,7 +134,33 @@ public final class ComposeSync {
       current.report(StepState.FAILED, cause);
       IntStream.range(next, operations.size())
           .forEach(index -> listener.step(index, StepState.SKIPPED, ""));
-      throw new SyncFailure((cause + " " + aftermath).strip());
+      target.backup().endAfterFailure();
+      List<String> data = target.restore().remarks();
+      String unused =
+          data.isEmpty() && target.backup().made() instanceof Backup backup
+              ? "Backup " + backup.id() + " has the data from before."
+              : "";
+      throw new SyncFailure(
+          Stream.concat(Stream.of(cause, aftermath, unused), data.stream().distinct())
+              .filter(each -> !each.isEmpty())
+              .collect(Collectors.joining(" ")));
+    }
+  }
+
+  /** Those that a rollback of this sync would need. */
+  private void keepImages() {
+    for (ComposeOperation operation : operations) {
+      if (operation instanceof Replace replace
+          && (operations.stream().anyMatch(other -> other instanceof Pull || other instanceof Build)
+              || target
+                  .stack()
+                  .context()
+                  .host()
+                  .image(replace.service().image())
+                  .filter(image -> image.id().equals(replace.old().imageId()))
+                  .isEmpty())) {
+        target.backup().keepImageOf(replace.old());
+      }
     }
   }
 
@@ -168,6 +212,8 @@ public final class ComposeSync {
           target.engine().delete(ApiPath.of("/networks/{}", remove.network().id()));
       case Deliver deliver ->
           new Delivery(target, deliver, dependants.of(deliver)).run(step, journal);
+      case BackUp _ -> throw new IllegalStateException("It runs within the next operation.");
+      case Restore restore -> target.restore().run(restore, lifecycle, step, journal);
       case RunHook hook -> new HookRun(target, healthWait, computer).run(hook, step);
       case Create create -> replicas.create(create, step, journal);
       case Replace replace -> replicas.replace(replace, step, journal);

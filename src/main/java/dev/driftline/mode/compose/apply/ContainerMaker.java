@@ -18,6 +18,7 @@ import dev.driftline.drift.apply.SyncFailure;
 import dev.driftline.drift.secrets.SecretNames;
 import dev.driftline.drift.secrets.Secrets;
 import dev.driftline.mode.compose.check.DroppedFile;
+import dev.driftline.mode.compose.check.InheritedVolumes;
 import dev.driftline.mode.compose.check.StackContext;
 import dev.driftline.mode.compose.compare.DroppedFiles;
 import dev.driftline.mode.compose.translate.ContainerRequest;
@@ -48,6 +49,7 @@ final class ContainerMaker {
         .findFirst()
         .ifPresent(sibling -> keepPlace(request, sibling));
     Map<String, String> inherited = InheritedVolumes.of(service, number, target.stack());
+    inherited.putAll(target.keptVolumes(service.name(), number));
     if (!inherited.isEmpty()) {
       InheritedVolumes.mount(inherited, service, image(service), request);
     }

@@ -25,6 +25,7 @@ final class HookRun {
     DesiredService service = operation.service();
     PreDeploy hook = Objects.requireNonNull(service.preDeploy());
     healthWait.awaitDependencies(service, step);
+    target.backup().before(operation);
     Container old = operation.old();
     ContainerRequest own =
         old == null

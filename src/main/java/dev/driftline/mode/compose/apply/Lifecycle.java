@@ -58,6 +58,7 @@ final class Lifecycle {
 
   /** Starts again what ran before. */
   void resume(Container container, Step step) {
+    target.restore().requireWhole(container);
     DesiredService service = target.serviceOf(container).orElse(null);
     if (service == null) {
       target.attachments().start(container.id());
@@ -146,6 +147,7 @@ final class Lifecycle {
   /** Gives a container that was set aside its name and restart policy again. */
   void bringBack(String id, String policy) {
     Container container = containers.inspect(id);
+    target.restore().requireWhole(container);
     containers.rename(id, Interrupted.ownName(container));
     if (!Containers.restartOf(container).equals(policy)) {
       containers.setRestart(id, policy);
@@ -153,18 +155,25 @@ final class Lifecycle {
   }
 
   /**
-   * Stops a replacement and frees its name. It stays until the old container runs again, as its
-   * labels are what a later sync would go by.
+   * Stops a replacement, frees its name and puts its data back. It stays until the old container
+   * runs again, as its labels are what a later sync would go by.
    */
-  void withdraw(String id, Container old) {
-    containers
-        .find(id)
-        .ifPresent(replacement -> {
-          if (replacement.running()) {
-            containers.stop(replacement);
-          }
-          containers.rename(id, Interrupted.standbyName(old, replacement.name()));
-        });
+  void withdraw(String id, Container old, Step step) {
+    target
+        .restore()
+        .undo(
+            old,
+            id,
+            step,
+            () ->
+                containers
+                    .find(id)
+                    .ifPresent(replacement -> {
+                      if (replacement.running()) {
+                        containers.stop(replacement);
+                      }
+                      containers.rename(id, Interrupted.standbyName(old, replacement.name()));
+                    }));
   }
 
   private void preStop(DesiredService service, String id, Step step) {

@@ -1,14 +1,17 @@
 package dev.driftline.mode.compose.apply;
 
+import dev.driftline.actual.backup.Backup;
+import dev.driftline.actual.backup.DataSource;
 import dev.driftline.actual.engine.EngineException;
 import dev.driftline.actual.state.Container;
 import dev.driftline.drift.apply.Step;
 import dev.driftline.drift.check.Lifetime;
+import dev.driftline.mode.compose.backup.DataPlaces;
 import dev.driftline.mode.compose.check.Interrupted;
-import dev.driftline.mode.compose.plan.Cautions;
 import dev.driftline.mode.compose.plan.ComposeOperation.Recover;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 
 /** Finishes or undoes a replacement that an interrupted sync left. */
 record Recovery(SyncTarget target, Lifecycle lifecycle) {
@@ -27,19 +30,30 @@ record Recovery(SyncTarget target, Lifecycle lifecycle) {
     journal.afterUndo(step, () -> target.remove(replacement.id()));
     journal.record(step, () -> lifecycle.bringBack(old.id(), Containers.restartOf(old)));
     journal.record(
-        step, () -> lifecycle.withdraw(replacement.id(), old), () -> target.remove(old.id()));
+        step,
+        () -> lifecycle.withdraw(replacement.id(), old, step),
+        () -> target.discard(old, step));
     stoppedWith(old).forEach(journal::noteStopped);
     journal
         .started()
         .add(new Journal.Started(step, replacement, operation.lifetime(), System.nanoTime()));
-    if (!replacement.imageId().equals(old.imageId()) && Cautions.writesData(replacement)) {
+    List<DataSource> undone =
+        Backup.in(
+                target.stack().context().inventory().volumes(), target.stack().context().project())
+            .stream()
+            .flatMap(backup -> backup.parts().stream())
+            .filter(part -> part.undoes().equals(replacement.id()))
+            .map(part -> Objects.requireNonNull(part.source()))
+            .toList();
+    if (new DataPlaces(target.stack().context().host())
+        .isUpgradedForGood(old, replacement, undone)) {
       journal.noteUpgraded(replacement.service());
     }
   }
 
   private void undo(Interrupted pair, Step step) {
     Container old = pair.restored();
-    lifecycle.withdraw(pair.replacement().id(), old);
+    lifecycle.withdraw(pair.replacement().id(), old, step);
     lifecycle.bringBack(old.id(), Containers.restartOf(old));
     for (Container container : stoppedWith(old)) {
       try {

@@ -1,11 +1,12 @@
 package dev.driftline.mode.compose.apply;
 
+import dev.driftline.actual.backup.DataSource;
 import dev.driftline.actual.state.Container;
 import dev.driftline.base.Computer;
 import dev.driftline.drift.apply.Step;
 import dev.driftline.drift.check.Lifetime;
+import dev.driftline.mode.compose.backup.DataPlaces;
 import dev.driftline.mode.compose.check.Interrupted;
-import dev.driftline.mode.compose.plan.Cautions;
 import dev.driftline.mode.compose.plan.ComposeOperation;
 import dev.driftline.mode.compose.plan.ComposeOperation.Create;
 import dev.driftline.mode.compose.plan.ComposeOperation.OnReplica;
@@ -16,6 +17,7 @@ import dev.driftline.mode.compose.plan.ComposeOperation.Update;
 import dev.driftline.mode.compose.translate.ContainerRequest;
 import dev.driftline.mode.compose.translate.DesiredService;
 import dev.driftline.mode.compose.translate.InjectedFile;
+import java.util.ArrayList;
 import java.util.List;
 
 /** Runs the operations on containers. */
@@ -58,12 +60,15 @@ final class ReplicaSteps {
     healthWait.awaitDependencies(service, step);
     ContainerRequest request = maker.fresh(service, operation.number());
     makeWay(operation, step, journal);
+    target.backup().before(operation);
     step.doing("creating");
     String id = maker.create(service, request, request.name(), service.files());
     if (journal.holdsChanges()) {
       journal.record(step, () -> target.remove(id));
     }
-    target.put(containers.inspect(id), id);
+    Container created = containers.inspect(id);
+    target.put(created, id);
+    target.restore().refill(created, step);
     lifecycle.start(service, id, step, journal);
   }
 
@@ -85,15 +90,20 @@ final class ReplicaSteps {
 
     makeWay(operation, step, journal);
     lifecycle.setAside(old.id(), step, journal);
-    journal.record(step, () -> lifecycle.withdraw(id, old), () -> target.remove(old.id()));
+    journal.record(step, () -> lifecycle.withdraw(id, old, step), () -> target.discard(old, step));
     containers.rename(id, request.name());
     Container replacement = containers.inspect(id);
     target.put(replacement, old.id());
+    List<DataSource> undone = new ArrayList<>(target.backup().before(operation, old, replacement));
+    undone.addAll(target.restore().undoable());
+    target.restore().refill(replacement, step);
     try {
       lifecycle.start(service, id, step, journal);
     } finally {
       boolean ran = journal.started().stream().anyMatch(start -> start.step().equals(step));
-      if (ran && !replacement.imageId().equals(old.imageId()) && Cautions.writesData(replacement)) {
+      if (ran
+          && new DataPlaces(target.stack().context().host())
+              .isUpgradedForGood(old, replacement, undone)) {
         journal.noteUpgraded(service.name());
       }
     }
@@ -123,6 +133,7 @@ final class ReplicaSteps {
     makeWay(operation, step, journal);
     // Also one that was down: recovery may have started it, ahead of its files and dependencies.
     lifecycle.stop(id, step, journal);
+    target.backup().before(operation);
     if (journal.holdsChanges()) {
       journal.record(step, () -> containers.stop(containers.inspect(id)));
     }
@@ -131,7 +142,7 @@ final class ReplicaSteps {
 
   void remove(Remove operation, Step step, Journal journal) {
     lifecycle.stop(operation.container().id(), step, journal);
-    target.retire(operation.container());
+    target.retire(operation.container(), step);
   }
 
   private void makeWay(OnReplica operation, Step step, Journal journal) {

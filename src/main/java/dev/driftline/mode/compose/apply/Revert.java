@@ -88,7 +88,11 @@ final class Revert {
         keep
             ? "The new container was left in place."
             : (undone && !services.isEmpty()
-                ? "What ran before as " + services + " runs again, as it was."
+                ? "What ran before as "
+                    + services
+                    + (journal.upgraded().isEmpty() && !target.restore().leftChanged()
+                        ? " runs again, as it was."
+                        : " runs again, on data that the new image may have changed.")
                 : "");
     return Stream.concat(Stream.of(outcome), fallen.stream().map(this::whyDown))
         .collect(Collectors.joining(" "))
@@ -128,7 +132,7 @@ final class Revert {
         cause
             + " A new image of "
             + services
-            + " has run and may have written to its volumes. Going back to the old container does not undo that. Go back?");
+            + " has run and may have written to data that is not put back. Going back to the old container does not undo that. Go back?");
   }
 
   /** Returns it as it then is, unless it needed no start. */

@@ -1,14 +1,22 @@
 package dev.driftline.mode.compose.apply;
 
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.driftline.actual.engine.ApiPath;
 import dev.driftline.actual.engine.Engine;
+import dev.driftline.actual.engine.Notes;
 import dev.driftline.actual.files.HostFiles;
 import dev.driftline.actual.state.ComposeLabels;
 import dev.driftline.actual.state.Container;
 import dev.driftline.actual.state.DriftlineLabels;
+import dev.driftline.actual.state.Note;
 import dev.driftline.base.Json;
+import dev.driftline.drift.apply.Step;
+import dev.driftline.drift.apply.SyncListener;
 import dev.driftline.drift.check.Lifetime;
 import dev.driftline.drift.check.Projects;
+import dev.driftline.drift.plan.Plan;
+import dev.driftline.mode.api.HostAccess;
+import dev.driftline.mode.compose.check.FinishedJobs;
 import dev.driftline.mode.compose.check.KeptVolumes;
 import dev.driftline.mode.compose.check.Namespaces;
 import dev.driftline.mode.compose.check.Replica;
@@ -24,23 +32,32 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.stream.Stream;
 
 /** The host that a sync works on, and the containers that the stack's services have by now. */
 final class SyncTarget implements Siblings {
   private final StackAssessment stack;
+  private final HostAccess access;
   private final Engine engine;
-  private final HostFiles hostFiles;
+  private final SyncBackup backup;
+  private final DataRestore restore;
+
+  /** The notes that this sync made, and the volumes in those about a replica. */
+  private final Map<String, Map<String, String>> noted = new HashMap<>();
+
   private final Containers containers;
   private final PendingRestarts pendingRestarts;
   private final Attachments attachments = new Attachments(this);
   private final Map<String, List<Container>> current = new HashMap<>();
   private final Set<String> started = new HashSet<>();
 
-  SyncTarget(StackAssessment stack, Engine engine, HostFiles hostFiles) {
-    this.hostFiles = hostFiles;
+  SyncTarget(StackAssessment stack, Plan plan, HostAccess access, SyncListener listener) {
+    this.access = access;
     this.stack = stack;
-    this.engine = engine;
+    this.engine = access.engine();
+    this.backup = new SyncBackup(this, plan, listener);
+    this.restore = new DataRestore(this);
     this.containers = new Containers(engine, stack.context().inventory());
     this.pendingRestarts = new PendingRestarts(stack, engine);
     stack
@@ -59,7 +76,19 @@ final class SyncTarget implements Siblings {
   }
 
   HostFiles hostFiles() {
-    return hostFiles;
+    return access.files();
+  }
+
+  HostAccess access() {
+    return access;
+  }
+
+  SyncBackup backup() {
+    return backup;
+  }
+
+  DataRestore restore() {
+    return restore;
   }
 
   Containers containers() {
@@ -80,15 +109,73 @@ final class SyncTarget implements Siblings {
     pendingRestarts.drop(id);
   }
 
-  /** As {@link #remove}, but a later container of its service gets its anonymous volumes. */
-  void retire(Container container) {
+  /** As {@link #remove}, for one that has stopped and whose own files are backed up first. */
+  void discard(Container container, Step step) {
+    backup.beforeRemoving(container, step);
+    remove(container.id());
+  }
+
+  /** As {@link #discard}, but a later container of its service gets its anonymous volumes. */
+  void retire(Container container, Step step) {
     Map<String, String> volumes = KeptVolumes.mountedBy(container);
     if (!volumes.isEmpty() && !container.service().isEmpty()) {
-      note(
-          KeptVolumes.noteName(stack.context().project(), container.service(), container.number()),
-          KeptVolumes.noteLabels(volumes));
+      keepVolumes(container.service(), container.number(), volumes);
     }
-    remove(container.id());
+    backup.keepImageOf(container);
+    discard(container, step);
+  }
+
+  /** Notes anonymous volumes, by target, for the replica's next container. */
+  void keepVolumes(String service, int number, Map<String, String> volumes) {
+    String name = KeptVolumes.noteName(stack.context().project(), service, number);
+    Map<String, String> all =
+        new TreeMap<>(
+            of(service).stream().anyMatch(each -> each.number() == number)
+                ? Map.of()
+                : keptVolumes(service, number));
+    all.putAll(volumes);
+    note(name, KeptVolumes.noteLabels(all));
+    noted.put(name, all);
+  }
+
+  Map<String, String> keptVolumes(String service, int number) {
+    return noted.getOrDefault(
+        KeptVolumes.noteName(stack.context().project(), service, number),
+        KeptVolumes.notedFor(stack.context(), service, number));
+  }
+
+  /** Notes what each job has run as, for when its container is gone. */
+  void noteJobs(Set<String> finishedElsewhere) {
+    FinishedJobs jobs = new FinishedJobs(stack.context(), stack.members());
+    Note earlier =
+        stack
+            .context()
+            .inventory()
+            .note(stack.context().project(), FinishedJobs.SUBJECT)
+            .orElse(null);
+    ObjectNode entries = Json.object();
+    for (ServiceAssessment job :
+        stack.services().stream()
+            .filter(service -> service.lifetime() != Lifetime.SERVICE)
+            .toList()) {
+      boolean current =
+          hasStarted(job.name()) || job.replicas().stream().noneMatch(Replica::needsReplacing);
+      Optional<Container> finished =
+          of(job.name()).stream()
+              .flatMap(container -> containers.find(container.id()).stream())
+              .filter(container -> current && job.lifetime().finished(container))
+              .findFirst();
+      if (finished.isPresent()
+          || (of(job.name()).isEmpty() && finishedElsewhere.contains(job.name()))) {
+        entries.set(
+            job.name(), jobs.entry(job.service(), finished.map(Container::imageId).orElse("")));
+      } else if (earlier != null && earlier.content().has(job.name())) {
+        entries.set(job.name(), earlier.content().get(job.name()));
+      }
+    }
+    if (earlier != null || !entries.isEmpty()) {
+      new Notes(engine, stack.context().project()).write(FinishedJobs.SUBJECT, entries);
+    }
   }
 
   /** Before the project loses its containers, whose labels alone say where it lives. */
@@ -131,7 +218,7 @@ final class SyncTarget implements Siblings {
    * removes that.
    */
   private void note(String name, Map<String, String> labels) {
-    if (stack.context().inventory().volume(name).isPresent()) {
+    if (stack.context().inventory().volume(name).isPresent() || noted.containsKey(name)) {
       engine.delete(ApiPath.of("/volumes/{}", name).with("force", "1"));
     }
     if (!labels.isEmpty()) {

@@ -21,7 +21,9 @@ public final class KeptVolumes {
 
   private KeptVolumes() {}
 
-  public static String noteName(String project, String service, int number) {
+  public static boolean isAnonymous(String volume) { return ANONYMOUS.matcher(volume).matches(); }
+
+public static String noteName(String project, String service, int number) {
     return "%s-driftline-kept-%s-%d".formatted(project, service, number);
   }
 

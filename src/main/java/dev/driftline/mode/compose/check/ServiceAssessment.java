@@ -24,6 +24,18 @@ public record ServiceAssessment(
     return service.name();
   }
 
+  /** Whether it is a job that has done its work, and whose container is gone. */
+  public boolean finishedAndGone() {
+    return service.replicas() > 0 && replicas.isEmpty() && absent.isEmpty();
+  }
+
+  /** Whether it is a job that has done its work. */
+  public boolean hasFinished() {
+    return service.replicas() > 0
+        && absent.isEmpty()
+        && replicas.stream().allMatch(replica -> lifetime.finished(replica.container()));
+  }
+
   public boolean needsNewContainer() {
     return !absent.isEmpty()
         || staleBuild != null
@@ -33,6 +45,7 @@ public record ServiceAssessment(
   /** Whether its image is ignored, so that each replacement takes the one that runs. */
   public boolean keepsImage() {
     return absent.isEmpty()
+        && !finishedAndGone()
         && replicas.stream()
             .allMatch(replica ->
                 replica.fields().stream()

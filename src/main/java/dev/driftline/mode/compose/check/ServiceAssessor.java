@@ -51,7 +51,8 @@ final class ServiceAssessor {
     boolean anyCount =
         !found.isEmpty()
             && COUNT_FIELDS.stream().anyMatch(field -> ignores.covers(service.name(), field));
-    int wanted = anyCount ? found.size() : service.replicas();
+    boolean pruned = found.isEmpty() && lifetime != Lifetime.SERVICE && staleBuild(service) == null && new FinishedJobs(context, members).has(service);
+int wanted = anyCount || pruned ? found.size() : service.replicas();
     List<Container> kept = found.subList(0, Math.min(found.size(), wanted));
     Set<Integer> taken = kept.stream().map(Container::number).collect(Collectors.toSet());
     Iterator<Integer> free =

@@ -54,7 +54,10 @@ final class ServiceFindings {
   }
 
   private static Optional<Finding> count(ServiceAssessment service, Ignores ignores) {
-    int wanted = service.service().replicas();
+    if (service.finishedAndGone()) {
+ return Optional.of(Finding.note(Kind.MISSING, "Job " + service.name() + " has finished, and its container is gone, so its fields are not compared. Redeploy it to run it again."));
+}
+int wanted = service.service().replicas();
     int found = service.all().size();
     boolean accepted = service.absent().isEmpty() && service.surplus().isEmpty();
     Optional<String> hold = ignores.holdRemark(service.name() + ".replicas");

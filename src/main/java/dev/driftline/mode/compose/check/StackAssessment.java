@@ -7,6 +7,8 @@ import dev.driftline.drift.report.StackReport;
 import dev.driftline.mode.compose.compare.ContainerComparer;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
 
 /**
  * One compose stack beside its host. Nothing in it is masked yet.
@@ -32,6 +34,13 @@ public record StackAssessment(
   /** The stack's networks that its files no longer declare. */
   public List<Network> orphanNetworks() {
     return new ResourceAssessor(context, members, Ignores.NONE).orphanNetworks();
+  }
+
+  public Set<String> finishedJobs() {
+    return services.stream()
+        .filter(ServiceAssessment::hasFinished)
+        .map(ServiceAssessment::name)
+        .collect(Collectors.toSet());
   }
 
   public StackReport report() {

@@ -71,7 +71,7 @@ public final class StackAssessor {
       }
     }
     resources.forEach(resource -> findings.addAll(resource.findings()));
-    findings.addAll(leftovers(members));
+    findings.addAll(leftovers(members)); PendingRestore.of(context).ifPresent(restore -> findings.add(restore.finding()));
     findings.addAll(resourceAssessor.orphans());
     findings.addAll(context.managedFiles().remarks());
     if (services.isEmpty() && !members.orphans().isEmpty()) {

@@ -7,7 +7,7 @@ import java.util.Locale;
 import java.util.regex.Pattern;
 
 /** Docker Desktop rewrites the source of a bind into a path inside its virtual machine. */
-final class Desktop {
+public final class Desktop {
   private static final Pattern SHARED_FOLDER =
       Pattern.compile("^(/host_mnt|/run/desktop/mnt/host)(?=/)");
   private static final Pattern DRIVE = Pattern.compile("^([A-Za-z]):[\\\\/]");
@@ -31,7 +31,7 @@ final class Desktop {
   }
 
   /** One spelling for a folder of this computer, inside the virtual machine or out. */
-  static String canonical(String source, Inventory host) {
+  public static String canonical(String source, Inventory host) {
     if (!host.info().path("OperatingSystem").asText().contains("Docker Desktop")) {
       return Formats.cleanPath(source);
     }

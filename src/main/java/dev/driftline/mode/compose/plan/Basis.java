@@ -1,4 +1,5 @@
 package dev.driftline.mode.compose.plan;
+import dev.driftline.mode.compose.check.PendingRestore;
 
 import dev.driftline.actual.state.Image;
 import dev.driftline.actual.state.Network;
@@ -33,7 +34,8 @@ public final class Basis {
         .sorted()
         .forEach(facts::add);
 
-    stack.members().helpers().forEach(helper -> facts.add(helper.id()));
+    facts.add(PendingRestore.of(context).map(PendingRestore::backup).orElse("") + context.config().backup());
+stack.members().helpers().forEach(helper -> facts.add(helper.id()));
     stack.members().interrupted().forEach(pair -> facts.add(String.valueOf(pair.finishable())));
     // Another stack's sync may pull the same image first, which changes nothing for this plan.
     Set<String> fetched =

@@ -1,4 +1,7 @@
 package dev.driftline.mode.compose.plan;
+import java.util.Objects;
+import java.util.stream.Stream;
+import java.util.LinkedHashSet;
 
 import dev.driftline.drift.plan.PlanOptions;
 import dev.driftline.drift.report.Consent;
@@ -26,7 +29,9 @@ final class Blockers {
   private final PlanOptions options;
   private final Map<String, Finding> blocked = new LinkedHashMap<>();
 
-  Blockers(StackAssessment stack, PlanOptions options) {
+  private final Set<Finding> withoutBackup = new LinkedHashSet<>();
+
+Blockers(StackAssessment stack, PlanOptions options) {
     this.stack = stack;
     this.options = options;
   }
@@ -36,8 +41,15 @@ final class Blockers {
   }
 
   Collection<Finding> findings() {
-    return blocked.values();
-  }
+    return Stream.concat(blocked.values().stream(), withoutBackup.stream()).distinct().toList(); }
+
+/** Blocks the services whose data cannot be backed up. Returns whether that is news. */
+boolean waitFor(List<Finding> refusals) {
+  refusals.forEach(finding -> blocked.putIfAbsent(Objects.requireNonNull(finding.service()), finding));
+  return withoutBackup.addAll(refusals);
+}
+
+boolean lacksBackup(String service) { return withoutBackup.stream().anyMatch(finding -> service.equals(finding.service())); }
 
   /** Blocks what a draft may not do. Returns whether it must be drafted again. */
   boolean review(List<ComposeOperation> draft) {

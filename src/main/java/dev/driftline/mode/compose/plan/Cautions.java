@@ -123,14 +123,7 @@ public final class Cautions {
                 + ", which is not its own folder. The compose files there stay as they are, and a deploy from them would undo this sync.");
   }
 
-  /** Whether the container can write anywhere that outlives it. */
-  public static boolean writesData(Container container) {
-    return container
-        .mounts()
-        .valueStream()
-        .anyMatch(
-            mount -> mount.path("RW").asBoolean() && !mount.path("Type").asText().equals("tmpfs"));
-  }
+  
 
   /** Once their container is gone, nothing says whose data these volumes hold. */
   private static Optional<String> anonymousVolumes(Container leaving) {
@@ -159,25 +152,7 @@ public final class Cautions {
     List<String> cautions = new ArrayList<>();
     String service = replace.service().name();
     Container old = replace.old();
-    boolean sameImage =
-        stack
-            .context()
-            .host()
-            .image(replace.service().image())
-            .filter(image -> image.id().equals(old.imageId()))
-            .isPresent();
-    boolean rebuilt =
-        stack.service(service).filter(assessed -> assessed.staleBuild() != null).isPresent();
-    boolean kept = stack.service(service).filter(ServiceAssessment::keepsImage).isPresent();
-    if (!kept && (!sameImage || rebuilt || replace.onlyIfStale()) && writesData(old)) {
-      cautions.add(
-          "If "
-              + service
-              + " fails on a new image, going back to the old container does not undo what that image wrote to its volumes.");
-    }
-    stack.findings().stream()
-        .filter(finding ->
-            finding.liftedBy() == Consent.MOUNT_CHANGE && service.equals(finding.service()))
+    stack.findings().stream().filter(finding -> finding.liftedBy() == Consent.MOUNT_CHANGE && service.equals(finding.service()))
         .forEach(finding ->
             cautions.add(
                 service

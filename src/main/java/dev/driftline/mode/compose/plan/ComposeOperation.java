@@ -1,17 +1,25 @@
 package dev.driftline.mode.compose.plan;
 
+import dev.driftline.actual.backup.Backup;
+import dev.driftline.actual.backup.BackupStore.Placement;
+import dev.driftline.actual.backup.DataSource;
 import dev.driftline.actual.state.Container;
 import dev.driftline.actual.state.Network;
+import dev.driftline.base.Amounts;
 import dev.driftline.drift.check.Lifetime;
 import dev.driftline.drift.plan.Action;
 import dev.driftline.drift.plan.Operation;
 import dev.driftline.drift.report.ResourceReport;
+import dev.driftline.mode.compose.backup.DataMount;
+import dev.driftline.mode.compose.backup.OwnFiles;
 import dev.driftline.mode.compose.check.Interrupted;
 import dev.driftline.mode.compose.check.ManagedFile;
 import dev.driftline.mode.compose.translate.DesiredResource;
 import dev.driftline.mode.compose.translate.DesiredService;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -177,7 +185,71 @@ public sealed interface ComposeOperation extends Operation {
   }
 
   /**
-   * Runs {@code x-pre_deploy} with what replica {@code number} would get in place of {@code old}.
+   * Backs up what the next operation puts at risk, at the moment which that one chooses. As the
+   * last, it stands alone.
+   *
+   * @param undone the mounts that are put back if that is a replacement and fails
+   * @param onlyForNewImage whether the mounts are copied only if the image turns out to change
+   */
+  record BackUp(
+      String target,
+      List<DataMount> mounts,
+      Set<DataSource> undone,
+      boolean onlyForNewImage,
+      List<OwnFiles> layers,
+      Backup foreseenBackup,
+      String reason)
+      implements ComposeOperation, HaltOperation {
+    @Override
+    public Action action() {
+      return Action.BACKUP;
+    }
+  }
+
+  /**
+   * Puts a backup's data back. It stops the {@code attached} containers, and later operations start
+   * them again.
+   *
+   * @param fromHost where the backup must first be fetched from
+   * @param layers go into the new containers of their replicas
+   * @param resumed whether an earlier run began it
+   */
+  record Restore(
+      Backup backup,
+      @Nullable String fromHost,
+      List<Placement> placements,
+      List<Backup.Part> layers,
+      List<Container> attached,
+      boolean resumed)
+      implements ComposeOperation {
+    @Override
+    public Action action() {
+      return Action.RESTORE;
+    }
+
+    @Override
+    public String target() {
+      return "backup " + backup.id();
+    }
+
+    @Override
+    public String reason() {
+      return Stream.concat(placements.stream().map(Placement::part), layers.stream())
+              .map(part -> part.describe() + " (" + Amounts.roughBytes(part.bytes()) + ")")
+              .collect(Collectors.joining(", "))
+          + (fromHost == null ? "" : ", from " + fromHost)
+          + (resumed ? "; an interrupted restore began it" : "");
+    }
+
+    public Optional<Backup.Part> layerOf(String service, int number) {
+      return layers.stream()
+          .filter(part -> part.service().equals(service) && part.number() == number)
+          .findFirst();
+    }
+  }
+
+  /**
+   * * Runs {@code x-pre_deploy} with what replica {@code number} would get in place of {@code old}.
    */
   record RunHook(DesiredService service, int number, @Nullable Container old, boolean onlyIfStale)
       implements ComposeOperation {

@@ -9,24 +9,9 @@ public sealed interface HaltOperation extends Operation
     permits HaltOperation.Stop,
         HaltOperation.Remove,
         ComposeOperation.RemoveNetwork,
-        ComposeOperation.Sweep {
+        ComposeOperation.Sweep, ComposeOperation.BackUp {
   /** Stops a container, after its {@code pre_stop} hooks. */
-  record Stop(Container container) implements HaltOperation {
-    @Override
-    public Action action() {
-      return Action.STOP;
-    }
-
-    @Override
-    public String target() {
-      return container.name();
-    }
-
-    @Override
-    public String reason() {
-      return "the stack is parked";
-    }
-  }
+  record Stop(Container container, String reason) implements HaltOperation { @Override public Action action() { return Action.STOP; } @Override public String target() { return container.name(); } }
 
   /** Stops it likewise, and removes it. Its volumes stay. */
   record Remove(Container container, String reason) implements HaltOperation {

@@ -1,4 +1,6 @@
 package dev.driftline.mode.compose.plan;
+import dev.driftline.mode.compose.backup.DataSizes;
+import dev.driftline.actual.backup.DataProbe;
 
 import dev.driftline.actual.state.ComposeLabels;
 import dev.driftline.actual.state.Container;
@@ -24,7 +26,7 @@ import java.util.TreeSet;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
-/** Plans the parking or the retirement of a compose stack: dependants first, and no volume. */
+/** Plans the parking, the retirement or the backup of a compose stack: dependants first, and no volume. */
 public final class HaltPlanner {
   private final StackAssessment stack;
   private final PlanOptions options;
@@ -61,7 +63,7 @@ public final class HaltPlanner {
         .collect(Collectors.toSet());
   }
 
-  public static Plan plan(StackAssessment stack, PlanOptions options) {
+  public static Plan plan(StackAssessment stack, PlanOptions options, DataProbe probe) {
     List<Finding> locks =
         stack.locks().stream().filter(lock -> lock.liftedBy() != Consent.DROPPED_FILE).toList();
     if (!stack.trusted() || !locks.isEmpty()) {
@@ -73,17 +75,12 @@ public final class HaltPlanner {
         .forEach(helper -> planner.operations.add(new ComposeOperation.Sweep(helper)));
     if (options.goal() instanceof Goal.Down) {
       planner.retire();
-    } else {
-      planner.park();
-    }
-    return new Plan(
-        stack.report(),
-        options,
-        Basis.of(stack, planner.operations),
-        List.copyOf(planner.operations),
-        List.copyOf(planner.leftAlone),
-        List.copyOf(planner.cautions));
-  }
+    } else if (!(options.goal() instanceof Goal.BackedUp(boolean stopped))) { planner.park(); }
+else if (stopped) { planner.own.stream().filter(Container::running).forEach(container -> planner.operations.add(new Stop(container, "its data is to move"))); }
+BackupPlanner backups = new BackupPlanner(stack, options, new DataSizes(stack.context(), probe), planner.operations);
+if (!backups.refusals().isEmpty()) { return Plan.none(stack.report(), options, backups.refusals()); }
+planner.cautions.addAll(backups.cautions());
+return new Plan(stack.report(), options, Basis.of(stack, planner.operations), backups.operations(), List.copyOf(planner.leftAlone), List.copyOf(planner.cautions)); }
 
   private void park() {
     boolean pruning = options.prune() && !stack.services().isEmpty();
@@ -94,7 +91,7 @@ public final class HaltPlanner {
       if (pruning && stack.members().isOrphan(container)) {
         operations.add(new Remove(container, "the files no longer declare " + container.service()));
       } else if (container.running()) {
-        operations.add(new Stop(container));
+        operations.add(new Stop(container, "the stack is parked"));
         warnOfGuests(container);
         if (container.hostConfig().at("/RestartPolicy/Name").asText().equals("always")) {
           cautions.add(

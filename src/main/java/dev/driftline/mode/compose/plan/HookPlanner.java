@@ -25,9 +25,9 @@ import java.util.Set;
 final class HookPlanner {
   private HookPlanner() {}
 
-  /** {@code replicas} are in dependency order, and follow the {@code networks}. */
+  /** {@code replicas} are in dependency order, and follow the {@code networks}. After a restore, which has stopped what it touches, each hook stays with its service. */
   static List<ComposeOperation> order(
-      StackAssessment stack, List<RecreateNetwork> networks, List<ComposeOperation> replicas) {
+      StackAssessment stack, List<RecreateNetwork> networks, List<ComposeOperation> replicas, boolean restoring) {
     Map<String, RunHook> hooks = new HashMap<>();
     for (ComposeOperation operation : replicas) {
       if (operation instanceof OnReplica step
@@ -53,7 +53,7 @@ final class HookPlanner {
       }
       DesiredService service = step.service();
       // A hook cannot run on a network that is only made once others have stopped.
-      boolean waits =
+      boolean waits = restoring ||
           networks.stream()
               .anyMatch(network ->
                   !network.exists() && service.networks().contains(network.network().name()));
@@ -62,7 +62,7 @@ final class HookPlanner {
           Collections.disjoint(service.parents(), changedLate)
               && networks.stream()
                   .noneMatch(network -> service.networks().contains(network.network().name()));
-      if (needed.contains(service.name()) && free && stopsNothing(step)) {
+      if (!restoring && needed.contains(service.name()) && free && stopsNothing(step)) {
         early.add(step);
       } else {
         late.add(step);

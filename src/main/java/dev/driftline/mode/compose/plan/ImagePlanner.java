@@ -40,7 +40,7 @@ final class ImagePlanner {
   Map<String, ComposeOperation> plan(Set<String> renewed, Set<String> blocked) {
     Map<String, ComposeOperation> operations = new LinkedHashMap<>();
     for (ServiceAssessment service : stack.services()) {
-      boolean asked = options.includes(service.name()) && service.service().replicas() > 0;
+      boolean asked = options.includes(service.name()) && service.service().replicas() > 0 && (!service.finishedAndGone() || renewed.contains(service.name()));
       if (!blocked.contains(service.name())
           && !service.keepsImage()
           && (asked || renewed.contains(service.name()))) {

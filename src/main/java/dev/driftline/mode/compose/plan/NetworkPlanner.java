@@ -26,7 +26,7 @@ import java.util.stream.Stream;
 record NetworkPlanner(StackAssessment stack, PlanOptions options, Set<String> blocked) {
   /** Those that something must stop for, and then those that have to wait for them. */
   List<RecreateNetwork> toRecreate() {
-    if (!options.services().isEmpty()) {
+    if (!options.whole()) {
       return List.of();
     }
     Map<String, RecreateNetwork> operations = new LinkedHashMap<>();

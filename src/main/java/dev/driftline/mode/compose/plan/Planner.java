@@ -1,4 +1,6 @@
 package dev.driftline.mode.compose.plan;
+import dev.driftline.mode.compose.backup.DataSizes;
+import dev.driftline.actual.backup.DataProbe;
 
 import dev.driftline.drift.check.Lifetime;
 import dev.driftline.drift.plan.Plan;
@@ -34,37 +36,35 @@ import java.util.stream.Stream;
 public final class Planner {
   private final StackAssessment stack;
   private final PlanOptions options;
-  private final Blockers blockers;
-
-  private Planner(StackAssessment stack, PlanOptions options) {
+  private final Blockers blockers; private final RestorePlanner restore; private Planner(StackAssessment stack, PlanOptions options) { this.restore = new RestorePlanner(stack, options);
     this.stack = stack;
     this.options = options;
     this.blockers = new Blockers(stack, options);
   }
 
-  public static Plan plan(StackAssessment stack, PlanOptions options) {
+  public static Plan plan(StackAssessment stack, PlanOptions options, DataProbe probe) {
     if (!stack.trusted()) {
       return Plan.none(stack.report(), options, List.of());
     }
     List<Finding> locks = stack.locks().stream().filter(lock -> !options.accepts(lock)).toList();
     return locks.isEmpty()
-        ? new Planner(stack, options).plan()
-        : Plan.none(stack.report(), options, locks);
+        ? new Planner(stack, options).plan(new DataSizes(stack.context(), probe)) : Plan.none(stack.report(), options, locks);
   }
 
-  private Plan plan() {
-    List<ComposeOperation> operations = draft();
-    while (blockers.review(operations)) {
-      operations = draft();
-    }
-    return new Plan(
-        stack.report(),
-        options,
-        Basis.of(stack, operations),
-        List.copyOf(operations),
-        leftAlone(operations),
-        Cautions.of(stack, operations));
+  private Plan plan(DataSizes sizes) {
+  List<ComposeOperation> operations;
+  BackupPlanner backups;
+  do {
+    do { operations = draft(); } while (blockers.review(operations));
+    backups = new BackupPlanner(stack, options, sizes, operations);
+  } while (blockers.waitFor(backups.refusals()));
+  // Data must not go back under a service that could not be started on it.
+  if (!restore.obstacles().isEmpty() || (options.restored() != null && !blockers.findings().isEmpty())) {
+    return Plan.none(stack.report(), options, Stream.concat(restore.obstacles().stream(), blockers.findings().stream()).toList());
   }
+  return new Plan(stack.report(), options, Basis.of(stack, operations), backups.operations(), options.goal().onlyData() ? List.of() : leftAlone(operations),
+    Stream.of(Cautions.of(stack, operations), backups.cautions(), restore.cautions()).flatMap(List::stream).distinct().toList());
+}
 
   private List<ComposeOperation> draft() {
     NetworkPlanner networkPlanner = new NetworkPlanner(stack, options, blockers.services());
@@ -84,8 +84,8 @@ public final class Planner {
     operations.addAll(recoveries());
     operations.addAll(images.values());
     operations.addAll(resourcesToCreate(replicas, networks));
-    operations.addAll(deliveries().plan(replicas));
-    operations.addAll(HookPlanner.order(stack, networks, replicas));
+    Optional.ofNullable(restore.operation()).ifPresent(operations::add);
+operations.addAll(deliveries().plan(replicas)); operations.addAll(HookPlanner.order(stack, networks, replicas, restore.operation() != null));
     operations.addAll(removals());
     operations.addAll(networkPlanner.toRemove(operations));
     return operations;
@@ -96,7 +96,7 @@ public final class Planner {
     Set<String> cycled =
         networks.stream().flatMap(RecreateNetwork::removed).collect(Collectors.toSet());
     ReplicaPlanner planner =
-        new ReplicaPlanner(stack, options, cycled, fetchedImages, deliveries().outdated());
+        new ReplicaPlanner(stack, options, cycled, fetchedImages, deliveries().outdated(), restore.operation());
     List<ComposeOperation> operations = new ArrayList<>();
     for (ServiceAssessment service : stack.services()) {
       operations.addAll(planner.plan(service, blockers.services().contains(service.name())));
@@ -131,7 +131,7 @@ public final class Planner {
             .filter(OnReplica.class::isInstance)
             .map(operation -> ((OnReplica) operation).service())
             .toList();
-    boolean whole = options.services().isEmpty() && blockers.services().isEmpty();
+    boolean whole = options.whole() && blockers.services().isEmpty();
     return stack.resources().stream()
         .filter(resource ->
             resource.needsCreating()
@@ -165,9 +165,7 @@ public final class Planner {
           .filter(orphan -> options.includes(orphan.service()))
           .forEach(orphan ->
               operations.add(
-                  new Remove(null, orphan, "the files no longer declare " + orphan.service())));
-    }
-    return operations;
+                  new Remove(null, orphan, "the files no longer declare " + orphan.service()))); } operations.removeIf(remove -> blockers.lacksBackup(remove.container().service())); return operations;
   }
 
   private List<Finding> leftAlone(List<ComposeOperation> operations) {

@@ -1,4 +1,6 @@
 package dev.driftline.mode.compose.plan;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 import dev.driftline.actual.state.Container;
 import dev.driftline.base.Json;
@@ -32,7 +34,7 @@ final class ReplicaPlanner {
   private final Set<String> needed;
   private final Set<String> cycledNetworks;
   private final Set<String> fetchedImages;
-  private final Set<String> deliveredFiles;
+  private final Set<String> deliveredFiles; private final ComposeOperation.@Nullable Restore restore;
 
   /** Services that will, or may, have a new container; and those that will be started. */
   private final Set<String> renewed = new HashSet<>();
@@ -46,7 +48,7 @@ final class ReplicaPlanner {
       PlanOptions options,
       Set<String> cycledNetworks,
       Set<String> fetchedImages,
-      Set<String> deliveredFiles) {
+      Set<String> deliveredFiles, ComposeOperation.@Nullable Restore restore) { this.restore = restore;
     this.stack = stack;
     this.options = options;
     this.needed = withDependencies(stack, options);
@@ -86,9 +88,7 @@ final class ReplicaPlanner {
       }
     }
     if (!blocked && needed.contains(service.name())) {
-      for (int number : service.absent()) {
-        String reason =
-            (service.replicas().isEmpty() ? "it has no container" : "a replica is missing")
+      for (int number : toCreate(service)) { String reason = (service.replicas().isEmpty() ? "it has no container" : "a replica is missing")
                 + (KeptVolumes.notedFor(stack.context(), service.name(), number).isEmpty()
                     ? ""
                     : "; it gets its earlier anonymous volumes back");
@@ -101,7 +101,17 @@ final class ReplicaPlanner {
     return operations;
   }
 
-  private void remember(String service, ComposeOperation operation) {
+  /** A job that has done its work on the data, whether that is live or restored, runs again only on request. */
+private List<Integer> toCreate(ServiceAssessment service) {
+  if (service.finishedAndGone() && options.redeploy() && options.includes(service.name())) { return IntStream.rangeClosed(1, service.service().replicas()).boxed().toList(); }
+  return hasRunOnBackup(service) ? List.of() : service.absent();
+}
+
+private boolean hasRunOnBackup(ServiceAssessment service) {
+  return restore != null && restore.backup().finishedJobs().contains(service.name()) && stack.services().stream().noneMatch(other -> other.service().parents().contains(service.name()));
+}
+
+private void remember(String service, ComposeOperation operation) {
     if (operation instanceof Replace replace) {
       (replace.onlyIfStale() ? maybeRenewed : renewed).add(service);
     } else if (operation instanceof Create create
@@ -124,8 +134,8 @@ final class ReplicaPlanner {
         reasons.add("redeploy");
       }
     }
-    delivered(replica)
-        .filter(mounted -> mounted.field().remedy() == Remedy.RECREATE)
+    if (restore != null && restore.layerOf(service.name(), replica.number()).isPresent()) { reasons.add("it gets its own files back"); }
+delivered(replica).filter(mounted -> mounted.field().remedy() == Remedy.RECREATE)
         .forEach(mounted -> reasons.add(mounted.field().field()));
     among(service.service().parents(), renewed).forEach(parent -> reasons.add("follows " + parent));
     if (reasons.isEmpty()
@@ -182,7 +192,7 @@ final class ReplicaPlanner {
   private Optional<Start> start(ServiceAssessment service, Replica replica) {
     Container container = replica.container();
     if (replica.down()) {
-      boolean wanted = needed.contains(service.name());
+      boolean wanted = needed.contains(service.name()) && !hasRunOnBackup(service);
       return wanted
           ? Optional.of(start(service, replica, Set.of(), "it is not running"))
           : Optional.empty();
@@ -190,7 +200,8 @@ final class ReplicaPlanner {
     if (!container.running()) {
       return Optional.empty();
     }
-    if (cycledNetworks.stream().anyMatch(container.endpoints()::has)) {
+    if (restore != null && restore.attached().contains(container)) { return Optional.of(start(service, replica, Set.of(), "its data is put back")); }
+if (cycledNetworks.stream().anyMatch(container.endpoints()::has)) {
       return Optional.of(start(service, replica, Set.of(), "its network is re-created"));
     }
     Optional<MountedFile> renewedFile = delivered(replica).findFirst();
@@ -281,7 +292,7 @@ final class ReplicaPlanner {
   private static Set<String> withDependencies(StackAssessment stack, PlanOptions options) {
     Set<String> needed = new HashSet<>();
     for (ServiceAssessment service : stack.services().reversed()) {
-      if (options.includes(service.name()) || needed.contains(service.name())) {
+      if (options.names(service.name()) || needed.contains(service.name())) {
         needed.add(service.name());
         service.service().dependencies().forEach(dependency -> needed.add(dependency.service()));
       }

@@ -31,7 +31,10 @@ public final class Units {
       } else if (operation instanceof Recover recover && recover.service() != null) {
         DesiredService service = recover.service();
         service.parents().forEach(parent -> units.tie(service.name(), parent));
-      } else if (operation instanceof Deliver deliver) {
+      } else if (operation instanceof ComposeOperation.Restore restore) {
+ restore.attached().forEach(container -> units.tie(container.service(), restore.target()));
+ restore.placements().forEach(placement -> units.tie(placement.part().service(), restore.target()));
+} else if (operation instanceof Deliver deliver) {
         deliver.services().forEach(service -> units.tie(service, deliver.target()));
       } else if (operation instanceof RecreateNetwork network) {
         network
@@ -53,14 +56,14 @@ public final class Units {
 
   private String key(List<ComposeOperation> operations, int index) {
     ComposeOperation operation = operations.get(index);
+if (operation instanceof ComposeOperation.BackUp) { return key(operations, index + 1); }
     if (operation instanceof OnReplica step) {
       return replica(step.service().name(), step.number());
     }
     if (operation instanceof Recover recover && !isReplacedAgain(recover, operations)) {
       return replica(recover.pair().old().service(), recover.pair().replacement().number());
     }
-    return operation instanceof RecreateNetwork || operation instanceof Deliver
-        ? root(operation.target())
+    return operation instanceof RecreateNetwork || operation instanceof Deliver || operation instanceof ComposeOperation.Restore ? root(operation.target())
         : "step " + index;
   }
 

@@ -10,7 +10,7 @@ import dev.driftline.drift.report.swarm.TaskReport;
 import dev.driftline.drift.report.swarm.TaskReport.Phase;
 import dev.driftline.mode.swarm.health.CrashLoop;
 import dev.driftline.mode.swarm.health.TaskHistory;
-import dev.driftline.mode.swarm.spec.Amounts;
+import dev.driftline.base.Amounts;
 import dev.driftline.mode.swarm.spec.ServiceMode;
 import java.time.Duration;
 import java.time.Instant;

@@ -10,7 +10,7 @@ import dev.driftline.drift.report.swarm.RolloutReport;
 import dev.driftline.drift.report.swarm.SwarmServiceReport;
 import dev.driftline.drift.report.swarm.TaskReport.Phase;
 import dev.driftline.mode.swarm.placement.Scheduler;
-import dev.driftline.mode.swarm.spec.Amounts;
+import dev.driftline.base.Amounts;
 import dev.driftline.mode.swarm.spec.ServiceMode;
 import java.time.Duration;
 import java.time.Instant;

@@ -1,7 +1,7 @@
 package dev.driftline.mode.swarm.placement;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.driftline.mode.swarm.spec.Amounts;
+import dev.driftline.base.Amounts;
 import java.util.LinkedHashMap;
 import java.util.Map;
 

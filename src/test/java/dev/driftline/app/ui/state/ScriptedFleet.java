@@ -11,10 +11,12 @@ import dev.driftline.drift.plan.Action;
 import dev.driftline.drift.plan.Operation;
 import dev.driftline.drift.plan.Plan;
 import dev.driftline.drift.plan.PlanOptions;
+import dev.driftline.drift.report.Finding;
 import dev.driftline.drift.report.Report;
 import dev.driftline.feature.adopt.AdoptRequest;
 import dev.driftline.feature.adopt.Adoption;
 import dev.driftline.feature.keep.Keeping;
+import dev.driftline.fleet.Backups;
 import dev.driftline.fleet.Console;
 import dev.driftline.fleet.Fleet;
 import dev.driftline.fleet.Survey;
@@ -109,6 +111,16 @@ public final class ScriptedFleet implements Fleet {
     boolean succeeded = sync.apply(listener);
     return new SyncOutcome(
         succeeded, succeeded ? "It is in sync." : "web-1 did not become healthy.", plan.before());
+  }
+
+  @Override
+  public Backups backups() {
+    throw new UnsupportedOperationException("This fleet has no backups.");
+  }
+
+  @Override
+  public Map<StackId, List<Finding>> ownFiles(Scope scope) {
+    return Map.of();
   }
 
   @Override

@@ -170,6 +170,7 @@ class DifferentialTest {
             Map.of(),
             Set.of(),
             StackConfig.OnFailure.REVERT,
+            StackConfig.BackupRules.DEFAULT,
             false,
             false,
             StackSource.folder(bench.folder, bench.folder),

@@ -1,4 +1,4 @@
-package dev.driftline.mode.swarm.spec;
+package dev.driftline.base;
 
 import java.math.BigDecimal;
 import java.time.Duration;

@@ -1,4 +1,4 @@
-package dev.driftline.mode.compose.apply;
+package dev.driftline.mode.compose.check;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
@@ -6,8 +6,6 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.driftline.actual.state.Container;
 import dev.driftline.actual.state.Image;
 import dev.driftline.base.Json;
-import dev.driftline.mode.compose.check.KeptVolumes;
-import dev.driftline.mode.compose.check.StackAssessment;
 import dev.driftline.mode.compose.translate.ContainerRequest;
 import dev.driftline.mode.compose.translate.DesiredService;
 import java.util.Map;
@@ -17,13 +15,13 @@ import java.util.regex.Pattern;
  * A removed container's anonymous volumes live on in those that took them by {@code volumes_from}.
  * Its successor mounts them again, or they would follow it onto empty ones.
  */
-final class InheritedVolumes {
+public final class InheritedVolumes {
   private static final Pattern ANONYMOUS = Pattern.compile("[0-9a-f]{64}");
 
   private InheritedVolumes() {}
 
   /** By target, the volumes that were noted for the replica, or that it left to others. */
-  static Map<String, String> of(DesiredService service, int number, StackAssessment stack) {
+  public static Map<String, String> of(DesiredService service, int number, StackAssessment stack) {
     Map<String, String> volumes = KeptVolumes.notedFor(stack.context(), service.name(), number);
     if (!stack.members().of(service.name()).isEmpty()) {
       return volumes;
@@ -45,7 +43,7 @@ final class InheritedVolumes {
   }
 
   /** Mounts each where the request or the image would otherwise get a new anonymous volume. */
-  static void mount(
+  public static void mount(
       Map<String, String> volumes, DesiredService service, Image image, ContainerRequest request) {
     ArrayNode mounts = request.body().withArray("/HostConfig/Mounts");
     for (JsonNode mount : mounts) {
