@@ -1,4 +1,5 @@
 package dev.driftline.fleet;
+import dev.driftline.drift.plan.Timing;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.driftline.actual.watch.WatchListener;
@@ -51,7 +52,9 @@ public interface Fleet extends AutoCloseable {
   List<Plan> plan(Scope scope, PlanOptions options);
 
   /** Fails without a change if the files or the objects differ from when the plan was made. */
-  SyncOutcome apply(Plan plan, SyncListener listener);
+  SyncOutcome apply(Plan plan, Timing timing, SyncListener listener);
+
+default SyncOutcome apply(Plan plan, SyncListener listener) { return apply(plan, Timing.DEFAULT, listener); }
 
   /** The env file that git lacks for a stack, from what runs. Throws if it lacks none. */
   EnvDraft draftEnvFile(StackId stack);

@@ -1,4 +1,5 @@
 package dev.driftline.fleet;
+import dev.driftline.drift.plan.Timing;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.driftline.actual.backup.Backup;
@@ -99,7 +100,7 @@ record Mover(
         leaving.before(), options, leaving.basis() + arriving.basis(), lines, List.of(), cautions);
   }
 
-  SyncOutcome apply(Plan plan, SyncListener listener) {
+  SyncOutcome apply(Plan plan, Timing timing, SyncListener listener) {
     fleet.workspace().requireWritable(toHost);
     PlanOptions options = plan.options();
     if (!plan(options).basis().equals(plan.basis())) {
@@ -121,7 +122,7 @@ record Mover(
               leaving.foreseenBackup() == null
                   ? null
                   : Backup.among(fleet.backups().list(stack), Backup.LATEST, stack));
-      SyncOutcome arrived = moved.apply(arriving, stage(1, arriving, plan, listener));
+      SyncOutcome arrived = moved.apply(arriving, timing, stage(1, arriving, plan, listener));
       if (!arrived.succeeded()) {
         throw new DriftlineException(arrived.message());
       }

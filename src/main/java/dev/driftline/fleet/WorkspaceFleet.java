@@ -1,4 +1,5 @@
 package dev.driftline.fleet;
+import dev.driftline.drift.plan.Timing;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.driftline.actual.read.RecordedHost;
@@ -179,7 +180,7 @@ final class WorkspaceFleet implements Fleet {
   }
 
   @Override
-  public SyncOutcome apply(Plan plan, SyncListener listener) {
+  public SyncOutcome apply(Plan plan, Timing timing, SyncListener listener) {
     if (!plan.operations().isEmpty()) {
       workspace.stacks().stream()
           .filter(stack ->
@@ -191,8 +192,7 @@ final class WorkspaceFleet implements Fleet {
           .forEach(workspace::requireWritable);
     }
     return plan.options().goal() instanceof Goal.Moved goal
-        ? mover(plan.stack(), goal).apply(plan, listener)
-        : syncer.apply(plan, live(plan.stack().host()), listener);
+        ? mover(plan.stack(), goal).apply(plan, timing, listener) : syncer.apply(plan, live(plan.stack().host()), timing, listener);
   }
 
   @Override

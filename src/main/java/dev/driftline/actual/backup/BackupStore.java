@@ -49,12 +49,14 @@ public final class BackupStore {
   }
 
   /** Copies mounts, or with a {@code layer} the one part that stands for it. Returns the backup with them. */
-  public Backup add(Backup backup, List<Part> parts, @Nullable Layer layer, Progress progress) {
-    List<ObjectNode> mounts = new ArrayList<>(List.of(createVolume(backup).at("/backup", true)));
+  public Backup add(Backup backup, List<Part> parts, @Nullable Layer layer, Progress progress) { return index(backup.with(copy(backup, backup.parts().size(), parts, layer, progress))); }
+
+/** As {@link #add}, for copies that run side by side: the folders are numbered after {@code taken}, and nothing is indexed yet. */
+public List<Part> copy(Backup backup, int taken, List<Part> parts, @Nullable Layer layer, Progress progress) { List<ObjectNode> mounts = new ArrayList<>(List.of(createVolume(backup).at("/backup", true)));
     List<String> command = new ArrayList<>(List.of("save"));
     List<String> folders = new ArrayList<>();
     for (Part part : parts) {
-      folders.add((backup.parts().size() + folders.size() + 1) + "-" + part.service().replaceAll("[^\\w.-]", "_"));
+      folders.add((taken + folders.size() + 1) + "-" + part.service().replaceAll("[^\\w.-]", "_"));
       command.addAll(List.of(Integer.toString(folders.size()), folders.getLast(), part.target()));
       DataSource source = layer == null || layer.folder() == null ? part.source() : DataSource.bind(layer.folder());
       if (source != null) {
@@ -64,8 +66,7 @@ public final class BackupStore {
       }
     }
     List<String> sizes = helper.lines(new Helper.Task(command, mounts, layer == null || layer.folder() == null ? Map.of() : Map.of(1, layer.roots()), folders.stream().map(folder -> "/backup/" + folder).toList()), progress);
-    return index(backup.with(IntStream.range(0, parts.size()).mapToObj(at -> parts.get(at).stored(folders.get(at), Long.parseLong(sizes.get(at)) << 10)).toList()));
-  }
+    return IntStream.range(0, parts.size()).mapToObj(at -> parts.get(at).stored(folders.get(at), Long.parseLong(sizes.get(at)) << 10)).toList(); }
 
   public Backup index(Backup backup) {
     notes.write(Backup.SUBJECT + backup.id(), backup.toJson());

@@ -1,4 +1,5 @@
 package dev.driftline.actual.engine;
+import java.util.concurrent.Semaphore;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import java.time.Duration;
@@ -47,7 +48,10 @@ public interface Engine extends AutoCloseable {
    */
   <T> T stream(ApiCall call, BodyReader<T> reader);
 
-  /** Connects if need be. */
+  /** One permit for each step that may run at a time. Some connections stay free for reads and for the locks' beats. */
+Semaphore steps();
+
+/** Connects if need be. */
   Handshake handshake();
 
   /** Variables that point the user's own {@code docker} at this host; an empty one is unset. */

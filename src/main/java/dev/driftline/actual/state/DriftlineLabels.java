@@ -10,7 +10,10 @@ public final class DriftlineLabels {
   /** On a replacement: the restart policy that the replaced container had. */
   public static final String REPLACED_RESTART = PREFIX + "replaced-restart";
 
-  /** On an image: a digest of the build context and options that it was built from. */
+  /** On a replacement that started first: as JSON, how the replaced container was on its networks. */
+public static final String REPLACED_NETWORKS = PREFIX + "replaced-networks.v1";
+
+/** On an image: a digest of the build context and options that it was built from. */
   public static final String BUILD_CONTEXT = PREFIX + "build-context";
 
   /** On a container that only serves a sync, such as the lock: what it is for. */

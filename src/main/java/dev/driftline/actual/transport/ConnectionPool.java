@@ -40,13 +40,17 @@ final class ConnectionPool implements AutoCloseable {
   private final AtomicLong fastestNanos = new AtomicLong(Long.MAX_VALUE);
   private volatile boolean closed;
 
-  ConnectionPool(Transport transport) {
+  private final Semaphore steps;
+
+ConnectionPool(Transport transport) { this.steps = new Semaphore(transport.mostConnections() * 3 / 4, true);
     this.transport = transport;
     this.callSlots = new Semaphore(transport.mostConnections(), true);
     this.idle = new ArrayBlockingQueue<>(transport.mostConnections(), true);
   }
 
-  Handshake handshake() throws InterruptedException {
+  Semaphore steps() { return steps; }
+
+Handshake handshake() throws InterruptedException {
     Optional<Connection> any = open.stream().findAny();
     if (any.isPresent()) {
       return any.get().handshake();

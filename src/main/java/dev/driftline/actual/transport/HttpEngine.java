@@ -1,4 +1,5 @@
 package dev.driftline.actual.transport;
+import java.util.concurrent.Semaphore;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.MissingNode;
@@ -93,8 +94,9 @@ final class HttpEngine implements Engine {
     }
   }
 
-  @Override
-  public Handshake handshake() {
+  @Override public Semaphore steps() { return pool().steps(); }
+
+@Override public Handshake handshake() {
     return workers.run(ApiCall.get(ApiPath.of("/_ping")), () -> pool().handshake());
   }
 

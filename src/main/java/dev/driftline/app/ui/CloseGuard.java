@@ -23,38 +23,27 @@ final class CloseGuard {
   static void install(Stage stage, SyncViewModel sync, Prompts prompts) {
     CloseGuard guard = new CloseGuard(stage, prompts);
     stage.setOnCloseRequest(event ->
-        sync.running()
-            .ifPresent(running -> {
-              event.consume();
-              guard.ask(running);
-            }));
-    sync.phase()
-        .subscribe(phase -> {
-          if (phase.orElse(null) instanceof SyncPhase.Ended ended) {
-            guard.ended(ended);
-          }
-        });
-  }
+        sync.activity().getValue().ifPresent(running -> { event.consume(); guard.ask(running); })); sync.activity().subscribe((_, now) -> { if (now.isEmpty()) { guard.ended(sync.succeeded()); } }); }
 
-  private void ask(SyncPhase.Running running) {
+  private void ask(SyncViewModel.Activity running) {
     asking = true;
     closeWhenEnded = false;
     prompts.ask(
         "A sync is still running",
         "Closing now would leave "
-            + running.request().stack()
-            + " half changed. Cancelling undoes the step under way and skips the rest. "
+            + running.subject()
+            + " half changed. Cancelling undoes what has not settled, and skips the rest. "
             + "After a failure the window stays open, to show what happened.",
         "Keep the window open",
-        new Prompts.Answer("Cancel the sync", running.run()::cancel, Styles.DANGER),
+        new Prompts.Answer("Cancel the sync", running.cancel(), Styles.DANGER),
         new Prompts.Answer("Close when it ends", () -> closeWhenEnded = true, Styles.ACCENT));
   }
 
-  private void ended(SyncPhase.Ended ended) {
+  private void ended(boolean succeeded) {
     if (asking) {
       prompts.dismiss();
     }
-    if (closeWhenEnded && ended.succeeded()) {
+    if (closeWhenEnded && succeeded) {
       stage.close();
     }
     asking = false;

@@ -1,4 +1,5 @@
 package dev.driftline.drift.apply;
+import java.util.concurrent.Semaphore;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.driftline.actual.engine.ApiCall;
@@ -38,8 +39,9 @@ record GuardedEngine(Engine engine, Runnable check) implements Engine {
     return engine.stream(call, reader);
   }
 
-  @Override
-  public Handshake handshake() {
+  @Override public Semaphore steps() { return engine.steps(); }
+
+@Override public Handshake handshake() {
     return engine.handshake();
   }
 

@@ -4,7 +4,7 @@ import java.time.Duration;
 
 /** One operation's line in the progress display. */
 public record Step(int index, SyncListener listener) {
-  private static final Duration POLL = Duration.ofMillis(200);
+  public static final Duration POLL = Duration.ofMillis(200);
 
   public void report(StepState state, String detail) {
     listener.step(index, state, detail);
@@ -25,11 +25,9 @@ public record Step(int index, SyncListener listener) {
   }
 
   /** Waits a moment before the next look at the host. */
-  public void pause() {
-    checkCancelled();
-    try {
-      Thread.sleep(POLL);
-    } catch (InterruptedException e) {
+  public void pause() { pause(POLL); }
+
+public void pause(Duration time) { checkCancelled(); try { Thread.sleep(time); } catch (InterruptedException e) {
       // The flag stays clear, or the undo that follows could not reach the host.
       throw new SyncFailure("The sync was interrupted.");
     }

@@ -1,8 +1,9 @@
 package dev.driftline.drift.apply;
+import java.util.function.BiConsumer;
 
 import java.util.function.IntUnaryOperator;
 
-/** Follows a sync. It is called on the sync's own thread; a step is an index into the plan. */
+/** Follows a sync. It is called from several threads, but by one at a time; a step is an index into the plan. */
 public interface SyncListener {
   /** For tidying up, which nobody follows or cancels. */
   SyncListener SILENT =
@@ -36,10 +37,21 @@ public interface SyncListener {
   /** Blocks until the operator says whether to go back to the old container. */
   boolean confirmRevert(String question);
 
-  /** Asked often. Once true, the step under way is undone and the rest are skipped. */
+  /** Asked often. Once true, what has not settled is undone and the rest is skipped. */
   boolean cancelled();
 
-  /** One that reports each step as another, or not at all where that is negative. */
+  /** For steps that run side by side. {@code seen} hears of each state too. */
+default SyncListener oneAtATime(BiConsumer<Integer, StepState> seen) {
+  SyncListener outer = this;
+  return new SyncListener() {
+    @Override public synchronized void step(int step, StepState state, String detail) { seen.accept(step, state); outer.step(step, state, detail); }
+    @Override public synchronized void output(int step, String line) { outer.output(step, line); }
+    @Override public synchronized boolean confirmRevert(String question) { return outer.confirmRevert(question); }
+    @Override public boolean cancelled() { return outer.cancelled(); }
+  };
+}
+
+/** One that reports each step as another, or not at all where that is negative. */
   default SyncListener renumbered(IntUnaryOperator number) {
     SyncListener outer = this;
     return new SyncListener() {

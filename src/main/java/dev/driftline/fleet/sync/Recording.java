@@ -170,7 +170,7 @@ final class Recording implements SyncListener {
   /** For a sync that failed: what it changed for good, and what it did not get to. */
   String standing() {
     return listed(" Changed, and not undone: ", StepState.DONE)
-        + listed(" Not changed: ", StepState.SKIPPED);
+        + listed(" Undone: ", StepState.REVERTED) + listed(" Not changed: ", StepState.SKIPPED);
   }
 
   private String listed(String lead, StepState state) {

@@ -1,4 +1,10 @@
 package dev.driftline.fleet.sync;
+import dev.driftline.drift.apply.SyncFailure;
+import dev.driftline.drift.report.Health;
+import java.time.Instant;
+import dev.driftline.drift.apply.Step;
+import java.time.Duration;
+import dev.driftline.drift.plan.Timing;
 
 import dev.driftline.actual.backup.Backup;
 import dev.driftline.actual.backup.BackupStore;
@@ -64,7 +70,7 @@ public final class Syncer {
     this.readings = readings;
   }
 
-  public SyncOutcome apply(Plan plan, Host.Live host, SyncListener listener) {
+  public SyncOutcome apply(Plan plan, Host.Live host, Timing timing, SyncListener listener) {
     if (plan.before().details().isPreview()) {
       return refused(
           plan, listener, "Nothing was changed: this is a preview of another ref.", plan.before());
@@ -86,7 +92,7 @@ public final class Syncer {
       return objection(plan, now)
           .map(why -> refused(plan, listener, why, now.report()))
           .map(refusal -> lock.waited() ? refusal.asOvertaken() : refusal)
-          .orElseGet(() -> byTheFiles(plan, run(plan, now, reading, host, held, listener)));
+          .orElseGet(() -> byTheFiles(plan, run(plan, now, reading, host, held, timing, listener)));
     }
   }
 
@@ -124,8 +130,7 @@ public final class Syncer {
       Verdict now,
       Supplier<HostScan> reading,
       Host.Live host,
-      HeldLock lock,
-      SyncListener listener) {
+      HeldLock lock, Timing timing, SyncListener listener) {
     Recording recording =
         new Recording(
             new History(computer, workspace.file()),
@@ -142,7 +147,7 @@ public final class Syncer {
               lock.guard(host.engine()),
               host.files(),
               recording.backupId(),
-              other -> backups.apply(new StackId(plan.stack().name(), other)));
+              other -> backups.apply(new StackId(plan.stack().name(), other)), timing);
       change(plan, now, reading, access, new WhileLocked(lock, masked));
       RolledBack.record(plan.options().goal(), now.source(), access.engine());
     } catch (DriftlineException e) {
@@ -183,7 +188,21 @@ public final class Syncer {
       }
     }
     now.assessment().apply(rest, access, later);
+if (!now.mode().makesContainers()) { soak(reading, access.timing().soak(), new Step(plan.operations().size() - 1, listener)); } }
+
+/** For a mode whose own tool has rolled it out, and which cannot go back. */
+private static void soak(Supplier<HostScan> reading, Duration soak, Step step) {
+  for (Instant end = Instant.now().plus(soak); Instant.now().isBefore(end); ) {
+    step.doing("soaking, " + Duration.between(Instant.now(), end).toSeconds() + " s left");
+    step.pause(Duration.ofSeconds(2));
+    StackReport now = reading.get().verdicts().getFirst().report();
+    if (now.health() == Health.DEGRADED) {
+      step.report(StepState.FAILED, "It degraded while it was watched.");
+      throw new SyncFailure(now.id() + " degraded while it was watched.");
+    }
+    step.report(StepState.DONE, "");
   }
+}
 
   private static Optional<String> objection(Plan plan, Verdict now) {
     if (now.report().sync() == SyncState.UNKNOWN) {

@@ -1,4 +1,5 @@
 package dev.driftline.mode.api;
+import dev.driftline.drift.plan.Timing;
 
 import dev.driftline.actual.backup.BackupStore;
 import dev.driftline.actual.engine.Engine;
@@ -12,4 +13,4 @@ import java.util.function.Function;
  * @param backupsOn the stack's backups on another host, by its name
  */
 public record HostAccess(
-    Engine engine, HostFiles files, String backupId, Function<String, BackupStore> backupsOn) {}
+    Engine engine, HostFiles files, String backupId, Function<String, BackupStore> backupsOn, Timing timing) {}

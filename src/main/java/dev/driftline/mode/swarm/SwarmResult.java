@@ -80,7 +80,7 @@ public record SwarmResult(SwarmAssessment stack, ImageResolver resolver, Compute
     if (plan.options().goal().halts(parked())) {
       new SwarmHalt(stack.context(), engine, computer).run(operations, listener);
     } else {
-      new SwarmSync(stack.context(), engine, computer, listener).run(operations);
+      new SwarmSync(stack.context(), engine, host.timing(), computer, listener).run(operations);
     }
   }
 

@@ -1,4 +1,5 @@
 package dev.driftline.app.cli.output;
+import dev.driftline.drift.apply.StepState;
 
 import dev.driftline.drift.plan.Action;
 import dev.driftline.drift.report.FieldComparison;
@@ -69,7 +70,17 @@ public record Badges(boolean unicode) {
     };
   }
 
-  public Line good(String word) {
+  public Line of(StepState state) {
+  return switch (state) {
+    case QUEUED, SKIPPED -> badge(Tone.QUIET, "·", ".", state.word());
+    case RUNNING -> badge(Tone.ACCENT, "◐", ">", state.word());
+    case DONE -> good(state.word());
+    case FAILED -> bad(state.word());
+    case REVERTED -> badge(Tone.CAUTION, "↺", "<", state.word());
+  };
+}
+
+public Line good(String word) {
     return badge(Tone.GOOD, "✓", "=", word);
   }
 

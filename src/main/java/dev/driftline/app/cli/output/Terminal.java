@@ -1,4 +1,5 @@
 package dev.driftline.app.cli.output;
+import java.util.stream.Collectors;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
@@ -27,6 +28,9 @@ public final class Terminal {
   private final @Nullable BufferedReader keyboard;
   private final boolean colour;
   private final boolean unicode;
+
+/** The lines that stay below all other output. */
+private List<Line> footer = List.of();
 
   /** Standard output for what is no text; null where that would reach a screen. */
   private @Nullable OutputStream bytes;
@@ -92,10 +96,19 @@ public final class Terminal {
     print(List.of(line));
   }
 
-  public void print(List<Line> lines) {
-    lines.forEach(line -> out.append(line.text(colour)).append('\n'));
-    out.flush();
+  public void print(List<Line> lines) { aboveFooter(() -> { lines.forEach(line -> out.append(line.text(colour)).append('\n')); out.flush(); }); }
+
+/** Draws these in place of the last such lines. Only for a terminal that has {@link #colour}. */
+void footer(List<Line> lines) { aboveFooter(() -> footer = lines); }
+
+private synchronized void aboveFooter(Runnable output) {
+  if (!footer.isEmpty()) { out.append("\033[" + footer.size() + "A\r\033[J").flush(); }
+  output.run();
+  if (!footer.isEmpty()) {
+    // A line that wrapped would take two rows, and the next redraw would leave one behind.
+    out.append(footer.stream().map(line -> line.text(true) + "\n").collect(Collectors.joining("", "\033[?7l", "\033[?7h"))).flush();
   }
+}
 
   /** Prints a result of many lines, such as YAML, and ends it with a line feed. */
   public void document(String text) {
@@ -107,15 +120,10 @@ public final class Terminal {
   }
 
   /** Progress, warnings and errors. They have no colour, as only they may be sent to a file. */
-  public void tell(String text) {
-    write(err, text);
-  }
+  public void tell(String text) { aboveFooter(() -> write(err, text)); }
 
   /** Anything but a yes is a no, and so is having nobody to ask. */
-  public boolean confirm(String question) {
-    if (keyboard == null) {
-      return false;
-    }
+  public synchronized boolean confirm(String question) { if (keyboard == null) { return false; } footer(List.of());
     err.append(Escapes.document(question)).append(" [y/N] ").flush();
     try {
       String answer = Objects.requireNonNullElse(keyboard.readLine(), "").strip();

@@ -13,7 +13,7 @@ import picocli.CommandLine.Option;
 /** What {@code sync} and {@code redeploy} share. */
 final class ApplyOptions {
   static final String EXIT_CODES =
-      "%nCtrl-C undoes the step under way and skips the rest.%n"
+      "%nCtrl-C undoes what has not settled, and skips the rest.%n"
           + "%nExit codes:%n"
           + "  0  Everything ended in sync%n"
           + "  1  A step failed, drift remains, or you said no%n"
@@ -21,7 +21,7 @@ final class ApplyOptions {
 
   @Mixin private final ScopeOptions scope = new ScopeOptions();
   @Mixin private final ChangeOptions changes = new ChangeOptions();
-  @Mixin private final FormatOption format = new FormatOption();
+  @Mixin private final TimingOptions timing = new TimingOptions(); @Mixin private final FormatOption format = new FormatOption();
 
   @Option(
       names = {"-y", "--yes"},
@@ -33,7 +33,7 @@ final class ApplyOptions {
 
     try (Fleet fleet = invocation.toChange()) {
       List<Plan> plans = changes.plan(fleet, scope.of(stacks), redeploy);
-      return new SyncRun(fleet, invocation.terminal(), yes, format.json()).run(plans);
+      return new SyncRun(fleet, invocation.terminal(), timing.timing(), yes, format.json()).run(plans);
     }
   }
 }

@@ -32,7 +32,7 @@ final class GoalOptions {
           + "  1  A step failed, something was left alone, or you said no%n"
           + "  2  No plan can be made, the input is wrong, or --yes is needed";
 
-  @Mixin private final FormatOption format = new FormatOption();
+  @Mixin private final TimingOptions timing = new TimingOptions(); @Mixin private final FormatOption format = new FormatOption();
 
   @Mixin private final StackArgument stack = new StackArgument();
 
@@ -81,7 +81,7 @@ final class GoalOptions {
     try (Fleet fleet = invocation.toChange()) {
       List<Plan> plans = planner.apply(fleet);
       if (!dryRun) {
-        return new SyncRun(fleet, terminal, yes, format.json()).run(plans);
+        return new SyncRun(fleet, terminal, timing.timing(), yes, format.json()).run(plans);
       }
       PlanCommand.show(plans, terminal, format.json());
       return plans.stream().anyMatch(plan -> plan.before().sync() == SyncState.UNKNOWN)

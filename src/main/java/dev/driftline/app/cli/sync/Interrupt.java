@@ -61,7 +61,7 @@ final class Interrupt implements AutoCloseable {
 
   private void request() {
     requested = true;
-    terminal.tell("\nCancelling. Waiting for the step under way to be undone.");
+    terminal.tell("\nCancelling. Waiting for what has not settled to be undone.");
   }
 
   private static Object handle(String name, Object handler) throws ReflectiveOperationException {

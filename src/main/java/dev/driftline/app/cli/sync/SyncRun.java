@@ -1,4 +1,7 @@
 package dev.driftline.app.cli.sync;
+import dev.driftline.drift.plan.Timing;
+import dev.driftline.fleet.sync.Batch;
+import dev.driftline.app.cli.output.LiveSteps;
 
 import dev.driftline.app.cli.options.ExitCode;
 import dev.driftline.app.cli.output.Badges;
@@ -24,8 +27,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 
-/** Shows plans, gets consent, and applies them one after another until a change fails. */
-record SyncRun(Fleet fleet, Terminal terminal, boolean yes, boolean json) {
+/** Shows plans, gets consent, and applies them until a change fails. */ record SyncRun(Fleet fleet, Terminal terminal, Timing timing, boolean yes, boolean json) {
   private static final int MOST_ROUNDS = 4;
 
   int run(List<Plan> plans) {
@@ -96,30 +98,15 @@ record SyncRun(Fleet fleet, Terminal terminal, boolean yes, boolean json) {
   }
 
   private List<SyncResult> applyAll(List<Plan> plans, Interrupt interrupt) {
-    List<SyncResult> results = new ArrayList<>();
-    StackId failed = null;
-    for (Plan plan : plans) {
-      if (interrupt.requested()) {
-        results.add(SyncResult.notRun(plan, "Not started, as the sync was cancelled."));
-      } else if (failed != null && !plan.operations().isEmpty()) {
-        results.add(SyncResult.notRun(plan, "Not started, as " + failed + " failed."));
-      } else {
-        results.add(apply(plan, interrupt));
-        failed = results.getLast().failed() ? plan.stack() : failed;
-      }
-    }
-    return results;
+  try (LiveSteps live = new LiveSteps(terminal, !json)) {
+    boolean several = plans.stream().filter(plan -> !plan.operations().isEmpty()).count() > 1;
+    return new Batch(plans).run(timing, (plan, own) -> {
+      if (!plan.operations().isEmpty()) { terminal.tell((several ? "" : "\n") + "Syncing " + Escapes.line(plan.stack().toString())); }
+      SyncProgress progress = new SyncProgress(plan, several, live, yes, interrupt::requested, InstantSource.system());
+      return new SyncResult(plan, fleet.apply(plan, own, progress), progress.finalStates());
+    }, interrupt::requested);
   }
-
-  private SyncResult apply(Plan plan, Interrupt interrupt) {
-    if (!plan.operations().isEmpty()) {
-      terminal.tell("\nSyncing " + Escapes.line(plan.stack().toString()));
-    }
-    SyncProgress progress =
-        new SyncProgress(plan, terminal, yes, interrupt::requested, InstantSource.system());
-    SyncOutcome outcome = fleet.apply(plan, progress);
-    return new SyncResult(plan, outcome, progress.finalStates());
-  }
+}
 
   private void report(List<SyncResult> results) {
     if (json) {

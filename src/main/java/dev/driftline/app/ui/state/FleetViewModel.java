@@ -53,7 +53,7 @@ public final class FleetViewModel {
 
   private List<StackReport> stacks = List.of();
   private @Nullable Arrival arriving;
-  private @Nullable String syncingOn;
+  private Set<String> syncingOn = Set.of();
   private FleetOpener opener;
 
   /** Counts reads, so that a late answer cannot overwrite a newer one. */
@@ -214,7 +214,7 @@ public final class FleetViewModel {
         (whole, ended) -> {
           Fleet current = fleet.get();
           if (current == null
-              || host.equals(syncingOn)
+              || syncingOn.contains(host)
               || !current.workspace().hosts().containsKey(host)) {
             ended.run();
             return;
@@ -251,8 +251,7 @@ public final class FleetViewModel {
   }
 
   /** As {@link #pin()}, and keeps the sync's own half-done steps from showing as drift. */
-  public void pin(String host) {
-    syncingOn = host;
+  public void pin(Set<String> hosts) { syncingOn = hosts;
     pin();
   }
 
@@ -264,7 +263,7 @@ public final class FleetViewModel {
   }
 
   public void unpin() {
-    syncingOn = null;
+    syncingOn = Set.of();
     pinned.set(false);
   }
 

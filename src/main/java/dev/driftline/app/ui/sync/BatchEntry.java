@@ -1,4 +1,5 @@
 package dev.driftline.app.ui.sync;
+import org.jspecify.annotations.Nullable;
 
 import dev.driftline.base.Worded;
 import dev.driftline.drift.plan.Plan;
@@ -7,7 +8,9 @@ import java.util.Optional;
 import java.util.Set;
 
 /** One stack of a batch: its plan, and what became of it. */
-record BatchEntry(Plan plan, State state, String message) {
+record BatchEntry(Plan plan, State state, String message, @Nullable SyncRun run) {
+BatchEntry(Plan plan, State state, String message) { this(plan, state, message, null); }
+
   /** How far it has come. */
   enum State implements Worded {
     CANNOT_BE_SYNCED,
@@ -37,6 +40,5 @@ record BatchEntry(Plan plan, State state, String message) {
   }
 
   BatchEntry moved(State next, String text) {
-    return new BatchEntry(plan, next, text);
-  }
+    return new BatchEntry(plan, next, text, run); }
 }

@@ -1,4 +1,6 @@
 package dev.driftline.app.ui.sync;
+import java.util.IdentityHashMap;
+import java.util.Map;
 
 import atlantafx.base.controls.Spacer;
 import atlantafx.base.theme.Styles;
@@ -25,10 +27,11 @@ public final class BatchPanel extends VBox {
     Label summary = Controls.withId("batch-summary", Controls.paragraph("", "muted"));
     summary.textProperty().bind(model.summary());
     VBox cards = Controls.styled(new VBox(), "page");
-    model
-        .entries()
-        .subscribe(
-            entries -> cards.getChildren().setAll(entries.stream().map(BatchPanel::card).toList()));
+    Map<BatchEntry, Node> drawn = new IdentityHashMap<>();
+model.entries().subscribe(entries -> {
+  drawn.keySet().retainAll(entries);
+  cards.getChildren().setAll(entries.stream().map(entry -> drawn.computeIfAbsent(entry, BatchPanel::card)).toList());
+});
     model.phase().subscribe(this::offer);
     getChildren()
         .addAll(
@@ -59,7 +62,7 @@ public final class BatchPanel extends VBox {
               case CLOSED, ENDED -> List.of(Controls.button("Close", null, model::dismiss));
               case PLANNING -> List.of(Controls.button("Cancel", null, model::dismiss));
               case REVIEW ->
-                  List.of(Controls.button("Cancel", null, model::dismiss), new Spacer(), apply);
+                  List.of(Controls.button("Cancel", null, model::dismiss), new Spacer(), new TimingMenu(model.sync().timing()), apply);
               case RUNNING ->
                   List.of(Controls.button("Cancel all", Feather.STOP_CIRCLE, model::cancel));
             });
@@ -67,9 +70,10 @@ public final class BatchPanel extends VBox {
 
   private static Node card(BatchEntry entry) {
     VBox body = Controls.styled(new VBox(), "card-footer");
-    if (!entry.message().isEmpty()) {
-      body.getChildren().add(Controls.paragraph(entry.message()));
-    } else {
+    if (!entry.message().isEmpty()) { body.getChildren().add(Controls.paragraph(entry.message())); }
+if (entry.run() instanceof SyncRun run) {
+  body.getChildren().addAll(entry.state() == BatchEntry.State.DONE ? List.of() : List.of(PlanBody.lockNotice(run), PlanBody.revertQuestion(run), new StepList(run.steps(), true), PlanBody.output(run)));
+} else if (entry.message().isEmpty()) {
       body.getChildren()
           .addAll(
               PlanBody.of(

@@ -1,4 +1,7 @@
 package dev.driftline.app.ui.sync;
+import java.util.stream.Stream;
+import dev.driftline.fleet.sync.Batch;
+import dev.driftline.drift.plan.Timing;
 
 import dev.driftline.app.ui.state.FleetViewModel;
 import dev.driftline.app.ui.state.Threads;
@@ -27,8 +30,7 @@ import javafx.beans.property.StringProperty;
 import javafx.beans.value.ObservableValue;
 
 /**
- * Several syncs from one confirmation: host by host, up to the first failure. Each runs as any
- * other sync does, so it has the same progress, questions and guard on closing.
+ * Several syncs from one confirmation: side by side as a {@link Batch}, up to the first failure.
  */
 public final class BatchViewModel {
   /** How far the batch has come. */
@@ -47,7 +49,7 @@ public final class BatchViewModel {
   private final ObjectProperty<List<BatchEntry>> entries = new SimpleObjectProperty<>(List.of());
   private final StringProperty summary = new SimpleStringProperty("");
   private final List<SyncResult> results = new ArrayList<>();
-  private boolean cancelled;
+  private volatile boolean cancelled;
   private long latestPlan;
 
   public BatchViewModel(FleetViewModel fleet, SyncViewModel sync, Threads threads) {
@@ -57,19 +59,10 @@ public final class BatchViewModel {
     fleet
         .fleet()
         .subscribe((before, after) -> {
-          if (phase.get() == Phase.RUNNING) {
-            end("Stopped, as the workspace changed.");
-          } else if (phase.get() != Phase.ENDED) {
-            dismiss(); // plans belong to the fleet that made them
-          }
-        });
-    sync.phase()
-        .subscribe(now -> {
-          if (now.orElse(null) instanceof SyncPhase.Ended ended) {
-            follow(ended);
-          }
-        });
-  }
+          if (phase.get() != Phase.ENDED) { dismiss(); // plans belong to the fleet that made them
+} }); }
+
+SyncViewModel sync() { return sync; }
 
   public ObservableValue<Phase> phase() {
     return phase;
@@ -112,25 +105,23 @@ public final class BatchViewModel {
         && count(State.QUEUED) > 0
         && count(State.CANNOT_BE_SYNCED) == 0
         && !fleet.isRecorded()
-        && sync.running().isEmpty();
-  }
+        && sync.activity().getValue().isEmpty(); }
 
   /** Runs the very plans that are shown. */
   void confirm() {
-    if (canConfirm()) {
-      cancelled = false;
-      results.clear();
-      phase.set(Phase.RUNNING);
-      runNext();
-    }
-  }
+  if (!canConfirm() || !(fleet.fleet().getValue() instanceof Fleet current)) { return; }
+  List<Plan> plans = entries.get().stream().filter(entry -> entry.state() == State.QUEUED).map(BatchEntry::plan).toList();
+  Timing timing = sync.timing().get();
+  cancelled = false;
+  phase.set(Phase.RUNNING);
+  summary.set("Syncing " + Words.count(plans.size(), "stack") + "…");
+  sync.dismiss();
+  sync.begin(plans.stream().map(plan -> plan.stack().host()).collect(Collectors.toSet()), new SyncViewModel.Activity(Words.count(plans.size(), "stack"), this::cancel));
+  threads.run(() -> new Batch(plans).run(timing, (plan, own) -> apply(current, plan, own), () -> cancelled), this::ended, error -> { sync.finish(false); end(error.getMessage()); });
+}
 
-  /** Undoes the step under way, and skips all that follows. */
-  void cancel() {
-    cancelled = true;
-    summary.set("Cancelling…");
-    sync.running().ifPresent(running -> running.run().cancel());
-  }
+/** Undoes what has not settled, and skips the rest. */
+void cancel() { cancelled = true; summary.set("Cancelling…"); entries.get().stream().flatMap(entry -> Stream.ofNullable(entry.run())).forEach(SyncRun::cancel); }
 
   void dismiss() {
     if (phase.get() != Phase.RUNNING) {
@@ -160,10 +151,7 @@ public final class BatchViewModel {
   }
 
   private void review(List<Plan> plans) {
-    entries.set(
-        plans.stream()
-            .map(plan ->
-                BatchEntry.of(
+    entries.set(plans.stream().map(plan -> BatchEntry.of(
                     plan,
                     fleet
                         .readOnly(plan.stack().host())
@@ -179,57 +167,37 @@ public final class BatchViewModel {
       summary.set(
           fleet.isRecorded()
               ? "A recorded fleet cannot be changed."
-              : "Nothing changes until you apply. They run in this order, up to the first failure.");
+              : "Nothing changes until you apply. Independent stacks run side by side, and each goes to one host first. A failure stops what has not begun.");
     }
     phase.set(Phase.REVIEW);
   }
 
-  private void runNext() {
-    if (phase.get() != Phase.RUNNING) {
-      return;
-    }
-    Optional<BatchEntry> next = first(State.QUEUED);
-    if (next.isEmpty()) {
-      end("Finished: " + Words.count(count(State.DONE), "stack") + " synced.");
-      sync.dismiss();
-      followUp();
-    } else if (cancelled) {
-      end("Cancelled.");
-    } else {
-      Plan plan = next.get().plan();
-      move(next.get(), State.RUNNING, "");
-      summary.set("Syncing " + plan.stack() + "…");
-      if (!sync.run(BatchEntry.request(plan), plan, false)) {
-        first(State.RUNNING).ifPresent(entry -> move(entry, State.SKIPPED, ""));
-        end("Stopped, as another sync is running.");
-      }
-    }
-  }
+  /** Off the window's thread. */
+private SyncResult apply(Fleet current, Plan plan, Timing timing) {
+  SyncRun run = new SyncRun(plan, threads.ui());
+  threads.ui().execute(() -> {
+    if (cancelled) { run.cancel(); }
+    update(new BatchEntry(plan, State.RUNNING, "", run));
+  });
+  SyncOutcome outcome = current.apply(plan, timing, run);
+  threads.ui().execute(() -> {
+    run.settle();
+    fleet.update(outcome.after());
+    update(new BatchEntry(plan, outcome.succeeded() ? State.DONE : State.FAILED, outcome.message(), run));
+  });
+  return new SyncResult(plan, outcome, run.finalStates());
+}
 
-  private void follow(SyncPhase.Ended ended) {
-    first(State.RUNNING)
-        .ifPresent(entry -> {
-          Optional.ofNullable(ended.result()).ifPresent(results::add);
-          cancelled |= ended.run().cancelling().getValue();
-          move(entry, ended.succeeded() ? State.DONE : State.FAILED, ended.message());
-          // Drift that was left alone may wait for a later stack, so only a failed step stops the
-          // rest.
-          if (ended.succeeded()
-              || (ended.result() != null
-                  && !ended.result().failed()
-                  && ended.result().changed()
-                  && !cancelled)) {
-            threads
-                .ui()
-                .execute(
-                    this::runNext); // once the others have heard of the end: the window may close
-          } else {
-            end((cancelled ? "Cancelled at " : "Stopped at ") + entry.plan().stack() + ".");
-          }
-        });
-  }
+private void ended(List<SyncResult> all) {
+  results.clear();
+  results.addAll(all);
+  Optional<SyncResult> stopped = all.stream().filter(result -> result.failed() || (!result.outcome().succeeded() && !result.changed())).min(Comparator.comparing(result -> !result.failed()));
+  sync.finish(count(State.DONE) == all.size());
+  end(cancelled ? "Cancelled." : stopped.map(result -> "Stopped at " + result.plan().stack() + ".").orElse("Finished: " + Words.count(count(State.DONE), "stack") + " synced."));
+  if (!cancelled && stopped.isEmpty()) { followUp(); }
+}
 
-  /** One stack's changes may have unblocked or outdated another. */
+/** One stack's changes may have unblocked or outdated another. */
   private void followUp() {
     Fleet current = fleet.fleet().getValue();
     List<SyncResult> round = new ArrayList<>(results);
@@ -265,15 +233,4 @@ public final class BatchViewModel {
     phase.set(Phase.ENDED);
   }
 
-  private Optional<BatchEntry> first(State state) {
-    return entries.get().stream().filter(entry -> entry.state() == state).findFirst();
-  }
-
-  private void move(BatchEntry moving, State next, String text) {
-    StackId stack = moving.plan().stack();
-    entries.set(
-        entries.get().stream()
-            .map(entry -> entry.plan().stack().equals(stack) ? entry.moved(next, text) : entry)
-            .toList());
-  }
-}
+  private void update(BatchEntry next) { entries.set(entries.get().stream().map(entry -> entry.plan().stack().equals(next.plan().stack()) ? next : entry).toList()); } }

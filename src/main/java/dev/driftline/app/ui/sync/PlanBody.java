@@ -141,7 +141,7 @@ final class PlanBody {
     return Controls.withId("outcome", remark(look, ended.message()));
   }
 
-  private static Node output(SyncRun run) {
+  static Node output(SyncRun run) {
     TextArea area = Controls.styled(new TextArea(), "mono");
     area.setEditable(false);
     area.setPrefRowCount(6);

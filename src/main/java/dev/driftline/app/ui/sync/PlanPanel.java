@@ -132,7 +132,7 @@ public final class PlanPanel extends VBox {
         .setAll(
             steps == 0
                 ? List.of(close("Close"))
-                : List.of(close("Cancel"), apply("Apply " + Words.count(steps, "step"))));
+                : List.of(new TimingMenu(model.timing()), close("Cancel"), apply("Apply " + Words.count(steps, "step"))));
   }
 
   private void showRunning(SyncPhase.Running running) {
@@ -148,7 +148,7 @@ public final class PlanPanel extends VBox {
     Button stop =
         Controls.explained(
             Controls.button("", Feather.STOP_CIRCLE, run::cancel),
-            "Undo the step under way and skip the rest");
+            "Undo what has not settled, and skip the rest");
     stop.textProperty().bind(run.cancelling().map(asked -> asked ? "Cancelling…" : "Cancel sync"));
     stop.disableProperty().bind(run.cancelling());
     // A gap where Apply was, so that a double click does not cancel what it started.

@@ -21,7 +21,6 @@ public sealed interface SyncPhase {
       Plan plan,
       SyncRun run,
       boolean succeeded,
-      String message,
-      @Nullable SyncResult result)
+      String message)
       implements SyncPhase {}
 }

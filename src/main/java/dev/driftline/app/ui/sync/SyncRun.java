@@ -1,4 +1,7 @@
 package dev.driftline.app.ui.sync;
+import java.util.stream.IntStream;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.Map;
 
 import dev.driftline.drift.apply.StepState;
 import dev.driftline.drift.apply.SyncListener;
@@ -28,7 +31,7 @@ public final class SyncRun implements SyncListener {
   private final StringProperty obstacle = new SimpleStringProperty("");
   private final ObjectProperty<Double> progress = new SimpleObjectProperty<>(0.0);
   private final BooleanProperty cancelling = new SimpleBooleanProperty();
-  private volatile boolean cancelled;
+  private final Map<Integer, StepState> states = new ConcurrentHashMap<>(); private volatile boolean cancelled;
   private volatile CompletableFuture<Boolean> answer = new CompletableFuture<>();
 
   SyncRun(Plan plan, Executor ui) {
@@ -74,9 +77,7 @@ public final class SyncRun implements SyncListener {
   }
 
   @Override
-  public void step(int step, StepState state, String detail) {
-    ui.execute(() -> {
-      steps.get(step).move(state, detail);
+  public void step(int step, StepState state, String detail) { states.put(step, state); ui.execute(() -> { steps.get(step).move(state, detail);
       progress.set(steps.stream().filter(Step::ended).count() / (double) steps.size());
     });
   }
@@ -110,7 +111,10 @@ public final class SyncRun implements SyncListener {
     return cancelled;
   }
 
-  /** A sync that is refused or breaks off says nothing of its remaining steps. */
+  /** For the sync's own thread. A step that never began counts as skipped. */
+List<StepState> finalStates() { return IntStream.range(0, steps.size()).mapToObj(step -> states.getOrDefault(step, StepState.QUEUED)).map(state -> state == StepState.QUEUED ? StepState.SKIPPED : state).toList(); }
+
+/** A sync that is refused or breaks off says nothing of its remaining steps. */
   void settle() {
     steps.stream()
         .filter(step -> !step.ended())

@@ -1,4 +1,6 @@
 package dev.driftline.app.ui.sync;
+import java.util.Set;
+import dev.driftline.drift.plan.Timing;
 
 import dev.driftline.app.ui.state.FleetViewModel;
 import dev.driftline.app.ui.state.Threads;
@@ -32,7 +34,13 @@ public final class SyncViewModel {
   private final Threads threads;
   private final ObjectProperty<Optional<SyncPhase>> phase =
       new SimpleObjectProperty<>(Optional.empty());
-  private long latestPlan;
+  private final ObjectProperty<Optional<Activity>> activity = new SimpleObjectProperty<>(Optional.empty());
+private final ObjectProperty<Timing> timing = new SimpleObjectProperty<>(Timing.DEFAULT);
+private boolean succeeded;
+private long latestPlan;
+
+/** What is changing hosts at this moment: one plan, or a batch. */
+public record Activity(String subject, Runnable cancel) {}
 
   public SyncViewModel(FleetViewModel fleet, Threads threads) {
     this.fleet = fleet;
@@ -61,10 +69,15 @@ public final class SyncViewModel {
         .map(SyncPhase.Running.class::cast);
   }
 
-  /** Opens a plan. Nothing changes before {@link #confirm}. */
-  public void plan(SyncRequest request) {
-    Fleet current = fleet.fleet().getValue();
-    if (current == null || running().isPresent()) {
+  public ObservableValue<Optional<Activity>> activity() { return activity; }
+
+/** Whether the last {@link #activity} did. */
+public boolean succeeded() { return succeeded; }
+
+/** For the plans of this window, until it is closed. */
+ObjectProperty<Timing> timing() { return timing; }
+
+/** Opens a plan. Nothing changes before {@link #confirm}. */ public void plan(SyncRequest request) { Fleet current = fleet.fleet().getValue(); if (current == null || activity.get().isPresent()) {
       return;
     }
     long turn = ++latestPlan;
@@ -145,26 +158,22 @@ public final class SyncViewModel {
   public void confirm() {
     if (canConfirm()
         && phase.get().orElse(null) instanceof SyncPhase.Review(SyncRequest request, Plan plan)) {
-      run(request, plan, true);
-    }
-  }
+      run(request, plan); } }
 
-  /**
-   * Starts a plan that the operator has confirmed, unless another runs. A batch follows up by
-   * itself.
-   */
-  boolean run(SyncRequest request, Plan plan, boolean alone) {
-    Fleet current = fleet.fleet().getValue();
-    if (current == null || running().isPresent()) {
-      return false;
-    }
-    latestPlan++;
+/** Until {@link #finish}, the fleet stays as it is and no other change can begin. */
+void begin(Set<String> hosts, Activity next) { latestPlan++; fleet.pin(hosts); activity.set(Optional.of(next)); }
+
+void finish(boolean success) {
+  fleet.refresh(); // while still pinned, so that the outcome cannot be swept away unread
+  fleet.unpin();
+  succeeded = success;
+  activity.set(Optional.empty());
+}
+
+private void run(SyncRequest request, Plan plan) { Fleet current = fleet.fleet().getValue(); if (current == null || activity.get().isPresent()) { return; } Timing chosen = timing.get();
     SyncRun run = new SyncRun(plan, threads.ui());
     SyncPhase.Running running = new SyncPhase.Running(request, plan, run);
-    fleet.pin(plan.stack().host());
-    move(running);
-    threads.run(
-        () -> current.apply(plan, run),
+    begin(request.goal() instanceof Goal.Moved move ? Set.of(plan.stack().host(), move.toHost()) : Set.of(plan.stack().host()), new Activity(plan.stack().toString(), run::cancel)); move(running); threads.run(() -> current.apply(plan, chosen, run),
         outcome -> {
           fleet.update(outcome.after());
           SyncResult result =
@@ -172,14 +181,8 @@ public final class SyncViewModel {
                   plan,
                   outcome,
                   run.steps().stream().map(step -> step.state().getValue()).toList());
-          end(running, outcome.succeeded(), outcome.message(), result);
-          if (alone) {
-            followUp(current, request, result);
-          }
-        },
-        error -> end(running, false, error.getMessage(), null));
-    return true;
-  }
+          end(running, outcome.succeeded(), outcome.message());
+          followUp(current, request, result); }, error -> end(running, false, error.getMessage())); }
 
   /** Closes the plan, unless it is running. */
   public void dismiss() {
@@ -231,15 +234,7 @@ public final class SyncViewModel {
         error -> fleet.notice().set(error.getMessage()));
   }
 
-  private void end(
-      SyncPhase.Running running, boolean succeeded, String message, @Nullable SyncResult result) {
-    running.run().settle();
-    fleet.refresh(); // while still pinned, so that the outcome cannot be swept away unread
-    fleet.unpin();
-    move(
-        new SyncPhase.Ended(
-            running.request(), running.plan(), running.run(), succeeded, message, result));
-  }
+  private void end(SyncPhase.Running running, boolean success, String message) { running.run().settle(); finish(success); move(new SyncPhase.Ended(running.request(), running.plan(), running.run(), success, message)); }
 
   private void move(SyncPhase next) {
     phase.set(Optional.of(next));

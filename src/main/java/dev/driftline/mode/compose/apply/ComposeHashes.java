@@ -1,4 +1,9 @@
 package dev.driftline.mode.compose.apply;
+import java.util.stream.Stream;
+import java.util.Objects;
+import java.util.stream.Collectors;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import java.util.concurrent.CompletableFuture;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.driftline.actual.engine.ApiPath;
@@ -37,20 +42,29 @@ public final class ComposeHashes {
   private final Computer computer;
   private final Map<String, String> hashes = new ConcurrentHashMap<>();
 
-  public ComposeHashes(Computer computer) {
+  private volatile CompletableFuture<Map<String, String>> prepared = CompletableFuture.completedFuture(Map.of());
+
+public ComposeHashes(Computer computer) {
     this.computer = computer;
   }
 
   /** The {@code config-hash}. Without Compose it is our own, and Compose's next up re-creates. */
   public String of(Project project, DesiredService service, Siblings siblings) {
-    String document = Json.compact(HashedProject.of(project, service, siblings));
-    return hashes.computeIfAbsent(
-        Hashes.sha256(document),
-        own ->
-            ask("docker", List.of("compose"), service, document)
-                .or(() -> ask("docker-compose", List.of(), service, document))
-                .orElse(own));
-  }
+  String document = Json.compact(HashedProject.of(project, service, siblings));
+  String own = Hashes.sha256(document);
+  return prepared.join().get(own) instanceof String known ? known : hashes.computeIfAbsent(own, _ -> ask(document).getOrDefault(service.name(), own));
+}
+
+/** Asks for many in one run of Compose, in the background. One that names another's container must wait for that. */
+void prepare(Project project, List<DesiredService> services, Siblings siblings) {
+  Map<String, ObjectNode> files = new HashMap<>();
+  services.stream().filter(service -> service.parents().isEmpty() && !service.definition().has("links")).forEach(service -> files.put(service.name(), HashedProject.of(project, service, siblings)));
+  files.values().stream().findAny().map(ObjectNode::deepCopy).ifPresent(all -> {
+    files.values().forEach(file -> all.withObjectProperty("services").setAll((ObjectNode) file.path("services")));
+    prepared = CompletableFuture.supplyAsync(() -> ask(Json.compact(all)).entrySet().stream().filter(each -> files.containsKey(each.getKey()))
+      .collect(Collectors.toMap(each -> Hashes.sha256(Json.compact(Objects.requireNonNull(files.get(each.getKey())))), Map.Entry::getValue)), Thread::startVirtualThread);
+  });
+}
 
   /** The labels that identify the images of a create request, which must be on the host by now. */
   public static Map<String, String> imageLabels(
@@ -98,16 +112,16 @@ public final class ComposeHashes {
         || platform.equals(plain + "/" + manifest.path("variant").asText("v8"));
   }
 
-  private Optional<String> ask(
-      String program, List<String> command, DesiredService service, String document) {
-    List<String> arguments = new ArrayList<>(command);
-    arguments.addAll(List.of("--file", "-", "config", "--hash=" + service.name()));
-    return computer
-        .program(program)
-        .map(path -> run(computer.process(path, arguments), document).strip())
-        .filter(line -> line.matches(Pattern.quote(service.name()) + " [0-9a-f]{64}"))
-        .map(line -> line.substring(service.name().length() + 1));
+  /** By service. */
+private Map<String, String> ask(String document) {
+  for (List<String> command : List.of(List.of("docker", "compose"), List.of("docker-compose"))) {
+    List<String> arguments = Stream.concat(command.stream().skip(1), Stream.of("--file", "-", "config", "--hash=*")).toList();
+    Map<String, String> found = computer.program(command.getFirst()).stream().flatMap(path -> run(computer.process(path, arguments), document).lines())
+      .filter(line -> line.matches("\\S+ [0-9a-f]{64}")).map(line -> line.split(" ", 2)).collect(Collectors.toMap(words -> words[0], words -> words[1], (one, _) -> one));
+    if (!found.isEmpty()) { return found; }
   }
+  return Map.of();
+}
 
   /** Empty on any failure: the label is a courtesy, and must not stop a sync. */
   private static String run(ProcessBuilder builder, String input) {

@@ -1,4 +1,12 @@
 package dev.driftline.mode.compose.apply;
+import java.util.Comparator;
+import java.time.Duration;
+import java.util.concurrent.Executors;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.CompletableFuture;
+import dev.driftline.mode.compose.plan.Schedule;
+import dev.driftline.mode.compose.plan.Schedule.Wait;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
@@ -54,258 +62,130 @@ import java.util.TreeMap;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-
 /**
- * Runs a compose stack's plan. A unit that displaced something is proved and confirmed before the
- * next one begins. What was only created or started is proved at the end, all together.
+ * Runs a compose stack's plan by its {@link Schedule}, each operation on a thread of its own. A unit's old containers stay until
+ * it has settled, and so have those that it depends on.
  */
 public final class ComposeSync {
   private final SyncTarget target;
   private final PlanOptions options;
-  private final Computer computer;
   private final SyncListener listener;
+  private final List<ComposeOperation> operations;
+  private final Schedule schedule;
   private final Lifecycle lifecycle;
   private final HealthWait healthWait;
-  private final ReplicaSteps replicas;
-  private final Map<String, Journal> open = new LinkedHashMap<>();
-  private Step current;
+  private final Operations performer;
+  private final Failures failures;
+  private final Map<String, Unit> units = new LinkedHashMap<>();
 
-  private final List<ComposeOperation> operations;
+  /** By operation. Each ends with false if the sync fails first. */
+  private final List<CompletableFuture<Boolean>> ran;
 
-  public ComposeSync(
-      StackAssessment stack,
-      Plan plan,
-      HostAccess access,
-      Computer computer,
-      SyncListener listener) {
+  /** What was last reported of each. */
+  private final Map<Integer, StepState> states = new ConcurrentHashMap<>();
+
+  public ComposeSync(StackAssessment stack, Plan plan, HostAccess access, Computer computer, SyncListener listener) {
     this.options = plan.options();
     this.operations = plan.operations().stream().map(ComposeOperation.class::cast).toList();
-    this.target = new SyncTarget(stack, plan, access, listener);
-    this.computer = computer;
-    this.listener = listener;
+    this.listener = listener.oneAtATime(states::put);
+    this.target = new SyncTarget(stack, plan, access, this.listener);
+    this.failures = target.failures();
+    this.schedule = new Schedule(stack, operations);
     this.lifecycle = new Lifecycle(target);
     this.healthWait = new HealthWait(target, computer);
-    this.replicas = new ReplicaSteps(target, lifecycle, healthWait, computer);
-    this.current = new Step(0, listener);
+    this.performer = new Operations(target, operations, lifecycle, healthWait, computer);
+    this.ran = Stream.generate(CompletableFuture<Boolean>::new).limit(operations.size()).toList();
+    indices().forEach(at -> units.computeIfAbsent(schedule.unit(at), _ -> new Unit()).operations().add(at));
   }
 
   /** Throws a {@link SyncFailure} that says what failed and what became of it. */
   public void run() {
-    List<String> units = Units.of(operations);
-    Dependants dependants = new Dependants(operations);
-    int next = 0;
-    try {
-      requireMounts(operations);
-      keepImages();
-      while (next < operations.size()) {
-        if (operations.get(next) instanceof BackUp) {
-          next++; // the operation after it chooses its moment
-        }
-        if (operations.get(next) instanceof Remove
-            || operations.get(next) instanceof RemoveNetwork) {
-          List.copyOf(open.keySet()).forEach(this::settle); // nothing goes until all else works
-        }
-        String unit = units.get(next);
-        current = new Step(next, listener);
-        Journal journal = open.computeIfAbsent(unit, key -> new Journal());
-        begin(operations.get(next++), journal, dependants);
-        if (units.lastIndexOf(unit) < next
-            && (journal.holdsChanges() || journal.started().isEmpty())) {
-          settle(unit);
-        }
+    Step last = step(operations.size() - 1);
+    if (attempt(step(0), () -> { requireMounts(); keepImages(); })) {
+      try (ExecutorService threads = Executors.newVirtualThreadPerTaskExecutor()) {
+        indices().forEach(at -> {
+          List<Wait> waits = schedule.waits(at);
+          waits.stream().map(wait -> unitOf(wait.operation())).filter(other -> other.operations().getFirst() < unitOf(at).operations().getFirst())
+            .forEach(other -> { unitOf(at).earlier().add(other); unitOf(at).earlier().addAll(other.earlier()); });
+          threads.execute(() -> ran.get(at).complete(await(waits, step(at)) && attempt(step(at), () -> performer.run(operations.get(at), step(at), unitOf(at).journal()))));
+        });
+        units.values().forEach(unit -> threads.execute(() -> finish(unit)));
       }
-      List.copyOf(open.keySet()).forEach(this::settle);
-      proveAgain();
-      target.forgetNotes();
-      target.noteJobs(
-          operations.stream()
-              .flatMap(each ->
-                  each instanceof Restore restore
-                      ? restore.backup().finishedJobs().stream()
-                      : Stream.empty())
-              .collect(Collectors.toSet()));
-      target.backup().end(true);
-    } catch (RuntimeException e) {
-      String cause =
-          e instanceof DriftlineException known
-              ? known.getMessage()
-              : "Driftline itself failed: " + e.getClass().getName() + ".";
-      String aftermath = revert(operations.get(current.index()), cause);
-      current.report(StepState.FAILED, cause);
-      IntStream.range(next, operations.size())
-          .forEach(index -> listener.step(index, StepState.SKIPPED, ""));
-      target.backup().endAfterFailure();
-      List<String> data = target.restore().remarks();
-      String unused =
-          data.isEmpty() && target.backup().made() instanceof Backup backup
-              ? "Backup " + backup.id() + " has the data from before."
-              : "";
-      throw new SyncFailure(
-          Stream.concat(Stream.of(cause, aftermath, unused), data.stream().distinct())
-              .filter(each -> !each.isEmpty())
-              .collect(Collectors.joining(" ")));
+      // A container that passed early on may have failed while the later steps ran.
+      healthWait.proved().forEach(start -> attempt(start.step(), () -> { if (healthWait.isDisturbed(start)) { healthWait.await(start); start.step().report(StepState.DONE, ""); } }));
+      attempt(last, () -> {
+        target.forgetNotes();
+        target.noteJobs(operations.stream().flatMap(each -> each instanceof Restore restore ? restore.backup().finishedJobs().stream() : Stream.empty()).collect(Collectors.toSet()));
+        target.backup().end(true);
+      });
     }
+    if (failures.any()) { throw new SyncFailure(giveUp()); }
+  }
+
+  private boolean await(List<Wait> waits, Step step) {
+    waits.reversed().stream().filter(wait -> operations.get(wait.operation()) instanceof OnReplica).findFirst()
+      .ifPresent(wait -> step.report(StepState.QUEUED, "after " + operations.get(wait.operation()).target()));
+    boolean reached = waits.stream().allMatch(wait -> switch (wait.stage()) {
+      case RAN -> ran.get(wait.operation()).join();
+      case SETTLED -> unitOf(wait.operation()).settled().join();
+      case CONFIRMED -> unitOf(wait.operation()).confirmed().join();
+    });
+    Duration delay = waits.stream().filter(wait -> states.get(wait.operation()) != StepState.SKIPPED).map(Wait::delay).max(Comparator.naturalOrder()).orElse(Duration.ZERO);
+    return reached && attempt(step, () -> healthWait.pause(delay, step));
+  }
+
+  private void finish(Unit unit) {
+    boolean settled = unit.operations().stream().allMatch(at -> ran.get(at).join())
+      && unit.journal().started().stream().filter(start -> target.isCurrent(start.container())).allMatch(start -> watch(start.step(), () -> healthWait.await(start)));
+    unit.settled().complete(settled);
+    boolean onTrial = !unit.journal().started().isEmpty() && !(operations.get(unit.operations().getLast()) instanceof Recover);
+    boolean soaks = onTrial && target.access().timing().soak().isPositive();
+    Stream<Integer> others = indices().filter(other -> onTrial && (soaks ? operations.get(other) instanceof OnReplica : unit.operations().stream().anyMatch(at -> schedule.dependsOn(at, other))));
+    unit.confirmed().complete(settled && others.allMatch(other -> unitOf(other).settled().join())
+      && (!soaks || attempt(unit.journal().started().getFirst().step(), () -> healthWait.soak(unit.journal().started())))
+      && watch(step(unit.operations().getLast()), unit::confirm));
+  }
+
+  /** Whether {@code work} began before any failure, and succeeded. */
+  private boolean attempt(Step step, Runnable work) { return !failures.any() && watch(step, work); }
+
+  /** As {@link #attempt}, for what must have its say after a failure too. */
+  private boolean watch(Step step, Runnable work) {
+    try {
+      work.run();
+      return true;
+    } catch (RuntimeException e) {
+      failures.add(step, e);
+      return false;
+    } catch (Error e) {
+      failures.add(step, new IllegalStateException(e)); // or the steps that wait for this one would wait for ever
+      return false;
+    }
+  }
+
+  private String giveUp() {
+    String cause = failures.cause();
+    String aftermath = new Revert(target, lifecycle, healthWait, operations, listener, cause).all(units.values().stream().filter(Unit::isOpen).toList(), schedule);
+    target.backup().endAfterFailure();
+    indices().filter(at -> states.getOrDefault(at, StepState.QUEUED) == StepState.QUEUED || states.get(at) == StepState.RUNNING).forEach(at -> step(at).report(StepState.SKIPPED, ""));
+    failures.messages().forEach((at, message) -> step(at).report(StepState.FAILED, message));
+    List<String> data = target.restore().remarks();
+    String unused = data.isEmpty() && target.backup().made() instanceof Backup backup ? "Backup " + backup.id() + " has the data from before." : "";
+    return Stream.concat(Stream.of(cause, aftermath, unused), data.stream().distinct()).filter(each -> !each.isEmpty()).collect(Collectors.joining(" "));
   }
 
   /** Those that a rollback of this sync would need. */
   private void keepImages() {
-    for (ComposeOperation operation : operations) {
-      if (operation instanceof Replace replace
-          && (operations.stream().anyMatch(other -> other instanceof Pull || other instanceof Build)
-              || target
-                  .stack()
-                  .context()
-                  .host()
-                  .image(replace.service().image())
-                  .filter(image -> image.id().equals(replace.old().imageId()))
-                  .isEmpty())) {
-        target.backup().keepImageOf(replace.old());
-      }
-    }
-  }
+    boolean fetches = operations.stream().anyMatch(other -> other instanceof Pull || other instanceof Build);
+    for (ComposeOperation operation : operations) { if (operation instanceof Replace replace && (fetches || target.stack().context().host().image(replace.service().image()).filter(image -> image.id().equals(replace.old().imageId())).isEmpty())) { target.backup().keepImageOf(replace.old()); } } }
 
   /** The plan leaves this open where a before_sync command might have made the path. */
-  private void requireMounts(List<ComposeOperation> operations) {
-    MountCheck mounts = new MountCheck(target.stack().context());
-    operations.stream()
-        .flatMap(operation ->
-            operation instanceof OnReplica step
-                ? target.stack().service(step.service().name()).stream()
-                : Stream.empty())
-        .flatMap(service -> mounts.absent(service).stream())
-        .map(Obstacle::finding)
-        .filter(finding -> !options.accepts(finding))
-        .findFirst()
-        .ifPresent(finding -> {
-          throw new SyncFailure(finding.message());
-        });
-  }
+  private void requireMounts() { MountCheck mounts = new MountCheck(target.stack().context()); operations.stream().flatMap(operation -> operation instanceof OnReplica step ? target.stack().service(step.service().name()).stream() : Stream.empty()).flatMap(service -> mounts.absent(service).stream()).map(Obstacle::finding).filter(finding -> !options.accepts(finding)).findFirst().ifPresent(finding -> { throw new SyncFailure(finding.message()); }); }
 
-  private void begin(ComposeOperation operation, Journal journal, Dependants dependants) {
-    Step step = current;
-    step.checkCancelled();
-    if (replicas.needless(operation)) {
-      step.report(StepState.SKIPPED, "not needed");
-      return;
-    }
-    step.doing("");
-    journal.steps().add(step);
-    if (operation instanceof OnReplica renewal && !(renewal instanceof Start)) {
-      dependants
-          .of(renewal.service())
-          .forEach(dependant -> target.pendingRestarts().add(dependant.id(), step, journal));
-    }
-    switch (operation) {
-      case Sweep sweep -> new Helpers(target).sweep(sweep.helper(), step);
-      case Recover recover -> new Recovery(target, lifecycle).run(recover, step, journal);
-      case Pull pull ->
-          new Registry(target.engine(), computer)
-              .pull(pull.image(), pull.platform(), step::doing, listener::cancelled);
-      case Build build -> build(build, step);
-      case CreateResource create ->
-          target
-              .engine()
-              .post(ApiPath.of("/{}s/create", create.type().word()), create.resource().request());
-      case RecreateNetwork network ->
-          new NetworkSwap(target, lifecycle, computer).run(network, step, journal);
-      case RemoveNetwork remove ->
-          target.engine().delete(ApiPath.of("/networks/{}", remove.network().id()));
-      case Deliver deliver ->
-          new Delivery(target, deliver, dependants.of(deliver)).run(step, journal);
-      case BackUp _ -> throw new IllegalStateException("It runs within the next operation.");
-      case Restore restore -> target.restore().run(restore, lifecycle, step, journal);
-      case RunHook hook -> new HookRun(target, healthWait, computer).run(hook, step);
-      case Create create -> replicas.create(create, step, journal);
-      case Replace replace -> replicas.replace(replace, step, journal);
-      case Update update -> replicas.update(update, step, journal);
-      case Start start -> replicas.start(start, step, journal);
-      case Remove remove -> replicas.remove(remove, step, journal);
-    }
-  }
+  /** Less the backups, each of which runs within the operation after it. */
+  private Stream<Integer> indices() { return IntStream.range(0, operations.size()).filter(at -> !(operations.get(at) instanceof BackUp)).boxed(); }
 
-  private void build(Build operation, Step step) {
-    StackContext context = target.stack().context();
-    DesiredService service = operation.service();
-    String digest = context.buildDigests().get(service.name());
-    Map<String, String> labels =
-        new TreeMap<>(
-            Map.of(
-                ComposeLabels.PROJECT, context.project(), ComposeLabels.SERVICE, service.name()));
-    if (digest != null) {
-      labels.put(DriftlineLabels.BUILD_CONTEXT, digest);
-    }
-    new DockerBuild(target.engine(), computer)
-        .run(
-            service.image(),
-            service.definition().path("build"),
-            labels,
-            withSecretValues(context.desired().project()),
-            operation.pull(),
-            step::output,
-            listener::cancelled);
-  }
+  private Unit unitOf(int operation) { return Objects.requireNonNull(units.get(schedule.unit(operation))); }
 
-  /** A build secret may come from a variable, which the model only names. */
-  private static JsonNode withSecretValues(Project project) {
-    ObjectNode model = project.model().deepCopy();
-    for (JsonNode secret : model.path("secrets")) {
-      String value = project.variables().get(Json.text(secret.path("environment")));
-      if (value != null) {
-        ((ObjectNode) secret).put("content", value);
-      }
-    }
-    return model;
-  }
-
-  private void settle(String unit) {
-    Journal journal = Objects.requireNonNull(open.get(unit));
-    for (Journal.Started start : journal.started()) {
-      if (target.isCurrent(start.container())) {
-        current = start.step();
-        healthWait.await(start);
-      }
-    }
-    open.remove(unit);
-    journal.confirm();
-    journal.steps().forEach(step -> step.report(StepState.DONE, ""));
-  }
-
-  /** A container that passed early on may have failed while the later steps ran. */
-  private void proveAgain() {
-    for (Journal.Started start : healthWait.proved()) {
-      if (healthWait.isDisturbed(start)) {
-        current = start.step();
-        healthWait.await(start);
-        current.report(StepState.DONE, "");
-      }
-    }
-  }
-
-  private String revert(ComposeOperation failed, String cause) {
-    Revert revert = new Revert(target, lifecycle, healthWait, listener, cause);
-    Set<String> sentences = new LinkedHashSet<>();
-    for (Journal journal : List.copyOf(open.values()).reversed()) {
-      if (journal.holdsChanges()
-          || (journal.started().isEmpty() && !journal.erasures().isEmpty())) {
-        boolean ran = journal.started().stream().anyMatch(start -> start.step().equals(current));
-        sentences.add(revert.from(journal, current, ran && replacesJob(failed)));
-      } else {
-        journal.steps().stream()
-            .filter(step -> !step.equals(current))
-            .forEach(step -> step.report(StepState.DONE, "started, not watched"));
-      }
-    }
-    return String.join(" ", sentences);
-  }
-
-  private boolean replacesJob(ComposeOperation operation) {
-    if (operation instanceof Recover recover) {
-      return recover.lifetime() == Lifetime.JOB;
-    }
-    if (!(operation instanceof Replace replace)) {
-      return false;
-    }
-    Lifetime lifetime = target.lifetime(replace.service().name());
-    return lifetime == Lifetime.JOB || lifetime.finished(replace.old());
-  }
+  private Step step(int operation) { return new Step(operation, listener); }
 }

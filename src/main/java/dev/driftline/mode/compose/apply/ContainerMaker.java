@@ -36,10 +36,14 @@ final class ContainerMaker {
   private final SyncTarget target;
   private final ComposeHashes hashes;
 
-  ContainerMaker(SyncTarget target, Computer computer) {
-    this.target = target;
-    this.hashes = new ComposeHashes(computer);
-  }
+  private final Secrets secrets;
+
+/** {@code renewed} are the services that it will be asked for. */
+ContainerMaker(SyncTarget target, Computer computer, List<DesiredService> renewed) { this.target = target; this.hashes = new ComposeHashes(computer);
+ this.secrets = Secrets.of(target.stack().context().desired().project(), new SecretNames(List.of()));
+ hashes.prepare(target.stack().context().desired().project(), renewed, target); }
+
+private synchronized String maskedVariables(DesiredService service) { return secrets.maskedVariables(service.name()); }
 
   ContainerRequest fresh(DesiredService service, int number) {
     ContainerRequest request = service.requests().create(number, target);
@@ -80,8 +84,7 @@ final class ContainerMaker {
             ComposeLabels.CONFIG_HASH,
             hashes.of(target.stack().context().desired().project(), service, target));
     String masked =
-        Secrets.of(target.stack().context().desired().project(), new SecretNames(List.of()))
-            .maskedVariables(service.name());
+        maskedVariables(service);
     if (!masked.isEmpty()) {
       labels(request).put(DriftlineLabels.MASKED_ENV, masked);
     }

@@ -1,4 +1,6 @@
 package dev.driftline.mode.compose.apply;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.CopyOnWriteArrayList;
 
 import dev.driftline.actual.backup.Backup;
 import dev.driftline.actual.backup.BackupStore;
@@ -33,13 +35,13 @@ import org.jspecify.annotations.Nullable;
 final class DataRestore {
   private final SyncTarget target;
   private final Notes notes;
-  private final List<String> remarks = new ArrayList<>();
+  private final List<String> remarks = new CopyOnWriteArrayList<>();
 
   /** Data that is partly overwritten, on which nothing may start. */
-  private final Set<DataSource> incomplete = new HashSet<>();
+  private final Set<DataSource> incomplete = ConcurrentHashMap.newKeySet();
 
   private List<DataSource> undoable = List.of();
-  private boolean leftChanged;
+  private volatile boolean leftChanged;
   private @Nullable Restore operation;
   private @Nullable Backup local;
 
@@ -264,7 +266,7 @@ final class DataRestore {
   }
 
   /** A release that failed may have taken real work before it did. */
-  private void saveLeftovers(List<Placement> placements, Step step) {
+  private synchronized void saveLeftovers(List<Placement> placements, Step step) {
     BackupStore store = target.backup().store();
     String id = target.access().backupId() + "-failed";
     try {

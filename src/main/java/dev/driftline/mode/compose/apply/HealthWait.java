@@ -1,4 +1,10 @@
 package dev.driftline.mode.compose.apply;
+import java.util.Comparator;
+import dev.driftline.drift.apply.StepState;
+import java.util.stream.Stream;
+import java.util.Collections;
+import dev.driftline.base.Amounts;
+import java.util.concurrent.ConcurrentHashMap;
 
 import dev.driftline.actual.engine.EngineException;
 import dev.driftline.actual.engine.Logs;
@@ -28,13 +34,14 @@ final class HealthWait {
   private static final int SERVICE_RESTARTS = 3;
 
   private static final int JOB_RESTARTS = 10;
-  private static final int LOG_LINES = 15;
+  private static final Duration SETTLING_POLL = Duration.ofMillis(700);
+private static final int LOG_LINES = 15;
   private static final String JOB_HINT =
       " If it is meant to exit, list its service under the stack's jobs.";
 
   private final SyncTarget target;
   private final Duration settle;
-  private final Map<String, Journal.Started> proved = new LinkedHashMap<>();
+  private final Map<String, Journal.Started> proved = new ConcurrentHashMap<>();
 
   HealthWait(SyncTarget target, Computer computer) {
     this.target = target;
@@ -46,11 +53,14 @@ final class HealthWait {
    * Returns once it has stayed up for the settling time and is healthy, or as a job has exited 0. A
    * first health check may pass before a bad release falls over, so it alone is not enough.
    */
-  void await(Journal.Started start) {
-    Step step = start.step();
-    long upSince = start.startedNanos();
-    Instant startedAt = start.container().started();
-    while (true) {
+  void await(Journal.Started start) { await(start, settle); }
+
+/** Until it can take requests, which only the settling time shows of one with no health check. */
+void awaitReady(Journal.Started start) { await(start, start.container().healthStatus().isEmpty() ? settle : Duration.ZERO); }
+
+private void await(Journal.Started start, Duration settle) { Step step = start.step(); long upSince = start.startedNanos(); Instant startedAt = start.container().started(); while (true) {
+// After another's failure it is looked at once more, as it may be the cause. A job is never cut short.
+boolean lastLook = target.failures().any() && start.lifetime() != Lifetime.JOB;
       Container now = target.containers().inspect(start.container().id());
       if (!now.started().equals(startedAt) || !now.status().equals("running")) {
         startedAt = now.started();
@@ -67,19 +77,46 @@ final class HealthWait {
         proved.put(now.id(), new Journal.Started(step, now, start.lifetime(), upSince));
         return;
       }
-      String goal =
-          start.lifetime() == Lifetime.JOB
-              ? "it to finish"
-              : (starting ? "health" : "it to stay up");
-      step.doing(
-          "waiting for "
-              + goal
-              + ", "
-              + Duration.ofNanos(System.nanoTime() - start.startedNanos()).toSeconds()
-              + " s");
-      step.pause();
+      if (lastLook) { throw new Failures.Abandoned(); }
+Duration waited = since(start.startedNanos());
+boolean job = start.lifetime() == Lifetime.JOB;
+if ((job || starting || !now.status().equals("running")) && target.access().timing().isOver(waited)) {
+  showLog(now, step);
+  throw new SyncFailure(now.name() + (job ? " has not finished" : " is not healthy") + " after " + Amounts.roughly(waited) + ".");
+}
+step.doing("waiting for " + (job ? "it to finish" : (starting ? "health" : "it to stay up")) + ", " + waited.toSeconds() + " s");
+step.pause(job || starting ? Step.POLL : Collections.min(List.of(SETTLING_POLL, settle.minus(up).abs().plusMillis(10)))); } }
+
+/** Fails at the first restart, exit or failed health check within the soak time. */
+void soak(List<Journal.Started> containers) {
+  List<Journal.Started> watched = containers.stream().flatMap(start -> Stream.ofNullable(proved.get(start.container().id()))).filter(start -> target.isCurrent(start.container())).toList();
+  Duration soak = target.access().timing().soak();
+  for (long start = System.nanoTime(); !watched.isEmpty(); ) {
+    boolean over = since(start).compareTo(soak) >= 0;
+    for (Journal.Started each : watched) {
+      Container now = target.containers().inspect(each.container().id());
+      if (!each.lifetime().finished(now)) {
+        failIfBroken(now, each.container(), each.lifetime(), each.step());
+        if (!now.started().equals(each.container().started())) { showLog(now, each.step()); throw new SyncFailure(now.name() + " restarted while it was watched."); }
+      }
+      each.step().doing("soaking, " + since(start).toSeconds() + " of " + soak.toSeconds() + " s");
     }
+    target.failures().stopIfAny();
+    if (over) { return; }
+    watched.getFirst().step().pause(SETTLING_POLL);
   }
+}
+
+/** For {@code update_config}'s delay. */
+void pause(Duration delay, Step step) {
+  for (long start = System.nanoTime(); since(start).compareTo(delay) < 0; ) {
+    step.report(StepState.QUEUED, "after a delay of " + Amounts.roughly(delay));
+    step.pause();
+    target.failures().stopIfAny();
+  }
+}
+
+private static Duration since(long nanoTime) { return Duration.ofNanos(System.nanoTime() - nanoTime); }
 
   /**
    * Those that are down, or keep restarting, once they have had the settling time. Health is not
@@ -109,10 +146,7 @@ final class HealthWait {
 
   /** Those that passed and are still the stack's. A later step may have broken one. */
   List<Journal.Started> proved() {
-    return proved.values().stream().filter(start -> target.isCurrent(start.container())).toList();
-  }
-
-  boolean isDisturbed(Journal.Started passed) {
+    return proved.values().stream().filter(start -> target.isCurrent(start.container())).sorted(Comparator.comparingInt(start -> start.step().index())).toList(); } boolean isDisturbed(Journal.Started passed) {
     Container now = target.containers().inspect(passed.container().id());
     return !now.status().equals("running")
         || !now.started().equals(passed.container().started())
@@ -130,8 +164,7 @@ final class HealthWait {
       } catch (SyncFailure e) {
         step.checkCancelled();
         if (dependency.required()) {
-          throw new SyncFailure(
-              service.name() + " depends on " + dependency.service() + ", but " + e.getMessage());
+          throw new Failures.OfDependency(service.name() + " depends on " + dependency.service() + ", but " + e.getMessage());
         }
         step.output(
             "Going on without the optional " + dependency.service() + ": " + e.getMessage());
@@ -142,8 +175,7 @@ final class HealthWait {
   private void await(Dependency dependency, String id, Step step) {
     boolean completion = dependency.condition() == Dependency.Condition.COMPLETED;
     Lifetime lifetime = completion ? Lifetime.JOB : Lifetime.SERVICE;
-    Container first = target.containers().inspect(id);
-    for (Container now = first; ; now = target.containers().inspect(id)) {
+    long start = System.nanoTime(); Container first = target.containers().inspect(id); for (Container now = first; ; now = target.containers().inspect(id)) {
       if (completion
           ? lifetime.finished(now)
           : now.running() && now.healthStatus().equals("healthy")) {
@@ -153,9 +185,9 @@ final class HealthWait {
       if (!completion && now.healthStatus().isEmpty()) {
         throw new SyncFailure(now.name() + " has no health check.");
       }
-      step.doing(
-          "waiting for " + dependency.service() + (completion ? " to finish" : " to be healthy"));
-      step.pause();
+      if (target.access().timing().isOver(since(start))) { throw new SyncFailure(now.name() + (completion ? " has not finished" : " is not healthy") + " after " + Amounts.roughly(since(start)) + "."); }
+target.failures().stopIfAny();
+step.report(StepState.QUEUED, "waiting for " + dependency.service() + (completion ? " to finish" : " to be healthy")); step.pause();
     }
   }
 

@@ -12,19 +12,12 @@ import java.util.Objects;
 /** Runs a service's pre-deploy hook in a container of its own. */
 final class HookRun {
   private final SyncTarget target;
-  private final HealthWait healthWait;
-  private final ContainerMaker maker;
-
-  HookRun(SyncTarget target, HealthWait healthWait, Computer computer) {
-    this.target = target;
-    this.healthWait = healthWait;
-    this.maker = new ContainerMaker(target, computer);
-  }
+  private final ContainerMaker maker; HookRun(SyncTarget target, ContainerMaker maker) { this.target = target; this.maker = maker; }
 
   void run(RunHook operation, Step step) {
     DesiredService service = operation.service();
     PreDeploy hook = Objects.requireNonNull(service.preDeploy());
-    healthWait.awaitDependencies(service, step);
+    
     target.backup().before(operation);
     Container old = operation.old();
     ContainerRequest own =

@@ -1,4 +1,5 @@
 package dev.driftline.mode.compose.apply;
+import java.util.concurrent.ConcurrentHashMap;
 
 import dev.driftline.actual.engine.EngineException;
 import dev.driftline.actual.engine.Execs;
@@ -27,7 +28,7 @@ final class Lifecycle {
    * Those that are starting while a sibling is stopped for them. Two could otherwise stop each
    * other for ever.
    */
-  private final Set<String> launching = new HashSet<>();
+  private final Set<String> launching = ConcurrentHashMap.newKeySet();
 
   Lifecycle(SyncTarget target) {
     this.target = target;

@@ -39,8 +39,7 @@ final class NetworkSwap {
 
   private final ContainerMaker maker;
 
-  NetworkSwap(SyncTarget target, Lifecycle lifecycle, Computer computer) {
-    this.maker = new ContainerMaker(target, computer);
+  NetworkSwap(SyncTarget target, Lifecycle lifecycle, ContainerMaker maker) { this.maker = maker;
     this.target = target;
     this.containers = target.containers();
     this.lifecycle = lifecycle;

@@ -31,7 +31,7 @@ final class PendingRestarts {
   }
 
   /** Before the change that calls for the restart. Returns whether the reminder is new. */
-  boolean add(String id) {
+  synchronized boolean add(String id) {
     if (open.containsKey(id)) {
       return false;
     }
@@ -54,7 +54,7 @@ final class PendingRestarts {
   }
 
   /** The container has been restarted, or is gone. */
-  void drop(String id) {
+  synchronized void drop(String id) {
     String name = open.get(id);
     if (name != null) {
       markers.remove(name);

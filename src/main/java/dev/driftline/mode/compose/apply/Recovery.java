@@ -28,7 +28,7 @@ record Recovery(SyncTarget target, Lifecycle lifecycle) {
     Container old = operation.pair().restored();
     Container replacement = operation.pair().replacement();
     journal.afterUndo(step, () -> target.remove(replacement.id()));
-    journal.record(step, () -> lifecycle.bringBack(old.id(), Containers.restartOf(old)));
+    journal.record(step, () -> lifecycle.bringBack(old.id(), Containers.restartOf(old))); journal.record(step, () -> Handover.giveBack(target, replacement));
     journal.record(
         step,
         () -> lifecycle.withdraw(replacement.id(), old, step),
@@ -52,8 +52,7 @@ record Recovery(SyncTarget target, Lifecycle lifecycle) {
   }
 
   private void undo(Interrupted pair, Step step) {
-    Container old = pair.restored();
-    lifecycle.withdraw(pair.replacement().id(), old, step);
+    Container old = pair.restored(); Handover.giveBack(target, pair.replacement()); lifecycle.withdraw(pair.replacement().id(), old, step);
     lifecycle.bringBack(old.id(), Containers.restartOf(old));
     for (Container container : stoppedWith(old)) {
       try {

@@ -28,12 +28,12 @@ final class ReplicaSteps {
   private final HealthWait healthWait;
   private final ContainerMaker maker;
 
-  ReplicaSteps(SyncTarget target, Lifecycle lifecycle, HealthWait healthWait, Computer computer) {
+  ReplicaSteps(SyncTarget target, Lifecycle lifecycle, HealthWait healthWait, ContainerMaker maker) {
     this.target = target;
     this.containers = target.containers();
     this.lifecycle = lifecycle;
     this.healthWait = healthWait;
-    this.maker = new ContainerMaker(target, computer);
+    this.maker = maker;
   }
 
   /** Whether an operation that the plan made conditional turns out to be needless. */
@@ -57,7 +57,7 @@ final class ReplicaSteps {
 
   void create(Create operation, Step step, Journal journal) {
     DesiredService service = operation.service();
-    healthWait.awaitDependencies(service, step);
+    
     ContainerRequest request = maker.fresh(service, operation.number());
     makeWay(operation, step, journal);
     target.backup().before(operation);
@@ -75,21 +75,22 @@ final class ReplicaSteps {
   /** The new container is made first, so a request that the engine refuses stops nothing. */
   void replace(Replace operation, Step step, Journal journal) {
     DesiredService service = operation.service();
-    healthWait.awaitDependencies(service, step);
+    
     Container old = containers.inspect(operation.old().id());
     // Another step may have set it aside already, which clears its policy.
     String policy = Containers.restartOf(Interrupted.isAside(old) ? operation.old() : old);
     ContainerRequest request =
         maker.replacing(service, operation.number(), operation.old(), policy);
-    step.doing("creating the replacement");
+    // A step before this one may have stopped it.
+Handover handover = operation.startFirst() && old.status().equals("running") && !Interrupted.isAside(old) ? new Handover(target, old, request) : null;
+step.doing("creating the replacement");
     List<InjectedFile> files = target.stack().comparer().replacementFiles(service, operation.old());
     String id = maker.create(service, request, Interrupted.standbyName(old, request.name()), files);
     journal.afterUndo(step, () -> target.remove(id));
 
-    step.checkCancelled();
-
-    makeWay(operation, step, journal);
-    lifecycle.setAside(old.id(), step, journal);
+    step.checkCancelled(); target.failures().stopIfAny();
+if (handover != null) { startFirst(operation, handover, old, id, step, journal); return; }
+makeWay(operation, step, journal); lifecycle.setAside(old.id(), step, journal);
     journal.record(step, () -> lifecycle.withdraw(id, old, step), () -> target.discard(old, step));
     containers.rename(id, request.name());
     Container replacement = containers.inspect(id);
@@ -109,7 +110,22 @@ final class ReplicaSteps {
     }
   }
 
-  /** A tighter limit can kill what runs, so that goes on trial too. */
+  private void startFirst(Replace operation, Handover handover, Container old, String id, Step step, Journal journal) {
+  journal.record(step, () -> {
+    Handover.giveBack(target, containers.inspect(id)); // first, so that the names never lead nowhere
+    lifecycle.withdraw(id, old, step);
+    lifecycle.bringBack(old.id(), Containers.restartOf(old));
+  }, () -> target.discard(old, step));
+  target.restore().refill(containers.inspect(id), step);
+  lifecycle.start(operation.service(), id, step, journal);
+  healthWait.awaitReady(journal.started().getLast());
+  step.doing("handing its names over");
+  handover.run(id, step);
+  target.put(containers.inspect(id), old.id());
+  lifecycle.stop(old.id(), step, journal);
+}
+
+/** A tighter limit can kill what runs, so that goes on trial too. */
   void update(Update operation, Step step, Journal journal) {
     containers.update(
         operation.container().id(),
@@ -125,7 +141,7 @@ final class ReplicaSteps {
 
   void start(Start operation, Step step, Journal journal) {
     String id = operation.container().id();
-    healthWait.awaitDependencies(operation.service(), step);
+    
     if (!operation.restart() && containers.inspect(id).status().equals("paused")) {
       containers.unpause(id);
       return;

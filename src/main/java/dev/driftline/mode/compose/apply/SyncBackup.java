@@ -1,4 +1,6 @@
 package dev.driftline.mode.compose.apply;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicInteger;
 
 import dev.driftline.actual.backup.Backup;
 import dev.driftline.actual.backup.BackupStore;
@@ -49,12 +51,8 @@ final class SyncBackup {
   private final DataProbe probe;
 
   /** By the operation that each serves. */
-  private final Map<Operation, Planned> planned = new IdentityHashMap<>();
-
-  private final Set<Planned> begun = new HashSet<>();
-  private final Set<String> tagged = new HashSet<>();
-  private final Set<String> lookedAt = new HashSet<>();
-  private @Nullable Backup backup;
+  private final Map<Operation, Planned> planned = new IdentityHashMap<>(); private final Set<Planned> begun = ConcurrentHashMap.newKeySet(); private final Set<Planned> ended = ConcurrentHashMap.newKeySet(); private final Set<String> tagged = ConcurrentHashMap.newKeySet(); private final Set<String> lookedAt = ConcurrentHashMap.newKeySet();
+private final AtomicInteger folders = new AtomicInteger(); private volatile @Nullable Backup backup;
 
   private record Planned(BackUp operation, Step step) {}
 
@@ -179,13 +177,10 @@ final class SyncBackup {
    * one.
    */
   void end(boolean succeeded) {
-    planned
-        .values()
-        .forEach(task ->
-            task.step.report(
+    planned.values().stream().filter(ended::add).forEach(task -> task.step.report(
                 begun.contains(task) ? StepState.DONE : StepState.SKIPPED,
                 begun.contains(task) || !succeeded ? "" : "not needed"));
-    planned.clear();
+    
     if (succeeded && backup != null) {
       backup = store.index(backup.asFinished());
     }
@@ -269,9 +264,8 @@ final class SyncBackup {
         .filter(
             container -> parts.stream().anyMatch(part -> part.image().equals(container.imageId())))
         .forEach(this::keepImageOf);
-    backup =
-        store.add(
-            before, parts, layer, progress("copying", expected, step, step.listener()::cancelled));
+    List<Backup.Part> copied = store.copy(before, folders.getAndAdd(parts.size()), parts, layer, progress("copying", expected, step, step.listener()::cancelled));
+synchronized (this) { backup = store.index(Objects.requireNonNullElse(backup, before).with(copied)); }
     if (store.keepsLess()) {
       step.output(
           "The host has no GNU cp and tar, so extended attributes and the holes of sparse files were not kept.");
@@ -295,7 +289,7 @@ final class SyncBackup {
     try {
       copy.run();
     } catch (DriftlineException e) {
-      planned.values().remove(task);
+      ended.add(task);
       task.step.report(StepState.FAILED, e.getMessage());
       task.step.checkCancelled();
       throw e instanceof SyncFailure
@@ -306,7 +300,7 @@ final class SyncBackup {
   }
 
   private void finish(Planned task) {
-    planned.values().remove(task);
+    ended.add(task);
     task.step.report(StepState.DONE, backup == null ? "" : "in backup " + id);
   }
 

@@ -1,4 +1,5 @@
 package dev.driftline.mode.compose.apply;
+import java.util.concurrent.ConcurrentHashMap;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.driftline.actual.engine.ApiPath;
@@ -44,13 +45,12 @@ final class SyncTarget implements Siblings {
   private final DataRestore restore;
 
   /** The notes that this sync made, and the volumes in those about a replica. */
-  private final Map<String, Map<String, String>> noted = new HashMap<>();
+  private final Map<String, Map<String, String>> noted = new ConcurrentHashMap<>();
 
   private final Containers containers;
   private final PendingRestarts pendingRestarts;
   private final Attachments attachments = new Attachments(this);
-  private final Map<String, List<Container>> current = new HashMap<>();
-  private final Set<String> started = new HashSet<>();
+  private final Map<String, List<Container>> current = new ConcurrentHashMap<>(); private final Set<String> started = ConcurrentHashMap.newKeySet(); private final Failures failures = new Failures();
 
   SyncTarget(StackAssessment stack, Plan plan, HostAccess access, SyncListener listener) {
     this.access = access;
@@ -83,7 +83,9 @@ final class SyncTarget implements Siblings {
     return access;
   }
 
-  SyncBackup backup() {
+  Failures failures() { return failures; }
+
+SyncBackup backup() {
     return backup;
   }
 
@@ -240,7 +242,7 @@ final class SyncTarget implements Siblings {
     return of(container.service()).stream().anyMatch(other -> other.id().equals(container.id()));
   }
 
-  void put(Container container, String insteadOf) {
+  synchronized void put(Container container, String insteadOf) {
     Stream<Container> others =
         of(container.service()).stream().filter(other -> !other.id().equals(insteadOf));
     current.put(

@@ -1,4 +1,6 @@
 package dev.driftline.mode.compose.check;
+import java.io.IOException;
+import com.fasterxml.jackson.databind.JsonNode;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.driftline.actual.state.Container;
@@ -76,8 +78,16 @@ public record Interrupted(Container old, Container replacement, boolean finishab
     if (policy.matches("[a-z-]+(:\\d{1,9})?")) {
       json.withObjectProperty("HostConfig").set("RestartPolicy", restartPolicy(policy));
     }
-    return new Container(json);
-  }
+    networksBefore(replacement).forEachEntry((network, endpoint) -> json.withObject("/NetworkSettings/Networks").withObjectProperty(network).setAll((ObjectNode) endpoint));
+return new Container(json); }
+
+/** By network, the settings that the old container gave up for a replacement that started first. */
+public static JsonNode networksBefore(Container replacement) {
+  try {
+    JsonNode networks = Json.parse(replacement.label(DriftlineLabels.REPLACED_NETWORKS));
+    return networks.valueStream().allMatch(JsonNode::isObject) ? networks : Json.object();
+  } catch (IOException e) { return Json.object(); }
+}
 
   /** From Compose's spelling, such as {@code on-failure:3}, to the engine's. */
   public static ObjectNode restartPolicy(String policy) {
@@ -92,12 +102,10 @@ public record Interrupted(Container old, Container replacement, boolean finishab
   }
 
   private static boolean works(Container replacement, Container old, StackContext context) {
-    if (replacement.status().equals("running")) {
-      return !replacement.healthStatus().equals("unhealthy");
-    }
-    // A job that has done its work must not do it twice.
-    return !replacement.name().equals(standbyName(old, replacement.name()))
-        && context
+    if (replacement.name().equals(standbyName(old, replacement.name()))) { return false; }
+if (replacement.status().equals("running")) { return !replacement.healthStatus().equals("unhealthy"); }
+// A job that has done its work must not do it twice.
+return context
             .desired()
             .service(replacement.service())
             .map(service -> Jobs.lifetime(service, context.desired(), context.config().jobs()))

@@ -285,10 +285,7 @@ public sealed interface ComposeOperation extends Operation {
       DesiredService service,
       int number,
       Container old,
-      boolean onlyIfStale,
-      List<Container> inTheWay,
-      String reason)
-      implements OnReplica {
+      boolean onlyIfStale, boolean startFirst, List<Container> inTheWay, String reason) implements OnReplica {
     @Override
     public Action action() {
       return Action.RECREATE;

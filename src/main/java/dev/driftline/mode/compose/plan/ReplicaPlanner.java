@@ -264,14 +264,14 @@ if (cycledNetworks.stream().anyMatch(container.endpoints()::has)) {
 
   private Replace replace(
       ServiceAssessment service, Replica replica, boolean onlyIfStale, String reason) {
-    return new Replace(
-        service.service(),
-        replica.number(),
-        replica.container(),
-        onlyIfStale,
-        inTheWay(service, false),
-        reason);
-  }
+    List<Container> inTheWay = inTheWay(service, false);
+Container old = replica.container();
+boolean wanted = UpdatePolicy.of(service.service()).startFirst() && old.status().equals("running");
+Optional<String> clash = !wanted ? Optional.empty() : UpdatePolicy.clash(service, replica, stack)
+  .or(() -> Optional.of("another container is in its way").filter(_ -> !inTheWay.isEmpty()))
+  .or(() -> Optional.of("an earlier step stops it").filter(_ -> cycledNetworks.stream().anyMatch(old.endpoints()::has) || (restore != null && restore.attached().contains(old))));
+return new Replace(service.service(), replica.number(), old, onlyIfStale, wanted && clash.isEmpty(), inTheWay,
+  reason + (wanted ? clash.map(why -> "; the old one stops first, as " + why).orElse("; the new one starts first") : "")); }
 
   private List<Container> inTheWay(ServiceAssessment service, boolean onlyStarting) {
     return stack.obstacles().stream()

@@ -1,4 +1,5 @@
 package dev.driftline.mode.swarm.apply;
+import dev.driftline.drift.plan.Timing;
 
 import dev.driftline.actual.state.SwarmService;
 import dev.driftline.actual.state.SwarmState;
@@ -37,7 +38,7 @@ final class Rollout {
   private final boolean listedAsJob;
   private final Set<String> earlier;
   private final Map<String, TaskReport> seen = new HashMap<>();
-  private final Instant started;
+  private final Timing timing; private final Instant started;
   private Instant changed;
   private Instant lastPlaced;
   private String lastError = "";
@@ -50,8 +51,7 @@ final class Rollout {
       Step step,
       boolean created,
       boolean listedAsJob,
-      Set<String> earlier,
-      Instant now) {
+      Set<String> earlier, Timing timing, Instant now) { this.timing = timing;
     this.id = id;
     this.step = step;
     this.created = created;
@@ -84,8 +84,8 @@ final class Rollout {
     RolloutReport.State state =
         history.rollout().map(RolloutReport::state).orElse(RolloutReport.State.COMPLETED);
     Duration standstill = RolloutLimits.standstill(service);
-    if (passed(changed, standstill, now)
-        || passed(started, standstill.multipliedBy(history.wanted() + 1L), now)) {
+    boolean late = history.upToDate().size() < history.wanted() && timing.isOver(Duration.between(changed, now));
+if (late || passed(changed, standstill, now) || passed(started, standstill.multipliedBy(history.wanted() + 1L), now)) {
       throw failure(
           service,
           "did not finish its rollout in "

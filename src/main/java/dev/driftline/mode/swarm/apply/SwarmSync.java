@@ -1,4 +1,5 @@
 package dev.driftline.mode.swarm.apply;
+import dev.driftline.drift.plan.Timing;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.driftline.actual.engine.ApiPath;
@@ -51,7 +52,9 @@ public final class SwarmSync {
   private final List<String> failures = new ArrayList<>();
   private @Nullable SwarmState beforeDeploys;
 
-  public SwarmSync(SwarmContext context, Engine engine, Computer computer, SyncListener listener) {
+  private final Timing timing;
+
+public SwarmSync(SwarmContext context, Engine engine, Timing timing, Computer computer, SyncListener listener) { this.timing = timing;
     this.context = context;
     this.engine = engine;
     this.computer = computer;
@@ -129,8 +132,7 @@ public final class SwarmSync {
             step,
             deploy.action() != Action.UPDATE,
             context.config().jobs().contains(deploy.service()),
-            earlier,
-            Instant.now()));
+            earlier, timing, Instant.now()));
   }
 
   private void awaitRollouts() {

@@ -1,0 +1,43 @@
+package dev.driftline.mode.compose.apply;
+import java.util.stream.Collectors;
+import dev.driftline.base.Faults;
+import java.util.TreeMap;
+import java.util.concurrent.ConcurrentSkipListMap;
+import dev.driftline.base.DriftlineException;
+import dev.driftline.drift.apply.Step;
+import java.util.Map;
+
+/** What has gone wrong in a sync whose steps run side by side. After the first, nothing new starts. */
+final class Failures {
+  private final Map<Integer, RuntimeException> byStep = new ConcurrentSkipListMap<>();
+
+  /** Ends a step that was only waiting when another failed. */
+  static final class Abandoned extends RuntimeException {}
+
+  /** A step's failure that says no more than that of the service which it waited for. */
+  static final class OfDependency extends DriftlineException {
+    OfDependency(String message) { super(message); }
+  }
+
+  void add(Step step, RuntimeException failure) {
+    if (!(failure instanceof Abandoned)) { byStep.putIfAbsent(step.index(), failure); }
+  }
+
+  boolean any() { return !byStep.isEmpty(); }
+
+  void stopIfAny() { if (any()) { throw new Abandoned(); } }
+
+  boolean has(Step step) { return byStep.containsKey(step.index()); }
+
+  /** By step, in the plan's order. */
+  Map<Integer, String> messages() {
+    Map<Integer, String> messages = new TreeMap<>();
+    byStep.forEach((step, failure) -> messages.put(step, failure instanceof DriftlineException known ? known.getMessage() : "Driftline itself failed. " + Faults.describe(failure)));
+    return messages;
+  }
+
+  String cause() {
+    boolean own = byStep.values().stream().anyMatch(failure -> !(failure instanceof OfDependency));
+    return messages().entrySet().stream().filter(each -> !own || !(byStep.get(each.getKey()) instanceof OfDependency)).map(Map.Entry::getValue).distinct().collect(Collectors.joining(" "));
+  }
+}
