@@ -70,13 +70,13 @@ public final class ProgramRun {
 
   /** Runs it for its standard output. */
   public Result capture() {
-    return run(_ -> {});
+    return run(true, _ -> {});
   }
 
   /** Runs it for its effect. {@code lines} gets both of its outputs, on another thread. */
   public Result stream(Consumer<String> lines) {
     builder.redirectErrorStream(true);
-    return run(lines);
+    return run(false, lines);
   }
 
   /** The last lines of its errors, or of all that it streamed. They may hold secrets. */
@@ -84,18 +84,15 @@ public final class ProgramRun {
     return tail == null ? "" : tail.last(most);
   }
 
-  private Result run(Consumer<String> lines) {
+  private Result run(boolean captures, Consumer<String> lines) {
     if (input.isEmpty()) {
       builder.redirectInput(ProcessBuilder.Redirect.DISCARD.file());
     }
     Process process = Programs.start(builder);
     boolean succeeded = false;
     try {
-      tail =
-          new Tail(
-              builder.redirectErrorStream() ? process.getInputStream() : process.getErrorStream(),
-              lines);
-      Result result = await(Background.start("program", () -> converse(process)));
+      tail = new Tail(captures ? process.getErrorStream() : process.getInputStream(), lines);
+      Result result = await(Background.start("program", () -> converse(process, captures)));
       tail.awaitEnd();
       succeeded = result.exitCode() == 0;
       return result;
@@ -104,7 +101,8 @@ public final class ProgramRun {
     }
   }
 
-  private Result converse(Process process) throws IOException, InterruptedException {
+  private Result converse(Process process, boolean captures)
+      throws IOException, InterruptedException {
     try (OutputStream in = process.getOutputStream()) {
       if (!input.isEmpty()) {
         in.write(input.getBytes(UTF_8));
@@ -113,9 +111,7 @@ public final class ProgramRun {
       // It did not wait for its input; its exit code tells how it went.
     }
     byte[] output =
-        builder.redirectErrorStream()
-            ? new byte[0]
-            : process.getInputStream().readNBytes((MAX_MEBIBYTES << 20) + 1);
+        captures ? process.getInputStream().readNBytes((MAX_MEBIBYTES << 20) + 1) : new byte[0];
     if (output.length > MAX_MEBIBYTES << 20) {
       throw new ProgramException(
           builder, "printed more than the limit of " + MAX_MEBIBYTES + " MiB", null);
