@@ -72,7 +72,7 @@ final class History {
     Set<String> seen = new HashSet<>();
     try (TreeWalk walk = new TreeWalk(mirror.repository())) {
       for (Map.Entry<ObjectId, FileMode> version : versionsOf(path).entrySet()) {
-        if (version.getValue() != FileMode.TREE) {
+        if (!FileMode.TREE.equals(version.getValue())) {
           if (isRegular(version.getValue())) {
             files.add("");
           }
@@ -106,7 +106,7 @@ final class History {
   }
 
   private static boolean isRegular(FileMode mode) {
-    return mode == FileMode.REGULAR_FILE || mode == FileMode.EXECUTABLE_FILE;
+    return FileMode.REGULAR_FILE.equals(mode) || FileMode.EXECUTABLE_FILE.equals(mode);
   }
 
   /** Each object that a commit had at the path. A folder is walked once for all that lies in it. */
@@ -128,7 +128,7 @@ final class History {
         for (Map.Entry<ObjectId, FileMode> folder :
             versionsOf(path.substring(0, Math.max(0, name - 1))).entrySet()) {
           try (TreeWalk entry =
-              folder.getValue() == FileMode.TREE
+              FileMode.TREE.equals(folder.getValue())
                   ? TreeWalk.forPath(walk.getObjectReader(), path.substring(name), folder.getKey())
                   : null) {
             if (entry != null) {
