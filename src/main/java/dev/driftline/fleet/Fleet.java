@@ -1,5 +1,4 @@
 package dev.driftline.fleet;
-import dev.driftline.drift.plan.Timing;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.driftline.actual.watch.WatchListener;
@@ -8,6 +7,7 @@ import dev.driftline.desired.workspace.Workspace;
 import dev.driftline.drift.apply.SyncListener;
 import dev.driftline.drift.plan.Plan;
 import dev.driftline.drift.plan.PlanOptions;
+import dev.driftline.drift.plan.Timing;
 import dev.driftline.drift.report.Finding;
 import dev.driftline.drift.report.Report;
 import dev.driftline.feature.adopt.AdoptRequest;
@@ -54,7 +54,9 @@ public interface Fleet extends AutoCloseable {
   /** Fails without a change if the files or the objects differ from when the plan was made. */
   SyncOutcome apply(Plan plan, Timing timing, SyncListener listener);
 
-default SyncOutcome apply(Plan plan, SyncListener listener) { return apply(plan, Timing.DEFAULT, listener); }
+  default SyncOutcome apply(Plan plan, SyncListener listener) {
+    return apply(plan, Timing.DEFAULT, listener);
+  }
 
   /** The env file that git lacks for a stack, from what runs. Throws if it lacks none. */
   EnvDraft draftEnvFile(StackId stack);

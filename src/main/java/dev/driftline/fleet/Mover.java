@@ -1,5 +1,4 @@
 package dev.driftline.fleet;
-import dev.driftline.drift.plan.Timing;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.driftline.actual.backup.Backup;
@@ -23,6 +22,7 @@ import dev.driftline.drift.plan.Operation;
 import dev.driftline.drift.plan.Plan;
 import dev.driftline.drift.plan.PlanOptions;
 import dev.driftline.drift.plan.PlanOptions.Flag;
+import dev.driftline.drift.plan.Timing;
 import dev.driftline.drift.report.SyncState;
 import dev.driftline.fleet.scan.Scope;
 import dev.driftline.fleet.scan.Selection;

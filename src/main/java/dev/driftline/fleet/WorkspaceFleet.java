@@ -1,5 +1,4 @@
 package dev.driftline.fleet;
-import dev.driftline.drift.plan.Timing;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.driftline.actual.read.RecordedHost;
@@ -20,6 +19,7 @@ import dev.driftline.drift.plan.Goal;
 import dev.driftline.drift.plan.Plan;
 import dev.driftline.drift.plan.PlanOptions;
 import dev.driftline.drift.plan.PlanOptions.Flag;
+import dev.driftline.drift.plan.Timing;
 import dev.driftline.drift.report.Finding;
 import dev.driftline.drift.report.HostReport;
 import dev.driftline.drift.report.Report;
@@ -192,7 +192,8 @@ final class WorkspaceFleet implements Fleet {
           .forEach(workspace::requireWritable);
     }
     return plan.options().goal() instanceof Goal.Moved goal
-        ? mover(plan.stack(), goal).apply(plan, timing, listener) : syncer.apply(plan, live(plan.stack().host()), timing, listener);
+        ? mover(plan.stack(), goal).apply(plan, timing, listener)
+        : syncer.apply(plan, live(plan.stack().host()), timing, listener);
   }
 
   @Override

@@ -1,4 +1,5 @@
 package dev.driftline.actual.backup;
+
 import java.util.function.BooleanSupplier;
 import java.util.function.LongConsumer;
 

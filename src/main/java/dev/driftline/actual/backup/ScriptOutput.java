@@ -1,10 +1,12 @@
 package dev.driftline.actual.backup;
-import dev.driftline.base.DriftlineException;
-import java.util.Arrays;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
-import java.util.UUID;
+
+import dev.driftline.base.DriftlineException;
 import java.io.IOException;
 import java.io.OutputStream;
+import java.util.Arrays;
+import java.util.UUID;
 
 /** Passes on what {@code backup.sh} prints, less the trailer in which it says how it ended. */
 final class ScriptOutput extends OutputStream {
@@ -18,17 +20,29 @@ final class ScriptOutput extends OutputStream {
   /** Ends the read, as the helper stays until it is removed. */
   static final class Ended extends IOException {}
 
-  ScriptOutput(OutputStream destination) { this.destination = destination; }
+  ScriptOutput(OutputStream destination) {
+    this.destination = destination;
+  }
 
-  String token() { return token; }
+  String token() {
+    return token;
+  }
 
-  int exitCode() { return Integer.parseInt(new String(held, token.length(), CODE, UTF_8)); }
+  int exitCode() {
+    return Integer.parseInt(new String(held, token.length(), CODE, UTF_8));
+  }
 
-  String errors() { return new String(held, token.length() + CODE, ERRORS, UTF_8).strip().replace("\n", "; "); }
+  String errors() {
+    return new String(held, token.length() + CODE, ERRORS, UTF_8).strip().replace("\n", "; ");
+  }
 
-  @Override public void write(int value) throws IOException { write(new byte[] {(byte) value}, 0, 1); }
+  @Override
+  public void write(int value) throws IOException {
+    write(new byte[] {(byte) value}, 0, 1);
+  }
 
-  @Override public void write(byte[] bytes, int offset, int length) throws IOException {
+  @Override
+  public void write(byte[] bytes, int offset, int length) throws IOException {
     byte[] all = Arrays.copyOf(held, held.length + length);
     System.arraycopy(bytes, offset, all, held.length, length);
     int trailer = token.length() + CODE + ERRORS;

@@ -1,16 +1,15 @@
 package dev.driftline.actual.engine;
-import java.io.IOException;
-import java.io.OutputStream;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.driftline.base.Json;
+import java.io.IOException;
+import java.io.OutputStream;
 import java.time.Duration;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.function.BooleanSupplier;
-import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -30,15 +29,17 @@ public record ApiCall(
   static final Duration CHANGE_LIMIT = Duration.ofMinutes(2);
   private static final Body NO_BODY = new Body.Bytes(new byte[0]);
 
-/** What a request carries. */
-public sealed interface Body {
-  @SuppressWarnings("ArrayRecordComponent") // never compared
-  record Bytes(byte[] bytes) implements Body {}
+  /** What a request carries. */
+  public sealed interface Body {
+    @SuppressWarnings("ArrayRecordComponent") // never compared
+    record Bytes(byte[] bytes) implements Body {}
 
-  /** Written while it is sent, and so of any size. */
-  @FunctionalInterface
-  non-sealed interface Streamed extends Body { void writeTo(OutputStream out) throws IOException; }
-}
+    /** Written while it is sent, and so of any size. */
+    @FunctionalInterface
+    non-sealed interface Streamed extends Body {
+      void writeTo(OutputStream out) throws IOException;
+    }
+  }
 
   public enum Method {
     GET,
@@ -60,14 +61,18 @@ public sealed interface Body {
     return change(Method.PUT, path, "application/x-tar", tar);
   }
 
-  public static ApiCall uploadTar(ApiPath path, Body.Streamed tar) { return new ApiCall(Method.PUT, path, Map.of("Content-Type", "application/x-tar"), tar, CHANGE_LIMIT, null); }
+  public static ApiCall uploadTar(ApiPath path, Body.Streamed tar) {
+    return new ApiCall(
+        Method.PUT, path, Map.of("Content-Type", "application/x-tar"), tar, CHANGE_LIMIT, null);
+  }
 
-public static ApiCall delete(ApiPath path) {
+  public static ApiCall delete(ApiPath path) {
     return new ApiCall(Method.DELETE, path, Map.of(), NO_BODY, CHANGE_LIMIT, null);
   }
 
   static ApiCall change(Method method, ApiPath path, String type, byte[] bytes) {
-    return new ApiCall(method, path, Map.of("Content-Type", type), new Body.Bytes(bytes), CHANGE_LIMIT, null);
+    return new ApiCall(
+        method, path, Map.of("Content-Type", type), new Body.Bytes(bytes), CHANGE_LIMIT, null);
   }
 
   public ApiCall within(Duration newLimit) {

@@ -1,11 +1,11 @@
 package dev.driftline.actual.engine;
-import java.util.concurrent.Semaphore;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.Semaphore;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -48,10 +48,13 @@ public interface Engine extends AutoCloseable {
    */
   <T> T stream(ApiCall call, BodyReader<T> reader);
 
-  /** One permit for each step that may run at a time. Some connections stay free for reads and for the locks' beats. */
-Semaphore steps();
+  /**
+   * One permit for each step that may run at a time. Some connections stay free for reads and for
+   * the locks' beats.
+   */
+  Semaphore steps();
 
-/** Connects if need be. */
+  /** Connects if need be. */
   Handshake handshake();
 
   /** Variables that point the user's own {@code docker} at this host; an empty one is unset. */

@@ -44,6 +44,8 @@ public final class HostTools {
         engine,
         id,
         LINKED.stream()
-            .collect(Collectors.toMap(name -> name, name -> (name.contains("/") ? ".." : ".") + ROOT + "/" + name)));
+            .collect(
+                Collectors.toMap(
+                    name -> name, name -> (name.contains("/") ? ".." : ".") + ROOT + "/" + name)));
   }
 }

@@ -32,7 +32,8 @@ public final class Lines extends OutputStream {
     };
   }
 
-  public static long unframe(InputStream body, OutputStream output, OutputStream errors) throws IOException {
+  public static long unframe(InputStream body, OutputStream output, OutputStream errors)
+      throws IOException {
     long total = 0;
     for (byte[] header = body.readNBytes(FRAME_HEADER);
         header.length > 0;

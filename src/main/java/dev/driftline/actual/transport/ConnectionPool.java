@@ -42,15 +42,18 @@ final class ConnectionPool implements AutoCloseable {
 
   private final Semaphore steps;
 
-ConnectionPool(Transport transport) { this.steps = new Semaphore(transport.mostConnections() * 3 / 4, true);
+  ConnectionPool(Transport transport) {
+    this.steps = new Semaphore(transport.mostConnections() * 3 / 4, true);
     this.transport = transport;
     this.callSlots = new Semaphore(transport.mostConnections(), true);
     this.idle = new ArrayBlockingQueue<>(transport.mostConnections(), true);
   }
 
-  Semaphore steps() { return steps; }
+  Semaphore steps() {
+    return steps;
+  }
 
-Handshake handshake() throws InterruptedException {
+  Handshake handshake() throws InterruptedException {
     Optional<Connection> any = open.stream().findAny();
     if (any.isPresent()) {
       return any.get().handshake();
@@ -165,7 +168,9 @@ Handshake handshake() throws InterruptedException {
       long start = System.nanoTime();
       Answer answer = connection.send(call);
       fastestNanos.accumulateAndGet(System.nanoTime() - start, Math::min);
-      return answer; } catch (IOException | RuntimeException e) { drop(connection);
+      return answer;
+    } catch (IOException | RuntimeException e) {
+      drop(connection);
       throw e;
     }
   }

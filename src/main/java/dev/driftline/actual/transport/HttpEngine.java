@@ -1,5 +1,4 @@
 package dev.driftline.actual.transport;
-import java.util.concurrent.Semaphore;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.MissingNode;
@@ -21,6 +20,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeoutException;
 import org.jspecify.annotations.Nullable;
 
@@ -94,9 +94,13 @@ final class HttpEngine implements Engine {
     }
   }
 
-  @Override public Semaphore steps() { return pool().steps(); }
+  @Override
+  public Semaphore steps() {
+    return pool().steps();
+  }
 
-@Override public Handshake handshake() {
+  @Override
+  public Handshake handshake() {
     return workers.run(ApiCall.get(ApiPath.of("/_ping")), () -> pool().handshake());
   }
 

@@ -1,6 +1,4 @@
 package dev.driftline.actual.transport;
-import org.apache.hc.core5.http.impl.io.SessionOutputBufferImpl;
-import org.apache.hc.core5.http.impl.io.ChunkedOutputStream;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
@@ -16,10 +14,12 @@ import org.apache.hc.core5.http.HttpException;
 import org.apache.hc.core5.http.config.Http1Config;
 import org.apache.hc.core5.http.impl.DefaultContentLengthStrategy;
 import org.apache.hc.core5.http.impl.io.ChunkedInputStream;
+import org.apache.hc.core5.http.impl.io.ChunkedOutputStream;
 import org.apache.hc.core5.http.impl.io.ContentLengthInputStream;
 import org.apache.hc.core5.http.impl.io.DefaultHttpResponseParser;
 import org.apache.hc.core5.http.impl.io.IdentityInputStream;
 import org.apache.hc.core5.http.impl.io.SessionInputBufferImpl;
+import org.apache.hc.core5.http.impl.io.SessionOutputBufferImpl;
 
 /**
  * HTTP/1.1 over a transport's two streams. It never repeats a request, follows a redirect or uses a
@@ -31,7 +31,7 @@ final class Wire implements Closeable {
 
   private static final int CHUNK = 64 * 1024;
 
-private final InputStream in;
+  private final InputStream in;
   private final OutputStream out;
   private final Closeable transport;
   private final String host;
@@ -57,13 +57,14 @@ private final InputStream in;
   Answer send(String version, ApiCall call) throws IOException {
     out.write(head(version, call).getBytes(ISO_8859_1));
     switch (call.body()) {
- case ApiCall.Body.Bytes whole -> out.write(whole.bytes());
- case ApiCall.Body.Streamed streamed -> {
-   ChunkedOutputStream chunks = new ChunkedOutputStream(new SessionOutputBufferImpl(CHUNK), out, CHUNK);
-   streamed.writeTo(chunks);
-   chunks.close(); // not on a failure, or the engine would take a part for the whole
- }
-}
+      case ApiCall.Body.Bytes whole -> out.write(whole.bytes());
+      case ApiCall.Body.Streamed streamed -> {
+        ChunkedOutputStream chunks =
+            new ChunkedOutputStream(new SessionOutputBufferImpl(CHUNK), out, CHUNK);
+        streamed.writeTo(chunks);
+        chunks.close(); // not on a failure, or the engine would take a part for the whole
+      }
+    }
     out.flush();
     return nextAnswer();
   }
@@ -106,7 +107,11 @@ private final InputStream in;
     head.append(" HTTP/1.1\r\nHost: ").append(host).append("\r\nUser-Agent: Driftline\r\n");
     call.headers().forEach((name, value) -> head.append(name + ": " + value + "\r\n"));
     if (!call.onlyReads()) {
-      head.append(call.body() instanceof ApiCall.Body.Bytes(byte[] bytes) ? "Content-Length: " + bytes.length : "Transfer-Encoding: chunked").append("\r\n");
+      head.append(
+              call.body() instanceof ApiCall.Body.Bytes(byte[] bytes)
+                  ? "Content-Length: " + bytes.length
+                  : "Transfer-Encoding: chunked")
+          .append("\r\n");
     }
     return head.append("\r\n").toString();
   }

@@ -2,7 +2,6 @@ package dev.driftline.app.ui;
 
 import atlantafx.base.theme.Styles;
 import dev.driftline.app.ui.kit.Prompts;
-import dev.driftline.app.ui.sync.SyncPhase;
 import dev.driftline.app.ui.sync.SyncViewModel;
 import javafx.stage.Stage;
 
@@ -23,7 +22,19 @@ final class CloseGuard {
   static void install(Stage stage, SyncViewModel sync, Prompts prompts) {
     CloseGuard guard = new CloseGuard(stage, prompts);
     stage.setOnCloseRequest(event ->
-        sync.activity().getValue().ifPresent(running -> { event.consume(); guard.ask(running); })); sync.activity().subscribe((_, now) -> { if (now.isEmpty()) { guard.ended(sync.succeeded()); } }); }
+        sync.activity()
+            .getValue()
+            .ifPresent(running -> {
+              event.consume();
+              guard.ask(running);
+            }));
+    sync.activity()
+        .subscribe((_, now) -> {
+          if (now.isEmpty()) {
+            guard.ended(sync.succeeded());
+          }
+        });
+  }
 
   private void ask(SyncViewModel.Activity running) {
     asking = true;

@@ -40,7 +40,8 @@ public record StackConfig(
     List<Hold> holds,
     Map<String, String> adopted,
     Set<String> jobs,
-    OnFailure onFailure, BackupRules backup,
+    OnFailure onFailure,
+    BackupRules backup,
     boolean takeOver,
     boolean parked,
     StackSource source,
@@ -59,16 +60,17 @@ public record StackConfig(
     KEEP
   }
 
-  /** The {@code backup} key.
-*
-* @param limit in bytes, for one mount
- * @param skip the targets of mounts that are left out, and folders of a container's own files
- */
-public record BackupRules(long limit, List<String> skip) {
-  public static final BackupRules DEFAULT = new BackupRules(5L << 30, List.of());
-}
+  /**
+   * The {@code backup} key.
+   *
+   * @param limit in bytes, for one mount
+   * @param skip the targets of mounts that are left out, and folders of a container's own files
+   */
+  public record BackupRules(long limit, List<String> skip) {
+    public static final BackupRules DEFAULT = new BackupRules(5L << 30, List.of());
+  }
 
-/** What a sync must leave alone at this moment. */
+  /** What a sync must leave alone at this moment. */
   public Ignores ignores() {
     return new Ignores(ignore, holds, Instant.now());
   }

@@ -1,5 +1,4 @@
 package dev.driftline.drift.apply;
-import java.util.concurrent.Semaphore;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.driftline.actual.engine.ApiCall;
@@ -10,6 +9,7 @@ import dev.driftline.actual.engine.Handshake;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.Semaphore;
 import org.jspecify.annotations.Nullable;
 
 /** An engine that sends a change only if {@code check} does not throw. Reads pass freely. */
@@ -39,9 +39,13 @@ record GuardedEngine(Engine engine, Runnable check) implements Engine {
     return engine.stream(call, reader);
   }
 
-  @Override public Semaphore steps() { return engine.steps(); }
+  @Override
+  public Semaphore steps() {
+    return engine.steps();
+  }
 
-@Override public Handshake handshake() {
+  @Override
+  public Handshake handshake() {
     return engine.handshake();
   }
 

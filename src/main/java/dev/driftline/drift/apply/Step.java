@@ -25,9 +25,15 @@ public record Step(int index, SyncListener listener) {
   }
 
   /** Waits a moment before the next look at the host. */
-  public void pause() { pause(POLL); }
+  public void pause() {
+    pause(POLL);
+  }
 
-public void pause(Duration time) { checkCancelled(); try { Thread.sleep(time); } catch (InterruptedException e) {
+  public void pause(Duration time) {
+    checkCancelled();
+    try {
+      Thread.sleep(time);
+    } catch (InterruptedException e) {
       // The flag stays clear, or the undo that follows could not reach the host.
       throw new SyncFailure("The sync was interrupted.");
     }

@@ -1,9 +1,12 @@
 package dev.driftline.drift.apply;
-import java.util.function.BiConsumer;
 
+import java.util.function.BiConsumer;
 import java.util.function.IntUnaryOperator;
 
-/** Follows a sync. It is called from several threads, but by one at a time; a step is an index into the plan. */
+/**
+ * Follows a sync. It is called from several threads, but by one at a time; a step is an index into
+ * the plan.
+ */
 public interface SyncListener {
   /** For tidying up, which nobody follows or cancels. */
   SyncListener SILENT =
@@ -41,17 +44,33 @@ public interface SyncListener {
   boolean cancelled();
 
   /** For steps that run side by side. {@code seen} hears of each state too. */
-default SyncListener oneAtATime(BiConsumer<Integer, StepState> seen) {
-  SyncListener outer = this;
-  return new SyncListener() {
-    @Override public synchronized void step(int step, StepState state, String detail) { seen.accept(step, state); outer.step(step, state, detail); }
-    @Override public synchronized void output(int step, String line) { outer.output(step, line); }
-    @Override public synchronized boolean confirmRevert(String question) { return outer.confirmRevert(question); }
-    @Override public boolean cancelled() { return outer.cancelled(); }
-  };
-}
+  default SyncListener oneAtATime(BiConsumer<Integer, StepState> seen) {
+    SyncListener outer = this;
+    return new SyncListener() {
+      @Override
+      public synchronized void step(int step, StepState state, String detail) {
+        seen.accept(step, state);
+        outer.step(step, state, detail);
+      }
 
-/** One that reports each step as another, or not at all where that is negative. */
+      @Override
+      public synchronized void output(int step, String line) {
+        outer.output(step, line);
+      }
+
+      @Override
+      public synchronized boolean confirmRevert(String question) {
+        return outer.confirmRevert(question);
+      }
+
+      @Override
+      public boolean cancelled() {
+        return outer.cancelled();
+      }
+    };
+  }
+
+  /** One that reports each step as another, or not at all where that is negative. */
   default SyncListener renumbered(IntUnaryOperator number) {
     SyncListener outer = this;
     return new SyncListener() {

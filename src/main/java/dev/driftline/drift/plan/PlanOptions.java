@@ -1,18 +1,22 @@
 package dev.driftline.drift.plan;
-import org.jspecify.annotations.Nullable;
-import dev.driftline.actual.backup.Backup;
 
+import dev.driftline.actual.backup.Backup;
 import dev.driftline.drift.report.Finding;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What the operator asked of a sync.
+ *
  * @param services empty for all of them
-* @param restored the backup that the goal or {@code WITH_DATA} asks for, once the fleet has found it
+ * @param restored the backup that the goal or {@code WITH_DATA} asks for, once the fleet has found
+ *     it
  */
-public record PlanOptions(Set<String> services, Set<Flag> flags, Goal goal, @Nullable Backup restored) { /** What a sync does only when asked. */
+public record PlanOptions(
+    Set<String> services, Set<Flag> flags, Goal goal, @Nullable Backup restored) {
+  /** What a sync does only when asked. */
   public enum Flag {
     /** Replace containers even where nothing differs. */
     REDEPLOY,
@@ -21,9 +25,11 @@ public record PlanOptions(Set<String> services, Set<Flag> flags, Goal goal, @Nul
     BUILD,
     ACCEPT_MOUNT_CHANGES,
     ACCEPT_DROPPED_FILES,
-    ACCEPT_NO_BACKUP, REPLACE_STRAYS,
-/** In a rollback, also restore the backup that the sync made. */
-WITH_DATA, /** Clear a swarm's paused update, which then goes on to the tasks that it had not reached. */
+    ACCEPT_NO_BACKUP,
+    REPLACE_STRAYS,
+    /** In a rollback, also restore the backup that the sync made. */
+    WITH_DATA,
+    /** Clear a swarm's paused update, which then goes on to the tasks that it had not reached. */
     RESUME,
     /** Replace the swarm secrets whose content cannot be verified. */
     ROTATE_SECRETS
@@ -67,7 +73,8 @@ WITH_DATA, /** Clear a swarm's paused update, which then goes on to the tasks th
       case MOUNT_CHANGE -> has(Flag.ACCEPT_MOUNT_CHANGES);
       case DROPPED_FILE -> has(Flag.ACCEPT_DROPPED_FILES) || !(goal instanceof Goal.Declared);
       case STRAY -> has(Flag.REPLACE_STRAYS);
-      case NO_BACKUP -> has(Flag.ACCEPT_NO_BACKUP); case PRUNE -> prune();
+      case NO_BACKUP -> has(Flag.ACCEPT_NO_BACKUP);
+      case PRUNE -> prune();
     };
   }
 
@@ -76,7 +83,9 @@ WITH_DATA, /** Clear a swarm's paused update, which then goes on to the tasks th
         services,
         Stream.of(Flag.values())
             .filter(each -> each == flag ? chosen : has(each))
-            .collect(Collectors.toSet()), goal, restored);
+            .collect(Collectors.toSet()),
+        goal,
+        restored);
   }
 
   public PlanOptions forServices(Set<String> chosen) {
@@ -84,16 +93,25 @@ WITH_DATA, /** Clear a swarm's paused update, which then goes on to the tasks th
   }
 
   public PlanOptions toward(Goal other) {
-    return new PlanOptions(services, flags, other, restored); }
+    return new PlanOptions(services, flags, other, restored);
+  }
 
-public PlanOptions restoring(@Nullable Backup backup) { return new PlanOptions(services, flags, goal, backup); }
+  public PlanOptions restoring(@Nullable Backup backup) {
+    return new PlanOptions(services, flags, goal, backup);
+  }
 
   /** Whether the service was asked about. */
-public boolean names(String service) { return services.isEmpty() || services.contains(service); }
+  public boolean names(String service) {
+    return services.isEmpty() || services.contains(service);
+  }
 
-/** Whether the service's drift is corrected. */
-public boolean includes(String service) { return names(service) && !goal.onlyData(); }
+  /** Whether the service's drift is corrected. */
+  public boolean includes(String service) {
+    return names(service) && !goal.onlyData();
+  }
 
-/** Whether what belongs to no one service is corrected too. */
-public boolean whole() { return services.isEmpty() && !goal.onlyData(); }
+  /** Whether what belongs to no one service is corrected too. */
+  public boolean whole() {
+    return services.isEmpty() && !goal.onlyData();
+  }
 }

@@ -1,6 +1,7 @@
 package dev.driftline.drift.plan;
-import org.jspecify.annotations.Nullable;
+
 import java.time.Duration;
+import org.jspecify.annotations.Nullable;
 
 /**
  * How long a plan's new containers are watched.
@@ -11,7 +12,11 @@ import java.time.Duration;
 public record Timing(Duration soak, @Nullable Duration timeout) {
   public static final Timing DEFAULT = new Timing(Duration.ZERO, null);
 
-  public Timing withoutSoak() { return new Timing(Duration.ZERO, timeout); }
+  public Timing withoutSoak() {
+    return new Timing(Duration.ZERO, timeout);
+  }
 
-  public boolean isOver(Duration waited) { return timeout != null && waited.compareTo(timeout) > 0; }
+  public boolean isOver(Duration waited) {
+    return timeout != null && waited.compareTo(timeout) > 0;
+  }
 }

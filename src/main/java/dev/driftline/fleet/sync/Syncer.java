@@ -1,10 +1,4 @@
 package dev.driftline.fleet.sync;
-import dev.driftline.drift.apply.SyncFailure;
-import dev.driftline.drift.report.Health;
-import java.time.Instant;
-import dev.driftline.drift.apply.Step;
-import java.time.Duration;
-import dev.driftline.drift.plan.Timing;
 
 import dev.driftline.actual.backup.Backup;
 import dev.driftline.actual.backup.BackupStore;
@@ -16,13 +10,17 @@ import dev.driftline.desired.workspace.StackConfig;
 import dev.driftline.desired.workspace.Workspace;
 import dev.driftline.drift.apply.HeldLock;
 import dev.driftline.drift.apply.StackLock;
+import dev.driftline.drift.apply.Step;
 import dev.driftline.drift.apply.StepState;
+import dev.driftline.drift.apply.SyncFailure;
 import dev.driftline.drift.apply.SyncListener;
 import dev.driftline.drift.plan.Goal;
 import dev.driftline.drift.plan.Plan;
 import dev.driftline.drift.plan.PlanOptions;
+import dev.driftline.drift.plan.Timing;
 import dev.driftline.drift.report.ContainerReport;
 import dev.driftline.drift.report.Finding;
+import dev.driftline.drift.report.Health;
 import dev.driftline.drift.report.Kind;
 import dev.driftline.drift.report.StackReport;
 import dev.driftline.drift.report.SyncState;
@@ -38,6 +36,8 @@ import dev.driftline.fleet.scan.Scope;
 import dev.driftline.fleet.scan.Selection;
 import dev.driftline.mode.Modes;
 import dev.driftline.mode.api.HostAccess;
+import java.time.Duration;
+import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -130,7 +130,9 @@ public final class Syncer {
       Verdict now,
       Supplier<HostScan> reading,
       Host.Live host,
-      HeldLock lock, Timing timing, SyncListener listener) {
+      HeldLock lock,
+      Timing timing,
+      SyncListener listener) {
     Recording recording =
         new Recording(
             new History(computer, workspace.file()),
@@ -147,7 +149,8 @@ public final class Syncer {
               lock.guard(host.engine()),
               host.files(),
               recording.backupId(),
-              other -> backups.apply(new StackId(plan.stack().name(), other)), timing);
+              other -> backups.apply(new StackId(plan.stack().name(), other)),
+              timing);
       change(plan, now, reading, access, new WhileLocked(lock, masked));
       RolledBack.record(plan.options().goal(), now.source(), access.engine());
     } catch (DriftlineException e) {
@@ -188,21 +191,24 @@ public final class Syncer {
       }
     }
     now.assessment().apply(rest, access, later);
-if (!now.mode().makesContainers()) { soak(reading, access.timing().soak(), new Step(plan.operations().size() - 1, listener)); } }
-
-/** For a mode whose own tool has rolled it out, and which cannot go back. */
-private static void soak(Supplier<HostScan> reading, Duration soak, Step step) {
-  for (Instant end = Instant.now().plus(soak); Instant.now().isBefore(end); ) {
-    step.doing("soaking, " + Duration.between(Instant.now(), end).toSeconds() + " s left");
-    step.pause(Duration.ofSeconds(2));
-    StackReport now = reading.get().verdicts().getFirst().report();
-    if (now.health() == Health.DEGRADED) {
-      step.report(StepState.FAILED, "It degraded while it was watched.");
-      throw new SyncFailure(now.id() + " degraded while it was watched.");
+    if (!now.mode().makesContainers()) {
+      soak(reading, access.timing().soak(), new Step(plan.operations().size() - 1, listener));
     }
-    step.report(StepState.DONE, "");
   }
-}
+
+  /** For a mode whose own tool has rolled it out, and which cannot go back. */
+  private static void soak(Supplier<HostScan> reading, Duration soak, Step step) {
+    for (Instant end = Instant.now().plus(soak); Instant.now().isBefore(end); ) {
+      step.doing("soaking, " + Duration.between(Instant.now(), end).toSeconds() + " s left");
+      step.pause(Duration.ofSeconds(2));
+      StackReport now = reading.get().verdicts().getFirst().report();
+      if (now.health() == Health.DEGRADED) {
+        step.report(StepState.FAILED, "It degraded while it was watched.");
+        throw new SyncFailure(now.id() + " degraded while it was watched.");
+      }
+      step.report(StepState.DONE, "");
+    }
+  }
 
   private static Optional<String> objection(Plan plan, Verdict now) {
     if (now.report().sync() == SyncState.UNKNOWN) {

@@ -1,9 +1,9 @@
 package dev.driftline.mode.api;
-import dev.driftline.drift.plan.Timing;
 
 import dev.driftline.actual.backup.BackupStore;
 import dev.driftline.actual.engine.Engine;
 import dev.driftline.actual.files.HostFiles;
+import dev.driftline.drift.plan.Timing;
 import java.util.function.Function;
 
 /**
@@ -13,4 +13,8 @@ import java.util.function.Function;
  * @param backupsOn the stack's backups on another host, by its name
  */
 public record HostAccess(
-    Engine engine, HostFiles files, String backupId, Function<String, BackupStore> backupsOn, Timing timing) {}
+    Engine engine,
+    HostFiles files,
+    String backupId,
+    Function<String, BackupStore> backupsOn,
+    Timing timing) {}

@@ -1,6 +1,6 @@
 package dev.driftline.app.cli.output;
-import dev.driftline.drift.apply.StepState;
 
+import dev.driftline.drift.apply.StepState;
 import dev.driftline.drift.plan.Action;
 import dev.driftline.drift.report.FieldComparison;
 import dev.driftline.drift.report.Health;
@@ -71,16 +71,16 @@ public record Badges(boolean unicode) {
   }
 
   public Line of(StepState state) {
-  return switch (state) {
-    case QUEUED, SKIPPED -> badge(Tone.QUIET, "·", ".", state.word());
-    case RUNNING -> badge(Tone.ACCENT, "◐", ">", state.word());
-    case DONE -> good(state.word());
-    case FAILED -> bad(state.word());
-    case REVERTED -> badge(Tone.CAUTION, "↺", "<", state.word());
-  };
-}
+    return switch (state) {
+      case QUEUED, SKIPPED -> badge(Tone.QUIET, "·", ".", state.word());
+      case RUNNING -> badge(Tone.ACCENT, "◐", ">", state.word());
+      case DONE -> good(state.word());
+      case FAILED -> bad(state.word());
+      case REVERTED -> badge(Tone.CAUTION, "↺", "<", state.word());
+    };
+  }
 
-public Line good(String word) {
+  public Line good(String word) {
     return badge(Tone.GOOD, "✓", "=", word);
   }
 

@@ -21,7 +21,8 @@ final class ApplyOptions {
 
   @Mixin private final ScopeOptions scope = new ScopeOptions();
   @Mixin private final ChangeOptions changes = new ChangeOptions();
-  @Mixin private final TimingOptions timing = new TimingOptions(); @Mixin private final FormatOption format = new FormatOption();
+  @Mixin private final TimingOptions timing = new TimingOptions();
+  @Mixin private final FormatOption format = new FormatOption();
 
   @Option(
       names = {"-y", "--yes"},
@@ -33,7 +34,8 @@ final class ApplyOptions {
 
     try (Fleet fleet = invocation.toChange()) {
       List<Plan> plans = changes.plan(fleet, scope.of(stacks), redeploy);
-      return new SyncRun(fleet, invocation.terminal(), timing.timing(), yes, format.json()).run(plans);
+      return new SyncRun(fleet, invocation.terminal(), timing.timing(), yes, format.json())
+          .run(plans);
     }
   }
 }

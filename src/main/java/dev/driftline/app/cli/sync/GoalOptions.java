@@ -32,7 +32,8 @@ final class GoalOptions {
           + "  1  A step failed, something was left alone, or you said no%n"
           + "  2  No plan can be made, the input is wrong, or --yes is needed";
 
-  @Mixin private final TimingOptions timing = new TimingOptions(); @Mixin private final FormatOption format = new FormatOption();
+  @Mixin private final TimingOptions timing = new TimingOptions();
+  @Mixin private final FormatOption format = new FormatOption();
 
   @Mixin private final StackArgument stack = new StackArgument();
 

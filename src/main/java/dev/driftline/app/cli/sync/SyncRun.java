@@ -1,13 +1,11 @@
 package dev.driftline.app.cli.sync;
-import dev.driftline.drift.plan.Timing;
-import dev.driftline.fleet.sync.Batch;
-import dev.driftline.app.cli.output.LiveSteps;
 
 import dev.driftline.app.cli.options.ExitCode;
 import dev.driftline.app.cli.output.Badges;
 import dev.driftline.app.cli.output.Escapes;
 import dev.driftline.app.cli.output.FormatOption;
 import dev.driftline.app.cli.output.Line;
+import dev.driftline.app.cli.output.LiveSteps;
 import dev.driftline.app.cli.output.PlanText;
 import dev.driftline.app.cli.output.ReportJson;
 import dev.driftline.app.cli.output.SyncProgress;
@@ -16,18 +14,20 @@ import dev.driftline.app.cli.output.Terminal;
 import dev.driftline.app.cli.output.Tone;
 import dev.driftline.base.StackId;
 import dev.driftline.drift.plan.Plan;
+import dev.driftline.drift.plan.Timing;
 import dev.driftline.drift.report.SyncState;
 import dev.driftline.fleet.Fleet;
+import dev.driftline.fleet.sync.Batch;
 import dev.driftline.fleet.sync.FollowUp;
 import dev.driftline.fleet.sync.SyncOutcome;
 import dev.driftline.fleet.sync.SyncResult;
 import java.time.InstantSource;
-import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 
-/** Shows plans, gets consent, and applies them until a change fails. */ record SyncRun(Fleet fleet, Terminal terminal, Timing timing, boolean yes, boolean json) {
+/** Shows plans, gets consent, and applies them until a change fails. */
+record SyncRun(Fleet fleet, Terminal terminal, Timing timing, boolean yes, boolean json) {
   private static final int MOST_ROUNDS = 4;
 
   int run(List<Plan> plans) {
@@ -98,15 +98,25 @@ import java.util.Map;
   }
 
   private List<SyncResult> applyAll(List<Plan> plans, Interrupt interrupt) {
-  try (LiveSteps live = new LiveSteps(terminal, !json)) {
-    boolean several = plans.stream().filter(plan -> !plan.operations().isEmpty()).count() > 1;
-    return new Batch(plans).run(timing, (plan, own) -> {
-      if (!plan.operations().isEmpty()) { terminal.tell((several ? "" : "\n") + "Syncing " + Escapes.line(plan.stack().toString())); }
-      SyncProgress progress = new SyncProgress(plan, several, live, yes, interrupt::requested, InstantSource.system());
-      return new SyncResult(plan, fleet.apply(plan, own, progress), progress.finalStates());
-    }, interrupt::requested);
+    try (LiveSteps live = new LiveSteps(terminal, !json)) {
+      boolean several = plans.stream().filter(plan -> !plan.operations().isEmpty()).count() > 1;
+      return new Batch(plans)
+          .run(
+              timing,
+              (plan, own) -> {
+                if (!plan.operations().isEmpty()) {
+                  terminal.tell(
+                      (several ? "" : "\n") + "Syncing " + Escapes.line(plan.stack().toString()));
+                }
+                SyncProgress progress =
+                    new SyncProgress(
+                        plan, several, live, yes, interrupt::requested, InstantSource.system());
+                return new SyncResult(
+                    plan, fleet.apply(plan, own, progress), progress.finalStates());
+              },
+              interrupt::requested);
+    }
   }
-}
 
   private void report(List<SyncResult> results) {
     if (json) {

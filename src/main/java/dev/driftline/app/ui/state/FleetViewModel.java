@@ -251,7 +251,8 @@ public final class FleetViewModel {
   }
 
   /** As {@link #pin()}, and keeps the sync's own half-done steps from showing as drift. */
-  public void pin(Set<String> hosts) { syncingOn = hosts;
+  public void pin(Set<String> hosts) {
+    syncingOn = hosts;
     pin();
   }
 

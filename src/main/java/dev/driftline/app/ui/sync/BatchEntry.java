@@ -1,15 +1,17 @@
 package dev.driftline.app.ui.sync;
-import org.jspecify.annotations.Nullable;
 
 import dev.driftline.base.Worded;
 import dev.driftline.drift.plan.Plan;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** One stack of a batch: its plan, and what became of it. */
 record BatchEntry(Plan plan, State state, String message, @Nullable SyncRun run) {
-BatchEntry(Plan plan, State state, String message) { this(plan, state, message, null); }
+  BatchEntry(Plan plan, State state, String message) {
+    this(plan, state, message, null);
+  }
 
   /** How far it has come. */
   enum State implements Worded {
@@ -40,5 +42,6 @@ BatchEntry(Plan plan, State state, String message) { this(plan, state, message, 
   }
 
   BatchEntry moved(State next, String text) {
-    return new BatchEntry(plan, next, text, run); }
+    return new BatchEntry(plan, next, text, run);
+  }
 }

@@ -1,6 +1,4 @@
 package dev.driftline.app.ui.sync;
-import java.util.IdentityHashMap;
-import java.util.Map;
 
 import atlantafx.base.controls.Spacer;
 import atlantafx.base.theme.Styles;
@@ -8,7 +6,9 @@ import dev.driftline.app.ui.kit.Controls;
 import dev.driftline.app.ui.kit.Look;
 import dev.driftline.app.ui.kit.Tone;
 import dev.driftline.app.ui.state.Words;
+import java.util.IdentityHashMap;
 import java.util.List;
+import java.util.Map;
 import javafx.scene.Node;
 import javafx.scene.control.Button;
 import javafx.scene.control.Label;
@@ -28,10 +28,17 @@ public final class BatchPanel extends VBox {
     summary.textProperty().bind(model.summary());
     VBox cards = Controls.styled(new VBox(), "page");
     Map<BatchEntry, Node> drawn = new IdentityHashMap<>();
-model.entries().subscribe(entries -> {
-  drawn.keySet().retainAll(entries);
-  cards.getChildren().setAll(entries.stream().map(entry -> drawn.computeIfAbsent(entry, BatchPanel::card)).toList());
-});
+    model
+        .entries()
+        .subscribe(entries -> {
+          drawn.keySet().retainAll(entries);
+          cards
+              .getChildren()
+              .setAll(
+                  entries.stream()
+                      .map(entry -> drawn.computeIfAbsent(entry, BatchPanel::card))
+                      .toList());
+        });
     model.phase().subscribe(this::offer);
     getChildren()
         .addAll(
@@ -62,7 +69,11 @@ model.entries().subscribe(entries -> {
               case CLOSED, ENDED -> List.of(Controls.button("Close", null, model::dismiss));
               case PLANNING -> List.of(Controls.button("Cancel", null, model::dismiss));
               case REVIEW ->
-                  List.of(Controls.button("Cancel", null, model::dismiss), new Spacer(), new TimingMenu(model.sync().timing()), apply);
+                  List.of(
+                      Controls.button("Cancel", null, model::dismiss),
+                      new Spacer(),
+                      new TimingMenu(model.sync().timing()),
+                      apply);
               case RUNNING ->
                   List.of(Controls.button("Cancel all", Feather.STOP_CIRCLE, model::cancel));
             });
@@ -70,10 +81,20 @@ model.entries().subscribe(entries -> {
 
   private static Node card(BatchEntry entry) {
     VBox body = Controls.styled(new VBox(), "card-footer");
-    if (!entry.message().isEmpty()) { body.getChildren().add(Controls.paragraph(entry.message())); }
-if (entry.run() instanceof SyncRun run) {
-  body.getChildren().addAll(entry.state() == BatchEntry.State.DONE ? List.of() : List.of(PlanBody.lockNotice(run), PlanBody.revertQuestion(run), new StepList(run.steps(), true), PlanBody.output(run)));
-} else if (entry.message().isEmpty()) {
+    if (!entry.message().isEmpty()) {
+      body.getChildren().add(Controls.paragraph(entry.message()));
+    }
+    if (entry.run() instanceof SyncRun run) {
+      body.getChildren()
+          .addAll(
+              entry.state() == BatchEntry.State.DONE
+                  ? List.of()
+                  : List.of(
+                      PlanBody.lockNotice(run),
+                      PlanBody.revertQuestion(run),
+                      new StepList(run.steps(), true),
+                      PlanBody.output(run)));
+    } else if (entry.message().isEmpty()) {
       body.getChildren()
           .addAll(
               PlanBody.of(

@@ -1,7 +1,4 @@
 package dev.driftline.app.ui.sync;
-import java.util.stream.Stream;
-import dev.driftline.fleet.sync.Batch;
-import dev.driftline.drift.plan.Timing;
 
 import dev.driftline.app.ui.state.FleetViewModel;
 import dev.driftline.app.ui.state.Threads;
@@ -11,8 +8,10 @@ import dev.driftline.base.StackId;
 import dev.driftline.desired.workspace.StackConfig;
 import dev.driftline.drift.plan.Plan;
 import dev.driftline.drift.plan.PlanOptions;
+import dev.driftline.drift.plan.Timing;
 import dev.driftline.fleet.Fleet;
 import dev.driftline.fleet.scan.Scope;
+import dev.driftline.fleet.sync.Batch;
 import dev.driftline.fleet.sync.FollowUp;
 import dev.driftline.fleet.sync.SyncOutcome;
 import dev.driftline.fleet.sync.SyncResult;
@@ -23,6 +22,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import javafx.beans.property.ObjectProperty;
 import javafx.beans.property.SimpleObjectProperty;
 import javafx.beans.property.SimpleStringProperty;
@@ -59,10 +59,15 @@ public final class BatchViewModel {
     fleet
         .fleet()
         .subscribe((before, after) -> {
-          if (phase.get() != Phase.ENDED) { dismiss(); // plans belong to the fleet that made them
-} }); }
+          if (phase.get() != Phase.ENDED) {
+            dismiss(); // plans belong to the fleet that made them
+          }
+        });
+  }
 
-SyncViewModel sync() { return sync; }
+  SyncViewModel sync() {
+    return sync;
+  }
 
   public ObservableValue<Phase> phase() {
     return phase;
@@ -105,23 +110,45 @@ SyncViewModel sync() { return sync; }
         && count(State.QUEUED) > 0
         && count(State.CANNOT_BE_SYNCED) == 0
         && !fleet.isRecorded()
-        && sync.activity().getValue().isEmpty(); }
+        && sync.activity().getValue().isEmpty();
+  }
 
   /** Runs the very plans that are shown. */
   void confirm() {
-  if (!canConfirm() || !(fleet.fleet().getValue() instanceof Fleet current)) { return; }
-  List<Plan> plans = entries.get().stream().filter(entry -> entry.state() == State.QUEUED).map(BatchEntry::plan).toList();
-  Timing timing = sync.timing().get();
-  cancelled = false;
-  phase.set(Phase.RUNNING);
-  summary.set("Syncing " + Words.count(plans.size(), "stack") + "…");
-  sync.dismiss();
-  sync.begin(plans.stream().map(plan -> plan.stack().host()).collect(Collectors.toSet()), new SyncViewModel.Activity(Words.count(plans.size(), "stack"), this::cancel));
-  threads.run(() -> new Batch(plans).run(timing, (plan, own) -> apply(current, plan, own), () -> cancelled), this::ended, error -> { sync.finish(false); end(error.getMessage()); });
-}
+    if (!canConfirm() || !(fleet.fleet().getValue() instanceof Fleet current)) {
+      return;
+    }
+    List<Plan> plans =
+        entries.get().stream()
+            .filter(entry -> entry.state() == State.QUEUED)
+            .map(BatchEntry::plan)
+            .toList();
+    Timing timing = sync.timing().get();
+    cancelled = false;
+    phase.set(Phase.RUNNING);
+    summary.set("Syncing " + Words.count(plans.size(), "stack") + "…");
+    sync.dismiss();
+    sync.begin(
+        plans.stream().map(plan -> plan.stack().host()).collect(Collectors.toSet()),
+        new SyncViewModel.Activity(Words.count(plans.size(), "stack"), this::cancel));
+    threads.run(
+        () ->
+            new Batch(plans).run(timing, (plan, own) -> apply(current, plan, own), () -> cancelled),
+        this::ended,
+        error -> {
+          sync.finish(false);
+          end(error.getMessage());
+        });
+  }
 
-/** Undoes what has not settled, and skips the rest. */
-void cancel() { cancelled = true; summary.set("Cancelling…"); entries.get().stream().flatMap(entry -> Stream.ofNullable(entry.run())).forEach(SyncRun::cancel); }
+  /** Undoes what has not settled, and skips the rest. */
+  void cancel() {
+    cancelled = true;
+    summary.set("Cancelling…");
+    entries.get().stream()
+        .flatMap(entry -> Stream.ofNullable(entry.run()))
+        .forEach(SyncRun::cancel);
+  }
 
   void dismiss() {
     if (phase.get() != Phase.RUNNING) {
@@ -151,7 +178,10 @@ void cancel() { cancelled = true; summary.set("Cancelling…"); entries.get().st
   }
 
   private void review(List<Plan> plans) {
-    entries.set(plans.stream().map(plan -> BatchEntry.of(
+    entries.set(
+        plans.stream()
+            .map(plan ->
+                BatchEntry.of(
                     plan,
                     fleet
                         .readOnly(plan.stack().host())
@@ -173,31 +203,50 @@ void cancel() { cancelled = true; summary.set("Cancelling…"); entries.get().st
   }
 
   /** Off the window's thread. */
-private SyncResult apply(Fleet current, Plan plan, Timing timing) {
-  SyncRun run = new SyncRun(plan, threads.ui());
-  threads.ui().execute(() -> {
-    if (cancelled) { run.cancel(); }
-    update(new BatchEntry(plan, State.RUNNING, "", run));
-  });
-  SyncOutcome outcome = current.apply(plan, timing, run);
-  threads.ui().execute(() -> {
-    run.settle();
-    fleet.update(outcome.after());
-    update(new BatchEntry(plan, outcome.succeeded() ? State.DONE : State.FAILED, outcome.message(), run));
-  });
-  return new SyncResult(plan, outcome, run.finalStates());
-}
+  private SyncResult apply(Fleet current, Plan plan, Timing timing) {
+    SyncRun run = new SyncRun(plan, threads.ui());
+    threads
+        .ui()
+        .execute(() -> {
+          if (cancelled) {
+            run.cancel();
+          }
+          update(new BatchEntry(plan, State.RUNNING, "", run));
+        });
+    SyncOutcome outcome = current.apply(plan, timing, run);
+    threads
+        .ui()
+        .execute(() -> {
+          run.settle();
+          fleet.update(outcome.after());
+          update(
+              new BatchEntry(
+                  plan, outcome.succeeded() ? State.DONE : State.FAILED, outcome.message(), run));
+        });
+    return new SyncResult(plan, outcome, run.finalStates());
+  }
 
-private void ended(List<SyncResult> all) {
-  results.clear();
-  results.addAll(all);
-  Optional<SyncResult> stopped = all.stream().filter(result -> result.failed() || (!result.outcome().succeeded() && !result.changed())).min(Comparator.comparing(result -> !result.failed()));
-  sync.finish(count(State.DONE) == all.size());
-  end(cancelled ? "Cancelled." : stopped.map(result -> "Stopped at " + result.plan().stack() + ".").orElse("Finished: " + Words.count(count(State.DONE), "stack") + " synced."));
-  if (!cancelled && stopped.isEmpty()) { followUp(); }
-}
+  private void ended(List<SyncResult> all) {
+    results.clear();
+    results.addAll(all);
+    Optional<SyncResult> stopped =
+        all.stream()
+            .filter(
+                result -> result.failed() || (!result.outcome().succeeded() && !result.changed()))
+            .min(Comparator.comparing(result -> !result.failed()));
+    sync.finish(count(State.DONE) == all.size());
+    end(
+        cancelled
+            ? "Cancelled."
+            : stopped
+                .map(result -> "Stopped at " + result.plan().stack() + ".")
+                .orElse("Finished: " + Words.count(count(State.DONE), "stack") + " synced."));
+    if (!cancelled && stopped.isEmpty()) {
+      followUp();
+    }
+  }
 
-/** One stack's changes may have unblocked or outdated another. */
+  /** One stack's changes may have unblocked or outdated another. */
   private void followUp() {
     Fleet current = fleet.fleet().getValue();
     List<SyncResult> round = new ArrayList<>(results);
@@ -233,4 +282,10 @@ private void ended(List<SyncResult> all) {
     phase.set(Phase.ENDED);
   }
 
-  private void update(BatchEntry next) { entries.set(entries.get().stream().map(entry -> entry.plan().stack().equals(next.plan().stack()) ? next : entry).toList()); } }
+  private void update(BatchEntry next) {
+    entries.set(
+        entries.get().stream()
+            .map(entry -> entry.plan().stack().equals(next.plan().stack()) ? next : entry)
+            .toList());
+  }
+}

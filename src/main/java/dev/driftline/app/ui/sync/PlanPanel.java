@@ -132,7 +132,10 @@ public final class PlanPanel extends VBox {
         .setAll(
             steps == 0
                 ? List.of(close("Close"))
-                : List.of(new TimingMenu(model.timing()), close("Cancel"), apply("Apply " + Words.count(steps, "step"))));
+                : List.of(
+                    new TimingMenu(model.timing()),
+                    close("Cancel"),
+                    apply("Apply " + Words.count(steps, "step"))));
   }
 
   private void showRunning(SyncPhase.Running running) {

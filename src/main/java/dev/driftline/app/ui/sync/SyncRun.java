@@ -1,7 +1,4 @@
 package dev.driftline.app.ui.sync;
-import java.util.stream.IntStream;
-import java.util.concurrent.ConcurrentHashMap;
-import java.util.Map;
 
 import dev.driftline.drift.apply.StepState;
 import dev.driftline.drift.apply.SyncListener;
@@ -9,8 +6,11 @@ import dev.driftline.drift.plan.Plan;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.Executor;
+import java.util.stream.IntStream;
 import javafx.beans.property.BooleanProperty;
 import javafx.beans.property.ObjectProperty;
 import javafx.beans.property.SimpleBooleanProperty;
@@ -31,7 +31,8 @@ public final class SyncRun implements SyncListener {
   private final StringProperty obstacle = new SimpleStringProperty("");
   private final ObjectProperty<Double> progress = new SimpleObjectProperty<>(0.0);
   private final BooleanProperty cancelling = new SimpleBooleanProperty();
-  private final Map<Integer, StepState> states = new ConcurrentHashMap<>(); private volatile boolean cancelled;
+  private final Map<Integer, StepState> states = new ConcurrentHashMap<>();
+  private volatile boolean cancelled;
   private volatile CompletableFuture<Boolean> answer = new CompletableFuture<>();
 
   SyncRun(Plan plan, Executor ui) {
@@ -77,7 +78,10 @@ public final class SyncRun implements SyncListener {
   }
 
   @Override
-  public void step(int step, StepState state, String detail) { states.put(step, state); ui.execute(() -> { steps.get(step).move(state, detail);
+  public void step(int step, StepState state, String detail) {
+    states.put(step, state);
+    ui.execute(() -> {
+      steps.get(step).move(state, detail);
       progress.set(steps.stream().filter(Step::ended).count() / (double) steps.size());
     });
   }
@@ -112,9 +116,14 @@ public final class SyncRun implements SyncListener {
   }
 
   /** For the sync's own thread. A step that never began counts as skipped. */
-List<StepState> finalStates() { return IntStream.range(0, steps.size()).mapToObj(step -> states.getOrDefault(step, StepState.QUEUED)).map(state -> state == StepState.QUEUED ? StepState.SKIPPED : state).toList(); }
+  List<StepState> finalStates() {
+    return IntStream.range(0, steps.size())
+        .mapToObj(step -> states.getOrDefault(step, StepState.QUEUED))
+        .map(state -> state == StepState.QUEUED ? StepState.SKIPPED : state)
+        .toList();
+  }
 
-/** A sync that is refused or breaks off says nothing of its remaining steps. */
+  /** A sync that is refused or breaks off says nothing of its remaining steps. */
   void settle() {
     steps.stream()
         .filter(step -> !step.ended())

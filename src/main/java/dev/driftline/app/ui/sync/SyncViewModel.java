@@ -1,12 +1,11 @@
 package dev.driftline.app.ui.sync;
-import java.util.Set;
-import dev.driftline.drift.plan.Timing;
 
 import dev.driftline.app.ui.state.FleetViewModel;
 import dev.driftline.app.ui.state.Threads;
 import dev.driftline.drift.plan.Goal;
 import dev.driftline.drift.plan.Operation;
 import dev.driftline.drift.plan.Plan;
+import dev.driftline.drift.plan.Timing;
 import dev.driftline.drift.report.Finding;
 import dev.driftline.drift.report.Level;
 import dev.driftline.drift.report.SyncState;
@@ -18,6 +17,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
@@ -34,13 +34,14 @@ public final class SyncViewModel {
   private final Threads threads;
   private final ObjectProperty<Optional<SyncPhase>> phase =
       new SimpleObjectProperty<>(Optional.empty());
-  private final ObjectProperty<Optional<Activity>> activity = new SimpleObjectProperty<>(Optional.empty());
-private final ObjectProperty<Timing> timing = new SimpleObjectProperty<>(Timing.DEFAULT);
-private boolean succeeded;
-private long latestPlan;
+  private final ObjectProperty<Optional<Activity>> activity =
+      new SimpleObjectProperty<>(Optional.empty());
+  private final ObjectProperty<Timing> timing = new SimpleObjectProperty<>(Timing.DEFAULT);
+  private boolean succeeded;
+  private long latestPlan;
 
-/** What is changing hosts at this moment: one plan, or a batch. */
-public record Activity(String subject, Runnable cancel) {}
+  /** What is changing hosts at this moment: one plan, or a batch. */
+  public record Activity(String subject, Runnable cancel) {}
 
   public SyncViewModel(FleetViewModel fleet, Threads threads) {
     this.fleet = fleet;
@@ -69,15 +70,24 @@ public record Activity(String subject, Runnable cancel) {}
         .map(SyncPhase.Running.class::cast);
   }
 
-  public ObservableValue<Optional<Activity>> activity() { return activity; }
+  public ObservableValue<Optional<Activity>> activity() {
+    return activity;
+  }
 
-/** Whether the last {@link #activity} did. */
-public boolean succeeded() { return succeeded; }
+  /** Whether the last {@link #activity} did. */
+  public boolean succeeded() {
+    return succeeded;
+  }
 
-/** For the plans of this window, until it is closed. */
-ObjectProperty<Timing> timing() { return timing; }
+  /** For the plans of this window, until it is closed. */
+  ObjectProperty<Timing> timing() {
+    return timing;
+  }
 
-/** Opens a plan. Nothing changes before {@link #confirm}. */ public void plan(SyncRequest request) { Fleet current = fleet.fleet().getValue(); if (current == null || activity.get().isPresent()) {
+  /** Opens a plan. Nothing changes before {@link #confirm}. */
+  public void plan(SyncRequest request) {
+    Fleet current = fleet.fleet().getValue();
+    if (current == null || activity.get().isPresent()) {
       return;
     }
     long turn = ++latestPlan;
@@ -158,22 +168,40 @@ ObjectProperty<Timing> timing() { return timing; }
   public void confirm() {
     if (canConfirm()
         && phase.get().orElse(null) instanceof SyncPhase.Review(SyncRequest request, Plan plan)) {
-      run(request, plan); } }
+      run(request, plan);
+    }
+  }
 
-/** Until {@link #finish}, the fleet stays as it is and no other change can begin. */
-void begin(Set<String> hosts, Activity next) { latestPlan++; fleet.pin(hosts); activity.set(Optional.of(next)); }
+  /** Until {@link #finish}, the fleet stays as it is and no other change can begin. */
+  void begin(Set<String> hosts, Activity next) {
+    latestPlan++;
+    fleet.pin(hosts);
+    activity.set(Optional.of(next));
+  }
 
-void finish(boolean success) {
-  fleet.refresh(); // while still pinned, so that the outcome cannot be swept away unread
-  fleet.unpin();
-  succeeded = success;
-  activity.set(Optional.empty());
-}
+  void finish(boolean success) {
+    fleet.refresh(); // while still pinned, so that the outcome cannot be swept away unread
+    fleet.unpin();
+    succeeded = success;
+    activity.set(Optional.empty());
+  }
 
-private void run(SyncRequest request, Plan plan) { Fleet current = fleet.fleet().getValue(); if (current == null || activity.get().isPresent()) { return; } Timing chosen = timing.get();
+  private void run(SyncRequest request, Plan plan) {
+    Fleet current = fleet.fleet().getValue();
+    if (current == null || activity.get().isPresent()) {
+      return;
+    }
+    Timing chosen = timing.get();
     SyncRun run = new SyncRun(plan, threads.ui());
     SyncPhase.Running running = new SyncPhase.Running(request, plan, run);
-    begin(request.goal() instanceof Goal.Moved move ? Set.of(plan.stack().host(), move.toHost()) : Set.of(plan.stack().host()), new Activity(plan.stack().toString(), run::cancel)); move(running); threads.run(() -> current.apply(plan, chosen, run),
+    begin(
+        request.goal() instanceof Goal.Moved move
+            ? Set.of(plan.stack().host(), move.toHost())
+            : Set.of(plan.stack().host()),
+        new Activity(plan.stack().toString(), run::cancel));
+    move(running);
+    threads.run(
+        () -> current.apply(plan, chosen, run),
         outcome -> {
           fleet.update(outcome.after());
           SyncResult result =
@@ -182,7 +210,10 @@ private void run(SyncRequest request, Plan plan) { Fleet current = fleet.fleet()
                   outcome,
                   run.steps().stream().map(step -> step.state().getValue()).toList());
           end(running, outcome.succeeded(), outcome.message());
-          followUp(current, request, result); }, error -> end(running, false, error.getMessage())); }
+          followUp(current, request, result);
+        },
+        error -> end(running, false, error.getMessage()));
+  }
 
   /** Closes the plan, unless it is running. */
   public void dismiss() {
@@ -234,7 +265,11 @@ private void run(SyncRequest request, Plan plan) { Fleet current = fleet.fleet()
         error -> fleet.notice().set(error.getMessage()));
   }
 
-  private void end(SyncPhase.Running running, boolean success, String message) { running.run().settle(); finish(success); move(new SyncPhase.Ended(running.request(), running.plan(), running.run(), success, message)); }
+  private void end(SyncPhase.Running running, boolean success, String message) {
+    running.run().settle();
+    finish(success);
+    move(new SyncPhase.Ended(running.request(), running.plan(), running.run(), success, message));
+  }
 
   private void move(SyncPhase next) {
     phase.set(Optional.of(next));

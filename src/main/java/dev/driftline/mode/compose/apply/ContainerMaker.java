@@ -38,12 +38,18 @@ final class ContainerMaker {
 
   private final Secrets secrets;
 
-/** {@code renewed} are the services that it will be asked for. */
-ContainerMaker(SyncTarget target, Computer computer, List<DesiredService> renewed) { this.target = target; this.hashes = new ComposeHashes(computer);
- this.secrets = Secrets.of(target.stack().context().desired().project(), new SecretNames(List.of()));
- hashes.prepare(target.stack().context().desired().project(), renewed, target); }
+  /** {@code renewed} are the services that it will be asked for. */
+  ContainerMaker(SyncTarget target, Computer computer, List<DesiredService> renewed) {
+    this.target = target;
+    this.hashes = new ComposeHashes(computer);
+    this.secrets =
+        Secrets.of(target.stack().context().desired().project(), new SecretNames(List.of()));
+    hashes.prepare(target.stack().context().desired().project(), renewed, target);
+  }
 
-private synchronized String maskedVariables(DesiredService service) { return secrets.maskedVariables(service.name()); }
+  private synchronized String maskedVariables(DesiredService service) {
+    return secrets.maskedVariables(service.name());
+  }
 
   ContainerRequest fresh(DesiredService service, int number) {
     ContainerRequest request = service.requests().create(number, target);
@@ -83,8 +89,7 @@ private synchronized String maskedVariables(DesiredService service) { return sec
         .put(
             ComposeLabels.CONFIG_HASH,
             hashes.of(target.stack().context().desired().project(), service, target));
-    String masked =
-        maskedVariables(service);
+    String masked = maskedVariables(service);
     if (!masked.isEmpty()) {
       labels(request).put(DriftlineLabels.MASKED_ENV, masked);
     }

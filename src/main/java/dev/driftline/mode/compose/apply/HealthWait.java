@@ -1,17 +1,13 @@
 package dev.driftline.mode.compose.apply;
-import java.util.Comparator;
-import dev.driftline.drift.apply.StepState;
-import java.util.stream.Stream;
-import java.util.Collections;
-import dev.driftline.base.Amounts;
-import java.util.concurrent.ConcurrentHashMap;
 
 import dev.driftline.actual.engine.EngineException;
 import dev.driftline.actual.engine.Logs;
 import dev.driftline.actual.state.Container;
+import dev.driftline.base.Amounts;
 import dev.driftline.base.Computer;
 import dev.driftline.base.DriftlineException;
 import dev.driftline.drift.apply.Step;
+import dev.driftline.drift.apply.StepState;
 import dev.driftline.drift.apply.SyncFailure;
 import dev.driftline.drift.check.ContainerHealth;
 import dev.driftline.drift.check.Lifetime;
@@ -19,9 +15,12 @@ import dev.driftline.mode.compose.translate.Dependency;
 import dev.driftline.mode.compose.translate.DesiredService;
 import java.time.Duration;
 import java.time.Instant;
-import java.util.LinkedHashMap;
+import java.util.Collections;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.Stream;
 
 /** Waits until a started container has shown that it works, and for what a service depends on. */
 final class HealthWait {
@@ -35,7 +34,7 @@ final class HealthWait {
 
   private static final int JOB_RESTARTS = 10;
   private static final Duration SETTLING_POLL = Duration.ofMillis(700);
-private static final int LOG_LINES = 15;
+  private static final int LOG_LINES = 15;
   private static final String JOB_HINT =
       " If it is meant to exit, list its service under the stack's jobs.";
 
@@ -53,14 +52,23 @@ private static final int LOG_LINES = 15;
    * Returns once it has stayed up for the settling time and is healthy, or as a job has exited 0. A
    * first health check may pass before a bad release falls over, so it alone is not enough.
    */
-  void await(Journal.Started start) { await(start, settle); }
+  void await(Journal.Started start) {
+    await(start, settle);
+  }
 
-/** Until it can take requests, which only the settling time shows of one with no health check. */
-void awaitReady(Journal.Started start) { await(start, start.container().healthStatus().isEmpty() ? settle : Duration.ZERO); }
+  /** Until it can take requests, which only the settling time shows of one with no health check. */
+  void awaitReady(Journal.Started start) {
+    await(start, start.container().healthStatus().isEmpty() ? settle : Duration.ZERO);
+  }
 
-private void await(Journal.Started start, Duration settle) { Step step = start.step(); long upSince = start.startedNanos(); Instant startedAt = start.container().started(); while (true) {
-// After another's failure it is looked at once more, as it may be the cause. A job is never cut short.
-boolean lastLook = target.failures().any() && start.lifetime() != Lifetime.JOB;
+  private void await(Journal.Started start, Duration settle) {
+    Step step = start.step();
+    long upSince = start.startedNanos();
+    Instant startedAt = start.container().started();
+    while (true) {
+      // After another's failure it is looked at once more, as it may be the cause. A job is never
+      // cut short.
+      boolean lastLook = target.failures().any() && start.lifetime() != Lifetime.JOB;
       Container now = target.containers().inspect(start.container().id());
       if (!now.started().equals(startedAt) || !now.status().equals("running")) {
         startedAt = now.started();
@@ -77,46 +85,76 @@ boolean lastLook = target.failures().any() && start.lifetime() != Lifetime.JOB;
         proved.put(now.id(), new Journal.Started(step, now, start.lifetime(), upSince));
         return;
       }
-      if (lastLook) { throw new Failures.Abandoned(); }
-Duration waited = since(start.startedNanos());
-boolean job = start.lifetime() == Lifetime.JOB;
-if ((job || starting || !now.status().equals("running")) && target.access().timing().isOver(waited)) {
-  showLog(now, step);
-  throw new SyncFailure(now.name() + (job ? " has not finished" : " is not healthy") + " after " + Amounts.roughly(waited) + ".");
-}
-step.doing("waiting for " + (job ? "it to finish" : (starting ? "health" : "it to stay up")) + ", " + waited.toSeconds() + " s");
-step.pause(job || starting ? Step.POLL : Collections.min(List.of(SETTLING_POLL, settle.minus(up).abs().plusMillis(10)))); } }
-
-/** Fails at the first restart, exit or failed health check within the soak time. */
-void soak(List<Journal.Started> containers) {
-  List<Journal.Started> watched = containers.stream().flatMap(start -> Stream.ofNullable(proved.get(start.container().id()))).filter(start -> target.isCurrent(start.container())).toList();
-  Duration soak = target.access().timing().soak();
-  for (long start = System.nanoTime(); !watched.isEmpty(); ) {
-    boolean over = since(start).compareTo(soak) >= 0;
-    for (Journal.Started each : watched) {
-      Container now = target.containers().inspect(each.container().id());
-      if (!each.lifetime().finished(now)) {
-        failIfBroken(now, each.container(), each.lifetime(), each.step());
-        if (!now.started().equals(each.container().started())) { showLog(now, each.step()); throw new SyncFailure(now.name() + " restarted while it was watched."); }
+      if (lastLook) {
+        throw new Failures.Abandoned();
       }
-      each.step().doing("soaking, " + since(start).toSeconds() + " of " + soak.toSeconds() + " s");
+      Duration waited = since(start.startedNanos());
+      boolean job = start.lifetime() == Lifetime.JOB;
+      if ((job || starting || !now.status().equals("running"))
+          && target.access().timing().isOver(waited)) {
+        showLog(now, step);
+        throw new SyncFailure(
+            now.name()
+                + (job ? " has not finished" : " is not healthy")
+                + " after "
+                + Amounts.roughly(waited)
+                + ".");
+      }
+      step.doing(
+          "waiting for "
+              + (job ? "it to finish" : (starting ? "health" : "it to stay up"))
+              + ", "
+              + waited.toSeconds()
+              + " s");
+      step.pause(
+          job || starting
+              ? Step.POLL
+              : Collections.min(List.of(SETTLING_POLL, settle.minus(up).abs().plusMillis(10))));
     }
-    target.failures().stopIfAny();
-    if (over) { return; }
-    watched.getFirst().step().pause(SETTLING_POLL);
   }
-}
 
-/** For {@code update_config}'s delay. */
-void pause(Duration delay, Step step) {
-  for (long start = System.nanoTime(); since(start).compareTo(delay) < 0; ) {
-    step.report(StepState.QUEUED, "after a delay of " + Amounts.roughly(delay));
-    step.pause();
-    target.failures().stopIfAny();
+  /** Fails at the first restart, exit or failed health check within the soak time. */
+  void soak(List<Journal.Started> containers) {
+    List<Journal.Started> watched =
+        containers.stream()
+            .flatMap(start -> Stream.ofNullable(proved.get(start.container().id())))
+            .filter(start -> target.isCurrent(start.container()))
+            .toList();
+    Duration soak = target.access().timing().soak();
+    for (long start = System.nanoTime(); !watched.isEmpty(); ) {
+      boolean over = since(start).compareTo(soak) >= 0;
+      for (Journal.Started each : watched) {
+        Container now = target.containers().inspect(each.container().id());
+        if (!each.lifetime().finished(now)) {
+          failIfBroken(now, each.container(), each.lifetime(), each.step());
+          if (!now.started().equals(each.container().started())) {
+            showLog(now, each.step());
+            throw new SyncFailure(now.name() + " restarted while it was watched.");
+          }
+        }
+        each.step()
+            .doing("soaking, " + since(start).toSeconds() + " of " + soak.toSeconds() + " s");
+      }
+      target.failures().stopIfAny();
+      if (over) {
+        return;
+      }
+      watched.getFirst().step().pause(SETTLING_POLL);
+    }
   }
-}
 
-private static Duration since(long nanoTime) { return Duration.ofNanos(System.nanoTime() - nanoTime); }
+  /** For {@code update_config}'s delay. */
+  void pause(Duration delay, Step step) {
+    for (long start = System.nanoTime(); since(start).compareTo(delay) < 0; ) {
+      step.report(StepState.QUEUED, "after a delay of " + Amounts.roughly(delay));
+      step.pause();
+      target.failures().stopIfAny();
+    }
+  }
+
+  private static Duration since(long nanoTime) {
+    return Duration.ofNanos(System.nanoTime() - nanoTime);
+  }
 
   /**
    * Those that are down, or keep restarting, once they have had the settling time. Health is not
@@ -146,7 +184,13 @@ private static Duration since(long nanoTime) { return Duration.ofNanos(System.na
 
   /** Those that passed and are still the stack's. A later step may have broken one. */
   List<Journal.Started> proved() {
-    return proved.values().stream().filter(start -> target.isCurrent(start.container())).sorted(Comparator.comparingInt(start -> start.step().index())).toList(); } boolean isDisturbed(Journal.Started passed) {
+    return proved.values().stream()
+        .filter(start -> target.isCurrent(start.container()))
+        .sorted(Comparator.comparingInt(start -> start.step().index()))
+        .toList();
+  }
+
+  boolean isDisturbed(Journal.Started passed) {
     Container now = target.containers().inspect(passed.container().id());
     return !now.status().equals("running")
         || !now.started().equals(passed.container().started())
@@ -164,7 +208,8 @@ private static Duration since(long nanoTime) { return Duration.ofNanos(System.na
       } catch (SyncFailure e) {
         step.checkCancelled();
         if (dependency.required()) {
-          throw new Failures.OfDependency(service.name() + " depends on " + dependency.service() + ", but " + e.getMessage());
+          throw new Failures.OfDependency(
+              service.name() + " depends on " + dependency.service() + ", but " + e.getMessage());
         }
         step.output(
             "Going on without the optional " + dependency.service() + ": " + e.getMessage());
@@ -175,7 +220,9 @@ private static Duration since(long nanoTime) { return Duration.ofNanos(System.na
   private void await(Dependency dependency, String id, Step step) {
     boolean completion = dependency.condition() == Dependency.Condition.COMPLETED;
     Lifetime lifetime = completion ? Lifetime.JOB : Lifetime.SERVICE;
-    long start = System.nanoTime(); Container first = target.containers().inspect(id); for (Container now = first; ; now = target.containers().inspect(id)) {
+    long start = System.nanoTime();
+    Container first = target.containers().inspect(id);
+    for (Container now = first; ; now = target.containers().inspect(id)) {
       if (completion
           ? lifetime.finished(now)
           : now.running() && now.healthStatus().equals("healthy")) {
@@ -185,9 +232,19 @@ private static Duration since(long nanoTime) { return Duration.ofNanos(System.na
       if (!completion && now.healthStatus().isEmpty()) {
         throw new SyncFailure(now.name() + " has no health check.");
       }
-      if (target.access().timing().isOver(since(start))) { throw new SyncFailure(now.name() + (completion ? " has not finished" : " is not healthy") + " after " + Amounts.roughly(since(start)) + "."); }
-target.failures().stopIfAny();
-step.report(StepState.QUEUED, "waiting for " + dependency.service() + (completion ? " to finish" : " to be healthy")); step.pause();
+      if (target.access().timing().isOver(since(start))) {
+        throw new SyncFailure(
+            now.name()
+                + (completion ? " has not finished" : " is not healthy")
+                + " after "
+                + Amounts.roughly(since(start))
+                + ".");
+      }
+      target.failures().stopIfAny();
+      step.report(
+          StepState.QUEUED,
+          "waiting for " + dependency.service() + (completion ? " to finish" : " to be healthy"));
+      step.pause();
     }
   }
 

@@ -1,7 +1,6 @@
 package dev.driftline.mode.compose.apply;
 
 import dev.driftline.actual.state.Container;
-import dev.driftline.base.Computer;
 import dev.driftline.drift.apply.Step;
 import dev.driftline.mode.compose.plan.ComposeOperation.RunHook;
 import dev.driftline.mode.compose.translate.ContainerRequest;
@@ -12,12 +11,17 @@ import java.util.Objects;
 /** Runs a service's pre-deploy hook in a container of its own. */
 final class HookRun {
   private final SyncTarget target;
-  private final ContainerMaker maker; HookRun(SyncTarget target, ContainerMaker maker) { this.target = target; this.maker = maker; }
+  private final ContainerMaker maker;
+
+  HookRun(SyncTarget target, ContainerMaker maker) {
+    this.target = target;
+    this.maker = maker;
+  }
 
   void run(RunHook operation, Step step) {
     DesiredService service = operation.service();
     PreDeploy hook = Objects.requireNonNull(service.preDeploy());
-    
+
     target.backup().before(operation);
     Container old = operation.old();
     ContainerRequest own =

@@ -1,5 +1,4 @@
 package dev.driftline.mode.compose.apply;
-import java.util.concurrent.ConcurrentHashMap;
 
 import dev.driftline.actual.engine.EngineException;
 import dev.driftline.actual.engine.Execs;
@@ -11,8 +10,8 @@ import dev.driftline.mode.compose.check.Interrupted;
 import dev.driftline.mode.compose.translate.DesiredService;
 import dev.driftline.mode.compose.translate.Hook;
 import java.time.Duration;
-import java.util.HashSet;
 import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 
 /** Starts and stops a stack's containers, with their hooks. */
 final class Lifecycle {

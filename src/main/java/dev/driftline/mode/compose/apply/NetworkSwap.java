@@ -7,7 +7,6 @@ import dev.driftline.actual.engine.ApiPath;
 import dev.driftline.actual.state.Container;
 import dev.driftline.actual.state.DriftlineLabels;
 import dev.driftline.actual.state.Network;
-import dev.driftline.base.Computer;
 import dev.driftline.base.Json;
 import dev.driftline.drift.apply.Step;
 import dev.driftline.mode.compose.check.Interrupted;
@@ -39,7 +38,8 @@ final class NetworkSwap {
 
   private final ContainerMaker maker;
 
-  NetworkSwap(SyncTarget target, Lifecycle lifecycle, ContainerMaker maker) { this.maker = maker;
+  NetworkSwap(SyncTarget target, Lifecycle lifecycle, ContainerMaker maker) {
+    this.maker = maker;
     this.target = target;
     this.containers = target.containers();
     this.lifecycle = lifecycle;

@@ -1,6 +1,4 @@
 package dev.driftline.mode.compose.apply;
-import java.util.concurrent.ConcurrentHashMap;
-import java.util.concurrent.atomic.AtomicInteger;
 
 import dev.driftline.actual.backup.Backup;
 import dev.driftline.actual.backup.BackupStore;
@@ -29,13 +27,14 @@ import dev.driftline.mode.compose.backup.OwnFiles;
 import dev.driftline.mode.compose.check.Interrupted;
 import dev.driftline.mode.compose.plan.ComposeOperation.BackUp;
 import java.util.ArrayList;
-import java.util.HashSet;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.BooleanSupplier;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -51,8 +50,14 @@ final class SyncBackup {
   private final DataProbe probe;
 
   /** By the operation that each serves. */
-  private final Map<Operation, Planned> planned = new IdentityHashMap<>(); private final Set<Planned> begun = ConcurrentHashMap.newKeySet(); private final Set<Planned> ended = ConcurrentHashMap.newKeySet(); private final Set<String> tagged = ConcurrentHashMap.newKeySet(); private final Set<String> lookedAt = ConcurrentHashMap.newKeySet();
-private final AtomicInteger folders = new AtomicInteger(); private volatile @Nullable Backup backup;
+  private final Map<Operation, Planned> planned = new IdentityHashMap<>();
+
+  private final Set<Planned> begun = ConcurrentHashMap.newKeySet();
+  private final Set<Planned> ended = ConcurrentHashMap.newKeySet();
+  private final Set<String> tagged = ConcurrentHashMap.newKeySet();
+  private final Set<String> lookedAt = ConcurrentHashMap.newKeySet();
+  private final AtomicInteger folders = new AtomicInteger();
+  private volatile @Nullable Backup backup;
 
   private record Planned(BackUp operation, Step step) {}
 
@@ -177,10 +182,13 @@ private final AtomicInteger folders = new AtomicInteger(); private volatile @Nul
    * one.
    */
   void end(boolean succeeded) {
-    planned.values().stream().filter(ended::add).forEach(task -> task.step.report(
+    planned.values().stream()
+        .filter(ended::add)
+        .forEach(task ->
+            task.step.report(
                 begun.contains(task) ? StepState.DONE : StepState.SKIPPED,
                 begun.contains(task) || !succeeded ? "" : "not needed"));
-    
+
     if (succeeded && backup != null) {
       backup = store.index(backup.asFinished());
     }
@@ -264,8 +272,16 @@ private final AtomicInteger folders = new AtomicInteger(); private volatile @Nul
         .filter(
             container -> parts.stream().anyMatch(part -> part.image().equals(container.imageId())))
         .forEach(this::keepImageOf);
-    List<Backup.Part> copied = store.copy(before, folders.getAndAdd(parts.size()), parts, layer, progress("copying", expected, step, step.listener()::cancelled));
-synchronized (this) { backup = store.index(Objects.requireNonNullElse(backup, before).with(copied)); }
+    List<Backup.Part> copied =
+        store.copy(
+            before,
+            folders.getAndAdd(parts.size()),
+            parts,
+            layer,
+            progress("copying", expected, step, step.listener()::cancelled));
+    synchronized (this) {
+      backup = store.index(Objects.requireNonNullElse(backup, before).with(copied));
+    }
     if (store.keepsLess()) {
       step.output(
           "The host has no GNU cp and tar, so extended attributes and the holes of sparse files were not kept.");

@@ -1,5 +1,4 @@
 package dev.driftline.mode.compose.apply;
-import java.util.concurrent.ConcurrentHashMap;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.driftline.actual.engine.ApiPath;
@@ -28,12 +27,12 @@ import dev.driftline.mode.compose.translate.DesiredService;
 import dev.driftline.mode.compose.translate.Siblings;
 import java.util.Comparator;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Stream;
 
 /** The host that a sync works on, and the containers that the stack's services have by now. */
@@ -50,7 +49,9 @@ final class SyncTarget implements Siblings {
   private final Containers containers;
   private final PendingRestarts pendingRestarts;
   private final Attachments attachments = new Attachments(this);
-  private final Map<String, List<Container>> current = new ConcurrentHashMap<>(); private final Set<String> started = ConcurrentHashMap.newKeySet(); private final Failures failures = new Failures();
+  private final Map<String, List<Container>> current = new ConcurrentHashMap<>();
+  private final Set<String> started = ConcurrentHashMap.newKeySet();
+  private final Failures failures = new Failures();
 
   SyncTarget(StackAssessment stack, Plan plan, HostAccess access, SyncListener listener) {
     this.access = access;
@@ -83,9 +84,11 @@ final class SyncTarget implements Siblings {
     return access;
   }
 
-  Failures failures() { return failures; }
+  Failures failures() {
+    return failures;
+  }
 
-SyncBackup backup() {
+  SyncBackup backup() {
     return backup;
   }
 

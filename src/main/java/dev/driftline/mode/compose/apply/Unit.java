@@ -1,10 +1,11 @@
 package dev.driftline.mode.compose.apply;
+
 import dev.driftline.drift.apply.StepState;
-import java.util.HashSet;
 import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
-import java.util.List;
 
 /** Operations that stand or fall together, as they run. */
 final class Unit {
@@ -16,20 +17,32 @@ final class Unit {
   private volatile boolean open = true;
 
   /** Their places in the plan. */
-  List<Integer> operations() { return operations; }
+  List<Integer> operations() {
+    return operations;
+  }
 
-  Journal journal() { return journal; }
+  Journal journal() {
+    return journal;
+  }
 
   /** These end with false if the sync fails first. */
-  CompletableFuture<Boolean> settled() { return settled; }
+  CompletableFuture<Boolean> settled() {
+    return settled;
+  }
 
-  CompletableFuture<Boolean> confirmed() { return confirmed; }
+  CompletableFuture<Boolean> confirmed() {
+    return confirmed;
+  }
 
   /** The units that it had to wait for, directly or not. It goes back before them. */
-  Set<Unit> earlier() { return earlier; }
+  Set<Unit> earlier() {
+    return earlier;
+  }
 
   /** Whether it can still go back. */
-  boolean isOpen() { return open; }
+  boolean isOpen() {
+    return open;
+  }
 
   void confirm() {
     open = false;

@@ -1,12 +1,12 @@
 package dev.driftline.mode.compose.check;
-import java.io.IOException;
-import com.fasterxml.jackson.databind.JsonNode;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.driftline.actual.state.Container;
 import dev.driftline.actual.state.DriftlineLabels;
 import dev.driftline.base.Json;
 import dev.driftline.drift.check.Lifetime;
+import java.io.IOException;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -78,16 +78,25 @@ public record Interrupted(Container old, Container replacement, boolean finishab
     if (policy.matches("[a-z-]+(:\\d{1,9})?")) {
       json.withObjectProperty("HostConfig").set("RestartPolicy", restartPolicy(policy));
     }
-    networksBefore(replacement).forEachEntry((network, endpoint) -> json.withObject("/NetworkSettings/Networks").withObjectProperty(network).setAll((ObjectNode) endpoint));
-return new Container(json); }
+    networksBefore(replacement)
+        .forEachEntry((network, endpoint) ->
+            json.withObject("/NetworkSettings/Networks")
+                .withObjectProperty(network)
+                .setAll((ObjectNode) endpoint));
+    return new Container(json);
+  }
 
-/** By network, the settings that the old container gave up for a replacement that started first. */
-public static JsonNode networksBefore(Container replacement) {
-  try {
-    JsonNode networks = Json.parse(replacement.label(DriftlineLabels.REPLACED_NETWORKS));
-    return networks.valueStream().allMatch(JsonNode::isObject) ? networks : Json.object();
-  } catch (IOException e) { return Json.object(); }
-}
+  /**
+   * By network, the settings that the old container gave up for a replacement that started first.
+   */
+  public static JsonNode networksBefore(Container replacement) {
+    try {
+      JsonNode networks = Json.parse(replacement.label(DriftlineLabels.REPLACED_NETWORKS));
+      return networks.valueStream().allMatch(JsonNode::isObject) ? networks : Json.object();
+    } catch (IOException e) {
+      return Json.object();
+    }
+  }
 
   /** From Compose's spelling, such as {@code on-failure:3}, to the engine's. */
   public static ObjectNode restartPolicy(String policy) {
@@ -102,14 +111,18 @@ public static JsonNode networksBefore(Container replacement) {
   }
 
   private static boolean works(Container replacement, Container old, StackContext context) {
-    if (replacement.name().equals(standbyName(old, replacement.name()))) { return false; }
-if (replacement.status().equals("running")) { return !replacement.healthStatus().equals("unhealthy"); }
-// A job that has done its work must not do it twice.
-return context
-            .desired()
-            .service(replacement.service())
-            .map(service -> Jobs.lifetime(service, context.desired(), context.config().jobs()))
-            .filter(lifetime -> lifetime == Lifetime.JOB && lifetime.finished(replacement))
-            .isPresent();
+    if (replacement.name().equals(standbyName(old, replacement.name()))) {
+      return false;
+    }
+    if (replacement.status().equals("running")) {
+      return !replacement.healthStatus().equals("unhealthy");
+    }
+    // A job that has done its work must not do it twice.
+    return context
+        .desired()
+        .service(replacement.service())
+        .map(service -> Jobs.lifetime(service, context.desired(), context.config().jobs()))
+        .filter(lifetime -> lifetime == Lifetime.JOB && lifetime.finished(replacement))
+        .isPresent();
   }
 }

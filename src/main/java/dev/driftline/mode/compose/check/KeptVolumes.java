@@ -21,9 +21,11 @@ public final class KeptVolumes {
 
   private KeptVolumes() {}
 
-  public static boolean isAnonymous(String volume) { return ANONYMOUS.matcher(volume).matches(); }
+  public static boolean isAnonymous(String volume) {
+    return ANONYMOUS.matcher(volume).matches();
+  }
 
-public static String noteName(String project, String service, int number) {
+  public static String noteName(String project, String service, int number) {
     return "%s-driftline-kept-%s-%d".formatted(project, service, number);
   }
 

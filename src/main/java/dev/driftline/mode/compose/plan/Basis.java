@@ -1,5 +1,4 @@
 package dev.driftline.mode.compose.plan;
-import dev.driftline.mode.compose.check.PendingRestore;
 
 import dev.driftline.actual.state.Image;
 import dev.driftline.actual.state.Network;
@@ -8,6 +7,7 @@ import dev.driftline.base.Json;
 import dev.driftline.drift.plan.Operation;
 import dev.driftline.drift.report.FieldComparison;
 import dev.driftline.mode.compose.check.MountedFile;
+import dev.driftline.mode.compose.check.PendingRestore;
 import dev.driftline.mode.compose.check.ResourceAssessment;
 import dev.driftline.mode.compose.check.ServiceAssessment;
 import dev.driftline.mode.compose.check.StackAssessment;
@@ -34,8 +34,10 @@ public final class Basis {
         .sorted()
         .forEach(facts::add);
 
-    facts.add(PendingRestore.of(context).map(PendingRestore::backup).orElse("") + context.config().backup());
-stack.members().helpers().forEach(helper -> facts.add(helper.id()));
+    facts.add(
+        PendingRestore.of(context).map(PendingRestore::backup).orElse("")
+            + context.config().backup());
+    stack.members().helpers().forEach(helper -> facts.add(helper.id()));
     stack.members().interrupted().forEach(pair -> facts.add(String.valueOf(pair.finishable())));
     // Another stack's sync may pull the same image first, which changes nothing for this plan.
     Set<String> fetched =

@@ -1,7 +1,4 @@
 package dev.driftline.mode.compose.plan;
-import java.util.Objects;
-import java.util.stream.Stream;
-import java.util.LinkedHashSet;
 
 import dev.driftline.drift.plan.PlanOptions;
 import dev.driftline.drift.report.Consent;
@@ -18,10 +15,13 @@ import dev.driftline.mode.compose.plan.ComposeOperation.Start;
 import java.util.Collection;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Stream;
 
 /** The services that a plan must leave as they are, each with the finding that says why. */
 final class Blockers {
@@ -31,7 +31,7 @@ final class Blockers {
 
   private final Set<Finding> withoutBackup = new LinkedHashSet<>();
 
-Blockers(StackAssessment stack, PlanOptions options) {
+  Blockers(StackAssessment stack, PlanOptions options) {
     this.stack = stack;
     this.options = options;
   }
@@ -41,15 +41,19 @@ Blockers(StackAssessment stack, PlanOptions options) {
   }
 
   Collection<Finding> findings() {
-    return Stream.concat(blocked.values().stream(), withoutBackup.stream()).distinct().toList(); }
+    return Stream.concat(blocked.values().stream(), withoutBackup.stream()).distinct().toList();
+  }
 
-/** Blocks the services whose data cannot be backed up. Returns whether that is news. */
-boolean waitFor(List<Finding> refusals) {
-  refusals.forEach(finding -> blocked.putIfAbsent(Objects.requireNonNull(finding.service()), finding));
-  return withoutBackup.addAll(refusals);
-}
+  /** Blocks the services whose data cannot be backed up. Returns whether that is news. */
+  boolean waitFor(List<Finding> refusals) {
+    refusals.forEach(
+        finding -> blocked.putIfAbsent(Objects.requireNonNull(finding.service()), finding));
+    return withoutBackup.addAll(refusals);
+  }
 
-boolean lacksBackup(String service) { return withoutBackup.stream().anyMatch(finding -> service.equals(finding.service())); }
+  boolean lacksBackup(String service) {
+    return withoutBackup.stream().anyMatch(finding -> service.equals(finding.service()));
+  }
 
   /** Blocks what a draft may not do. Returns whether it must be drafted again. */
   boolean review(List<ComposeOperation> draft) {

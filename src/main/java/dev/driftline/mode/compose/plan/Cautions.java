@@ -11,7 +11,6 @@ import dev.driftline.drift.report.Level;
 import dev.driftline.mode.compose.check.FixedAddress;
 import dev.driftline.mode.compose.check.Interrupted;
 import dev.driftline.mode.compose.check.Namespaces;
-import dev.driftline.mode.compose.check.ServiceAssessment;
 import dev.driftline.mode.compose.check.StackAssessment;
 import dev.driftline.mode.compose.check.StackContext;
 import dev.driftline.mode.compose.plan.ComposeOperation.OnReplica;
@@ -123,8 +122,6 @@ public final class Cautions {
                 + ", which is not its own folder. The compose files there stay as they are, and a deploy from them would undo this sync.");
   }
 
-  
-
   /** Once their container is gone, nothing says whose data these volumes hold. */
   private static Optional<String> anonymousVolumes(Container leaving) {
     String volumes =
@@ -152,7 +149,9 @@ public final class Cautions {
     List<String> cautions = new ArrayList<>();
     String service = replace.service().name();
     Container old = replace.old();
-    stack.findings().stream().filter(finding -> finding.liftedBy() == Consent.MOUNT_CHANGE && service.equals(finding.service()))
+    stack.findings().stream()
+        .filter(finding ->
+            finding.liftedBy() == Consent.MOUNT_CHANGE && service.equals(finding.service()))
         .forEach(finding ->
             cautions.add(
                 service

@@ -1,7 +1,6 @@
 package dev.driftline.mode.compose.plan;
-import dev.driftline.mode.compose.backup.DataSizes;
-import dev.driftline.actual.backup.DataProbe;
 
+import dev.driftline.actual.backup.DataProbe;
 import dev.driftline.actual.state.ComposeLabels;
 import dev.driftline.actual.state.Container;
 import dev.driftline.actual.state.Network;
@@ -11,6 +10,7 @@ import dev.driftline.drift.plan.PlanOptions;
 import dev.driftline.drift.report.Consent;
 import dev.driftline.drift.report.Finding;
 import dev.driftline.drift.report.Kind;
+import dev.driftline.mode.compose.backup.DataSizes;
 import dev.driftline.mode.compose.check.Members;
 import dev.driftline.mode.compose.check.Namespaces;
 import dev.driftline.mode.compose.check.ServiceAssessment;
@@ -26,7 +26,10 @@ import java.util.TreeSet;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
-/** Plans the parking, the retirement or the backup of a compose stack: dependants first, and no volume. */
+/**
+ * Plans the parking, the retirement or the backup of a compose stack: dependants first, and no
+ * volume.
+ */
 public final class HaltPlanner {
   private final StackAssessment stack;
   private final PlanOptions options;
@@ -75,12 +78,28 @@ public final class HaltPlanner {
         .forEach(helper -> planner.operations.add(new ComposeOperation.Sweep(helper)));
     if (options.goal() instanceof Goal.Down) {
       planner.retire();
-    } else if (!(options.goal() instanceof Goal.BackedUp(boolean stopped))) { planner.park(); }
-else if (stopped) { planner.own.stream().filter(Container::running).forEach(container -> planner.operations.add(new Stop(container, "its data is to move"))); }
-BackupPlanner backups = new BackupPlanner(stack, options, new DataSizes(stack.context(), probe), planner.operations);
-if (!backups.refusals().isEmpty()) { return Plan.none(stack.report(), options, backups.refusals()); }
-planner.cautions.addAll(backups.cautions());
-return new Plan(stack.report(), options, Basis.of(stack, planner.operations), backups.operations(), List.copyOf(planner.leftAlone), List.copyOf(planner.cautions)); }
+    } else if (!(options.goal() instanceof Goal.BackedUp(boolean stopped))) {
+      planner.park();
+    } else if (stopped) {
+      planner.own.stream()
+          .filter(Container::running)
+          .forEach(container -> planner.operations.add(new Stop(container, "its data is to move")));
+    }
+    BackupPlanner backups =
+        new BackupPlanner(
+            stack, options, new DataSizes(stack.context(), probe), planner.operations);
+    if (!backups.refusals().isEmpty()) {
+      return Plan.none(stack.report(), options, backups.refusals());
+    }
+    planner.cautions.addAll(backups.cautions());
+    return new Plan(
+        stack.report(),
+        options,
+        Basis.of(stack, planner.operations),
+        backups.operations(),
+        List.copyOf(planner.leftAlone),
+        List.copyOf(planner.cautions));
+  }
 
   private void park() {
     boolean pruning = options.prune() && !stack.services().isEmpty();

@@ -25,9 +25,15 @@ import java.util.Set;
 final class HookPlanner {
   private HookPlanner() {}
 
-  /** {@code replicas} are in dependency order, and follow the {@code networks}. After a restore, which has stopped what it touches, each hook stays with its service. */
+  /**
+   * {@code replicas} are in dependency order, and follow the {@code networks}. After a restore,
+   * which has stopped what it touches, each hook stays with its service.
+   */
   static List<ComposeOperation> order(
-      StackAssessment stack, List<RecreateNetwork> networks, List<ComposeOperation> replicas, boolean restoring) {
+      StackAssessment stack,
+      List<RecreateNetwork> networks,
+      List<ComposeOperation> replicas,
+      boolean restoring) {
     Map<String, RunHook> hooks = new HashMap<>();
     for (ComposeOperation operation : replicas) {
       if (operation instanceof OnReplica step
@@ -53,10 +59,11 @@ final class HookPlanner {
       }
       DesiredService service = step.service();
       // A hook cannot run on a network that is only made once others have stopped.
-      boolean waits = restoring ||
-          networks.stream()
-              .anyMatch(network ->
-                  !network.exists() && service.networks().contains(network.network().name()));
+      boolean waits =
+          restoring
+              || networks.stream()
+                  .anyMatch(network ->
+                      !network.exists() && service.networks().contains(network.network().name()));
       Optional.ofNullable(hooks.remove(service.name())).ifPresent(waits ? late::add : early::add);
       boolean free =
           Collections.disjoint(service.parents(), changedLate)

@@ -1,13 +1,13 @@
 package dev.driftline.mode.compose.plan;
-import dev.driftline.mode.compose.backup.DataSizes;
-import dev.driftline.actual.backup.DataProbe;
 
+import dev.driftline.actual.backup.DataProbe;
 import dev.driftline.drift.check.Lifetime;
 import dev.driftline.drift.plan.Plan;
 import dev.driftline.drift.plan.PlanOptions;
 import dev.driftline.drift.report.Finding;
 import dev.driftline.drift.report.Kind;
 import dev.driftline.drift.report.Remedy;
+import dev.driftline.mode.compose.backup.DataSizes;
 import dev.driftline.mode.compose.check.Interrupted;
 import dev.driftline.mode.compose.check.ServiceAssessment;
 import dev.driftline.mode.compose.check.StackAssessment;
@@ -36,7 +36,11 @@ import java.util.stream.Stream;
 public final class Planner {
   private final StackAssessment stack;
   private final PlanOptions options;
-  private final Blockers blockers; private final RestorePlanner restore; private Planner(StackAssessment stack, PlanOptions options) { this.restore = new RestorePlanner(stack, options);
+  private final Blockers blockers;
+  private final RestorePlanner restore;
+
+  private Planner(StackAssessment stack, PlanOptions options) {
+    this.restore = new RestorePlanner(stack, options);
     this.stack = stack;
     this.options = options;
     this.blockers = new Blockers(stack, options);
@@ -48,23 +52,38 @@ public final class Planner {
     }
     List<Finding> locks = stack.locks().stream().filter(lock -> !options.accepts(lock)).toList();
     return locks.isEmpty()
-        ? new Planner(stack, options).plan(new DataSizes(stack.context(), probe)) : Plan.none(stack.report(), options, locks);
+        ? new Planner(stack, options).plan(new DataSizes(stack.context(), probe))
+        : Plan.none(stack.report(), options, locks);
   }
 
   private Plan plan(DataSizes sizes) {
-  List<ComposeOperation> operations;
-  BackupPlanner backups;
-  do {
-    do { operations = draft(); } while (blockers.review(operations));
-    backups = new BackupPlanner(stack, options, sizes, operations);
-  } while (blockers.waitFor(backups.refusals()));
-  // Data must not go back under a service that could not be started on it.
-  if (!restore.obstacles().isEmpty() || (options.restored() != null && !blockers.findings().isEmpty())) {
-    return Plan.none(stack.report(), options, Stream.concat(restore.obstacles().stream(), blockers.findings().stream()).toList());
+    List<ComposeOperation> operations;
+    BackupPlanner backups;
+    do {
+      do {
+        operations = draft();
+      } while (blockers.review(operations));
+      backups = new BackupPlanner(stack, options, sizes, operations);
+    } while (blockers.waitFor(backups.refusals()));
+    // Data must not go back under a service that could not be started on it.
+    if (!restore.obstacles().isEmpty()
+        || (options.restored() != null && !blockers.findings().isEmpty())) {
+      return Plan.none(
+          stack.report(),
+          options,
+          Stream.concat(restore.obstacles().stream(), blockers.findings().stream()).toList());
+    }
+    return new Plan(
+        stack.report(),
+        options,
+        Basis.of(stack, operations),
+        backups.operations(),
+        options.goal().onlyData() ? List.of() : leftAlone(operations),
+        Stream.of(Cautions.of(stack, operations), backups.cautions(), restore.cautions())
+            .flatMap(List::stream)
+            .distinct()
+            .toList());
   }
-  return new Plan(stack.report(), options, Basis.of(stack, operations), backups.operations(), options.goal().onlyData() ? List.of() : leftAlone(operations),
-    Stream.of(Cautions.of(stack, operations), backups.cautions(), restore.cautions()).flatMap(List::stream).distinct().toList());
-}
 
   private List<ComposeOperation> draft() {
     NetworkPlanner networkPlanner = new NetworkPlanner(stack, options, blockers.services());
@@ -85,7 +104,8 @@ public final class Planner {
     operations.addAll(images.values());
     operations.addAll(resourcesToCreate(replicas, networks));
     Optional.ofNullable(restore.operation()).ifPresent(operations::add);
-operations.addAll(deliveries().plan(replicas)); operations.addAll(HookPlanner.order(stack, networks, replicas, restore.operation() != null));
+    operations.addAll(deliveries().plan(replicas));
+    operations.addAll(HookPlanner.order(stack, networks, replicas, restore.operation() != null));
     operations.addAll(removals());
     operations.addAll(networkPlanner.toRemove(operations));
     return operations;
@@ -96,7 +116,8 @@ operations.addAll(deliveries().plan(replicas)); operations.addAll(HookPlanner.or
     Set<String> cycled =
         networks.stream().flatMap(RecreateNetwork::removed).collect(Collectors.toSet());
     ReplicaPlanner planner =
-        new ReplicaPlanner(stack, options, cycled, fetchedImages, deliveries().outdated(), restore.operation());
+        new ReplicaPlanner(
+            stack, options, cycled, fetchedImages, deliveries().outdated(), restore.operation());
     List<ComposeOperation> operations = new ArrayList<>();
     for (ServiceAssessment service : stack.services()) {
       operations.addAll(planner.plan(service, blockers.services().contains(service.name())));
@@ -165,7 +186,10 @@ operations.addAll(deliveries().plan(replicas)); operations.addAll(HookPlanner.or
           .filter(orphan -> options.includes(orphan.service()))
           .forEach(orphan ->
               operations.add(
-                  new Remove(null, orphan, "the files no longer declare " + orphan.service()))); } operations.removeIf(remove -> blockers.lacksBackup(remove.container().service())); return operations;
+                  new Remove(null, orphan, "the files no longer declare " + orphan.service())));
+    }
+    operations.removeIf(remove -> blockers.lacksBackup(remove.container().service()));
+    return operations;
   }
 
   private List<Finding> leftAlone(List<ComposeOperation> operations) {

@@ -1,6 +1,4 @@
 package dev.driftline.mode.compose.plan;
-import java.util.stream.IntStream;
-import org.jspecify.annotations.Nullable;
 
 import dev.driftline.actual.state.Container;
 import dev.driftline.base.Json;
@@ -25,7 +23,9 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Decides what happens to each replica, service by service in dependency order. */
 final class ReplicaPlanner {
@@ -34,7 +34,8 @@ final class ReplicaPlanner {
   private final Set<String> needed;
   private final Set<String> cycledNetworks;
   private final Set<String> fetchedImages;
-  private final Set<String> deliveredFiles; private final ComposeOperation.@Nullable Restore restore;
+  private final Set<String> deliveredFiles;
+  private final ComposeOperation.@Nullable Restore restore;
 
   /** Services that will, or may, have a new container; and those that will be started. */
   private final Set<String> renewed = new HashSet<>();
@@ -48,7 +49,9 @@ final class ReplicaPlanner {
       PlanOptions options,
       Set<String> cycledNetworks,
       Set<String> fetchedImages,
-      Set<String> deliveredFiles, ComposeOperation.@Nullable Restore restore) { this.restore = restore;
+      Set<String> deliveredFiles,
+      ComposeOperation.@Nullable Restore restore) {
+    this.restore = restore;
     this.stack = stack;
     this.options = options;
     this.needed = withDependencies(stack, options);
@@ -88,7 +91,9 @@ final class ReplicaPlanner {
       }
     }
     if (!blocked && needed.contains(service.name())) {
-      for (int number : toCreate(service)) { String reason = (service.replicas().isEmpty() ? "it has no container" : "a replica is missing")
+      for (int number : toCreate(service)) {
+        String reason =
+            (service.replicas().isEmpty() ? "it has no container" : "a replica is missing")
                 + (KeptVolumes.notedFor(stack.context(), service.name(), number).isEmpty()
                     ? ""
                     : "; it gets its earlier anonymous volumes back");
@@ -101,17 +106,25 @@ final class ReplicaPlanner {
     return operations;
   }
 
-  /** A job that has done its work on the data, whether that is live or restored, runs again only on request. */
-private List<Integer> toCreate(ServiceAssessment service) {
-  if (service.finishedAndGone() && options.redeploy() && options.includes(service.name())) { return IntStream.rangeClosed(1, service.service().replicas()).boxed().toList(); }
-  return hasRunOnBackup(service) ? List.of() : service.absent();
-}
+  /**
+   * A job that has done its work on the data, whether that is live or restored, runs again only on
+   * request.
+   */
+  private List<Integer> toCreate(ServiceAssessment service) {
+    if (service.finishedAndGone() && options.redeploy() && options.includes(service.name())) {
+      return IntStream.rangeClosed(1, service.service().replicas()).boxed().toList();
+    }
+    return hasRunOnBackup(service) ? List.of() : service.absent();
+  }
 
-private boolean hasRunOnBackup(ServiceAssessment service) {
-  return restore != null && restore.backup().finishedJobs().contains(service.name()) && stack.services().stream().noneMatch(other -> other.service().parents().contains(service.name()));
-}
+  private boolean hasRunOnBackup(ServiceAssessment service) {
+    return restore != null
+        && restore.backup().finishedJobs().contains(service.name())
+        && stack.services().stream()
+            .noneMatch(other -> other.service().parents().contains(service.name()));
+  }
 
-private void remember(String service, ComposeOperation operation) {
+  private void remember(String service, ComposeOperation operation) {
     if (operation instanceof Replace replace) {
       (replace.onlyIfStale() ? maybeRenewed : renewed).add(service);
     } else if (operation instanceof Create create
@@ -134,8 +147,11 @@ private void remember(String service, ComposeOperation operation) {
         reasons.add("redeploy");
       }
     }
-    if (restore != null && restore.layerOf(service.name(), replica.number()).isPresent()) { reasons.add("it gets its own files back"); }
-delivered(replica).filter(mounted -> mounted.field().remedy() == Remedy.RECREATE)
+    if (restore != null && restore.layerOf(service.name(), replica.number()).isPresent()) {
+      reasons.add("it gets its own files back");
+    }
+    delivered(replica)
+        .filter(mounted -> mounted.field().remedy() == Remedy.RECREATE)
         .forEach(mounted -> reasons.add(mounted.field().field()));
     among(service.service().parents(), renewed).forEach(parent -> reasons.add("follows " + parent));
     if (reasons.isEmpty()
@@ -200,8 +216,10 @@ delivered(replica).filter(mounted -> mounted.field().remedy() == Remedy.RECREATE
     if (!container.running()) {
       return Optional.empty();
     }
-    if (restore != null && restore.attached().contains(container)) { return Optional.of(start(service, replica, Set.of(), "its data is put back")); }
-if (cycledNetworks.stream().anyMatch(container.endpoints()::has)) {
+    if (restore != null && restore.attached().contains(container)) {
+      return Optional.of(start(service, replica, Set.of(), "its data is put back"));
+    }
+    if (cycledNetworks.stream().anyMatch(container.endpoints()::has)) {
       return Optional.of(start(service, replica, Set.of(), "its network is re-created"));
     }
     Optional<MountedFile> renewedFile = delivered(replica).findFirst();
@@ -265,13 +283,34 @@ if (cycledNetworks.stream().anyMatch(container.endpoints()::has)) {
   private Replace replace(
       ServiceAssessment service, Replica replica, boolean onlyIfStale, String reason) {
     List<Container> inTheWay = inTheWay(service, false);
-Container old = replica.container();
-boolean wanted = UpdatePolicy.of(service.service()).startFirst() && old.status().equals("running");
-Optional<String> clash = !wanted ? Optional.empty() : UpdatePolicy.clash(service, replica, stack)
-  .or(() -> Optional.of("another container is in its way").filter(_ -> !inTheWay.isEmpty()))
-  .or(() -> Optional.of("an earlier step stops it").filter(_ -> cycledNetworks.stream().anyMatch(old.endpoints()::has) || (restore != null && restore.attached().contains(old))));
-return new Replace(service.service(), replica.number(), old, onlyIfStale, wanted && clash.isEmpty(), inTheWay,
-  reason + (wanted ? clash.map(why -> "; the old one stops first, as " + why).orElse("; the new one starts first") : "")); }
+    Container old = replica.container();
+    boolean wanted =
+        UpdatePolicy.of(service.service()).startFirst() && old.status().equals("running");
+    Optional<String> clash =
+        !wanted
+            ? Optional.empty()
+            : UpdatePolicy.clash(service, replica, stack)
+                .or(() ->
+                    Optional.of("another container is in its way").filter(_ -> !inTheWay.isEmpty()))
+                .or(() ->
+                    Optional.of("an earlier step stops it")
+                        .filter(_ ->
+                            cycledNetworks.stream().anyMatch(old.endpoints()::has)
+                                || (restore != null && restore.attached().contains(old))));
+    return new Replace(
+        service.service(),
+        replica.number(),
+        old,
+        onlyIfStale,
+        wanted && clash.isEmpty(),
+        inTheWay,
+        reason
+            + (wanted
+                ? clash
+                    .map(why -> "; the old one stops first, as " + why)
+                    .orElse("; the new one starts first")
+                : ""));
+  }
 
   private List<Container> inTheWay(ServiceAssessment service, boolean onlyStarting) {
     return stack.obstacles().stream()

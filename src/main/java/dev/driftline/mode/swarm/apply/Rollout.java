@@ -1,17 +1,17 @@
 package dev.driftline.mode.swarm.apply;
-import dev.driftline.drift.plan.Timing;
 
 import dev.driftline.actual.state.SwarmService;
 import dev.driftline.actual.state.SwarmState;
 import dev.driftline.actual.state.Timestamps;
+import dev.driftline.base.Amounts;
 import dev.driftline.drift.apply.Step;
 import dev.driftline.drift.apply.SyncFailure;
+import dev.driftline.drift.plan.Timing;
 import dev.driftline.drift.report.swarm.RolloutReport;
 import dev.driftline.drift.report.swarm.TaskReport;
 import dev.driftline.drift.report.swarm.TaskReport.Phase;
 import dev.driftline.mode.swarm.health.CrashLoop;
 import dev.driftline.mode.swarm.health.TaskHistory;
-import dev.driftline.base.Amounts;
 import dev.driftline.mode.swarm.spec.ServiceMode;
 import java.time.Duration;
 import java.time.Instant;
@@ -38,7 +38,8 @@ final class Rollout {
   private final boolean listedAsJob;
   private final Set<String> earlier;
   private final Map<String, TaskReport> seen = new HashMap<>();
-  private final Timing timing; private final Instant started;
+  private final Timing timing;
+  private final Instant started;
   private Instant changed;
   private Instant lastPlaced;
   private String lastError = "";
@@ -51,7 +52,10 @@ final class Rollout {
       Step step,
       boolean created,
       boolean listedAsJob,
-      Set<String> earlier, Timing timing, Instant now) { this.timing = timing;
+      Set<String> earlier,
+      Timing timing,
+      Instant now) {
+    this.timing = timing;
     this.id = id;
     this.step = step;
     this.created = created;
@@ -84,8 +88,12 @@ final class Rollout {
     RolloutReport.State state =
         history.rollout().map(RolloutReport::state).orElse(RolloutReport.State.COMPLETED);
     Duration standstill = RolloutLimits.standstill(service);
-    boolean late = history.upToDate().size() < history.wanted() && timing.isOver(Duration.between(changed, now));
-if (late || passed(changed, standstill, now) || passed(started, standstill.multipliedBy(history.wanted() + 1L), now)) {
+    boolean late =
+        history.upToDate().size() < history.wanted()
+            && timing.isOver(Duration.between(changed, now));
+    if (late
+        || passed(changed, standstill, now)
+        || passed(started, standstill.multipliedBy(history.wanted() + 1L), now)) {
       throw failure(
           service,
           "did not finish its rollout in "

@@ -1,5 +1,4 @@
 package dev.driftline.mode.swarm.apply;
-import dev.driftline.drift.plan.Timing;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.driftline.actual.engine.ApiPath;
@@ -16,6 +15,7 @@ import dev.driftline.drift.apply.StepState;
 import dev.driftline.drift.apply.SyncFailure;
 import dev.driftline.drift.apply.SyncListener;
 import dev.driftline.drift.plan.Action;
+import dev.driftline.drift.plan.Timing;
 import dev.driftline.mode.swarm.check.SwarmContext;
 import dev.driftline.mode.swarm.compare.FileVersions;
 import dev.driftline.mode.swarm.compare.SecretHash;
@@ -54,7 +54,13 @@ public final class SwarmSync {
 
   private final Timing timing;
 
-public SwarmSync(SwarmContext context, Engine engine, Timing timing, Computer computer, SyncListener listener) { this.timing = timing;
+  public SwarmSync(
+      SwarmContext context,
+      Engine engine,
+      Timing timing,
+      Computer computer,
+      SyncListener listener) {
+    this.timing = timing;
     this.context = context;
     this.engine = engine;
     this.computer = computer;
@@ -132,7 +138,9 @@ public SwarmSync(SwarmContext context, Engine engine, Timing timing, Computer co
             step,
             deploy.action() != Action.UPDATE,
             context.config().jobs().contains(deploy.service()),
-            earlier, timing, Instant.now()));
+            earlier,
+            timing,
+            Instant.now()));
   }
 
   private void awaitRollouts() {

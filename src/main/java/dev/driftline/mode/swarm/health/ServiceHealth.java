@@ -2,6 +2,7 @@ package dev.driftline.mode.swarm.health;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.driftline.actual.state.SwarmTask;
+import dev.driftline.base.Amounts;
 import dev.driftline.drift.report.Finding;
 import dev.driftline.drift.report.Health;
 import dev.driftline.drift.report.Kind;
@@ -10,7 +11,6 @@ import dev.driftline.drift.report.swarm.RolloutReport;
 import dev.driftline.drift.report.swarm.SwarmServiceReport;
 import dev.driftline.drift.report.swarm.TaskReport.Phase;
 import dev.driftline.mode.swarm.placement.Scheduler;
-import dev.driftline.base.Amounts;
 import dev.driftline.mode.swarm.spec.ServiceMode;
 import java.time.Duration;
 import java.time.Instant;

@@ -19,7 +19,8 @@ class SyncProgressTest {
     Terminal terminal =
         new Terminal(
             new StringWriter(), err, keys == null ? null : new StringReader(keys), false, true);
-    return new SyncProgress(SampleReport.PLAN, terminal, yes, () -> false, () -> now);
+    return new SyncProgress(
+        SampleReport.PLAN, false, new LiveSteps(terminal, false), yes, () -> false, () -> now);
   }
 
   @Test

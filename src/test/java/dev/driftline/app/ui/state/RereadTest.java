@@ -81,7 +81,7 @@ class RereadTest {
 
   @Test
   void aHostIsNotReadUnderItsOwnSync() {
-    model.pin("atlas");
+    model.pin(Set.of("atlas"));
     model.reread("atlas");
     model.reread("birch");
     turns.runAll();

@@ -11,6 +11,7 @@ import dev.driftline.drift.plan.Action;
 import dev.driftline.drift.plan.Operation;
 import dev.driftline.drift.plan.Plan;
 import dev.driftline.drift.plan.PlanOptions;
+import dev.driftline.drift.plan.Timing;
 import dev.driftline.drift.report.Finding;
 import dev.driftline.drift.report.Report;
 import dev.driftline.feature.adopt.AdoptRequest;
@@ -106,7 +107,7 @@ public final class ScriptedFleet implements Fleet {
   }
 
   @Override
-  public SyncOutcome apply(Plan plan, SyncListener listener) {
+  public SyncOutcome apply(Plan plan, Timing timing, SyncListener listener) {
     applied.add(plan);
     boolean succeeded = sync.apply(listener);
     return new SyncOutcome(
