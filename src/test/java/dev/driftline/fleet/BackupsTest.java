@@ -23,7 +23,6 @@ import dev.driftline.feature.keep.Keeping;
 import dev.driftline.fleet.scan.Scope;
 import dev.driftline.fleet.sync.SyncOutcome;
 import dev.driftline.lab.EngineTest;
-import dev.driftline.lab.SmallDisk;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -248,16 +247,23 @@ class BackupsTest {
 
   @Test
   void aRestoreOntoAFullDiskLosesNothingAndTheNextSyncFinishesIt() {
-    try (SmallDisk disk = new SmallDisk(home.resolve("disk"));
-        TestStack stack =
-            new TestStack(
-                    home,
-                    "services: {db: {image: 'lab/app:1', network_mode: none, restart: always, volumes: ['../disk/db:/db']}}")
-                .up()) {
-      stack.sh("head -c 600000 /dev/urandom >../disk/db/rows; cksum <../disk/db/rows >sum");
+    String compose =
+        """
+        services: {db: {image: 'lab/app:1', network_mode: none, restart: always, volumes: ['disk:/db']}}
+        volumes: {disk: {driver_opts: {type: tmpfs, device: tmpfs, o: size=1m}}}
+        """;
+    try (TestStack stack = new TestStack(home, compose).up()) {
+      stack.sh(
+          """
+          docker exec $P-db-1 sh -c 'head -c 600000 /dev/urandom >/db/rows; cksum </db/rows' >sum
+          docker run -d --name $P-disk --network none -v ${P}_disk:/disk:ro lab/app:1 # keeps it mounted
+          """);
       stack.assertSyncs(PlanOptions.SYNC.toward(new Goal.BackedUp(false)));
-      stack.sh("echo later >../disk/db/rows");
-      disk.fill();
+      stack.sh("docker exec $P-db-1 sh -c 'echo later >/db/rows'");
+      String resize =
+          "nsenter -m -t $(cat %s/h1/docker.pid) mount -o remount,size=%%s $(docker volume inspect -f '{{.Mountpoint}}' ${P}_disk)"
+              .formatted(stack.lab.folder());
+      stack.sh(resize.formatted("100k"));
       Goal restore = new Goal.Restored(Backup.LATEST, null);
 
       assertThat(stack.sync(PlanOptions.SYNC.toward(restore), new RecordingListener()).message())
@@ -274,7 +280,7 @@ class BackupsTest {
           .anyMatch(
               finding -> finding.isDrift() && finding.message().contains("the data is incomplete"));
 
-      stack.sh("rm ../disk/filler");
+      stack.sh(resize.formatted("1m"));
       stack.assertSyncs();
       assertThat(stack.sh("docker exec $P-db-1 cat /db/rows | cksum"))
           .isEqualTo(stack.sh("cat sum"));

@@ -62,13 +62,9 @@ class FailedSyncTest {
   }
 
   @Test
-  void aRevertAfterANewImageWroteDataIsAskedFor() {
+  void aRevertOntoDataThatHasNoBackupIsAskedFor() {
     try (TestStack stack = new TestStack(home, "services: {a: {image: 'lab/app:1'}}").up()) {
-      stack.edit("'lab/app:1'", "'lab/app:2', command: ['false']");
-      assertThat(stack.plan(PlanOptions.SYNC).cautions())
-          .singleElement()
-          .asString()
-          .contains("does not undo");
+      stack.with("backup: {skip: [/data]}").edit("'lab/app:1'", "'lab/app:2', command: ['false']");
       RecordingListener declines = new RecordingListener();
       declines.revert = false;
       assertThat(stack.sync(PlanOptions.SYNC, declines).succeeded()).isFalse();

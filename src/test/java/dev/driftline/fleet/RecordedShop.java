@@ -6,14 +6,22 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.driftline.actual.read.SnapshotFile;
 import dev.driftline.base.Computer;
 import dev.driftline.base.Json;
+import dev.driftline.desired.source.FolderFiles;
+import dev.driftline.desired.workspace.Workspace;
 import dev.driftline.desired.workspace.Workspaces;
 import dev.driftline.drift.plan.Operation;
 import dev.driftline.drift.plan.Plan;
 import dev.driftline.drift.plan.PlanOptions;
 import dev.driftline.drift.report.StackReport;
+import dev.driftline.fleet.scan.Host;
+import dev.driftline.fleet.scan.HostScan;
+import dev.driftline.fleet.scan.HostScanner;
 import dev.driftline.fleet.scan.Scope;
+import dev.driftline.mode.compose.ComposeResult;
+import dev.driftline.mode.compose.check.StackAssessment;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
@@ -81,14 +89,31 @@ final class RecordedShop {
     }
   }
 
+  /** What the plan was made from. */
+  StackAssessment assessment() throws IOException {
+    try (Fleet fleet = fleet()) {
+      Workspace workspace = fleet.workspace();
+      Host host =
+          new Host.Recorded(
+              SnapshotFile.parse(Json.compact(snapshot).getBytes(UTF_8), home).getFirst());
+      HostScan scan =
+          new HostScanner(workspace, new FolderFiles(), computer())
+              .scan(host, workspace.stacks(), true);
+      return ((ComposeResult) scan.verdicts().getFirst().assessment()).stack();
+    }
+  }
+
   /** Such as {@code recreate web-1}. */
   static String describe(Operation operation) {
     return operation.action().word() + " " + operation.target().replaceAll("shop[-_]", "");
   }
 
+  private Computer computer() {
+    return new Computer(Map.of("DRIFTLINE_HOME", home.resolve("state").toString()), home, home);
+  }
+
   private Fleet fleet() throws IOException {
-    Computer computer =
-        new Computer(Map.of("DRIFTLINE_HOME", home.resolve("state").toString()), home, home);
+    Computer computer = computer();
     Files.writeString(home.resolve("compose.yaml"), compose);
     Path workspace =
         Files.writeString(

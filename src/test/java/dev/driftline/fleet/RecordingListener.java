@@ -9,7 +9,7 @@ import java.util.TreeMap;
 import java.util.concurrent.CopyOnWriteArrayList;
 
 /** Keeps what a sync reports, and answers as a test tells it to. */
-public final class RecordingListener implements SyncListener {
+public class RecordingListener implements SyncListener {
   public final Map<Integer, StepState> states = new TreeMap<>();
   public final List<String> lines = new CopyOnWriteArrayList<>();
   public final List<String> questions = new ArrayList<>();

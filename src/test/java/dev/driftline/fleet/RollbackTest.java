@@ -64,8 +64,8 @@ class RollbackTest {
     PlanOptions back =
         PlanOptions.SYNC.toward(history().previous(new StackId(stack.name, "h1")).orElseThrow());
     assertThat(stack.steps(back))
-        .hasSize(2)
-        .endsWith("recreate web-1")
+        .hasSize(3)
+        .endsWith("backup web-1", "recreate web-1")
         .first()
         .asString()
         .startsWith("pull " + tag + "@sha256:");
@@ -98,7 +98,7 @@ class RollbackTest {
     stack.assertSyncs(toward(1));
 
     assertThat(stack.inspect("web-1", "{{.Image}}")).isEqualTo(first);
-    stack.sh("docker rmi " + tag);
+    stack.sh("docker rmi -f $(docker inspect -f '{{.Id}}' " + tag + ")");
     assertThat(stack.plan(toward(2)).before().findings().getFirst().message())
         .contains("is gone from the host");
   }

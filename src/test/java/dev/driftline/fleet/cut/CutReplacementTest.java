@@ -123,6 +123,30 @@ class CutReplacementTest {
         });
   }
 
+  @Test
+  void thatStartsFirst() throws Exception {
+    String compose =
+        """
+        services:
+          web: {<<: *app, tmpfs: [/data], environment: {ROUND: "@N"}, deploy: {update_config: {order: start-first}}}
+        """;
+    EveryCut.killed(
+        home,
+        0,
+        new Scenario(compose) {
+          @Override
+          void verify(Lane lane, int round) {
+            lane.assertRunning("web-1");
+            Container web = lane.container("web-1");
+            assertThat(Json.strings(web.config().path("Env"))).contains("ROUND=" + round);
+            assertThat(
+                    Json.strings(
+                        web.endpoints().path(lane.stack.name + "_default").path("Aliases")))
+                .contains("web");
+          }
+        });
+  }
+
   private static void assertTied(Lane lane, int round) {
     lane.assertRunning("owner-1", "guest-1");
     Container owner = lane.container("owner-1");

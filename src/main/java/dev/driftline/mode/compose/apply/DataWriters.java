@@ -3,11 +3,9 @@ package dev.driftline.mode.compose.apply;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.driftline.actual.backup.DataSource;
 import dev.driftline.actual.engine.ApiPath;
-import dev.driftline.actual.engine.EngineException;
 import dev.driftline.actual.state.DriftlineLabels;
 import dev.driftline.drift.apply.Step;
 import dev.driftline.mode.compose.backup.DataPlaces;
-import java.util.ArrayList;
 import java.util.List;
 
 /**
@@ -38,35 +36,16 @@ record DataWriters(SyncTarget target, List<JsonNode> running) {
    * engine cannot pause.
    */
   void whileStill(List<DataSource> sources, List<String> others, Step step, Runnable copy) {
-    Lifecycle lifecycle = new Lifecycle(target);
-    List<String> paused = new ArrayList<>();
-    Journal stopped = new Journal();
-    try {
+    try (Pause pause = new Pause(target, new Lifecycle(target), step)) {
       for (JsonNode container : running) {
         String id = container.path("Id").asText();
         if (isOwn(container)
             && container.path("State").asText().equals("running")
             && (others.contains(id) || writes(container, sources))) {
-          try {
-            paused.add(id); // first, as the engine may carry out a request whose answer is lost
-            target.engine().post(ApiPath.of("/containers/{}/pause", id), null);
-          } catch (EngineException e) {
-            if (e.status() == 0) {
-              throw e;
-            }
-            lifecycle.stop(id, step, stopped);
-          }
+          pause.freeze(id);
         }
       }
       copy.run();
-    } finally {
-      paused.stream()
-          .flatMap(id -> target.containers().find(id).stream())
-          .filter(container -> container.status().equals("paused"))
-          .forEach(container -> target.containers().unpause(container.id()));
-      stopped.stopped().stream()
-          .sorted(target.startOrder())
-          .forEach(container -> lifecycle.resume(container, step));
     }
   }
 

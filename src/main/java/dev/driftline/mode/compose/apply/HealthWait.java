@@ -69,7 +69,7 @@ final class HealthWait {
       // After another's failure it is looked at once more, as it may be the cause. A job is never
       // cut short.
       boolean lastLook = target.failures().any() && start.lifetime() != Lifetime.JOB;
-      Container now = target.containers().inspect(start.container().id());
+      Container now = inspect(start.container().id(), step);
       if (!now.started().equals(startedAt) || !now.status().equals("running")) {
         startedAt = now.started();
         upSince = System.nanoTime();
@@ -221,8 +221,8 @@ final class HealthWait {
     boolean completion = dependency.condition() == Dependency.Condition.COMPLETED;
     Lifetime lifetime = completion ? Lifetime.JOB : Lifetime.SERVICE;
     long start = System.nanoTime();
-    Container first = target.containers().inspect(id);
-    for (Container now = first; ; now = target.containers().inspect(id)) {
+    Container first = inspect(id, step);
+    for (Container now = first; ; now = inspect(id, step)) {
       if (completion
           ? lifetime.finished(now)
           : now.running() && now.healthStatus().equals("healthy")) {
@@ -246,6 +246,10 @@ final class HealthWait {
           "waiting for " + dependency.service() + (completion ? " to finish" : " to be healthy"));
       step.pause();
     }
+  }
+
+  private Container inspect(String id, Step step) {
+    return target.interruptions().inspect(target.containers(), id, step);
   }
 
   private void failIfBroken(Container now, Container first, Lifetime lifetime, Step step) {

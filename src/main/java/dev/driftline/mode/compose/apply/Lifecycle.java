@@ -80,15 +80,14 @@ final class Lifecycle {
     if (!service.postStart().isEmpty()) {
       target.pendingRestarts().add(id);
     }
-    Journal moved = new Journal();
     launching.add(id);
-    try {
+    try (Pause moved = new Pause(target, this, step)) {
       // Leaving the network would cost a sibling its MAC address, and a restart does not.
 
       target.attachments().inTheWayOf(id).stream()
           .map(Attachments.Attachment::container)
           .filter(other -> target.hasOwnMac(other) && !launching.contains(other.id()))
-          .forEach(other -> stop(other.id(), step, moved));
+          .forEach(other -> moved.stop(other.id()));
       target.attachments().start(id);
     } catch (EngineException e) {
       if (e.status() != 0) {
@@ -96,7 +95,7 @@ final class Lifecycle {
       }
       throw e;
     } finally {
-      moved.stopped().stream().sorted(target.startOrder()).forEach(other -> resume(other, step));
+
       launching.remove(id);
     }
   }

@@ -51,6 +51,7 @@ final class SyncTarget implements Siblings {
   private final Attachments attachments = new Attachments(this);
   private final Map<String, List<Container>> current = new ConcurrentHashMap<>();
   private final Set<String> started = ConcurrentHashMap.newKeySet();
+  private final Interruptions interruptions = new Interruptions();
   private final Failures failures = new Failures();
 
   SyncTarget(StackAssessment stack, Plan plan, HostAccess access, SyncListener listener) {
@@ -287,5 +288,9 @@ final class SyncTarget implements Siblings {
 
   boolean hasStarted(String service) {
     return started.contains(service);
+  }
+
+  Interruptions interruptions() {
+    return interruptions;
   }
 }

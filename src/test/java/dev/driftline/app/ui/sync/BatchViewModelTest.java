@@ -8,6 +8,7 @@ import dev.driftline.app.ui.state.ScriptedFleet;
 import dev.driftline.app.ui.state.Threads;
 import dev.driftline.app.ui.sync.BatchEntry.State;
 import dev.driftline.base.StackId;
+import dev.driftline.drift.apply.StepState;
 import dev.driftline.drift.report.Report;
 import dev.driftline.drift.report.SyncState;
 import java.util.List;
@@ -17,7 +18,15 @@ import org.junit.jupiter.api.Test;
 
 class BatchViewModelTest {
   private final ScriptedFleet fleet = new ScriptedFleet();
-  private final Threads threads = new Threads(Runnable::run, Runnable::run);
+  private final Object windowThread = new Object();
+  private final Threads threads =
+      new Threads(
+          Runnable::run,
+          task -> {
+            synchronized (windowThread) {
+              task.run();
+            }
+          });
   private final FleetViewModel model = new FleetViewModel(fleet.opener(), threads);
   private final BatchViewModel batch =
       new BatchViewModel(model, new SyncViewModel(model, threads), threads);
@@ -41,31 +50,38 @@ class BatchViewModelTest {
   }
 
   @Test
-  void runsOnlyTheChosenHostByHostOnceConfirmed() {
+  void runsOnlyTheChosenOnceConfirmed() {
     assertThat(fleet.applied).isEmpty();
 
     batch.confirm();
 
     assertThat(fleet.applied)
         .map(plan -> plan.stack().toString())
-        .containsExactly("shop on atlas", "wiki on atlas", "shop on birch");
+        .containsExactlyInAnyOrder("shop on atlas", "wiki on atlas", "shop on birch")
+        .containsSubsequence("shop on atlas", "shop on birch");
     assertThat(batch.summary().getValue()).isEqualTo("Finished: 3 stacks synced.");
   }
 
   @Test
-  void stopsAtTheFirstFailure() {
-    fleet.sync = listener -> fleet.applied.size() < 2;
+  void aStackThatFailsOnItsFirstHostSparesTheOthers() {
+    batch.plan(Set.of(new StackId("shop", "atlas"), new StackId("shop", "birch")));
+    fleet.sync =
+        listener -> {
+          listener.step(0, StepState.FAILED, "");
+          return false;
+        };
 
     batch.confirm();
 
     assertThat(batch.entries().getValue())
         .map(BatchEntry::state)
-        .containsExactly(State.DONE, State.FAILED, State.SKIPPED);
-    assertThat(fleet.applied).hasSize(2);
+        .containsExactly(State.FAILED, State.SKIPPED);
+    assertThat(fleet.applied).hasSize(1);
   }
 
   @Test
   void aCancelReachesTheRunningSyncAndSkipsTheRestEvenIfThatOneFinishes() {
+    batch.plan(Set.of(new StackId("shop", "atlas"), new StackId("shop", "birch")));
     fleet.sync =
         listener -> {
           batch.cancel();
@@ -76,7 +92,7 @@ class BatchViewModelTest {
 
     assertThat(batch.entries().getValue())
         .map(BatchEntry::state)
-        .containsExactly(State.DONE, State.SKIPPED, State.SKIPPED);
+        .containsExactly(State.DONE, State.SKIPPED);
   }
 
   @Test
