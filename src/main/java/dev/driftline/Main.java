@@ -1,5 +1,6 @@
 package dev.driftline;
 
+import dev.driftline.actual.transport.AskPass;
 import dev.driftline.app.cli.Cli;
 import dev.driftline.app.cli.output.Terminal;
 import dev.driftline.app.startup.StaleCache;
@@ -15,11 +16,12 @@ public final class Main {
   private Main() {}
 
   public static void main(String[] arguments) throws IOException, ReflectiveOperationException {
-    if (StaleCache.inUse()) {
+    Computer computer = Computer.current();
+    if (AskPass.isCalled(computer)) {
+      AskPass.main(arguments);
+    } else if (StaleCache.inUse()) {
       StaleCache.bypass(Main.class, arguments);
     } else {
-
-      Computer computer = Computer.current();
       System.exit(new Cli(computer, Terminal.system(computer), Main::openWindow).run(arguments));
     }
   }

@@ -6,11 +6,11 @@ import java.net.InetAddress;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
-import java.util.HashMap;
+import java.util.Collection;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.stream.Stream;
 
 /**
  * The computer that Driftline runs on. Nothing else reads the process's environment, so a test can
@@ -18,7 +18,7 @@ import java.util.stream.Stream;
  */
 public record Computer(Map<String, String> environment, Path home, Path workingDirectory) {
   public Computer {
-    environment = Map.copyOf(environment);
+    environment = Collections.unmodifiableMap(OperatingSystem.CURRENT.variables(environment));
   }
 
   public static Computer current() {
@@ -30,7 +30,7 @@ public record Computer(Map<String, String> environment, Path home, Path workingD
   }
 
   public static boolean isWindows() {
-    return File.separatorChar == '\\';
+    return OperatingSystem.CURRENT == OperatingSystem.WINDOWS;
   }
 
   /**
@@ -59,8 +59,18 @@ public record Computer(Map<String, String> environment, Path home, Path workingD
   }
 
   public Computer with(String variable, String value) {
-    Map<String, String> changed = new HashMap<>(environment);
-    changed.put(variable, value);
+    return with(Map.of(variable, value));
+  }
+
+  public Computer with(Map<String, String> variables) {
+    Map<String, String> changed = OperatingSystem.CURRENT.variables(environment);
+    changed.putAll(variables);
+    return new Computer(changed, home, workingDirectory);
+  }
+
+  public Computer without(Collection<String> variables) {
+    Map<String, String> changed = OperatingSystem.CURRENT.variables(environment);
+    variables.forEach(changed::remove);
     return new Computer(changed, home, workingDirectory);
   }
 
@@ -72,7 +82,7 @@ public record Computer(Map<String, String> environment, Path home, Path workingD
 
   /** Finds a program on this computer's {@code PATH}. */
   public Optional<Path> program(String name) {
-    String path = variable("PATH").or(() -> variable("Path")).orElse("");
+    String path = variable("PATH").orElse("");
     List<String> names = isWindows() ? List.of(name + ".exe", name + ".cmd") : List.of(name);
     return Arrays.stream(path.split(File.pathSeparator, -1))
         .filter(folder -> !folder.isEmpty())
@@ -85,8 +95,7 @@ public record Computer(Map<String, String> environment, Path home, Path workingD
   /** Prepares a program to run with this computer's environment. No shell reads the arguments. */
   public ProcessBuilder process(Path program, List<String> arguments) {
     ProcessBuilder builder =
-        new ProcessBuilder(
-            Stream.concat(Stream.of(program.toString()), arguments.stream()).toList());
+        new ProcessBuilder(OperatingSystem.CURRENT.commandLine(program.toString(), arguments));
     builder.environment().clear();
     builder.environment().putAll(environment);
     return builder.directory(workingDirectory.toFile());

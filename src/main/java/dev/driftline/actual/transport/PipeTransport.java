@@ -3,8 +3,12 @@ package dev.driftline.actual.transport;
 import com.github.dockerjava.transport.NamedPipeSocket;
 import dev.driftline.actual.engine.EngineException;
 import dev.driftline.base.Computer;
+import java.io.Closeable;
 import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
 import java.net.Socket;
+import java.nio.channels.Channels;
 import java.nio.file.AccessDeniedException;
 
 /** A Windows named pipe, written as {@code //./pipe/docker_engine}. */
@@ -19,7 +23,7 @@ record PipeTransport(String path) implements Transport {
       Socket pipe = new NamedPipeSocket(path.replace('\\', '/').replaceFirst("^/*", "//"));
       pipe.connect(null, (int) Connection.CONNECT_LIMIT.toMillis());
       return Connection.openOrClose(
-          new Wire(pipe.getInputStream(), pipe.getOutputStream(), pipe), true);
+          wire(pipe.getInputStream(), pipe.getOutputStream(), pipe), true);
     } catch (EngineException e) {
       throw e;
     } catch (IOException | RuntimeException e) {
@@ -34,5 +38,13 @@ record PipeTransport(String path) implements Transport {
                   + ". Start Docker, or correct the host's address.",
           e);
     }
+  }
+
+  /** A pipe's streams wait through an interrupt. A channel around them closes them on one. */
+  static Wire wire(InputStream in, OutputStream out, Closeable pipe) {
+    return new Wire(
+        Channels.newInputStream(Channels.newChannel(in)),
+        Channels.newOutputStream(Channels.newChannel(out)),
+        pipe);
   }
 }

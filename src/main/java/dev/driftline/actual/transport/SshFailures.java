@@ -1,5 +1,6 @@
 package dev.driftline.actual.transport;
 
+import dev.driftline.base.OperatingSystem;
 import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -40,7 +41,7 @@ final class SshFailures {
               "The connection to HOST timed out. Check that it is up and that no firewall blocks ssh."),
           new Cause(
               "No route to host|is unreachable",
-              "There is no route to HOST. Check that it is up, and your network or VPN."));
+              "There is no route to HOST. " + OperatingSystem.CURRENT.noRouteAdvice()));
 
   private static final Pattern PLACEHOLDER = Pattern.compile("HOST|LOGIN");
 

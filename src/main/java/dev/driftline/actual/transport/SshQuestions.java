@@ -1,6 +1,7 @@
 package dev.driftline.actual.transport;
 
 import dev.driftline.base.Computer;
+import dev.driftline.base.OperatingSystem;
 import dev.driftline.base.ShellText;
 import dev.driftline.base.process.Temporary;
 import java.io.DataInputStream;
@@ -34,6 +35,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class SshQuestions implements AutoCloseable {
   private static final String VARIABLE = "DRIFTLINE_ASKPASS";
+  private static final String SOCKET = "DRIFTLINE_QUESTIONS";
 
   /** An account at a host, a key's path, or a host key's yes/no. */
   private static final Pattern NAMES_ITS_SUBJECT = Pattern.compile("[@/]");
@@ -60,25 +62,39 @@ public final class SshQuestions implements AutoCloseable {
   }
 
   private final Path folder;
+  private final Path program;
   private final ServerSocketChannel listener;
   private final Operator operator;
   private final Map<String, Reply> replies = new ConcurrentHashMap<>();
 
-  private SshQuestions(Path folder, ServerSocketChannel listener, Operator operator) {
+  private SshQuestions(Path folder, Path program, ServerSocketChannel listener, Operator operator) {
+    this.program = program;
     this.folder = folder;
     this.listener = listener;
     this.operator = operator;
   }
 
-  /** Empty on Windows, or with no temporary folder. ssh then asks nothing, as in the commands. */
+  /** Empty where there is no program for ssh to run. It then asks nothing, as in the commands. */
   public static Optional<SshQuestions> open(Operator operator) {
-    if (Computer.isWindows()) {
+    return open(OperatingSystem.CURRENT, System.getProperty("jpackage.app-path"), operator);
+  }
+
+  /**
+   * On Windows ssh runs the installed {@code launcher}. A batch file would cut a question at its
+   * first line break, and let a server's text run as commands.
+   */
+  static Optional<SshQuestions> open(
+      OperatingSystem system, @Nullable String launcher, Operator operator) {
+    boolean scripted = system != OperatingSystem.WINDOWS;
+    if (!scripted && launcher == null) {
       return Optional.empty();
     }
     try {
       Path folder = Temporary.folder();
+      Path program = scripted ? writeScript(folder) : Path.of(Objects.requireNonNull(launcher));
       SshQuestions questions =
-          new SshQuestions(folder, ServerSocketChannel.open(StandardProtocolFamily.UNIX), operator);
+          new SshQuestions(
+              folder, program, ServerSocketChannel.open(StandardProtocolFamily.UNIX), operator);
       questions.listen();
       return Optional.of(questions);
     } catch (IOException e) {
@@ -88,7 +104,7 @@ public final class SshQuestions implements AutoCloseable {
 
   /** The same computer, on which ssh asks here. */
   public Computer on(Computer computer) {
-    return computer.with(VARIABLE, program().toString());
+    return computer.with(VARIABLE, program.toString()).with(SOCKET, socket().toString());
   }
 
   /** Lets a question that was declined be asked again. */
@@ -107,6 +123,8 @@ public final class SshQuestions implements AutoCloseable {
   public static ProcessBuilder withoutPrompts(ProcessBuilder builder) {
     builder.environment().put("SSH_ASKPASS_REQUIRE", "force");
     builder.environment().put("SSH_ASKPASS", builder.environment().getOrDefault(VARIABLE, "false"));
+    // Only here, or a stack's command that runs Driftline would be taken for ssh.
+    builder.environment().compute(AskPass.SOCKET, (_, _) -> builder.environment().get(SOCKET));
     return builder;
   }
 
@@ -121,6 +139,10 @@ public final class SshQuestions implements AutoCloseable {
 
   private void listen() throws IOException {
     listener.bind(UnixDomainSocketAddress.of(socket()));
+    Thread.ofPlatform().daemon().name("ssh-questions").start(this::serve);
+  }
+
+  private static Path writeScript(Path folder) throws IOException {
     String classPath =
         Arrays.stream(System.getProperty("java.class.path").split(File.pathSeparator, -1))
             .map(entry -> Path.of(entry).toAbsolutePath().toString())
@@ -132,18 +154,12 @@ public final class SshQuestions implements AutoCloseable {
                 "-Xlog:disable",
                 "-cp",
                 classPath,
-                AskPass.class.getName(),
-                socket().toString())
+                AskPass.class.getName())
             .map(ShellText::word)
             .collect(Collectors.joining(" "));
-    // With SSH_ASKPASS_PROMPT=none, ssh only says "touch your key" and wants no answer.
-    Files.writeString(
-        program(),
-        "#!/bin/sh\n[ \"$SSH_ASKPASS_PROMPT\" != none ] || exit 0\nexec "
-            + command
-            + " \"$PPID\" \"$1\"\n");
-    Files.setPosixFilePermissions(program(), PosixFilePermissions.fromString("rwx------"));
-    Thread.ofPlatform().daemon().name("ssh-questions").start(this::serve);
+    Path script =
+        Files.writeString(folder.resolve("askpass"), "#!/bin/sh\nexec " + command + " \"$1\"\n");
+    return Files.setPosixFilePermissions(script, PosixFilePermissions.fromString("rwx------"));
   }
 
   private void serve() {
@@ -177,9 +193,5 @@ public final class SshQuestions implements AutoCloseable {
 
   private Path socket() {
     return folder.resolve("questions");
-  }
-
-  private Path program() {
-    return folder.resolve("askpass");
   }
 }

@@ -2,11 +2,13 @@ package dev.driftline.actual.transport;
 
 import dev.driftline.actual.engine.EngineException;
 import dev.driftline.base.Background;
+import dev.driftline.base.OperatingSystem;
 import java.io.IOException;
 import java.io.InterruptedIOException;
 import java.net.ConnectException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
+import java.net.NoRouteToHostException;
 import java.net.Socket;
 import java.net.URI;
 import java.net.URISyntaxException;
@@ -93,6 +95,9 @@ record TcpTransport(URI uri, @Nullable Path tls) implements Transport {
       return "The connection to "
           + server
           + " timed out. Check that the host is up and that no firewall blocks the port.";
+    }
+    if (failure instanceof NoRouteToHostException || reason.contains("is unreachable")) {
+      return "There is no route to " + server + ". " + OperatingSystem.CURRENT.noRouteAdvice();
     }
     if (failure instanceof ConnectException) {
       return "Connection refused by "

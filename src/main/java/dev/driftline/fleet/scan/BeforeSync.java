@@ -14,7 +14,6 @@ import dev.driftline.drift.plan.Plan;
 import dev.driftline.drift.plan.RunCommand;
 import dev.driftline.drift.secrets.Secrets;
 import java.time.Duration;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
@@ -45,8 +44,8 @@ public record BeforeSync(StackFiles source) {
 
   /** They are the first steps of the plan. A failure skips all others, and is thrown. */
   public void run(Plan plan, SyncListener listener) {
-    Map<String, String> environment = new HashMap<>(source.computer().environment());
-    environment.putAll(source.config().commandVariables());
+    Map<String, String> environment =
+        source.computer().with(source.config().commandVariables()).environment();
     List<Command> commands = commands();
     for (int index = 0; index < commands.size(); index++) {
       Step step = new Step(index, listener);

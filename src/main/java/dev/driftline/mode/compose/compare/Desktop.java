@@ -4,13 +4,20 @@ import dev.driftline.actual.state.Container;
 import dev.driftline.actual.state.Inventory;
 import dev.driftline.drift.fields.Formats;
 import java.util.Locale;
+import java.util.Objects;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
-/** Docker Desktop rewrites the source of a bind into a path inside its virtual machine. */
+/**
+ * Docker Desktop, and other engines under WSL, rewrite the source of a bind into a path inside
+ * their virtual machine.
+ */
 public final class Desktop {
   private static final Pattern SHARED_FOLDER =
       Pattern.compile("^(/host_mnt|/run/desktop/mnt/host)(?=/)");
-  private static final Pattern DRIVE = Pattern.compile("^([A-Za-z]):[\\\\/]");
+  private static final Pattern DRIVE =
+      Pattern.compile("(?:([A-Za-z]):|(?:/mnt|/)?/([A-Za-z]))(/.*)?");
+  private static final Pattern DISTRIBUTION = Pattern.compile("(?i)^//wsl(\\$|\\.localhost)/");
 
   private Desktop() {}
 
@@ -27,17 +34,25 @@ public final class Desktop {
 
   /** Whether the path is a stand-in that does not show what it stands for. */
   static boolean isOpaque(String source) {
-    return source.contains("/docker-desktop-bind-mounts/");
+    return source.contains("/docker-desktop-bind-mounts/")
+        || source.contains("/rancher-desktop/run/docker-mounts/");
   }
 
   /** One spelling for a folder of this computer, inside the virtual machine or out. */
   public static String canonical(String source, Inventory host) {
-    if (!host.info().path("OperatingSystem").asText().contains("Docker Desktop")) {
+    if (!host.info().path("OperatingSystem").asText().contains("Docker Desktop")
+        && !host.info().path("KernelVersion").asText().contains("-microsoft-")) {
       return Formats.cleanPath(source);
     }
-    String path = SHARED_FOLDER.matcher(source).replaceFirst("");
-    path = DRIVE.matcher(path).replaceFirst(d -> "/" + d.group(1).toLowerCase(Locale.ROOT) + "/");
-    return Formats.cleanPath(path.replace('\\', '/'))
+    String path = SHARED_FOLDER.matcher(source.replace('\\', '/')).replaceFirst("");
+    Matcher drive = DRIVE.matcher(path);
+    if (drive.matches()) {
+      String letter = Objects.requireNonNullElse(drive.group(1), drive.group(2));
+      // Windows' drives ignore case.
+      return Formats.cleanPath("/" + letter + Objects.toString(drive.group(3), ""))
+          .toLowerCase(Locale.ROOT);
+    }
+    return Formats.cleanPath(DISTRIBUTION.matcher(path).replaceFirst("/wsl.localhost/"))
         .replaceFirst("^/private(?=/(tmp|var|etc)(/|$))", "")
         .replace("/run/host-services/docker.proxy.sock", "/var/run/docker.sock");
   }

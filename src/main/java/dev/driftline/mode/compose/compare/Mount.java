@@ -30,7 +30,7 @@ record Mount(
 
   Value value(Inventory host) {
     if (Desktop.isOpaque(source)) {
-      return Value.unreadable("Docker Desktop does not say which folder this is.");
+      return Value.unreadable("The engine's virtual machine does not say which folder this is.");
     }
     String name =
         switch (type) {
