@@ -13,21 +13,19 @@ public final class Ages {
   public static String since(Instant then) {
     Duration age = Duration.between(then, Instant.now());
     if (age.toDays() > 0) {
-      return ago(age.toDays(), "day");
+      return Amounts.count(age.toDays(), "day") + " ago";
     }
     if (age.toHours() > 0) {
-      return ago(age.toHours(), "hour");
+      return Amounts.count(age.toHours(), "hour") + " ago";
     }
-    return age.toMinutes() > 0 ? ago(age.toMinutes(), "minute") : "under a minute ago";
+    return age.toMinutes() > 0
+        ? Amounts.count(age.toMinutes(), "minute") + " ago"
+        : "under a minute ago";
   }
 
   /** On this computer's clock, to the second. */
   public static String localTime(Instant time) {
     return DateTimeFormatter.ofPattern("uuuu-MM-dd HH:mm:ss", Locale.ROOT)
         .format(time.atZone(ZoneId.systemDefault()));
-  }
-
-  private static String ago(long count, String unit) {
-    return count + " " + unit + (count == 1 ? "" : "s") + " ago";
   }
 }

@@ -33,7 +33,7 @@ public final class Ignores {
   }
 
   public Ignores plus(List<String> more) {
-    return new Ignores(Stream.concat(patterns.stream(), more.stream()).toList(), holds, now);
+    return new Ignores(Lists.concat(patterns, more), holds, now);
   }
 
   /** The patterns, and the fields whose holds have not expired. */

@@ -25,6 +25,8 @@ import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Function;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /** JSON trees without an {@code ObjectMapper}, which is slow to start. */
@@ -61,6 +63,22 @@ public final class Json {
     ObjectNode object = object();
     entries.forEach(object::put);
     return object;
+  }
+
+  public static <T> ArrayNode array(Collection<T> items, Function<T, ? extends JsonNode> toJson) {
+    return array().addAll(items.stream().map(toJson).toList());
+  }
+
+  /** A copy in which each scalar is what {@code change} makes of it. */
+  public static JsonNode mapScalars(JsonNode node, UnaryOperator<JsonNode> change) {
+    if (node.isObject()) {
+      ObjectNode copy = object();
+      node.forEachEntry((key, value) -> copy.set(key, mapScalars(value, change)));
+      return copy;
+    }
+    return node.isArray()
+        ? array(node.valueStream().toList(), item -> mapScalars(item, change))
+        : change.apply(node);
   }
 
   /** The text of a scalar; empty when the node is absent or null. */

@@ -91,10 +91,9 @@ public final class SnapshotFile {
         .put("local", inventory.local())
         .put("podman", inventory.podman())
         .set("info", inventory.info());
-    json.putArray("containers")
-        .addAll(inventory.containers().stream().map(Container::json).toList());
-    json.putArray("networks").addAll(inventory.networks().stream().map(Network::json).toList());
-    json.putArray("volumes").addAll(inventory.volumes().stream().map(Volume::json).toList());
+    json.set("containers", Json.array(inventory.containers(), Container::json));
+    json.set("networks", Json.array(inventory.networks(), Network::json));
+    json.set("volumes", Json.array(inventory.volumes(), Volume::json));
     if (!inventory.swarm().equals(SwarmState.NONE)) {
       json.set("swarm", SwarmReader.toJson(inventory.swarm()));
     }

@@ -83,11 +83,11 @@ public final class SwarmReader {
 
   static ObjectNode toJson(SwarmState swarm) {
     ObjectNode json = Json.object().put("error", swarm.error());
-    json.putArray("nodes").addAll(swarm.nodes().stream().map(SwarmNode::json).toList());
-    json.putArray("services").addAll(swarm.services().stream().map(SwarmService::json).toList());
-    json.putArray("tasks").addAll(swarm.tasks().stream().map(SwarmTask::json).toList());
-    json.putArray("configs").addAll(swarm.configs().stream().map(SwarmFile::json).toList());
-    json.putArray("secrets").addAll(swarm.secrets().stream().map(SwarmFile::json).toList());
+    json.set("nodes", Json.array(swarm.nodes(), SwarmNode::json));
+    json.set("services", Json.array(swarm.services(), SwarmService::json));
+    json.set("tasks", Json.array(swarm.tasks(), SwarmTask::json));
+    json.set("configs", Json.array(swarm.configs(), SwarmFile::json));
+    json.set("secrets", Json.array(swarm.secrets(), SwarmFile::json));
     return json;
   }
 

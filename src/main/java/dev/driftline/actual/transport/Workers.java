@@ -10,8 +10,11 @@ import java.util.concurrent.CancellationException;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.ExecutionException;
+import java.util.concurrent.Executor;
 import java.util.concurrent.Future;
 import java.util.concurrent.FutureTask;
+import java.util.concurrent.SynchronousQueue;
+import java.util.concurrent.ThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
 import org.jspecify.annotations.Nullable;
@@ -23,6 +26,22 @@ import org.jspecify.annotations.Nullable;
 final class Workers implements AutoCloseable {
 
   private static final Duration CLEAN_UP = Duration.ofSeconds(3);
+
+  private static final int MOST_PLATFORM_THREADS = 128;
+
+  /**
+   * They are virtual only once many are busy, as on a large fleet: after a virtual thread has
+   * waited on a socket, the JVM takes 300 ms longer to exit.
+   */
+  private static final Executor THREADS =
+      new ThreadPoolExecutor(
+          0,
+          MOST_PLATFORM_THREADS,
+          5,
+          TimeUnit.SECONDS,
+          new SynchronousQueue<>(),
+          Thread.ofPlatform().daemon().name("engine-call").factory(),
+          (work, _) -> Thread.ofVirtual().name("engine-call").start(work));
 
   private final Map<CountDownLatch, Future<?>> running = new ConcurrentHashMap<>();
   private volatile boolean closed;
@@ -36,7 +55,7 @@ final class Workers implements AutoCloseable {
       if (closed) {
         task.cancel(false);
       }
-      CallThreads.start(() -> {
+      THREADS.execute(() -> {
         task.run();
         ended.countDown();
       });

@@ -28,21 +28,11 @@ import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.UnmatchedArgumentException;
 
 /** Runs one command line, and turns any failure into a message and an exit code. */
-public final class Cli {
+public record Cli(Computer computer, Terminal terminal, WindowOpener window) {
   static {
     // Or picocli would open every jar in search of Groovy, and load JDBC.
     System.setProperty("picocli.disable.closures", "true");
     System.setProperty("picocli.converters.excludes", "java.sql.*");
-  }
-
-  private final Computer computer;
-  private final Terminal terminal;
-  private final WindowOpener window;
-
-  public Cli(Computer computer, Terminal terminal, WindowOpener window) {
-    this.computer = computer;
-    this.terminal = terminal;
-    this.window = window;
   }
 
   /** In the order in which the help lists them. */

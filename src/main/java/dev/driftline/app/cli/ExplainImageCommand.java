@@ -68,7 +68,7 @@ final class ExplainImageCommand extends Subcommand {
     List<Explained> images = references.stream().map(Explained::of).toList();
     if (format.json()) {
       ObjectNode document = FormatOption.document();
-      document.putArray("images").addAll(images.stream().map(Explained::json).toList());
+      document.set("images", Json.array(images, Explained::json));
       terminal().json(document);
     } else {
       images.forEach(image -> terminal().document(image.line()));

@@ -4,7 +4,7 @@ import dev.driftline.app.cli.options.ExitCode;
 import dev.driftline.app.cli.options.StackArgument;
 import dev.driftline.app.cli.options.Subcommand;
 import dev.driftline.app.cli.output.Line;
-import dev.driftline.app.cli.output.Words;
+import dev.driftline.base.Amounts;
 import dev.driftline.base.DriftlineException;
 import dev.driftline.desired.workspace.StackConfig;
 import dev.driftline.desired.workspace.Workspace;
@@ -59,7 +59,7 @@ final class WriteEnvCommand extends Subcommand {
                   "Wrote "
                       + draft.write(overlay)
                       + " with "
-                      + Words.count(draft.variables().size(), "variable")
+                      + Amounts.count(draft.variables().size(), "variable")
                       + ": "
                       + String.join(", ", draft.variables())));
       if (draft.unknown().isEmpty()) {

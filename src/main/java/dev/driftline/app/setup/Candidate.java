@@ -67,7 +67,7 @@ record Candidate(
     try {
       Project project = ComposeLoader.load(request, source.tree());
       Set<String> services = new HashSet<>(project.inactiveServices());
-      project.model().path("services").fieldNames().forEachRemaining(services::add);
+      project.services().fieldNames().forEachRemaining(services::add);
       return new Candidate(
           folder,
           path,

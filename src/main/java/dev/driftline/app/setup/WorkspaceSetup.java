@@ -227,8 +227,7 @@ public record WorkspaceSetup(Path file, Computer computer) {
           scalar.value().isNumber()
               ? JsonNodeFactory.instance.textNode(scalar.text())
               : scalar.value();
-      case YamlNode.Sequence sequence ->
-          Json.array().addAll(sequence.items().stream().map(WorkspaceSetup::json).toList());
+      case YamlNode.Sequence sequence -> Json.array(sequence.items(), WorkspaceSetup::json);
       case YamlNode.Mapping mapping -> {
         ObjectNode object = Json.object();
         mapping.entries().values().forEach(entry -> object.set(entry.key(), json(entry.value())));

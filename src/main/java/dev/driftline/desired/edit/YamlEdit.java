@@ -167,7 +167,7 @@ public final class YamlEdit {
   }
 
   private static ArrayNode trees(List<YamlNode> documents) {
-    return Json.array().addAll(documents.stream().map(YamlStyle::tree).toList());
+    return Json.array(documents, YamlStyle::tree);
   }
 
   /** The last mapping that starts by that line, or else the first. */

@@ -26,8 +26,7 @@ record YamlStyle(boolean json, String indentStep, String lineEnd) {
             case STRING, NULL -> scalar.value();
             case INTEGER, FLOAT, BOOLEAN -> new POJONode(scalar.text());
           };
-      case YamlNode.Sequence list ->
-          Json.array().addAll(list.items().stream().map(YamlStyle::tree).toList());
+      case YamlNode.Sequence list -> Json.array(list.items(), YamlStyle::tree);
       case YamlNode.Mapping mapping -> {
         ObjectNode object = Json.object();
         mapping.entries().forEach((key, entry) -> object.set(key, tree(entry.value())));

@@ -156,7 +156,7 @@ public record Shadows(List<Warning> warnings, Set<String> services, boolean comp
 
   private static Set<String> names(Project project) {
     Set<String> names = new HashSet<>(project.inactiveServices());
-    project.model().path("services").fieldNames().forEachRemaining(names::add);
+    project.services().fieldNames().forEachRemaining(names::add);
     return names;
   }
 }

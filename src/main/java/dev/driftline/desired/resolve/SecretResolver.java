@@ -34,7 +34,7 @@ public record SecretResolver(DecryptingFiles files, SecretValues values) {
    */
   public Project resolve(Project project) {
     refuseMountedCommands(project);
-    boolean plain = !needsResolving(project.model().path("services"));
+    boolean plain = !needsResolving(project.services());
     ObjectNode model = plain ? project.model() : project.model().deepCopy();
     IdentityHashMap<Leaf, String> references = new IdentityHashMap<>();
     List<Leaf> leaves = plain ? List.of() : Leaf.under(model.path("services"), List.of("services"));

@@ -28,7 +28,7 @@ record BuildPaths(Checkout checkout, OverlaidTree tree, Project project) {
 
   /** A copy of the model, if it has a build. */
   ObjectNode relocated() {
-    if (project.model().path("services").valueStream().noneMatch(service -> service.has("build"))) {
+    if (project.services().valueStream().noneMatch(service -> service.has("build"))) {
       return project.model();
     }
     ObjectNode model = project.model().deepCopy();
@@ -137,9 +137,6 @@ record BuildPaths(Checkout checkout, OverlaidTree tree, Project project) {
   }
 
   private Origin origin(String service) {
-    return project
-        .provenance()
-        .origin(List.of("services", service, "build"))
-        .orElse(new Origin(project.directory(), 0));
+    return project.origin(List.of("services", service, "build"));
   }
 }

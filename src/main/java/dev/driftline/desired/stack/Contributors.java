@@ -16,8 +16,7 @@ public record Contributors(Project project, Generation generation, Path folder) 
   public Map<String, List<String>> byService() {
     Map<String, List<String>> byService = new TreeMap<>();
     project
-        .model()
-        .path("services")
+        .services()
         .forEachEntry((name, _) -> {
           Set<Path> files = project.provenance().files(List.of("services", name));
           // Files first, and then the generators, as they merge.

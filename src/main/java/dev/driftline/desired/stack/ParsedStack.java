@@ -73,14 +73,12 @@ public record ParsedStack(HostPaths hostPaths, Project written, Project project,
     return written.provenance().variableUses().stream()
             .anyMatch(use -> use.resolution() != VariableUse.Resolution.SET)
         || written
-            .model()
-            .path("services")
+            .services()
             .valueStream()
             .flatMap(service -> service.path("environment").valueStream())
             .anyMatch(JsonNode::isNull)
         || written
-            .model()
-            .path("services")
+            .services()
             .propertyStream()
             .anyMatch(service ->
                 written

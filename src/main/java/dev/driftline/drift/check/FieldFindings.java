@@ -1,8 +1,10 @@
 package dev.driftline.drift.check;
 
+import dev.driftline.drift.report.Consent;
 import dev.driftline.drift.report.FieldComparison;
 import dev.driftline.drift.report.Finding;
 import dev.driftline.drift.report.Kind;
+import dev.driftline.drift.report.Remedy;
 import java.util.Optional;
 
 /** Turns compared fields into findings. The values stay out of the messages. */
@@ -26,6 +28,12 @@ public final class FieldFindings {
         };
     return finding.map(
         found -> found.onField(field.field(), field.desired(), field.actual()).at(field.origin()));
+  }
+
+  /** For a service's field, whose remedy is manual only where a mount changes. */
+  public static Optional<Finding> liftable(FieldComparison field) {
+    return of(field)
+        .map(found -> found.remedy() == Remedy.MANUAL ? found.until(Consent.MOUNT_CHANGE) : found);
   }
 
   private static String difference(FieldComparison field) {

@@ -3,12 +3,12 @@ package dev.driftline.drift.check;
 import dev.driftline.actual.state.ComposeLabels;
 import dev.driftline.actual.state.Container;
 import dev.driftline.actual.state.Labelled;
+import dev.driftline.actual.state.SwarmState;
 import dev.driftline.drift.report.Owner;
 import java.util.Optional;
 
 /** Says who owns a container, network or volume, and on what evidence. */
 public final class Owners {
-  public static final String SWARM_NAMESPACE = "com.docker.stack.namespace";
 
   private Owners() {}
 
@@ -45,9 +45,11 @@ public final class Owners {
       return new Owner(
           "Compose project " + owner, "label " + ComposeLabels.PROJECT, !owner.equals(project));
     }
-    if (resource.hasLabel(SWARM_NAMESPACE)) {
+    if (resource.hasLabel(SwarmState.NAMESPACE)) {
       return new Owner(
-          "Swarm stack " + resource.label(SWARM_NAMESPACE), "label " + SWARM_NAMESPACE, true);
+          "Swarm stack " + resource.label(SwarmState.NAMESPACE),
+          "label " + SwarmState.NAMESPACE,
+          true);
     }
     return new Owner("No manager", "it has no project label", false);
   }

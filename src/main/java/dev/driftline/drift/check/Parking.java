@@ -7,7 +7,6 @@ import dev.driftline.drift.report.Finding;
 import dev.driftline.drift.report.Health;
 import dev.driftline.drift.report.Kind;
 import dev.driftline.drift.report.Remedy;
-import dev.driftline.drift.report.ResourceReport;
 import dev.driftline.drift.report.ServiceReport;
 import dev.driftline.drift.report.StackReport;
 import dev.driftline.drift.report.SyncState;
@@ -56,13 +55,7 @@ public record Parking(Set<String> running) {
         findings,
         services,
         stack.resources().stream()
-            .map(each ->
-                new ResourceReport(
-                    each.type(),
-                    each.name(),
-                    SyncState.IN_SYNC,
-                    each.owner(),
-                    waiting(each.fields())))
+            .map(each -> each.with(SyncState.IN_SYNC, waiting(each.fields())))
             .toList());
   }
 

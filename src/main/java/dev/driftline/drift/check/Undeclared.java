@@ -27,17 +27,9 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** Reports on containers that have no desired side: unmanaged ones, and a broken stack's. */
-public final class Undeclared {
+public record Undeclared(LiveHost host, Projects projects) {
   /** The stack under which containers of no project and no manager are listed. */
   public static final String STANDALONE = "(standalone)";
-
-  private final LiveHost host;
-  private final Projects projects;
-
-  public Undeclared(LiveHost host, Projects projects) {
-    this.host = host;
-    this.projects = projects;
-  }
 
   /** One for each project that no stack declares, for each other manager, and for the rest. */
   public List<StackReport> stacks(

@@ -1,6 +1,5 @@
 package dev.driftline.drift.check;
 
-import dev.driftline.base.Origin;
 import dev.driftline.base.Shown;
 import dev.driftline.desired.compose.model.Project;
 import dev.driftline.desired.compose.model.VariableUse;
@@ -29,13 +28,7 @@ public record VariableCheck(List<Finding> findings, boolean blanksLiveValue) {
 
   /** {@code findings} are the stack's others, which say what differs. */
   public static VariableCheck of(Project project, List<Finding> findings) {
-    List<Finding> live =
-        findings.stream()
-            .filter(finding ->
-                finding.isDrift()
-                    && finding.actual() != null
-                    && !finding.actual().reveal().isEmpty())
-            .toList();
+    List<Finding> live = findings.stream().filter(VariableCheck::changesLiveValue).toList();
     Set<Finding> found = new LinkedHashSet<>();
     Set<String> warned = new HashSet<>();
     boolean blanks = false;
@@ -50,11 +43,7 @@ public record VariableCheck(List<Finding> findings, boolean blanksLiveValue) {
           finding -> found.add(blank ? wouldBlank(use, finding) : wouldFallBack(use, finding)));
       blanks |= blank && !changed.isEmpty();
       if (blank && !dropped && changed.isEmpty() && warned.add(use.variable())) {
-        found.add(
-            Finding.warning(
-                    Kind.SOURCE,
-                    use.origin() + ": " + use.variable() + " is not set, and counts as empty.")
-                .at(use.origin()));
+        found.add(unset(use, "and counts as empty."));
       }
     }
     for (Finding finding : live) {
@@ -64,6 +53,18 @@ public record VariableCheck(List<Finding> findings, boolean blanksLiveValue) {
       }
     }
     return new VariableCheck(List.copyOf(found), blanks);
+  }
+
+  /** Adds what the files themselves call for: these findings, and the loader's warnings. */
+  public static VariableCheck addTo(List<Finding> findings, Project project) {
+    VariableCheck variables = of(project, findings);
+    findings.addAll(variables.blanksLiveValue() ? 0 : findings.size(), variables.findings());
+    for (Project.Warning warning : project.warnings()) {
+      findings.add(
+          Finding.note(Kind.SOURCE, warning.origin() + ": " + warning.message())
+              .at(warning.origin()));
+    }
+    return variables;
   }
 
   /**
@@ -98,26 +99,18 @@ public record VariableCheck(List<Finding> findings, boolean blanksLiveValue) {
                           && VariableReach.reaches(use, finding.service(), finding.field()));
       if (reset
           && findings.stream()
-              .anyMatch(finding ->
-                  finding.isDrift()
-                      && finding.actual() != null
-                      && !finding.actual().reveal().isEmpty()
-                      && changes(use, finding))) {
+              .anyMatch(finding -> changesLiveValue(finding) && changes(use, finding))) {
         found.putIfAbsent(
             use.variable(),
-            Finding.warning(
-                    Kind.SOURCE,
-                    "%s: %s is not set, so its default would replace a live secret. Set it in .env or under the stack's environment."
-                        .formatted(use.origin(), use.variable()))
-                .at(use.origin()));
+            unset(
+                use,
+                "so its default would replace a live secret. Set it in .env or under the stack's environment."));
       } else if (blank && deployed) {
         found.putIfAbsent(
             use.variable(),
-            Finding.warning(
-                    Kind.SOURCE,
-                    "%s: %s is not set, which would leave a secret blank. Set it in .env or under the stack's environment. If blank is meant, give it an empty value there."
-                        .formatted(use.origin(), use.variable()))
-                .at(use.origin()));
+            unset(
+                use,
+                "which would leave a secret blank. Set it in .env or under the stack's environment. If blank is meant, give it an empty value there."));
       }
     }
     return List.copyOf(found.values());
@@ -126,8 +119,7 @@ public record VariableCheck(List<Finding> findings, boolean blanksLiveValue) {
   /** The bare names under {@code environment} that got no value. */
   private static Stream<VariableUse> unsetPassThroughs(Project project) {
     return project
-        .model()
-        .path("services")
+        .services()
         .propertyStream()
         .flatMap(service ->
             service
@@ -143,7 +135,7 @@ public record VariableCheck(List<Finding> findings, boolean blanksLiveValue) {
                       variable.getKey(),
                       VariableUse.Resolution.DROPPED,
                       "",
-                      project.provenance().origin(path).orElse(new Origin(project.directory(), 0)));
+                      project.origin(path));
                 }));
   }
 
@@ -179,8 +171,7 @@ public record VariableCheck(List<Finding> findings, boolean blanksLiveValue) {
     return finding.service() != null
         && field.startsWith(ENVIRONMENT)
         && project
-            .model()
-            .path("services")
+            .services()
             .path(finding.service())
             .path("environment")
             .path(field.substring(ENVIRONMENT.length()))
@@ -215,5 +206,14 @@ public record VariableCheck(List<Finding> findings, boolean blanksLiveValue) {
         .forService(changed.service())
         .onField(Objects.requireNonNull(changed.field()), null, null)
         .at(use.origin());
+  }
+
+  private static boolean changesLiveValue(Finding finding) {
+    return finding.isDrift() && finding.actual() != null && !finding.actual().reveal().isEmpty();
+  }
+
+  private static Finding unset(VariableUse use, String effect) {
+    String message = use.origin() + ": " + use.variable() + " is not set, " + effect;
+    return Finding.warning(Kind.SOURCE, message).at(use.origin());
   }
 }

@@ -51,6 +51,10 @@ public record FieldComparison(
     NOT_COMPARED
   }
 
+  public static FieldComparison notCompared(String field, @Nullable Origin origin, String why) {
+    return new FieldComparison(field, null, null, Verdict.NOT_COMPARED, Remedy.NONE, origin, why);
+  }
+
   public static boolean isFileContent(@Nullable String field) {
     return field != null
         && field.endsWith(CONTENT)
@@ -75,8 +79,12 @@ public record FieldComparison(
         : new FieldComparison(field, wanted, found, verdict, remedy, origin, note);
   }
 
+  public FieldComparison judged(Verdict other, Remedy action) {
+    return new FieldComparison(field, desired, actual, other, action, origin, note);
+  }
+
   public FieldComparison ignored() {
-    return new FieldComparison(field, desired, actual, Verdict.IGNORED, Remedy.NONE, origin, note);
+    return judged(Verdict.IGNORED, Remedy.NONE);
   }
 
   public FieldComparison withNote(@Nullable String text) {
@@ -99,8 +107,6 @@ public record FieldComparison(
     if (!ignores.covers(name)) {
       return hold == null ? this : withNote(note == null ? hold : hold + " " + note);
     }
-    return hold == null
-        ? ignored()
-        : new FieldComparison(field, desired, actual, Verdict.HELD, Remedy.NONE, origin, hold);
+    return hold == null ? ignored() : judged(Verdict.HELD, Remedy.NONE).withNote(hold);
   }
 }

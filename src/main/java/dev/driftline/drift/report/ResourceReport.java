@@ -13,4 +13,8 @@ public record ResourceReport(
     NETWORK,
     VOLUME
   }
+
+  public ResourceReport with(SyncState state, List<FieldComparison> compared) {
+    return new ResourceReport(type, name, state, owner, compared);
+  }
 }

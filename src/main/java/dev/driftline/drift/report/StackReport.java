@@ -1,5 +1,6 @@
 package dev.driftline.drift.report;
 
+import dev.driftline.base.Lists;
 import dev.driftline.base.StackId;
 import dev.driftline.drift.report.swarm.PlacementReport;
 import java.util.List;
@@ -94,7 +95,7 @@ public record StackReport(
     if (more.isEmpty()) {
       return this;
     }
-    List<Finding> all = Stream.concat(findings.stream(), more.stream()).toList();
+    List<Finding> all = Lists.concat(findings, more);
     return new StackReport(id, source, sync, health, all, services, resources, details);
   }
 }

@@ -5,6 +5,7 @@ import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.fasterxml.jackson.databind.node.TextNode;
 import dev.driftline.base.Json;
+import dev.driftline.base.Lists;
 import dev.driftline.base.Shown;
 import dev.driftline.desired.compose.model.Project;
 import dev.driftline.desired.compose.model.VariableUse;
@@ -148,7 +149,7 @@ public final class Redaction {
           new Cut(path, List.of(), List.of())); // the loader split it up, or made a number of it
       return MASK;
     }
-    List<VariableUse> uses = Stream.concat(above.stream(), own.stream()).toList();
+    List<VariableUse> uses = Lists.concat(above, own);
     if (node.isObject()) {
       ObjectNode copy = Json.object();
       node.forEachEntry(

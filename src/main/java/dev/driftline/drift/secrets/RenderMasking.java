@@ -59,15 +59,11 @@ public final class RenderMasking {
   }
 
   private static JsonNode texts(JsonNode node, UnaryOperator<String> mask) {
-    if (node.isArray()) {
-      return Json.array().addAll(node.valueStream().map(item -> texts(item, mask)).toList());
-    }
-    if (node.isObject()) {
-      ObjectNode masked = Json.object();
-      node.forEachEntry((key, value) -> masked.set(key, texts(value, mask)));
-      return masked;
-    }
-    String text = mask.apply(Json.text(node));
-    return text.equals(Json.text(node)) ? node : TextNode.valueOf(text);
+    return Json.mapScalars(
+        node,
+        scalar -> {
+          String text = mask.apply(Json.text(scalar));
+          return text.equals(Json.text(scalar)) ? scalar : TextNode.valueOf(text);
+        });
   }
 }

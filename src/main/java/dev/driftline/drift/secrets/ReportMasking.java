@@ -17,12 +17,7 @@ import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /** Masks what leaves Driftline about one stack. */
-public final class ReportMasking {
-  private final Secrets secrets;
-
-  public ReportMasking(Secrets secrets) {
-    this.secrets = secrets;
-  }
+public record ReportMasking(Secrets secrets) {
 
   public StackReport stack(StackReport stack) {
     for (ServiceReport service : stack.services()) {
@@ -33,13 +28,7 @@ public final class ReportMasking {
     }
     List<ResourceReport> resources =
         stack.resources().stream()
-            .map(each ->
-                new ResourceReport(
-                    each.type(),
-                    each.name(),
-                    each.sync(),
-                    each.owner(),
-                    fields(null, each.fields())))
+            .map(each -> each.with(each.sync(), fields(null, each.fields())))
             .toList();
     List<ServiceReport> services = stack.services().stream().map(this::service).toList();
     return new StackReport(
@@ -98,28 +87,11 @@ public final class ReportMasking {
     String name = service.name();
     List<ContainerReport> containers =
         service.containers().stream()
-            .map(each ->
-                new ContainerReport(
-                    each.id(),
-                    each.name(),
-                    each.status(),
-                    each.image(),
-                    each.imageId(),
-                    each.sync(),
-                    each.health(),
-                    each.owner(),
-                    fields(name, each.fields())))
+            .map(each -> each.with(each.sync(), fields(name, each.fields())))
             .toList();
-    return new ServiceReport(
-        name,
-        service.sync(),
-        service.health(),
-        service.desiredImage(),
-        service.desiredReplicas(),
-        service.origin(),
-        containers,
-        fields(name, service.fields()),
-        service.swarm() == null ? null : service.swarm().reworded(secrets::text));
+    return service
+        .with(service.sync(), containers, fields(name, service.fields()))
+        .inSwarm(service.swarm() == null ? null : service.swarm().reworded(secrets::text));
   }
 
   private List<FieldComparison> fields(@Nullable String service, List<FieldComparison> fields) {

@@ -252,7 +252,7 @@ public final class Secrets {
       learn(project.variables().getOrDefault(Json.text(secret.path("environment")), ""));
       learn(Json.text(secret.path("content")));
     }
-    learnNamed("", project.model().path("services"));
+    learnNamed("", project.services());
   }
 
   private static boolean isShown(List<String> path) {

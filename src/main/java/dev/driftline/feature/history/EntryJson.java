@@ -20,7 +20,7 @@ public final class EntryJson {
   /** The export of some entries. */
   public static ObjectNode document(List<Entry> entries) {
     ObjectNode document = Json.object().put("schema", 1);
-    document.putArray("entries").addAll(entries.stream().map(EntryJson::write).toList());
+    document.set("entries", Json.array(entries, EntryJson::write));
     return document;
   }
 

@@ -2,6 +2,7 @@ package dev.driftline.fleet.scan;
 
 import dev.driftline.actual.state.LiveHost;
 import dev.driftline.base.Faults;
+import dev.driftline.base.Lists;
 import dev.driftline.base.StackId;
 import dev.driftline.drift.check.Projects;
 import dev.driftline.drift.plan.Plan;
@@ -60,8 +61,8 @@ public record CrossChecks(
             stack.id(),
             new CrossChecks(
                 stack,
-                both(names.findings(stack), gpus.findings(stack)),
-                both(names.cautions(stack), gpus.cautions(stack))));
+                Lists.concat(names.findings(stack), gpus.findings(stack)),
+                Lists.concat(names.cautions(stack), gpus.cautions(stack))));
       }
     } catch (RuntimeException e) {
       Finding fault =
@@ -87,9 +88,5 @@ public record CrossChecks(
         plan.operations(),
         plan.leftAlone(),
         Stream.concat(plan.cautions().stream(), more).toList());
-  }
-
-  private static List<Finding> both(List<Finding> first, List<Finding> second) {
-    return Stream.concat(first.stream(), second.stream()).toList();
   }
 }

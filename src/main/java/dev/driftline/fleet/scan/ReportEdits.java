@@ -76,13 +76,7 @@ final class ReportEdits {
             .toList();
     List<ResourceReport> resources =
         report.resources().stream()
-            .map(each ->
-                new ResourceReport(
-                    each.type(),
-                    each.name(),
-                    sync.apply(each.sync()),
-                    each.owner(),
-                    fields.apply("", each.fields())))
+            .map(each -> each.with(sync.apply(each.sync()), fields.apply("", each.fields())))
             .toList();
     return new StackReport(
         report.id(),

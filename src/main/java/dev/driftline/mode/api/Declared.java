@@ -53,7 +53,7 @@ public final class Declared {
   }
 
   public List<String> services() {
-    return project.model().path("services").propertyStream().map(Map.Entry::getKey).toList();
+    return project.services().propertyStream().map(Map.Entry::getKey).toList();
   }
 
   public Workload workload(String service) {

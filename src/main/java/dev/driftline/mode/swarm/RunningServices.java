@@ -197,7 +197,7 @@ public record RunningServices(SwarmAssessment stack) implements RunningStack {
   }
 
   private boolean isOwn(Labelled live) {
-    return live.label(SwarmState.NAMESPACE).equals(stack.context().config().project());
+    return live.label(SwarmState.NAMESPACE).equals(stack.context().namespace());
   }
 
   private static boolean isUsers(String label) {

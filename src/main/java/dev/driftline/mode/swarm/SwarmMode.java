@@ -66,8 +66,7 @@ public record SwarmMode() implements Mode {
   public LoadedStack translate(StackRead read, ScannedHost host) {
     Project project = read.project();
     project
-        .model()
-        .path("services")
+        .services()
         .forEachEntry((name, service) -> {
           if (service.hasNonNull(PreDeploy.KEY)) {
             throw new InputException(

@@ -52,9 +52,7 @@ public record SwarmResult(SwarmAssessment stack, ImageResolver resolver, Compute
     context.desired().files().stream()
         .filter(file -> file.kind() == FileKind.SECRET)
         .forEach(file -> secrets.learn(file.text()));
-    context.swarm().services().stream()
-        .filter(service -> service.stack().equals(context.config().project()))
-        .forEach(service -> SwarmMasking.teach(secrets, service));
+    context.ownServices().forEach(service -> SwarmMasking.teach(secrets, service));
   }
 
   @Override

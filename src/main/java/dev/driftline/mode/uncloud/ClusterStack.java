@@ -89,7 +89,7 @@ public final class ClusterStack {
   public String basis() {
     Stream<String> containers =
         shares.stream()
-            .flatMap(share -> share.stack().containers())
+            .flatMap(share -> share.stack().containers().stream())
             .map(container ->
                 container.id() + container.running() + Json.compact(container.hostConfig()));
     return Hashes.sha256(

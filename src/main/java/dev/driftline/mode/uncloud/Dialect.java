@@ -86,19 +86,7 @@ final class Dialect {
             ((ObjectNode) config).put("content", new String(content, UTF_8));
           }
         });
-    return new Project(
-        project.name(),
-        project.directory(),
-        project.files(),
-        project.envFiles(),
-        model,
-        project.inactiveServices(),
-        project.inactiveResources(),
-        project.variables(),
-        project.provenance(),
-        project.warnings(),
-        project.providers(),
-        project.secretUses());
+    return project.with(model, project.provenance(), List.of());
   }
 
   /** The attributes of a service that have no effect under Uncloud. */

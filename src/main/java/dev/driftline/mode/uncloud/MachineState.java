@@ -5,7 +5,7 @@ import dev.driftline.actual.state.LiveHost;
 import dev.driftline.drift.check.ContainerHealth;
 import dev.driftline.drift.check.FieldFindings;
 import dev.driftline.drift.check.Lifetime;
-import dev.driftline.drift.report.Consent;
+import dev.driftline.drift.check.Undeclared;
 import dev.driftline.drift.report.ContainerReport;
 import dev.driftline.drift.report.FieldComparison;
 import dev.driftline.drift.report.Finding;
@@ -65,11 +65,7 @@ public final class MachineState {
       UncloudService service, Container container, List<FieldComparison> fields) {
     ContainerHealth health = ContainerHealth.of(container, Lifetime.SERVICE, machine().inventory());
     List<Finding> own = new ArrayList<>();
-    fields.forEach(field ->
-        FieldFindings.of(field)
-            .map(finding ->
-                finding.remedy() == Remedy.MANUAL ? finding.until(Consent.MOUNT_CHANGE) : finding)
-            .ifPresent(own::add));
+    fields.forEach(field -> FieldFindings.liftable(field).ifPresent(own::add));
     if (!container.running() || container.status().equals("paused")) {
       own.add(
           Finding.drift(
@@ -81,14 +77,10 @@ public final class MachineState {
       own.add(Finding.warning(Kind.HEALTH, health.problem()));
     }
     own.forEach(finding -> findings.add(finding.forService(service.name())));
-    return new ContainerReport(
-        container.id(),
-        container.name(),
-        health.status(),
-        container.image(),
-        container.imageId(),
+    return Undeclared.container(
+        container,
         own.stream().anyMatch(Finding::isDrift) ? SyncState.DRIFTED : SyncState.IN_SYNC,
-        health.health(),
+        health,
         new Owner("Uncloud", "label " + Machine.SERVICE_LABEL, false),
         fields);
   }

@@ -12,7 +12,6 @@ import dev.driftline.drift.apply.SyncListener;
 import dev.driftline.drift.plan.PlanOptions;
 import dev.driftline.drift.report.Finding;
 import dev.driftline.drift.report.Kind;
-import dev.driftline.drift.report.Level;
 import dev.driftline.drift.report.Remedy;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -110,17 +109,7 @@ public final class Uc {
             ? "Only Uncloud's own uc may change this stack, and it is not on the PATH. In the stack's folder, run: "
             : "Only Uncloud's own uc may change this stack, and it knows no generators, SOPS or overlays. In a folder with all the files in plain form, run:  ";
     return Optional.of(
-        new Finding(
-            Kind.OWNERSHIP,
-            Level.WARNING,
-            Remedy.MANUAL,
-            message + display(options),
-            null,
-            null,
-            null,
-            null,
-            null,
-            null));
+        Finding.warning(Kind.OWNERSHIP, message + display(options)).withRemedy(Remedy.MANUAL));
   }
 
   /** As it would be typed in the project's folder. */
@@ -214,8 +203,7 @@ public final class Uc {
     used.add("COMPOSE_PROFILES");
     project.provenance().variableUses().forEach(use -> used.add(use.variable()));
     project
-        .model()
-        .path("services")
+        .services()
         .forEach(service -> service.path("environment").fieldNames().forEachRemaining(used::add));
     used.removeIf(RESERVED.asMatchPredicate());
     for (String name : used) {

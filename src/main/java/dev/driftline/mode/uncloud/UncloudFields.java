@@ -53,14 +53,7 @@ final class UncloudFields {
         fields.add(
             field.remedy() != Remedy.UPDATE
                 ? field
-                : new FieldComparison(
-                    field.field(),
-                    field.desired(),
-                    field.actual(),
-                    field.verdict(),
-                    Remedy.RECREATE,
-                    field.origin(),
-                    field.note()));
+                : field.judged(field.verdict(), Remedy.RECREATE));
       }
     }
     String mode = service.global() ? "global" : "replicated";

@@ -52,8 +52,11 @@ public record UncloudMode() implements Mode {
             && project.secretUses().stream()
                 .allMatch(use -> project.providers().containsKey(use.variable()))
             && (!source.isLocal() || source.config().source().overlay() == null);
-    return new UncloudStack(
-        new UncloudProject(source.config(), project, source.files(), host.inventory()),
+    return new UncloudProject(
+        source.config(),
+        project,
+        source.files(),
+        host.inventory(),
         readable ? source::workFolder : null);
   }
 
@@ -123,7 +126,7 @@ public record UncloudMode() implements Mode {
                   services,
                   List.of()),
               stack.config(),
-              stack.containers().toList());
+              stack.containers());
         })
         .toList();
   }

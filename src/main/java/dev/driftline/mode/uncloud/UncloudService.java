@@ -5,7 +5,6 @@ import dev.driftline.base.InputException;
 import dev.driftline.base.Json;
 import dev.driftline.base.Origin;
 import dev.driftline.desired.compose.model.Project;
-import dev.driftline.desired.compose.model.Provenance;
 import java.util.Arrays;
 import java.util.List;
 
@@ -73,7 +72,7 @@ public record UncloudService(
   }
 
   Origin origin(String attribute) {
-    return origin(project, name, attribute);
+    return project.origin(name, attribute);
   }
 
   @Override
@@ -128,14 +127,6 @@ public record UncloudService(
   private static InputException refusal(
       Project project, String name, String attribute, String problem) {
     return new InputException(
-        origin(project, name, attribute), "The service \"" + name + "\" " + problem);
-  }
-
-  private static Origin origin(Project project, String name, String attribute) {
-    Provenance provenance = project.provenance();
-    return provenance
-        .origin(List.of("services", name, attribute))
-        .or(() -> provenance.origin(List.of("services", name)))
-        .orElseGet(() -> new Origin(project.directory(), 0));
+        project.origin(name, attribute), "The service \"" + name + "\" " + problem);
   }
 }

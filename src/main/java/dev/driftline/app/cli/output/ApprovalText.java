@@ -2,6 +2,7 @@ package dev.driftline.app.cli.output;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.driftline.base.Ages;
+import dev.driftline.base.Amounts;
 import dev.driftline.desired.trust.Approvals;
 import dev.driftline.desired.trust.SourceCommand;
 import java.util.List;
@@ -64,7 +65,7 @@ public record ApprovalText(Terminal terminal, boolean json) {
             Tone.STRONG,
             commands.isEmpty() && waiting.isEmpty()
                 ? "No command awaits approval."
-                : verb + " " + Words.count(commands.size(), "command") + "."));
+                : verb + " " + Amounts.count(commands.size(), "command") + "."));
   }
 
   private static List<Line> lines(SourceCommand command, String state, String line) {

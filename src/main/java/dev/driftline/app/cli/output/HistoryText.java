@@ -1,5 +1,6 @@
 package dev.driftline.app.cli.output;
 
+import dev.driftline.base.Commit;
 import dev.driftline.feature.history.Entry;
 import java.util.ArrayList;
 import java.util.List;
@@ -27,7 +28,7 @@ public record HistoryText(Badges badges) {
           Line.of(entry.title()),
           outcome(entry),
           Line.of(entry.start().who()),
-          Line.of(commit.substring(0, Math.min(commit.length(), 7))),
+          Line.of(Commit.abbreviate(commit)),
           Line.of(entry.totals()));
     }
     List<Line> lines = new ArrayList<>(table.lines(0));

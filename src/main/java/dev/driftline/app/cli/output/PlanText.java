@@ -1,5 +1,6 @@
 package dev.driftline.app.cli.output;
 
+import dev.driftline.base.Amounts;
 import dev.driftline.drift.plan.FieldChange;
 import dev.driftline.drift.plan.Operation;
 import dev.driftline.drift.plan.Plan;
@@ -80,7 +81,7 @@ public record PlanText(Badges badges) {
     long unknown = plans.stream().filter(plan -> plan.before().sync() == SyncState.UNKNOWN).count();
     return "Plan: "
         + (actions.isEmpty() ? "no changes." : actions + ".")
-        + (left == 0 ? "" : " " + Words.count(left, "difference") + " left alone.")
-        + (unknown == 0 ? "" : " " + Words.count(unknown, "stack") + " unknown.");
+        + (left == 0 ? "" : " " + Amounts.count(left, "difference") + " left alone.")
+        + (unknown == 0 ? "" : " " + Amounts.count(unknown, "stack") + " unknown.");
   }
 }

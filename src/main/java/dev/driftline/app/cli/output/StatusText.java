@@ -1,6 +1,7 @@
 package dev.driftline.app.cli.output;
 
 import dev.driftline.base.Ages;
+import dev.driftline.base.Amounts;
 import dev.driftline.drift.report.HostReport;
 import dev.driftline.drift.report.Level;
 import dev.driftline.drift.report.Report;
@@ -79,10 +80,10 @@ public record StatusText(Badges badges) {
   private static String totals(Report report) {
     String stacks = Words.tally(report.stacks().stream().map(StackReport::sync), " ");
     long unreachable = report.hosts().stream().filter(host -> !host.reachable()).count();
-    return Words.count(report.stacks().size(), "stack")
+    return Amounts.count(report.stacks().size(), "stack")
         + " on "
-        + Words.count(report.hosts().size(), "host")
+        + Amounts.count(report.hosts().size(), "host")
         + (stacks.isEmpty() ? "." : ": " + stacks + ".")
-        + (unreachable == 0 ? "" : " " + Words.count(unreachable, "host") + " unreachable.");
+        + (unreachable == 0 ? "" : " " + Amounts.count(unreachable, "host") + " unreachable.");
   }
 }

@@ -13,10 +13,6 @@ import org.jspecify.annotations.Nullable;
 public final class Words {
   private Words() {}
 
-  public static String count(long number, String noun) {
-    return number + " " + noun + (number == 1 ? "" : "s");
-  }
-
   /** Such as {@code 2 in sync, 1 drifted}, in the enum's order. */
   static <T extends Enum<T> & Worded> String tally(Stream<T> values, String joiner) {
     Map<T, Long> counts =

@@ -51,11 +51,6 @@ final class BackupsTab implements DetailTab {
   }
 
   @Override
-  public String title() {
-    return "Backups";
-  }
-
-  @Override
   public boolean appliesTo(Subject subject) {
     return model
         .parking()

@@ -13,6 +13,7 @@ import dev.driftline.drift.report.Health;
 import dev.driftline.drift.report.Revision;
 import dev.driftline.drift.report.StackReport;
 import dev.driftline.drift.report.SyncState;
+import dev.driftline.mode.api.ImageUse;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
@@ -103,21 +104,16 @@ final class DetailHeading extends VBox {
           case Subject.OfContainer(var _, var _, ContainerReport container) ->
               new Facts()
                   .add("Status", container.status())
-                  .add("ID", shortId(container.id()))
+                  .add("ID", ImageUse.brief(container.id()))
                   .add(
                       "Image",
                       container.image()
                           + (container.imageId().isEmpty()
                               ? ""
-                              : " (" + shortId(container.imageId()) + ")"));
+                              : " (" + ImageUse.brief(container.imageId()) + ")"));
           case Subject.OfService _, Subject.OfResource _ -> new Facts();
         };
     OwnersTab.ownerOf(subject).ifPresent(owner -> facts.add("Owner", owner.name()));
     return facts;
-  }
-
-  private static String shortId(String id) {
-    String hex = id.substring(id.indexOf(':') + 1);
-    return hex.substring(0, Math.min(hex.length(), 12));
   }
 }

@@ -4,9 +4,8 @@ import dev.driftline.app.ui.state.Subject;
 import java.util.List;
 import javafx.scene.Node;
 
-/** One tab of the detail pane. {@link DetailPane} lists them. */
+/** One tab of the detail pane. {@link SubjectPage} lists them. */
 public interface DetailTab {
-  String title();
 
   boolean appliesTo(Subject subject);
 

@@ -24,11 +24,6 @@ record DifferencesTab(Selection selection, FindingCards findings, OwnFilesNotes 
     implements DetailTab {
 
   @Override
-  public String title() {
-    return "Differences";
-  }
-
-  @Override
   public boolean appliesTo(Subject subject) {
     return subject instanceof Subject.InStack;
   }

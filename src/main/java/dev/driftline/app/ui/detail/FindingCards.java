@@ -85,30 +85,27 @@ record FindingCards(DetailViewModel model, Prompts prompts) {
             switch (consent) {
               case TAKE_OVER -> button("Take over…", Feather.FLAG, () -> askToTakeOver(stack));
               case DROPPED_FILE ->
-                  button(
+                  planButton(
                       "Plan without this file…",
                       Feather.FILE_MINUS,
-                      () -> model.planWith(stack, Set.of(), PlanChoice.ACCEPT_DROPPED_FILES));
+                      stack,
+                      PlanChoice.ACCEPT_DROPPED_FILES);
               case NO_BACKUP ->
-                  button(
+                  planButton(
                       "Plan without a backup…",
                       Feather.ARCHIVE,
-                      () -> model.planWith(stack, Set.of(), PlanChoice.ACCEPT_NO_BACKUP));
+                      stack,
+                      PlanChoice.ACCEPT_NO_BACKUP);
               case STRAY ->
-                  button(
-                      "Replace…",
-                      Feather.REPEAT,
-                      () -> model.planWith(stack, Set.of(), PlanChoice.REPLACE_STRAYS));
+                  planButton("Replace…", Feather.REPEAT, stack, PlanChoice.REPLACE_STRAYS);
               case PRUNE ->
-                  button(
-                      "Plan its removal…",
-                      Feather.TRASH_2,
-                      () -> model.planWith(stack, Set.of(), PlanChoice.PRUNE));
+                  planButton("Plan its removal…", Feather.TRASH_2, stack, PlanChoice.PRUNE);
               case MOUNT_CHANGE ->
-                  button(
+                  planButton(
                       "Plan with this change accepted…",
                       Feather.HARD_DRIVE,
-                      () -> model.planWith(stack, Set.of(), PlanChoice.ACCEPT_MOUNT_CHANGES));
+                      stack,
+                      PlanChoice.ACCEPT_MOUNT_CHANGES);
             });
   }
 
@@ -123,5 +120,9 @@ record FindingCards(DetailViewModel model, Prompts prompts) {
 
   private static Button button(String text, Ikon icon, Runnable action) {
     return Controls.button(text, icon, action, "compact");
+  }
+
+  private Button planButton(String text, Ikon icon, StackId stack, PlanChoice choice) {
+    return button(text, icon, () -> model.planWith(stack, Set.of(), choice));
   }
 }

@@ -17,11 +17,6 @@ import org.kordamp.ikonli.feather.Feather;
 record HostTab(DetailViewModel model) implements DetailTab {
 
   @Override
-  public String title() {
-    return "Summary";
-  }
-
-  @Override
   public boolean appliesTo(Subject subject) {
     return subject instanceof Subject.OfHost;
   }

@@ -25,11 +25,6 @@ import org.kordamp.ikonli.feather.Feather;
 /** The nodes of a manager's swarm: their state, what is reserved on them, and their tasks. */
 public final class NodesTab implements DetailTab {
   @Override
-  public String title() {
-    return "Nodes";
-  }
-
-  @Override
   public boolean appliesTo(Subject subject) {
     return !nodes(subject).isEmpty();
   }

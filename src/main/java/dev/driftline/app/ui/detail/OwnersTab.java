@@ -17,11 +17,6 @@ import org.kordamp.ikonli.feather.Feather;
 record OwnersTab(Selection selection) implements DetailTab {
 
   @Override
-  public String title() {
-    return "Owners";
-  }
-
-  @Override
   public boolean appliesTo(Subject subject) {
     return subject instanceof Subject.InStack
         && subject.withDescendants().anyMatch(part -> ownerOf(part).isPresent());

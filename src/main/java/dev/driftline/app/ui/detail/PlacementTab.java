@@ -18,11 +18,6 @@ import javafx.scene.layout.HBox;
 public record PlacementTab(Selection selection) implements DetailTab {
 
   @Override
-  public String title() {
-    return "Placement";
-  }
-
-  @Override
   public boolean appliesTo(Subject subject) {
     return !SwarmLooks.services(subject).isEmpty();
   }

@@ -24,11 +24,6 @@ record SourceTab(SourceActions actions) implements DetailTab {
   private static final int MOST_ROWS = 40;
 
   @Override
-  public String title() {
-    return "Source";
-  }
-
-  @Override
   public boolean appliesTo(Subject subject) {
     return switch (subject) {
       case Subject.OfStack(StackReport stack) ->

@@ -6,13 +6,11 @@ import dev.driftline.app.ui.kit.Prompts;
 import dev.driftline.app.ui.resolve.Resolutions;
 import dev.driftline.app.ui.source.SourceActions;
 import dev.driftline.app.ui.state.Subject;
-import dev.driftline.app.ui.sync.PlanChoice;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.Set;
 import javafx.scene.control.ScrollPane;
 import javafx.scene.control.Tab;
 import javafx.scene.control.TabPane;
@@ -27,25 +25,18 @@ final class SubjectPage extends VBox {
   private List<String> shownPath = List.of();
 
   SubjectPage(DetailViewModel model, Prompts prompts) {
-    // A new tab is one more entry here.
-    for (DetailTab kind :
-        List.of(
-            new HostTab(model),
-            new DifferencesTab(
-                model.selection(), new FindingCards(model, prompts), new OwnFilesNotes(model)),
-            new NodesTab(),
-            new TasksTab(
-                model.selection(),
-                service ->
-                    model.planWith(
-                        service.stack().id(), Set.of(service.name()), PlanChoice.RESUME)),
-            new PlacementTab(model.selection()),
-            new SourceTab(new SourceActions(model.sources(), prompts)),
-            new BackupsTab(model, prompts),
-            new OwnersTab(model.selection()))) {
-      pages.put(
-          kind, new Tab(kind.title(), Controls.scrolling(Controls.styled(new VBox(), "page"))));
-    }
+    // A new tab is one more line here.
+    add("Summary", new HostTab(model));
+    add(
+        "Differences",
+        new DifferencesTab(
+            model.selection(), new FindingCards(model, prompts), new OwnFilesNotes(model)));
+    add("Nodes", new NodesTab());
+    add("Tasks", new TasksTab(model));
+    add("Placement", new PlacementTab(model.selection()));
+    add("Source", new SourceTab(new SourceActions(model.sources(), prompts)));
+    add("Backups", new BackupsTab(model, prompts));
+    add("Owners", new OwnersTab(model.selection()));
     tabs.setTabClosingPolicy(TabPane.TabClosingPolicy.UNAVAILABLE);
     tabs.getStyleClass().add(Styles.DENSE);
     VBox.setVgrow(tabs, Priority.ALWAYS);
@@ -55,6 +46,10 @@ final class SubjectPage extends VBox {
             new StackMenu(model.parking(), prompts),
             new Resolutions(model.resolutions(), prompts));
     getChildren().addAll(heading, tabs);
+  }
+
+  private void add(String title, DetailTab kind) {
+    pages.put(kind, new Tab(title, Controls.scrolling(Controls.styled(new VBox(), "page"))));
   }
 
   void takeFocus() {

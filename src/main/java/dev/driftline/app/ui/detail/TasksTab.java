@@ -5,10 +5,10 @@ import atlantafx.base.theme.Styles;
 import dev.driftline.app.ui.kit.Controls;
 import dev.driftline.app.ui.kit.Look;
 import dev.driftline.app.ui.kit.Tone;
-import dev.driftline.app.ui.state.Selection;
 import dev.driftline.app.ui.state.Subject;
 import dev.driftline.app.ui.swarm.SwarmLooks;
 import dev.driftline.app.ui.swarm.Timeline;
+import dev.driftline.app.ui.sync.PlanChoice;
 import dev.driftline.drift.report.swarm.RolloutReport;
 import dev.driftline.drift.report.swarm.SwarmServiceReport;
 import dev.driftline.drift.report.swarm.TaskReport;
@@ -16,8 +16,8 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;
+import java.util.Set;
 import java.util.TreeMap;
-import java.util.function.Consumer;
 import java.util.stream.Collectors;
 import javafx.scene.Node;
 import javafx.scene.control.ProgressBar;
@@ -26,18 +26,8 @@ import javafx.scene.layout.HBox;
 import javafx.scene.layout.Priority;
 import org.kordamp.ikonli.feather.Feather;
 
-/**
- * Each swarm service with its tasks per node, its rollout, and the history of its slots.
- *
- * @param resume opens the plan that clears a service's pause
- */
-public record TasksTab(Selection selection, Consumer<Subject.OfService> resume)
-    implements DetailTab {
-
-  @Override
-  public String title() {
-    return "Tasks";
-  }
+/** Each swarm service with its tasks per node, its rollout, and the history of its slots. */
+record TasksTab(DetailViewModel model) implements DetailTab {
 
   @Override
   public boolean appliesTo(Subject subject) {
@@ -57,7 +47,8 @@ public record TasksTab(Selection selection, Consumer<Subject.OfService> resume)
     SwarmServiceReport service = Objects.requireNonNull(part.service().swarm());
     HBox heading =
         Controls.row(
-            Controls.link(part.name(), Look.typeOf(part).icon(), () -> selection.select(part)),
+            Controls.link(
+                part.name(), Look.typeOf(part).icon(), () -> model.selection().select(part)),
             Controls.label(
                 service.mode() + ", " + service.up() + " of " + service.wanted() + " up",
                 "muted",
@@ -71,7 +62,11 @@ public record TasksTab(Selection selection, Consumer<Subject.OfService> resume)
     }
     if (service.paused() && part.declared() && !part.orphan()) {
       parts.add(
-          Controls.button("Clear the pause…", Feather.PLAY, () -> resume.accept(part), "compact"));
+          Controls.button(
+              "Clear the pause…",
+              Feather.PLAY,
+              () -> model.planWith(part.stack().id(), Set.of(part.name()), PlanChoice.RESUME),
+              "compact"));
     }
     FlowPane nodes = perNode(service);
     if (!nodes.getChildren().isEmpty()) {

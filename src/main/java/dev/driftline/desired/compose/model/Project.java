@@ -2,6 +2,9 @@ package dev.driftline.desired.compose.model;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import com.fasterxml.jackson.databind.node.TextNode;
+import dev.driftline.base.Json;
+import dev.driftline.base.Lists;
 import dev.driftline.base.Origin;
 import java.nio.file.Path;
 import java.util.List;
@@ -54,7 +57,7 @@ public record Project(
         traced,
         warnings,
         providers,
-        Stream.concat(secretUses.stream(), more.stream()).toList());
+        Lists.concat(secretUses, more));
   }
 
   /** The same project, for which these services are no orphans either. */
@@ -74,8 +77,30 @@ public record Project(
         secretUses);
   }
 
+  public JsonNode services() {
+    return model.path("services");
+  }
+
   public JsonNode service(String service) {
-    return model.path("services").path(service);
+    return services().path(service);
+  }
+
+  /** The line of a value; the project's folder for one that no file spells out. */
+  public Origin origin(List<String> path) {
+    return provenance.origin(path).orElseGet(() -> new Origin(directory, 0));
+  }
+
+  /** The line of a service's attribute, or else of the service. */
+  public Origin origin(String service, String attribute) {
+    return provenance
+        .origin(List.of("services", service, attribute))
+        .orElseGet(() -> origin(List.of("services", service)));
+  }
+
+  /** A copy of a part of a model that interpolation turns back into the original. */
+  public static JsonNode escaped(JsonNode part) {
+    return Json.mapScalars(
+        part, node -> node.isTextual() ? new TextNode(node.asText().replace("$", "$$")) : node);
   }
 
   @Override

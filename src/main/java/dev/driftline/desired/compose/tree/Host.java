@@ -16,17 +16,11 @@ import java.util.regex.Pattern;
 /**
  * Gives paths and {@code $PWD} and {@code $HOME} their meaning, on the host and on this computer.
  */
-public final class Host {
+public record Host(LoadRequest request) {
   // Stand-ins that make a value an error only if it ends up in a path of the model.
   private static final String UNKNOWN_FOLDER = "/\uFFFFPWD";
   private static final String UNKNOWN_HOME = "/\uFFFFHOME";
   private static final Pattern WINDOWS_ABSOLUTE = Pattern.compile("[a-zA-Z]:[\\\\/]|\\\\\\\\");
-
-  private final LoadRequest request;
-
-  public Host(LoadRequest request) {
-    this.request = request;
-  }
 
   Map<String, String> environment(Place place) {
     Map<String, String> environment = new HashMap<>(request.environment());

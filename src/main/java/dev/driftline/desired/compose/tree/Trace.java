@@ -1,9 +1,9 @@
 package dev.driftline.desired.compose.tree;
 
+import dev.driftline.base.Lists;
 import dev.driftline.base.Origin;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -32,8 +32,7 @@ public record Trace(
     if (more.isEmpty()) {
       return this;
     }
-    List<Use> all =
-        uses.isEmpty() ? List.copyOf(more) : Stream.concat(uses.stream(), more.stream()).toList();
+    List<Use> all = uses.isEmpty() ? List.copyOf(more) : Lists.concat(uses, more);
     return new Trace(origin, base, all, written, localPath);
   }
 

@@ -1,10 +1,10 @@
 package dev.driftline.mode.compose.check;
 
 import dev.driftline.actual.state.Container;
+import dev.driftline.actual.state.SwarmState;
 import dev.driftline.base.ImageReference;
 import dev.driftline.desired.workspace.StackConfig;
 import dev.driftline.drift.check.Manager;
-import dev.driftline.drift.check.Owners;
 import dev.driftline.drift.check.WorkingDirs;
 import dev.driftline.drift.report.Consent;
 import dev.driftline.drift.report.Finding;
@@ -127,7 +127,7 @@ record Claims(List<Finding> locks, List<Finding> remarks, List<String> managerLa
     context.inventory().networks().stream()
         .filter(network ->
             members.declared().isEmpty()
-                && network.label(Owners.SWARM_NAMESPACE).equals(context.project()))
+                && network.label(SwarmState.NAMESPACE).equals(context.project()))
         .findFirst()
         .ifPresent(network ->
             locks.add(
@@ -139,7 +139,7 @@ record Claims(List<Finding> locks, List<Finding> remarks, List<String> managerLa
   private static boolean runsThisStack(
       Manager manager, Container container, StackContext context, Members members) {
     if (manager == Manager.SWARM) {
-      return container.label(Owners.SWARM_NAMESPACE).equals(context.project());
+      return container.label(SwarmState.NAMESPACE).equals(context.project());
     }
     // Names such as "web" are common, so the image must agree too.
     return context

@@ -19,7 +19,7 @@ import java.util.List;
 import java.util.Set;
 
 /** Finds the names, ports and addresses that a service needs and another container holds. */
-final class Conflicts {
+record Conflicts(StackContext context, Members members, ContainerComparer comparer) {
   private enum Need {
     NAME("container_name", "Rename or remove that container, or choose another container_name."),
     PORT("ports", "Stop that container, or publish another port."),
@@ -32,16 +32,6 @@ final class Conflicts {
       this.field = field;
       this.resolution = resolution;
     }
-  }
-
-  private final StackContext context;
-  private final Members members;
-  private final ContainerComparer comparer;
-
-  Conflicts(StackContext context, Members members, ContainerComparer comparer) {
-    this.context = context;
-    this.members = members;
-    this.comparer = comparer;
   }
 
   List<Obstacle> of(ServiceAssessment assessed) {

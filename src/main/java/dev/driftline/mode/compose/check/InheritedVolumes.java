@@ -9,14 +9,12 @@ import dev.driftline.base.Json;
 import dev.driftline.mode.compose.translate.ContainerRequest;
 import dev.driftline.mode.compose.translate.DesiredService;
 import java.util.Map;
-import java.util.regex.Pattern;
 
 /**
  * A removed container's anonymous volumes live on in those that took them by {@code volumes_from}.
  * Its successor mounts them again, or they would follow it onto empty ones.
  */
 public final class InheritedVolumes {
-  private static final Pattern ANONYMOUS = Pattern.compile("[0-9a-f]{64}");
 
   private InheritedVolumes() {}
 
@@ -31,12 +29,9 @@ public final class InheritedVolumes {
           .anyMatch(entry -> entry.split(":", 2)[0].equals(service.name()))) {
         stack.members().of(heir.name()).stream()
             .filter(container -> hasLostAParent(container, stack))
-            .flatMap(container -> container.mounts().valueStream())
-            .filter(mount -> ANONYMOUS.matcher(mount.path("Name").asText()).matches())
-            .filter(mount -> !declares(heir, mount.path("Destination").asText()))
-            .forEach(mount ->
-                volumes.putIfAbsent(
-                    mount.path("Destination").asText(), mount.path("Name").asText()));
+            .flatMap(container -> KeptVolumes.mountedBy(container).entrySet().stream())
+            .filter(mount -> !declares(heir, mount.getKey()))
+            .forEach(mount -> volumes.putIfAbsent(mount.getKey(), mount.getValue()));
       }
     }
     return volumes;

@@ -81,35 +81,25 @@ public record MountCheck(StackContext context) {
               + " would start with an empty folder at "
               + bind.target()
               + ". ";
-      Finding finding = null;
-      if (bind.inSource() == HostFile.Type.FILE || (bind.readOnly() && !bind.written())) {
-        finding =
-            Finding.drift(
-                Kind.MISSING,
-                Remedy.MANUAL,
-                lacks
-                    + (bind.inSource() == HostFile.Type.ABSENT
-                        ? "Put it there or into the source, or remove the mount."
-                        : "To have a sync deliver it, name it under the stack's mounted_files, with a remote_dir outside your own folders."));
-      } else if (wasThere) {
-        finding =
-            Finding.drift(
-                    Kind.MISSING,
-                    Remedy.MANUAL,
-                    lacks
-                        + "If its data was moved, or its disk is not mounted, put that right first.")
-                .until(Consent.MOUNT_CHANGE);
-      }
-      if (finding != null) {
-        obstacles.add(
-            new Obstacle(
-                service.name(),
-                finding
-                    .forService(service.name())
-                    .onField(bind.field(), null, null)
-                    .at(bind.origin()),
-                true,
-                null));
+      boolean needed =
+          bind.inSource() == HostFile.Type.FILE || (bind.readOnly() && !bind.written());
+      String advice =
+          bind.inSource() == HostFile.Type.ABSENT
+              ? "Put it there or into the source, or remove the mount."
+              : "To have a sync deliver it, name it under the stack's mounted_files, with a remote_dir outside your own folders.";
+      if (needed || wasThere) {
+        String message =
+            lacks
+                + (needed
+                    ? advice
+                    : "If its data was moved, or its disk is not mounted, put that right first.");
+        Finding finding =
+            Finding.drift(Kind.MISSING, Remedy.MANUAL, message)
+                .until(needed ? null : Consent.MOUNT_CHANGE)
+                .forService(service.name())
+                .onField(bind.field(), null, null)
+                .at(bind.origin());
+        obstacles.add(new Obstacle(service.name(), finding, true, null));
       }
     }
     return obstacles;
@@ -138,12 +128,8 @@ public record MountCheck(StackContext context) {
     }
     if (source.type() == HostFile.Type.UNKNOWN) {
       return Optional.of(
-          new FieldComparison(
+          FieldComparison.notCompared(
               bind.field() + FieldComparison.MOUNTED,
-              null,
-              null,
-              FieldComparison.Verdict.NOT_COMPARED,
-              Remedy.NONE,
               bind.origin(),
               bind.source() + " cannot be looked at: " + source.detail()));
     }

@@ -123,14 +123,8 @@ public record MountedFile(ManagedFile file, LiveFile found, FieldComparison fiel
           null);
     }
     if (found instanceof LiveFile.Unreadable unreadable && !unreadable.isFolder()) {
-      return new FieldComparison(
-          file.field(),
-          null,
-          null,
-          FieldComparison.Verdict.NOT_COMPARED,
-          Remedy.NONE,
-          file.origin(),
-          "The file could not be read: " + unreadable.reason());
+      return FieldComparison.notCompared(
+          file.field(), file.origin(), "The file could not be read: " + unreadable.reason());
     }
     boolean deliverable = file.mayReplace(found);
     // The container of a missing file has a folder for its mount point, and cannot start with a

@@ -24,14 +24,7 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** Finds the data that a renamed project or volume would leave behind. */
-final class Renames {
-  private final StackContext context;
-  private final Members members;
-
-  Renames(StackContext context, Members members) {
-    this.context = context;
-    this.members = members;
-  }
+record Renames(StackContext context, Members members) {
 
   /** Another project that runs from this stack's folder, while this one does not run at all. */
   Optional<Finding> earlierProject() {

@@ -2,6 +2,7 @@ package dev.driftline.mode.compose.check;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.driftline.actual.state.ComposeLabels;
+import dev.driftline.actual.state.Container;
 import dev.driftline.actual.state.Labelled;
 import dev.driftline.actual.state.Network;
 import dev.driftline.actual.state.Volume;
@@ -22,24 +23,15 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Judges a stack's networks and volumes: whether they exist, whose they are, and how they differ.
  */
-final class ResourceAssessor {
+record ResourceAssessor(StackContext context, Members members, Ignores ignores) {
   private static final Set<String> BUILT_IN_NETWORKS = Set.of("bridge", "host", "none");
-
-  private final StackContext context;
-  private final Members members;
-  private final Ignores ignores;
-
-  ResourceAssessor(StackContext context, Members members, Ignores ignores) {
-    this.context = context;
-    this.members = members;
-    this.ignores = ignores;
-  }
 
   ResourceAssessment network(DesiredResource desired) {
     ResourceReport.Type type = ResourceReport.Type.NETWORK;
@@ -173,8 +165,12 @@ final class ResourceAssessor {
   }
 
   private Stream<String> foreignUsers(Network network) {
+    return users(network, container -> !members.owns(container));
+  }
+
+  private Stream<String> users(Network network, Predicate<Container> wanted) {
     return context.inventory().containers().stream()
-        .filter(container -> container.endpoints().has(network.name()) && !members.owns(container))
+        .filter(container -> container.endpoints().has(network.name()) && wanted.test(container))
         .map(container -> Owners.describe(container, context.projects()));
   }
 
@@ -283,11 +279,7 @@ final class ResourceAssessor {
 
   private FieldComparison unlessInUse(Network live, FieldComparison field) {
     List<String> strangers =
-        context.inventory().containers().stream()
-            .filter(container -> container.endpoints().has(live.name()))
-            .filter(container -> !members.owns(container) || members.isOrphan(container))
-            .map(container -> Owners.describe(container, context.projects()))
-            .toList();
+        users(live, container -> !members.owns(container) || members.isOrphan(container)).toList();
     if (strangers.isEmpty()) {
       return field;
     }
@@ -295,13 +287,6 @@ final class ResourceAssessor {
         "The network must be re-created, but it is in use by "
             + String.join(", ", strangers)
             + ". Disconnect or remove that first.";
-    return new FieldComparison(
-        field.field(),
-        field.desired(),
-        field.actual(),
-        field.verdict(),
-        Remedy.MANUAL,
-        field.origin(),
-        note);
+    return field.judged(field.verdict(), Remedy.MANUAL).withNote(note);
   }
 }

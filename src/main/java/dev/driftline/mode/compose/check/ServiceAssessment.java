@@ -1,9 +1,9 @@
 package dev.driftline.mode.compose.check;
 
+import dev.driftline.base.Lists;
 import dev.driftline.drift.check.Lifetime;
 import dev.driftline.mode.compose.translate.DesiredService;
 import java.util.List;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -53,6 +53,6 @@ public record ServiceAssessment(
   }
 
   List<Replica> all() {
-    return Stream.concat(replicas.stream(), surplus.stream()).toList();
+    return Lists.concat(replicas, surplus);
   }
 }

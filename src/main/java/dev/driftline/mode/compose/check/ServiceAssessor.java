@@ -20,21 +20,9 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Matches a service's containers to its replicas, and compares each. */
-final class ServiceAssessor {
+record ServiceAssessor(
+    StackContext context, Members members, ContainerComparer comparer, Ignores ignores) {
   private static final List<String> COUNT_FIELDS = List.of("replicas", "scale", "deploy.replicas");
-
-  private final StackContext context;
-  private final Members members;
-  private final ContainerComparer comparer;
-  private final Ignores ignores;
-
-  ServiceAssessor(
-      StackContext context, Members members, ContainerComparer comparer, Ignores ignores) {
-    this.ignores = ignores;
-    this.context = context;
-    this.members = members;
-    this.comparer = comparer;
-  }
 
   ServiceAssessment assess(DesiredService service) {
     Lifetime lifetime = Jobs.lifetime(service, context.desired(), context.config().jobs());

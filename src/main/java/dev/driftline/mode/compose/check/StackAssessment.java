@@ -44,6 +44,6 @@ public record StackAssessment(
   }
 
   public StackReport report() {
-    return new StackReporter(this).report();
+    return new StackReporter(this, context).report();
   }
 }

@@ -2,7 +2,6 @@ package dev.driftline.mode.compose.check;
 
 import dev.driftline.actual.state.Container;
 import dev.driftline.base.Ignores;
-import dev.driftline.desired.compose.model.Project;
 import dev.driftline.drift.check.VariableCheck;
 import dev.driftline.drift.report.Finding;
 import dev.driftline.drift.report.Kind;
@@ -96,15 +95,7 @@ public final class StackAssessor {
     findings.addAll(0, locks);
     findings.addAll(claims.remarks());
 
-    Project project = context.desired().project();
-    VariableCheck variables = VariableCheck.of(project, findings);
-    findings.addAll(variables.blanksLiveValue() ? 0 : findings.size(), variables.findings());
-    project
-        .warnings()
-        .forEach(warning ->
-            findings.add(
-                Finding.note(Kind.SOURCE, warning.origin() + ": " + warning.message())
-                    .at(warning.origin())));
+    VariableCheck variables = VariableCheck.addTo(findings, context.desired().project());
     return new StackAssessment(
         context,
         members,

@@ -20,14 +20,7 @@ import java.util.Comparator;
 import java.util.List;
 
 /** Rolls an assessment up into a report, in which a parent shows its worst child. */
-final class StackReporter {
-  private final StackAssessment stack;
-  private final StackContext context;
-
-  StackReporter(StackAssessment stack) {
-    this.stack = stack;
-    this.context = stack.context();
-  }
+record StackReporter(StackAssessment stack, StackContext context) {
 
   StackReport report() {
     List<ServiceReport> services =

@@ -27,20 +27,10 @@ import java.util.TreeSet;
 import java.util.stream.Stream;
 
 /** Compares one stack's services with containers, and works out the requests that correct them. */
-public final class ContainerComparer {
-  private final DesiredStack stack;
-  private final LiveHost host;
-  private final Siblings siblings;
-  private final Ignores ignores;
+public record ContainerComparer(
+    DesiredStack stack, LiveHost host, Siblings siblings, Ignores ignores) {
 
   private record Row(Field field, String key, FieldComparison result) {}
-
-  public ContainerComparer(DesiredStack stack, LiveHost host, Siblings siblings, Ignores ignores) {
-    this.stack = stack;
-    this.host = host;
-    this.siblings = siblings;
-    this.ignores = ignores;
-  }
 
   /**
    * Every field that is set on either side, the image first, with values not yet masked. A remedy

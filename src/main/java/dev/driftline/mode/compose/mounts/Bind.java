@@ -35,8 +35,7 @@ record Bind(
   static List<Bind> in(Project project) {
     List<Bind> binds = new ArrayList<>();
     project
-        .model()
-        .path("services")
+        .services()
         .forEachEntry((service, definition) -> {
           JsonNode volumes = definition.path("volumes");
           for (int i = 0; i < volumes.size(); i++) {
@@ -117,7 +116,7 @@ record Bind(
   }
 
   Origin origin(Project project) {
-    return project.provenance().origin(path).orElseGet(() -> new Origin(project.directory(), 0));
+    return project.origin(path);
   }
 
   private static @Nullable Path local(Project project, List<String> path) {

@@ -2,6 +2,7 @@ package dev.driftline.mode.compose.mounts;
 
 import dev.driftline.actual.state.ComposeLabels;
 import dev.driftline.actual.state.Labelled;
+import dev.driftline.base.Lists;
 import dev.driftline.base.Slashes;
 import dev.driftline.desired.compose.load.Discovery;
 import dev.driftline.desired.compose.model.Project;
@@ -43,9 +44,7 @@ public record DroppedFileSearch(Project project, SourceFiles source) {
                                 one.label(),
                                 one.name(),
                                 one.inSource(),
-                                Stream.concat(
-                                        one.containers().stream(), other.containers().stream())
-                                    .toList()))));
+                                Lists.concat(one.containers(), other.containers())))));
     return List.copyOf(found.values());
   }
 

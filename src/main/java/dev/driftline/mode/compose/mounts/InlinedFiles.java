@@ -52,8 +52,7 @@ public final class InlinedFiles {
       }
     }
     project
-        .model()
-        .path("services")
+        .services()
         .forEach(service ->
             service
                 .at("/build/secrets")

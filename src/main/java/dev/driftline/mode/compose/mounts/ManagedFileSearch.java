@@ -74,8 +74,7 @@ public final class ManagedFileSearch {
     List<Bind> written = Bind.in(project);
     this.binds =
         project
-            .model()
-            .path("services")
+            .services()
             .propertyStream()
             .flatMap(service -> Bind.of(service.getKey(), written, project).stream())
             .toList();

@@ -2,13 +2,13 @@ package dev.driftline.mode.compose.reverse;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import com.fasterxml.jackson.databind.node.TextNode;
 import dev.driftline.actual.state.Container;
 import dev.driftline.base.Json;
 import dev.driftline.base.yaml.YamlWriter;
 import dev.driftline.desired.compose.load.ComposeLoader;
 import dev.driftline.desired.compose.model.HostPaths;
 import dev.driftline.desired.compose.model.LoadRequest;
+import dev.driftline.desired.compose.model.Project;
 import dev.driftline.desired.source.FolderFiles;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -65,7 +65,8 @@ public final class LiveProject {
           });
     }
     LoadRequest.Generated yaml =
-        new LoadRequest.Generated("the containers", YamlWriter.write(escaped(document)), true);
+        new LoadRequest.Generated(
+            "the containers", YamlWriter.write(Project.escaped(document)), true);
     return ComposeLoader.load(
             new LoadRequest(
                 directory,
@@ -79,17 +80,5 @@ public final class LiveProject {
                 new HostPaths.Elsewhere(null, null)),
             new FolderFiles())
         .model();
-  }
-
-  private static JsonNode escaped(JsonNode node) {
-    if (node.isObject()) {
-      ObjectNode copy = Json.object();
-      node.forEachEntry((key, value) -> copy.set(key, escaped(value)));
-      return copy;
-    }
-    if (node.isArray()) {
-      return Json.array().addAll(node.valueStream().map(LiveProject::escaped).toList());
-    }
-    return node.isTextual() ? new TextNode(node.asText().replace("$", "$$")) : node;
   }
 }

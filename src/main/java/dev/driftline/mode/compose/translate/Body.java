@@ -73,6 +73,27 @@ public final class Body {
                     .toList()));
   }
 
+  public Body ulimits() {
+    return map("Ulimits", "ulimits", limits -> Json.array(limits.properties(), Body::ulimit));
+  }
+
+  private static ObjectNode ulimit(Map.Entry<String, JsonNode> named) {
+    JsonNode limit = named.getValue();
+    return Json.object()
+        .put("Name", named.getKey())
+        .put("Soft", limit.path("soft").asLong(limit.asLong()))
+        .put("Hard", limit.path("hard").asLong(limit.asLong()));
+  }
+
+  public static Body healthcheck(JsonNode check) {
+    return new Body(check)
+        .copy("Test", "test")
+        .nanos("Interval", "interval")
+        .nanos("Timeout", "timeout")
+        .nanos("StartPeriod", "start_period")
+        .nanos("StartInterval", "start_interval");
+  }
+
   public Body each(String key, String attribute, Function<JsonNode, JsonNode> convert) {
     return map(
         key, attribute, items -> Json.array().addAll(items.valueStream().map(convert).toList()));

@@ -50,15 +50,7 @@ final class ContainerConfig {
     if (check.has("start_interval") && !check.has("start_period")) {
       throw source.refusal("healthcheck", "sets start_interval, which also needs start_period.");
     }
-    ObjectNode request =
-        new Body(check)
-            .copy("Test", "test")
-            .nanos("Interval", "interval")
-            .nanos("Timeout", "timeout")
-            .nanos("StartPeriod", "start_period")
-            .nanos("StartInterval", "start_interval")
-            .number("Retries", "retries")
-            .json();
+    ObjectNode request = Body.healthcheck(check).number("Retries", "retries").json();
     if (check.path("disable").asBoolean()) {
       request.putArray("Test").add("NONE");
     }

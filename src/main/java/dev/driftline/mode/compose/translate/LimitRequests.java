@@ -1,10 +1,8 @@
 package dev.driftline.mode.compose.translate;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.driftline.base.Json;
 
 /** The limits on memory, processors, processes and block devices. */
 final class LimitRequests {
@@ -39,7 +37,7 @@ final class LimitRequests {
         .each("BlkioDeviceReadIOps", "blkio_config/device_read_iops", LimitRequests::throttle)
         .each("BlkioDeviceWriteBps", "blkio_config/device_write_bps", LimitRequests::throttle)
         .each("BlkioDeviceWriteIOps", "blkio_config/device_write_iops", LimitRequests::throttle)
-        .map("Ulimits", "ulimits", LimitRequests::ulimits)
+        .ulimits()
         .json()
         .put("OomKillDisable", service.path("oom_kill_disable").asBoolean());
   }
@@ -56,16 +54,5 @@ final class LimitRequests {
   /** Compose's JSON spells these keys as the engine does. */
   private static ObjectNode perDevice(JsonNode device, String amount) {
     return new Body(device).copy("Path", "Path").number(amount, amount).json();
-  }
-
-  private static ArrayNode ulimits(JsonNode limits) {
-    ArrayNode request = Json.array();
-    limits.forEachEntry((name, limit) ->
-        request
-            .addObject()
-            .put("Name", name)
-            .put("Soft", limit.path("soft").asLong(limit.asLong()))
-            .put("Hard", limit.path("hard").asLong(limit.asLong())));
-    return request;
   }
 }

@@ -2,9 +2,7 @@ package dev.driftline.mode.compose.translate;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.driftline.base.InputException;
-import dev.driftline.base.Origin;
 import dev.driftline.desired.compose.model.Project;
-import dev.driftline.desired.compose.model.Provenance;
 import java.util.List;
 import java.util.stream.IntStream;
 
@@ -56,12 +54,7 @@ record ServiceSource(Project project, String name, HostContext context) {
 
   /** {@code problem} continues a sentence that starts with the service's name. */
   InputException refusal(String attribute, String problem) {
-    Provenance provenance = project.provenance();
-    Origin origin =
-        provenance
-            .origin(List.of("services", name, attribute))
-            .or(() -> provenance.origin(List.of("services", name)))
-            .orElseGet(() -> new Origin(project.directory(), 0));
-    return new InputException(origin, "The service \"" + name + "\" " + problem);
+    return new InputException(
+        project.origin(name, attribute), "The service \"" + name + "\" " + problem);
   }
 }

@@ -27,10 +27,7 @@ public final class Translator {
                 .valueStream()
                 .noneMatch(network -> network.has("ipv4_address") || network.has("ipv6_address")));
     for (String name :
-        Json.stringMap(project.model().path("services")).keySet().stream()
-            .sorted()
-            .sorted(order)
-            .toList()) {
+        Json.stringMap(project.services()).keySet().stream().sorted().sorted(order).toList()) {
       addAfterDependencies(new ServiceSource(project, name, context), visited, ordered);
     }
     List<DesiredService> services = List.copyOf(ordered.values());

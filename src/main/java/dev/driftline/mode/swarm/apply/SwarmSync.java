@@ -148,7 +148,7 @@ public final class SwarmSync {
     while (!open.isEmpty()) {
       try {
         open.getFirst().step().pause();
-        SwarmState swarm = SwarmReader.progress(engine, context.config().project());
+        SwarmState swarm = SwarmReader.progress(engine, context.namespace());
         heard = Instant.now();
         open.removeIf(rollout -> ended(rollout, swarm));
       } catch (DriftlineException e) {

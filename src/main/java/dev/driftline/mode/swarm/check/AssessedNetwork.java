@@ -52,7 +52,7 @@ public record AssessedNetwork(
       return new AssessedNetwork(
           desired, toCreate, toCreate, report, List.of(about(desired, overlap.orElse(missing))));
     }
-    Owner owner = LiveServices.owner(live, context.config().project());
+    Owner owner = LiveServices.owner(live, context.namespace());
     boolean usable = spansSwarm(live) || DesiredNetwork.PREDEFINED.contains(name);
     List<Finding> findings = new ArrayList<>();
     List<FieldComparison> fields = List.of();

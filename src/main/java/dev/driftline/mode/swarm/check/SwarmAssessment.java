@@ -107,20 +107,12 @@ public record SwarmAssessment(
                         + " on this node belongs to this stack, but the files no longer declare it. It keeps its data, and no sync removes it.")));
     SyncState sync =
         findings.stream().anyMatch(Finding::isDrift) ? SyncState.DRIFTED : SyncState.IN_SYNC;
-    VariableCheck variables = VariableCheck.of(desired.project(), findings);
-    findings.addAll(variables.blanksLiveValue() ? 0 : findings.size(), variables.findings());
-    if (variables.blanksLiveValue()) {
+    if (VariableCheck.addTo(findings, desired.project()).blanksLiveValue()) {
       sync = SyncState.UNKNOWN;
     } else if (live.isEmpty() && !services.isEmpty()) {
       sync = SyncState.MISSING;
     }
-    desired
-        .project()
-        .warnings()
-        .forEach(warning ->
-            findings.add(
-                Finding.note(Kind.SOURCE, warning.origin() + ": " + warning.message())
-                    .at(warning.origin())));
+
     StackReport report =
         new StackReport(
             config.id(),
@@ -144,9 +136,8 @@ public record SwarmAssessment(
 
   private static boolean isOrphan(Labelled live, String section, SwarmContext context) {
     Project project = context.project();
-    String key =
-        live.name().replaceFirst("^" + Pattern.quote(context.config().project() + "_"), "");
-    return live.label(SwarmState.NAMESPACE).equals(context.config().project())
+    String key = live.name().replaceFirst("^" + Pattern.quote(context.namespace() + "_"), "");
+    return live.label(SwarmState.NAMESPACE).equals(context.namespace())
         && !project.inactiveResources().contains(section + "." + key)
         && !context.ignores().covers(section + "." + key)
         && project

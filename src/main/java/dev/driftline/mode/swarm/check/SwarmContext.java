@@ -12,6 +12,7 @@ import dev.driftline.drift.report.swarm.TaskReport.Phase;
 import dev.driftline.mode.swarm.health.TaskHistory;
 import dev.driftline.mode.swarm.placement.Scheduler;
 import dev.driftline.mode.swarm.spec.DesiredSwarm;
+import java.util.stream.Stream;
 
 /** A swarm stack's desired side, and the manager that it is judged on. */
 public record SwarmContext(StackConfig config, DesiredSwarm desired, LiveHost host) {
@@ -25,6 +26,15 @@ public record SwarmContext(StackConfig config, DesiredSwarm desired, LiveHost ho
 
   public Project project() {
     return desired.project();
+  }
+
+  public String namespace() {
+    return config.project();
+  }
+
+  /** Those that run in the stack's namespace. */
+  public Stream<SwarmService> ownServices() {
+    return swarm().services().stream().filter(service -> service.stack().equals(namespace()));
   }
 
   public Ignores ignores() {

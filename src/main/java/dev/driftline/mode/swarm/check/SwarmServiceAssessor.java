@@ -5,7 +5,6 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.driftline.actual.state.SwarmService;
 import dev.driftline.base.Origin;
 import dev.driftline.drift.check.FieldFindings;
-import dev.driftline.drift.report.Consent;
 import dev.driftline.drift.report.FieldComparison;
 import dev.driftline.drift.report.Finding;
 import dev.driftline.drift.report.Health;
@@ -57,7 +56,7 @@ final class SwarmServiceAssessor {
   AssessedService assess(String name, ObjectNode declared) {
     Optional<SwarmService> namesake = context.swarm().service(declared.path("Name").asText());
     SwarmService live =
-        namesake.filter(service -> service.stack().equals(context.config().project())).orElse(null);
+        namesake.filter(service -> service.stack().equals(context.namespace())).orElse(null);
     List<FileUse> uses = uses(declared, live);
     ObjectNode desired = declared.deepCopy();
     uses.forEach(use -> use.bind(desired));
@@ -165,7 +164,7 @@ final class SwarmServiceAssessor {
   }
 
   private Finding nameTaken(SwarmService stranger) {
-    Owner owner = LiveServices.owner(stranger, context.config().project());
+    Owner owner = LiveServices.owner(stranger, context.namespace());
     return Finding.drift(
         Kind.OWNERSHIP,
         Remedy.MANUAL,
@@ -188,8 +187,6 @@ final class SwarmServiceAssessor {
               .onField(field.field(), field.desired(), field.actual())
               .at(field.origin()));
     }
-    return FieldFindings.of(field)
-        .map(finding ->
-            field.remedy() == Remedy.MANUAL ? finding.until(Consent.MOUNT_CHANGE) : finding);
+    return FieldFindings.liftable(field);
   }
 }

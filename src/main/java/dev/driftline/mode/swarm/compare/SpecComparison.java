@@ -160,14 +160,8 @@ public final class SpecComparison {
 
   private FieldComparison explained(FieldComparison row) {
     if (row.differs() && row.field().equals(SpecCatalogue.START_INTERVAL) && !manager.speaks(44)) {
-      return new FieldComparison(
-          row.field(),
-          row.desired(),
-          row.actual(),
-          Verdict.NOT_COMPARED,
-          Remedy.NONE,
-          row.origin(),
-          "It needs Docker Engine 25, so this manager discards it.");
+      return row.judged(Verdict.NOT_COMPARED, Remedy.NONE)
+          .withNote("It needs Docker Engine 25, so this manager discards it.");
     }
     if (row.remedy() == Remedy.MANUAL) {
       return row.withNote("The service would start without the data of this writable mount.");
@@ -201,14 +195,9 @@ public final class SpecComparison {
   }
 
   private static FieldComparison moved(FieldComparison image) {
-    return new FieldComparison(
-        IMAGE,
-        image.desired(),
-        image.actual(),
-        Verdict.DIFFERS,
-        Remedy.RECREATE,
-        image.origin(),
-        "The tag has moved on this host: it now names another image than a task runs.");
+    return image
+        .judged(Verdict.DIFFERS, Remedy.RECREATE)
+        .withNote("The tag has moved on this host: it now names another image than a task runs.");
   }
 
   private @Nullable Origin origin(String name, String key) {

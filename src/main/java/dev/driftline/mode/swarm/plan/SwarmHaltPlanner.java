@@ -86,9 +86,7 @@ public final class SwarmHaltPlanner {
   }
 
   private static Stream<SwarmService> own(SwarmContext context) {
-    return context.swarm().services().stream()
-        .filter(service -> service.stack().equals(context.config().project()))
-        .sorted(Comparator.comparing(SwarmService::name));
+    return context.ownServices().sorted(Comparator.comparing(SwarmService::name));
   }
 
   private static boolean runs(SwarmService service, SwarmState swarm) {
@@ -129,7 +127,7 @@ public final class SwarmHaltPlanner {
     FileKind kind = file.desired().kind();
     for (SwarmFile version : file.desired().external() ? List.<SwarmFile>of() : file.versions()) {
       String target = kind.word() + " " + version.name();
-      if (!version.label(SwarmState.NAMESPACE).equals(context.config().project())) {
+      if (!version.label(SwarmState.NAMESPACE).equals(context.namespace())) {
         continue;
       }
       if (kind == FileKind.SECRET && !version.hasLabel(SecretHash.LABEL)) {
@@ -148,7 +146,7 @@ public final class SwarmHaltPlanner {
   }
 
   private boolean isOwn(Network network) {
-    return network.label(SwarmState.NAMESPACE).equals(context.config().project())
+    return network.label(SwarmState.NAMESPACE).equals(context.namespace())
         && context.desired().networks().stream()
             .noneMatch(desired -> desired.external() && desired.name().equals(network.name()));
   }
@@ -163,8 +161,7 @@ public final class SwarmHaltPlanner {
     Stream<String> containers =
         context.inventory().containers().stream()
             .filter(container ->
-                container.endpoints().has(network.name())
-                    && !container.hasLabel("com.docker.swarm.task.id"))
+                container.endpoints().has(network.name()) && !container.hasLabel(SwarmState.TASK))
             .map(Container::name);
     removeUnlessUsed(
         new Remove("network", network.id(), "network " + network.name(), UNUSED),
@@ -182,6 +179,6 @@ public final class SwarmHaltPlanner {
 
   private Stream<SwarmService> others() {
     return context.swarm().services().stream()
-        .filter(service -> !service.stack().equals(context.config().project()));
+        .filter(service -> !service.stack().equals(context.namespace()));
   }
 }

@@ -218,7 +218,7 @@ public final class SwarmPlanner {
           .skip(1)
           .filter(old ->
               old.hasLabel(FileVersions.VERSION_OF)
-                  && old.label(SwarmState.NAMESPACE).equals(context.config().project()))
+                  && old.label(SwarmState.NAMESPACE).equals(context.namespace()))
           .filter(old -> specs.stream().noneMatch(spec -> kind.namesIn(spec).contains(old.name())))
           .forEach(old ->
               operations.add(

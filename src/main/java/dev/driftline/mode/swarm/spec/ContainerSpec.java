@@ -1,7 +1,6 @@
 package dev.driftline.mode.swarm.spec;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.driftline.base.Json;
@@ -33,7 +32,7 @@ record ContainerSpec(Project project, JsonNode service) {
             .environment()
             .each("Hosts", "extra_hosts", ContainerSpec::hostsLine)
             .map("Healthcheck", "healthcheck", ContainerSpec::healthcheck)
-            .map("Ulimits", "ulimits", ContainerSpec::ulimits)
+            .ulimits()
             .each("Mounts", "volumes", mount -> MountSpec.of(mount, project))
             .each("Secrets", "secrets", reference -> reference(FileKind.SECRET, reference))
             .each("Configs", "configs", reference -> reference(FileKind.CONFIG, reference))
@@ -110,23 +109,6 @@ record ContainerSpec(Project project, JsonNode service) {
     if (check.path("disable").asBoolean()) {
       return Json.object().set("Test", Json.array(List.of("NONE")));
     }
-    return new Body(check)
-        .copy("Test", "test")
-        .nanos("Interval", "interval")
-        .nanos("Timeout", "timeout")
-        .nanos("StartPeriod", "start_period")
-        .nanos("StartInterval", "start_interval")
-        .copy("Retries", "retries")
-        .json();
-  }
-
-  private static JsonNode ulimits(JsonNode limits) {
-    ArrayNode list = Json.array();
-    limits.forEachEntry((name, limit) ->
-        list.addObject()
-            .put("Name", name)
-            .put("Soft", limit.path("soft").asLong(limit.asLong()))
-            .put("Hard", limit.path("hard").asLong(limit.asLong())));
-    return list;
+    return Body.healthcheck(check).copy("Retries", "retries").json();
   }
 }

@@ -1,11 +1,10 @@
 package dev.driftline.mode.swarm.spec;
 
 import dev.driftline.base.InputException;
+import dev.driftline.base.Lists;
 import dev.driftline.base.Origin;
 import dev.driftline.desired.compose.model.Project;
 import java.util.List;
-import java.util.Objects;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A path in a project's model. */
@@ -15,7 +14,7 @@ public record Place(Project project, List<String> path) {
   }
 
   public Place then(List<String> keys) {
-    return new Place(project, Stream.concat(path.stream(), keys.stream()).toList());
+    return new Place(project, Lists.concat(path, keys));
   }
 
   /** Null for a value that no file spells out. */
@@ -25,7 +24,7 @@ public record Place(Project project, List<String> path) {
 
   InputException fault(String problem, String... keys) {
     Place place = then(List.of(keys));
-    Origin origin = Objects.requireNonNullElse(place.origin(), new Origin(project.directory(), 0));
-    return new InputException(origin, String.join(".", place.path) + " " + problem);
+    return new InputException(
+        project.origin(place.path), String.join(".", place.path) + " " + problem);
   }
 }

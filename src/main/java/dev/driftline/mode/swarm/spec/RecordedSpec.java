@@ -5,6 +5,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.driftline.actual.state.DriftlineLabels;
 import dev.driftline.base.Json;
+import dev.driftline.drift.fields.JsonField;
 import java.util.List;
 
 /**
@@ -54,7 +55,7 @@ public final class RecordedSpec {
       if (spec.at(place.head()) instanceof ObjectNode holder
           && holder.remove(place.last().getMatchingProperty()) != null
           && !value.isNull()) {
-        put(
+        JsonField.putAt(
             service,
             part.getLast(),
             part.getFirst().equals(ENVIRONMENT) ? variables(value) : value);
@@ -69,7 +70,7 @@ public final class RecordedSpec {
     for (List<String> part : PARTS) {
       JsonNode value = translated.at(part.getFirst());
       if (!value.isMissingNode()) {
-        put(spec, part.getFirst(), value);
+        JsonField.putAt(spec, part.getFirst(), value);
       }
     }
     return spec;
@@ -82,10 +83,5 @@ public final class RecordedSpec {
       variables.put(parts[0], parts.length > 1 ? parts[1] : null);
     }
     return variables;
-  }
-
-  private static void put(ObjectNode root, String pointer, JsonNode value) {
-    JsonPointer place = JsonPointer.compile(pointer);
-    root.withObject(place.head()).set(place.last().getMatchingProperty(), value);
   }
 }
