@@ -10,6 +10,7 @@ import dev.driftline.actual.state.Container;
 import dev.driftline.actual.state.Inventory;
 import dev.driftline.actual.state.LiveHost;
 import dev.driftline.actual.state.Network;
+import dev.driftline.actual.state.StopTimeout;
 import dev.driftline.actual.state.SwarmService;
 import dev.driftline.actual.state.SwarmState;
 import dev.driftline.actual.state.Volume;
@@ -49,7 +50,6 @@ record FleetConsole(
     Function<String, Host.Live> live,
     SecretNames names)
     implements Console {
-  private static final int DEFAULT_GRACE_SECONDS = 10;
 
   @Override
   public JsonNode inspect(StackId stack, Item item, String name) {
@@ -107,20 +107,21 @@ record FleetConsole(
   public void power(String host, List<String> containerIds, Power power) {
     workspace.requireWritable(host);
     Engine engine = live.apply(host).engine();
+    JsonNode info = engine.get(ApiPath.of("/info"));
     for (String id : containerIds) {
       Container container = new Container(engine.get(ApiPath.of("/containers/{}/json", id)));
       if (container.hasLabel(SwarmState.TASK)) {
         throw new DriftlineException(
             container.name() + " is a task, which only its swarm starts and stops.");
       }
-      int grace = container.config().path("StopTimeout").asInt(DEFAULT_GRACE_SECONDS);
+
       String verb =
           power == Power.START && container.status().equals("paused") ? "unpause" : power.word();
       try {
         engine.post(
             ApiPath.of("/containers/{}/" + verb, id),
             null,
-            Duration.ofMinutes(1).plusSeconds(Math.max(grace, 0)));
+            Duration.ofMinutes(1).plus(StopTimeout.of(container, info)));
       } catch (EngineException e) {
         HostScan scan = scans.apply(host);
         Secrets secrets = new Secrets(names);

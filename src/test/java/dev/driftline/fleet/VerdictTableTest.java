@@ -26,6 +26,8 @@ class VerdictTableTest {
           a variable         | WEB: one => WEB: two                      | drifted healthy  | web changed recreate
           ignored            | WEB: one => WEB: two; with ignore: [web.environment] | in-sync healthy |
           docker update      | set db-1 /HostConfig/CpuShares 512        | drifted healthy  | db changed recreate
+          Docker 27's sysctl | environment: {WEB: one} => environment: {WEB: one}\\n    sysctls: [net.ipv4.conf.eth0.forwarding=1]; set web-1 /NetworkSettings/Networks/shop_default/DriverOpts {"com.docker.network.endpoint.sysctls":"net.ipv4.conf.IFNAME.forwarding=1"} | in-sync healthy |
+          another value there | environment: {WEB: one} => environment: {WEB: one}\\n    sysctls: [net.ipv4.conf.eth0.forwarding=0]; set web-1 /NetworkSettings/Networks/shop_default/DriverOpts {"com.docker.network.endpoint.sysctls":"net.ipv4.conf.IFNAME.forwarding=1"} | drifted healthy | web changed recreate
           a limit            | 64m => 128m                               | drifted healthy  | db changed update
           stopped            | stop web-1                                | drifted stopped  | web stopped start
           removed            | rm web-1                                  | drifted stopped  | web missing create

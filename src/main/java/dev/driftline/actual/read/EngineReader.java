@@ -1,6 +1,8 @@
 package dev.driftline.actual.read;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.driftline.actual.engine.ApiPath;
 import dev.driftline.actual.engine.Archives;
 import dev.driftline.actual.engine.Engine;
@@ -94,6 +96,11 @@ public record EngineReader(Engine engine) {
     }
   }
 
+  /** Asks for the manifests too, which an older engine and the classic store leave out. */
+  public static ApiPath imagePath(String referenceOrId) {
+    return ApiPath.of("/images/{}/json", referenceOrId).with("manifests", "1");
+  }
+
   public Map<String, Image> images(Set<String> referencesOrIds) {
     Map<String, Image> images = new TreeMap<>();
     Parallel.map(referencesOrIds, name -> Map.entry(name, image(name)))
@@ -153,15 +160,33 @@ public record EngineReader(Engine engine) {
 
   private Optional<Image> image(String name) {
     try {
-      Optional<JsonNode> found =
-          name.isEmpty() ? Optional.empty() : engine.find(ApiPath.of("/images/{}/json", name));
-      return found.map(json -> new Image(Shapes.IMAGE.check(json, "an image")));
+      Optional<JsonNode> found = name.isEmpty() ? Optional.empty() : engine.find(imagePath(name));
+      return found.map(
+          json -> withEachPlatformsConfig(new Image(Shapes.IMAGE.check(json, "an image"))));
     } catch (EngineException e) {
       if (e.status() == 400 || e.getMessage().contains("invalid reference format")) {
         return Optional.empty(); // no image can have an invalid name; Podman answers 500
       }
       throw e;
     }
+  }
+
+  /** The engine shows the defaults of one platform at a time. Platforms that the host lacks go. */
+  private Image withEachPlatformsConfig(Image image) {
+    List<JsonNode> manifests = image.manifests();
+    if (image.json().path("Manifests") instanceof ArrayNode all) {
+      all.removeAll().addAll(manifests);
+    }
+    for (JsonNode manifest : manifests.size() > 1 ? manifests : List.<JsonNode>of()) {
+      engine
+          .find(
+              ApiPath.of("/images/{}/json", image.id())
+                  .with("platform", Json.compact(manifest.at("/ImageData/Platform"))))
+          .ifPresent(own ->
+              ((ObjectNode) manifest)
+                  .set("Config", Shapes.IMAGE.check(own, "an image").path("Config")));
+    }
+    return image;
   }
 
   private List<Volume> volumes() {

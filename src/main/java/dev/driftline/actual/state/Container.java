@@ -4,6 +4,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import dev.driftline.base.Json;
 import java.time.Instant;
 import java.util.List;
+import java.util.Optional;
 
 /** A container's inspect output. Its ID and name are kept at hand, as every search goes by them. */
 public record Container(JsonNode json, String id, String name) implements Labelled {
@@ -52,6 +53,30 @@ public record Container(JsonNode json, String id, String name) implements Labell
 
   public String imageId() {
     return Json.text(json.path("Image"));
+  }
+
+  /**
+   * What it runs: in the containerd store the digest of a manifest, and elsewhere the image's ID.
+   */
+  public String contentDigest() {
+    return json.path("ImageManifestDescriptor").path("digest").asText(imageId());
+  }
+
+  public boolean runsSameImageAs(Container other) {
+    return hasManifest() && other.hasManifest()
+        ? contentDigest().equals(other.contentDigest())
+        : imageId().equals(other.imageId());
+  }
+
+  private boolean hasManifest() {
+    return json.hasNonNull("ImageManifestDescriptor");
+  }
+
+  /** Only the containerd store tells. */
+  public Optional<Platform> platform() {
+    return Optional.of(json.at("/ImageManifestDescriptor/platform"))
+        .filter(JsonNode::isObject)
+        .map(Platform::of);
   }
 
   /** The engine's word: created, running, paused, restarting, exited, removing or dead. */

@@ -18,6 +18,23 @@ public record LiveHost(
     return Optional.ofNullable(images.get(referenceOrId));
   }
 
+  /** The image that a container runs, which a rebuild may have given another ID. */
+  public Optional<Image> imageOf(Container container) {
+    return image(container.imageId())
+        .or(() -> image(container.image()).filter(image -> image.isRunBy(container)))
+        .map(image -> image.asRunBy(container));
+  }
+
+  /** The ID by which the host knows that image now. */
+  public String imageIdOf(Container container) {
+    return imageOf(container).map(Image::id).orElse(container.imageId());
+  }
+
+  /** Whether the name now stands for what the container runs. */
+  public boolean names(String reference, Container container) {
+    return image(reference).filter(image -> image.isRunBy(container)).isPresent();
+  }
+
   public LiveFile file(FileKey key) {
     return files.getOrDefault(key, new LiveFile.Unreadable("it was not read"));
   }

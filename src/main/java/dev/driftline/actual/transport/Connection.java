@@ -24,8 +24,10 @@ final class Connection implements AutoCloseable {
 
   private final Wire wire;
   private final Handshake handshake;
+  private final String enginesVersion;
 
-  private Connection(Wire wire, Handshake handshake) {
+  private Connection(Wire wire, Handshake handshake, String enginesVersion) {
+    this.enginesVersion = enginesVersion;
     this.wire = wire;
     this.handshake = handshake;
   }
@@ -34,7 +36,8 @@ final class Connection implements AutoCloseable {
    * On a failure, closing the wire is left to the caller, who may first want ssh's error output.
    */
   static Connection open(Wire wire, boolean local) throws IOException {
-    return new Connection(wire, negotiate(wire.send("", PING), local));
+    Answer ping = wire.send("", PING);
+    return new Connection(wire, negotiate(ping, local), ping.header("Api-Version"));
   }
 
   /** Closes the wire on a failure. */
@@ -61,8 +64,13 @@ final class Connection implements AutoCloseable {
     }
   }
 
+  /**
+   * A service's spec is read and written whole, and a manager erases the fields that are newer than
+   * the version of the call. So those calls use the engine's own.
+   */
   Answer send(ApiCall call) throws IOException {
-    return wire.send("/v" + handshake.apiVersion(), call);
+    boolean wholeSpec = call.path().template().startsWith("/services");
+    return wire.send("/v" + (wholeSpec ? enginesVersion : handshake.apiVersion()), call);
   }
 
   /**

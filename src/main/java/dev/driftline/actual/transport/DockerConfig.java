@@ -6,10 +6,15 @@ import dev.driftline.actual.engine.EngineException;
 import dev.driftline.base.Computer;
 import dev.driftline.base.Hashes;
 import dev.driftline.base.Json;
+import dev.driftline.base.Log;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
 import java.util.Optional;
+import java.util.TreeMap;
 
 /** The user's Docker folder: {@code config.json} and the contexts. */
 public record DockerConfig(Path folder) {
@@ -62,5 +67,32 @@ public record DockerConfig(Path folder) {
                   ? " is not valid JSON."
                   : " cannot be read: permission denied."));
     }
+  }
+
+  /**
+   * The proxy variables that Docker's clients give each new container, in both cases. As for them,
+   * a file that cannot be read gives none.
+   *
+   * @param engine the variables that point {@code docker} at the host
+   */
+  public Map<String, String> proxyVariables(Map<String, String> engine) {
+    Map<String, String> variables = new TreeMap<>();
+    try {
+      JsonNode proxies = settings().path("proxies");
+      String context = engine.getOrDefault("DOCKER_CONTEXT", "");
+      String host =
+          context.isEmpty() ? engine.getOrDefault("DOCKER_HOST", "") : context(context).url();
+      JsonNode chosen = proxies.path(proxies.has(host) ? host : "default");
+      for (String kind : List.of("http", "https", "ftp", "no", "all")) {
+        String value = Json.text(chosen.path(kind + "Proxy"));
+        if (!value.isEmpty()) {
+          variables.put(kind + "_proxy", value);
+          variables.put(kind.toUpperCase(Locale.ROOT) + "_PROXY", value);
+        }
+      }
+    } catch (EngineException e) {
+      Log.debug("no proxies were read: {}", e);
+    }
+    return variables;
   }
 }

@@ -101,7 +101,7 @@ public final class Projects {
   boolean hasOwnLabel(Container container, String key) {
     JsonNode own = container.labelsNode().path(key);
     return !own.isMissingNode()
-        && host.image(container.imageId())
+        && host.imageOf(container)
             .filter(image -> image.config().path("Labels").path(key).equals(own))
             .isEmpty();
   }

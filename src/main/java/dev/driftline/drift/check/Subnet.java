@@ -1,9 +1,11 @@
 package dev.driftline.drift.check;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.driftline.base.Json;
 import java.math.BigInteger;
 import java.net.InetAddress;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Collectors;
@@ -31,6 +33,33 @@ public record Subnet(String text, BigInteger start, int bits, int prefix) {
             .allMatch(
                 network -> Json.text(network.at("/IPAM/Driver")).matches("|default|host-local"))
         && of(one).stream().anyMatch(subnet -> of(other).stream().anyMatch(subnet::overlaps));
+  }
+
+  /**
+   * A request's pools, where each that only asks for a size, as {@code 0.0.0.0/24} does, has the
+   * subnet that the network was given for it.
+   */
+  public static JsonNode granted(JsonNode pools, JsonNode network) {
+    JsonNode filled = pools.deepCopy();
+    List<Subnet> unclaimed = new ArrayList<>(of(network));
+    pools.forEach(pool ->
+        parse(Json.text(pool.path("Subnet")))
+            .ifPresent(fixed -> unclaimed.removeIf(other -> fixed.start.equals(other.start))));
+    for (JsonNode pool : filled) {
+      parse(Json.text(pool.path("Subnet")))
+          .filter(asked -> asked.start.signum() == 0)
+          .flatMap(asked ->
+              unclaimed.stream()
+                  .filter(given ->
+                      given.bits == asked.bits
+                          && (asked.prefix == 0 || asked.prefix == given.prefix))
+                  .findFirst())
+          .ifPresent(given -> {
+            unclaimed.remove(given);
+            ((ObjectNode) pool).put("Subnet", given.text);
+          });
+    }
+    return filled;
   }
 
   /** A sentence on two that {@link #collide}. */

@@ -51,6 +51,25 @@ public final class InternalNames {
       rows.add(row(service, NameRow.Type.SERVICE, promisedTo, holders, false));
       rows.add(row("rr." + service, NameRow.Type.ROUND_ROBIN, promisedTo, holders, false));
       rows.add(row("nearest." + service, NameRow.Type.NEAREST, promisedTo, holders, false));
+      machines.stream()
+          .flatMap(machine -> machine.containers(service).stream())
+          .map(Machine::serviceIdOf)
+          .filter(id -> !id.isEmpty())
+          .distinct()
+          .forEach(id -> rows.add(row(id, NameRow.Type.ALIAS, List.of(), holders, false)));
+      for (Machine machine : machines) {
+        machine
+            .id()
+            .filter(_ -> !machine.containers(service).isEmpty())
+            .ifPresent(id ->
+                rows.add(
+                    row(
+                        id + ".m." + service,
+                        NameRow.Type.ALIAS,
+                        List.of(),
+                        holders(machine, service).toList(),
+                        true)));
+      }
     }
     List<NameRow.Holder> all = new ArrayList<>();
     for (Machine machine : machines) {

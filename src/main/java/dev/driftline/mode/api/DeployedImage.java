@@ -18,14 +18,16 @@ public record DeployedImage(
     String service, String reference, @Nullable String id, @Nullable String digest) {
   static DeployedImage of(String service, ContainerReport container, LiveHost host) {
     Optional<String> repository = repository(container.image());
+    String id =
+        host.inventory().container(container.id()).map(host::imageIdOf).orElse(container.imageId());
     Stream<String> served =
-        host.image(container.imageId()).stream()
+        host.image(id).stream()
             .flatMap(image -> image.repoDigests().stream())
             .filter(name -> repository(name).equals(repository));
     return new DeployedImage(
         service,
         container.image(),
-        container.imageId(),
+        id,
         Stream.concat(Stream.of(container.image()), served)
             .flatMap(name -> digestIn(name).stream())
             .findFirst()

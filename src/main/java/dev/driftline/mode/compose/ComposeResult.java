@@ -113,7 +113,7 @@ public record ComposeResult(StackAssessment stack, DataProbe probe, Computer com
         assessed.replicas().stream()
             .map(Replica::container)
             .filter(container -> ImageReference.same(container.image(), service.image()))
-            .flatMap(container -> context.host().image(container.imageId()).stream())
+            .flatMap(container -> context.host().imageOf(container).stream())
             .findFirst()
             .ifPresent(image ->
                 uses.add(new ImageUse(context.config().id(), service.name(), tag.get(), image)));

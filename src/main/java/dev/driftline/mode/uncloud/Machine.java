@@ -45,6 +45,10 @@ public final class Machine {
     return container.hasLabel("uncloud.managed") ? container.label(SERVICE_LABEL) : "";
   }
 
+  public static String serviceIdOf(Container container) {
+    return container.label("uncloud.service.id");
+  }
+
   public String host() {
     return host;
   }

@@ -51,13 +51,15 @@ class FaultyEngineTest {
 
   @ParameterizedTest(name = "{0}")
   @CsvSource({"Docker 20.10, 1.41, 1.41", "Docker 29, 1.55, 1.51", "three digits, 1.100, 1.51"})
-  void speaksTheNewestVersionThatBothKnow(String why, String offered, String agreed)
-      throws IOException {
+  void speaksTheNewestVersionThatBothKnowButForAServicesSpec(
+      String why, String offered, String agreed) throws IOException {
     serve("unix", offered, _ -> http(200, "{}"));
 
     engine.get(INFO);
+    engine.post(ApiPath.of("/services/{}/update", "a"), null);
 
-    assertThat(requests).containsExactly("GET /v" + agreed + "/info");
+    assertThat(requests)
+        .containsExactly("GET /v" + agreed + "/info", "POST /v" + offered + "/services/a/update");
     assertThat(engine.handshake().apiVersion()).isEqualTo(agreed);
   }
 

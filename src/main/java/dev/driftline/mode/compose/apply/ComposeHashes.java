@@ -2,9 +2,10 @@ package dev.driftline.mode.compose.apply;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.driftline.actual.engine.ApiPath;
 import dev.driftline.actual.engine.Engine;
+import dev.driftline.actual.read.EngineReader;
 import dev.driftline.actual.state.ComposeLabels;
+import dev.driftline.actual.state.Image;
 import dev.driftline.base.Computer;
 import dev.driftline.base.Hashes;
 import dev.driftline.base.Json;
@@ -111,29 +112,7 @@ public final class ComposeHashes {
 
   /** In the containerd store, the digest of one platform's manifest; elsewhere the image's ID. */
   private static String contentDigest(Engine engine, String reference, String platform) {
-    JsonNode image = engine.get(ApiPath.of("/images/{}/json", reference).with("manifests", "1"));
-    List<JsonNode> present =
-        image
-            .path("Manifests")
-            .valueStream()
-            .filter(each ->
-                each.path("Kind").asText().equals("image") && each.path("Available").asBoolean())
-            .toList();
-    String wanted =
-        platform.isEmpty()
-            ? image.path("Os").asText() + "/" + image.path("Architecture").asText()
-            : platform;
-    return present.stream()
-        .filter(each -> present.size() == 1 || isFor(each.at("/ImageData/Platform"), wanted))
-        .map(each -> each.path("ID").asText())
-        .findFirst()
-        .orElse(image.path("Id").asText());
-  }
-
-  private static boolean isFor(JsonNode manifest, String platform) {
-    String plain = manifest.path("os").asText() + "/" + manifest.path("architecture").asText();
-    return platform.equals(plain)
-        || platform.equals(plain + "/" + manifest.path("variant").asText("v8"));
+    return new Image(engine.get(EngineReader.imagePath(reference))).contentDigest(platform);
   }
 
   /** By service. */

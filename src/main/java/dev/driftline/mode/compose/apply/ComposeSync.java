@@ -246,13 +246,11 @@ public final class ComposeSync {
     for (ComposeOperation operation : operations) {
       if (operation instanceof Replace replace
           && (fetches
-              || target
+              || !target
                   .stack()
                   .context()
                   .host()
-                  .image(replace.service().image())
-                  .filter(image -> image.id().equals(replace.old().imageId()))
-                  .isEmpty())) {
+                  .names(replace.service().image(), replace.old()))) {
         target.backup().keepImageOf(replace.old());
       }
     }

@@ -4,16 +4,18 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.driftline.actual.engine.ApiPath;
 import dev.driftline.actual.engine.Archives;
+import dev.driftline.actual.read.EngineReader;
 import dev.driftline.actual.state.ComposeLabels;
 import dev.driftline.actual.state.Container;
 import dev.driftline.actual.state.DriftlineLabels;
 import dev.driftline.actual.state.Image;
 import dev.driftline.actual.state.Labelled;
 import dev.driftline.actual.state.Volume;
+import dev.driftline.actual.transport.DockerConfig;
 import dev.driftline.base.Computer;
 import dev.driftline.base.DriftlineException;
+import dev.driftline.base.Ignores;
 import dev.driftline.drift.apply.SyncFailure;
 import dev.driftline.drift.secrets.SecretNames;
 import dev.driftline.drift.secrets.Secrets;
@@ -27,6 +29,7 @@ import dev.driftline.mode.compose.translate.InjectedFile;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -37,11 +40,13 @@ final class ContainerMaker {
   private final ComposeHashes hashes;
 
   private final Secrets secrets;
+  private final Map<String, String> proxies;
 
   /** {@code renewed} are the services that it will be asked for. */
   ContainerMaker(SyncTarget target, Computer computer, List<DesiredService> renewed) {
     this.target = target;
     this.hashes = new ComposeHashes(computer);
+    this.proxies = new DockerConfig(computer).proxyVariables(target.engine().dockerEnvironment());
     this.secrets =
         Secrets.of(target.stack().context().desired().project(), new SecretNames(List.of()));
     hashes.prepare(target.stack().context().desired().project(), renewed, target);
@@ -63,6 +68,7 @@ final class ContainerMaker {
     if (!inherited.isEmpty()) {
       InheritedVolumes.mount(inherited, service, image(service), request);
     }
+    addProxies(service, request, _ -> false);
     return request;
   }
 
@@ -74,10 +80,26 @@ final class ContainerMaker {
             .comparer()
             .replacement(service, service.requests().create(number, target), old);
     keepPlace(request, old);
+    Ignores ignores = target.stack().context().config().ignores();
+    addProxies(service, request, name -> ignores.covers(service.name(), "environment." + name));
     labels(request)
         .put(DriftlineLabels.REPLACES, old.id())
         .put(DriftlineLabels.REPLACED_RESTART, oldRestart);
     return request;
+  }
+
+  /** As for Compose, the service's own variables win. These win over an earlier client's. */
+  private void addProxies(
+      DesiredService service, ContainerRequest request, Predicate<String> ignored) {
+    proxies.forEach((name, value) -> {
+      if (!service.definition().path("environment").has(name) && !ignored.test(name)) {
+        request
+            .body()
+            .withArrayProperty("Env")
+            .removeIf(entry -> entry.asText().startsWith(name + "="))
+            .add(name + "=" + value);
+      }
+    });
   }
 
   /** Returns the ID. A container that could not be completed is removed again. */
@@ -129,7 +151,7 @@ final class ContainerMaker {
   Image image(DesiredService service) {
     return target
         .engine()
-        .find(ApiPath.of("/images/{}/json", service.image()))
+        .find(EngineReader.imagePath(service.image()))
         .map(Image::new)
         .orElseThrow(
             () -> new SyncFailure("The host does not have the image " + service.image() + "."));

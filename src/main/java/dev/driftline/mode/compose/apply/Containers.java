@@ -6,6 +6,7 @@ import dev.driftline.actual.engine.ApiPath;
 import dev.driftline.actual.engine.Engine;
 import dev.driftline.actual.state.Container;
 import dev.driftline.actual.state.Inventory;
+import dev.driftline.actual.state.StopTimeout;
 import dev.driftline.base.Json;
 import dev.driftline.mode.compose.check.Interrupted;
 import java.time.Duration;
@@ -15,10 +16,9 @@ import org.jspecify.annotations.Nullable;
 
 /** The Engine API's calls on containers. None of them removes a volume. */
 final class Containers {
-  private static final int DEFAULT_GRACE_SECONDS = 10;
+
   private static final Duration STOP_MARGIN = Duration.ofSeconds(30);
   private static final Duration START_LIMIT = Duration.ofMinutes(5);
-  private static final Duration UNLIMITED_GRACE = Duration.ofDays(1);
 
   private final Engine engine;
   private final Inventory host;
@@ -66,11 +66,11 @@ final class Containers {
     if (container.status().equals("paused")) {
       unpause(container.id());
     }
-    int grace = container.config().path("StopTimeout").asInt(DEFAULT_GRACE_SECONDS);
+
     engine.post(
         ApiPath.of("/containers/{}/stop", container.id()),
         null,
-        grace < 0 ? UNLIMITED_GRACE : STOP_MARGIN.plusSeconds(grace));
+        STOP_MARGIN.plus(StopTimeout.of(container, host.info())));
   }
 
   /** Stops it first. One that is gone already is no failure. */

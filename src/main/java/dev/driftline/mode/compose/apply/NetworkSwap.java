@@ -110,13 +110,7 @@ final class NetworkSwap {
     if (body.path("Hostname").asText().equals(old.shortId())) {
       body.remove("Hostname");
     }
-    if (target
-        .stack()
-        .context()
-        .host()
-        .image(old.image())
-        .filter(image -> image.id().equals(old.imageId()))
-        .isEmpty()) {
+    if (!target.stack().context().host().names(old.image(), old)) {
       body.put("Image", old.imageId());
     }
     body.withObjectProperty("Labels").remove(DriftlineLabels.REPLACES);

@@ -41,7 +41,7 @@ final class ReplicaSteps {
     if (operation instanceof ComposeOperation.RunHook hook) {
       return hook.onlyIfStale()
           && hook.old() != null
-          && maker.image(hook.service()).id().equals(hook.old().imageId());
+          && maker.image(hook.service()).isRunBy(hook.old());
     }
     if (operation instanceof Start start) {
       return !target.isCurrent(start.container())
@@ -50,7 +50,7 @@ final class ReplicaSteps {
     }
     return operation instanceof Replace replace
         && replace.onlyIfStale()
-        && maker.image(replace.service()).id().equals(replace.old().imageId())
+        && maker.image(replace.service()).isRunBy(replace.old())
         && replace.service().parents().stream()
             .allMatch(parent -> target.stack().members().of(parent).containsAll(target.of(parent)));
   }

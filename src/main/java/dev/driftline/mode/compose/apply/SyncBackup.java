@@ -91,8 +91,9 @@ final class SyncBackup {
    * Before a pull or a build moves its tag, which on the containerd store would be the end of it.
    */
   void keepImageOf(Container container) {
-    if (tagged.add(container.imageId())) {
-      images.keep(container.imageId());
+    String image = target.stack().context().host().imageIdOf(container);
+    if (tagged.add(image)) {
+      images.keep(image);
     }
   }
 
@@ -111,7 +112,7 @@ final class SyncBackup {
         || (task.operation.onlyForNewImage()
             && old != null
             && replacement != null
-            && old.imageId().equals(replacement.imageId()))) {
+            && old.runsSameImageAs(replacement))) {
       return List.of();
     }
     List<Backup.Part> parts = new ArrayList<>();

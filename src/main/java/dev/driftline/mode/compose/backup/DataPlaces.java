@@ -87,7 +87,7 @@ public record DataPlaces(LiveHost host) {
    * back.
    */
   public boolean isUpgradedForGood(Container old, Container replacement, List<DataSource> undone) {
-    return !replacement.imageId().equals(old.imageId())
+    return !replacement.runsSameImageAs(old)
         && DataMount.of(old).stream()
             .map(DataMount::source)
             .anyMatch(source ->

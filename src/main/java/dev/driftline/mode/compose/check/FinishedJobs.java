@@ -72,11 +72,7 @@ public record FinishedJobs(StackContext context, Members members) {
             .service(dependant.service())
             .filter(service -> ImageReference.same(service.image(), job.image()))
             .isPresent()
-        && context
-            .host()
-            .image(job.image())
-            .filter(image -> image.id().equals(dependant.imageId()))
-            .isEmpty();
+        && !context.host().names(job.image(), dependant);
   }
 
   /**

@@ -218,6 +218,7 @@ public final class Catalogue {
               .inSwarm("Resources/SwapBytes", Formats::text)
               .fixedBy(Fixes.SWAP)
               .unless(Caveats.needs("SwapLimit"))
+              .unless(Caveats.needs("MemoryLimit"))
               .unless(PodmanCaveats.UNLIMITED_SWAP)
               .rule("Twice `mem_limit` is the default."),
           limit("mem_reservation", "MemoryReservation", Formats::bytes)
@@ -242,7 +243,7 @@ public final class Catalogue {
           limit("cpu_shares", "CpuShares", Formats::limit).unless(Caveats.needs("CPUShares")),
           limit("cpu_rt_period", "CpuRealtimePeriod", Formats::limit),
           limit("cpu_rt_runtime", "CpuRealtimeRuntime", Formats::limit),
-          limit("cpuset", "CpusetCpus", Formats::text),
+          limit("cpuset", "CpusetCpus", Formats::text).unless(Caveats.needs("CPUSet")),
           Field.of("cpuset_mems", host("CpusetMems", Formats::text))
               .from()
               .rule("Only `docker run` and `docker update` set it."),

@@ -59,6 +59,7 @@ public final class Comparison {
     container.config().forEachEntry(body::set);
     body.set("HostConfig", container.hostConfig());
     body.putObject("NetworkingConfig").set("EndpointsConfig", container.endpoints());
+    InterfaceSysctls.restore(body, desired.host("Sysctls"));
     boolean podman = inventory().podman() && hasContainer();
     return withCommands(podman ? PodmanAnswer.asRequest(body, this) : body);
   }

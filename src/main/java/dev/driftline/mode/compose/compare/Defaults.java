@@ -41,7 +41,7 @@ final class Defaults {
     JsonNode image =
         comparison
             .host()
-            .image(comparison.container().imageId())
+            .imageOf(comparison.container())
             .map(Image::config)
             .orElse(comparison.container().config());
     ObjectNode body = Json.object();

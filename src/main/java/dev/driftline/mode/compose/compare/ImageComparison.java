@@ -1,8 +1,8 @@
 package dev.driftline.mode.compose.compare;
 
-import com.fasterxml.jackson.databind.JsonNode;
 import dev.driftline.actual.state.Container;
 import dev.driftline.actual.state.Image;
+import dev.driftline.actual.state.Platform;
 import dev.driftline.base.ImageReference;
 import dev.driftline.base.Json;
 import dev.driftline.base.Shown;
@@ -11,9 +11,7 @@ import dev.driftline.drift.report.FieldComparison;
 import dev.driftline.drift.report.FieldComparison.Verdict;
 import dev.driftline.drift.report.Remedy;
 import java.util.List;
-import java.util.Locale;
 import java.util.Optional;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -28,7 +26,9 @@ final class ImageComparison {
     String found = comparison.container().image();
     String runningId = comparison.container().imageId();
     Optional<String> wantedId = comparison.host().image(wanted).map(Image::id);
-    boolean sameId = wantedId.filter(id -> shortId(id).equals(shortId(runningId))).isPresent();
+    boolean sameId =
+        wantedId.filter(id -> shortId(id).equals(shortId(runningId))).isPresent()
+            || comparison.host().names(wanted, comparison.container());
     if (!comparison.hasContainer()) {
       return row(comparison, wanted, null, Verdict.MATCHES, null);
     }
@@ -74,7 +74,7 @@ final class ImageComparison {
         wanted,
         found,
         Verdict.MATCHES,
-        comparison.host().image(runningId).isEmpty() ? gone : null);
+        comparison.host().imageOf(comparison.container()).isEmpty() ? gone : null);
   }
 
   private static boolean hasLegacyName(Comparison comparison) {
@@ -87,7 +87,7 @@ final class ImageComparison {
   static String running(Comparison comparison) {
     Container container = comparison.container();
     boolean stillNamed =
-        comparison.host().image(container.imageId()).stream()
+        comparison.host().imageOf(container).stream()
             .flatMap(image ->
                 Stream.concat(
                     Json.strings(image.json().path("RepoTags")).stream(),
@@ -96,52 +96,35 @@ final class ImageComparison {
     return stillNamed ? container.image() : container.imageId();
   }
 
-  /** System and architecture. A variant counts only for 32-bit ARM, and only when declared. */
   static @Nullable Value platform(Side side) {
     Comparison comparison = side.comparison();
     String declared = comparison.service().definition().path("platform").asText();
     if (declared.isEmpty() || !(side.isLive() || side.isDesired())) {
       return null;
     }
-    String wanted =
-        declared
-            .toLowerCase(Locale.ROOT)
-            .replaceFirst("x86[_-]64", "amd64")
-            .replace("aarch64", "arm64")
-            .replace("i386", "386")
-            .replace("armhf", "arm/v7")
-            .replaceFirst("^(?!linux|windows)", "linux/")
-            .replaceFirst("(?<=64)/.*", "");
+    Platform wanted = Platform.parse(declared);
     if (side.isDesired()) {
-      return Value.of(declared, wanted);
+      return Value.of(declared, wanted.toString());
     }
-    List<String> parts = runningPlatform(comparison);
-    if (parts.isEmpty()) {
-      return Value.unreadable("The engine does not say which platform the container runs.");
-    }
-    String found = parts.stream().filter(part -> !part.isEmpty()).collect(Collectors.joining("/"));
-    return Value.of(found, (found + "/").startsWith(wanted + "/") ? wanted : found);
+    return runningPlatform(comparison)
+        .map(found ->
+            Value.of(found.toString(), (found.satisfies(wanted) ? wanted : found).toString()))
+        .orElse(Value.unreadable("The engine does not say which platform the container runs."));
   }
 
   /** In the containerd store one ID covers all platforms, so only the container can tell. */
-  private static List<String> runningPlatform(Comparison comparison) {
-    JsonNode manifest = comparison.container().json().at("/ImageManifestDescriptor/platform");
-    if (manifest.isObject()) {
-      return Stream.of("os", "architecture", "variant")
-          .map(key -> Json.text(manifest.path(key)))
-          .toList();
-    }
+  private static Optional<Platform> runningPlatform(Comparison comparison) {
     boolean containerd =
         Json.compact(comparison.inventory().info().path("DriverStatus")).contains("io.containerd");
     return comparison
-        .host()
-        .image(comparison.container().imageId())
-        .filter(image -> !containerd)
-        .stream()
-        .flatMap(image ->
-            Stream.of("Os", "Architecture", "Variant")
-                .map(key -> Json.text(image.json().path(key))))
-        .toList();
+        .container()
+        .platform()
+        .or(() ->
+            comparison
+                .host()
+                .imageOf(comparison.container())
+                .filter(_ -> !containerd)
+                .map(Image::platform));
   }
 
   private static String difference(String wanted, String found) {

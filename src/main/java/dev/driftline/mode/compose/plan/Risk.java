@@ -152,14 +152,7 @@ record Risk(
                 (other.action() == Action.PULL || other.action() == Action.BUILD)
                     && ImageReference.same(other.target(), service.image()));
     boolean kept = stack.service(service.name()).orElseThrow().keepsImage();
-    boolean differs =
-        !kept
-            && stack
-                .context()
-                .host()
-                .image(service.image())
-                .filter(image -> image.id().equals(old.imageId()))
-                .isEmpty();
+    boolean differs = !kept && !stack.context().host().names(service.image(), old);
     List<DataMount> mounts =
         hooked || differs || (fetched && !kept)
             ? DataMount.wanted(stack, service, replace.number(), old)

@@ -6,6 +6,7 @@ import dev.driftline.actual.state.Inventory;
 import dev.driftline.actual.state.Network;
 import dev.driftline.actual.state.Timestamps;
 import dev.driftline.base.Json;
+import dev.driftline.drift.check.Subnet;
 import dev.driftline.drift.fields.Addresses;
 import dev.driftline.drift.fields.Formats;
 import dev.driftline.drift.fields.Value;
@@ -30,6 +31,12 @@ record AddressPools(DesiredResource desired, Network live, Inventory host) {
   private static final Pattern PREFIXED = Pattern.compile(".*/\\d{1,3}");
 
   @Nullable Value format(JsonNode pools) {
+    Value written = listed(pools);
+    Value meant = listed(Subnet.granted(pools, live.json()));
+    return written == null || meant == null ? null : Value.of(written.text(), meant.meaning());
+  }
+
+  private @Nullable Value listed(JsonNode pools) {
     return Value.unordered(
         pools.valueStream().filter(pool -> !isPicked(pool)).map(AddressPools::spell));
   }

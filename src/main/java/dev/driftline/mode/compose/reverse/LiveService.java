@@ -23,8 +23,7 @@ public final class LiveService {
   private LiveService(Container container, Surroundings around) {
     this.container = container;
     this.around = around;
-    this.image =
-        around.host().image(container.imageId()).map(Image::config).orElseGet(Json::object);
+    this.image = around.host().imageOf(container).map(Image::config).orElseGet(Json::object);
   }
 
   /** Values are as the container has them: secrets are in place, and {@code $} is not doubled. */

@@ -1,7 +1,11 @@
 package dev.driftline.mode.swarm.apply;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.driftline.actual.state.StopTimeout;
 import dev.driftline.actual.state.SwarmService;
+import dev.driftline.actual.state.SwarmState;
+import dev.driftline.actual.state.SwarmTask;
+import dev.driftline.base.Json;
 import java.time.Duration;
 
 /** How long a rollout is waited for, by the service's own policy. */
@@ -23,6 +27,18 @@ final class RolloutLimits {
 
   static Duration grace(SwarmService service) {
     return nanos(service.template().at("/ContainerSpec/StopGracePeriod"), DEFAULT_GRACE);
+  }
+
+  /** Where the service sets none, the default of the task's own engine applies. */
+  static Duration grace(SwarmService service, SwarmTask task, SwarmState swarm) {
+    return nanos(
+        service.template().at("/ContainerSpec/StopGracePeriod"),
+        swarm.nodes().stream()
+            .filter(node -> node.id().equals(task.nodeId()) && node.ready())
+            .map(node ->
+                StopTimeout.byDefault(Json.text(node.description().at("/Engine/EngineVersion"))))
+            .findFirst()
+            .orElse(DEFAULT_GRACE));
   }
 
   /** For a node, which a task that is stopping may yet free. */

@@ -88,10 +88,15 @@ record ServiceWriter(Engine engine, Computer computer) {
   /** Old and new tasks must not share a volume. Only a node that is down outlasts the wait. */
   private void awaitShutdown(SwarmService old, Step step) {
     step.doing("waiting for the old tasks to stop");
-    long deadline = System.nanoTime() + RolloutLimits.grace(old).plus(SHUTDOWN_MARGIN).toNanos();
-    while (System.nanoTime() - deadline < 0
-        && SwarmReader.progress(engine, old.stack()).tasksOf(old).stream()
-            .anyMatch(task -> task.state().equals("running"))) {
+    long start = System.nanoTime();
+    while (true) {
+      SwarmState now = SwarmReader.progress(engine, old.stack());
+      Duration waited = Duration.ofNanos(System.nanoTime() - start).minus(SHUTDOWN_MARGIN);
+      if (now.tasksOf(old).stream()
+          .filter(task -> task.state().equals("running"))
+          .allMatch(task -> waited.compareTo(RolloutLimits.grace(old, task, now)) > 0)) {
+        return;
+      }
       step.pause();
     }
   }

@@ -1,11 +1,13 @@
 package dev.driftline.mode.swarm.compare;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.driftline.actual.state.Network;
 import dev.driftline.base.Ignores;
 import dev.driftline.base.Json;
 import dev.driftline.base.Origin;
 import dev.driftline.desired.compose.model.Project;
+import dev.driftline.drift.check.Subnet;
 import dev.driftline.drift.report.FieldComparison;
 import dev.driftline.drift.report.Remedy;
 import dev.driftline.mode.swarm.spec.DesiredNetwork;
@@ -23,7 +25,11 @@ public final class NetworkComparison {
 
   public static List<FieldComparison> of(
       Project project, DesiredNetwork desired, Network live, Ignores ignores) {
-    Map<String, String> wanted = read(desired.request());
+    JsonNode request = desired.request().deepCopy();
+    if (request.path("IPAM") instanceof ObjectNode ipam && ipam.has("Config")) {
+      ipam.set("Config", Subnet.granted(ipam.path("Config"), live.json()));
+    }
+    Map<String, String> wanted = read(request);
     Map<String, String> found = read(live.json());
     // The manager chooses these where the file does not.
     for (String key : List.of("ipam.config", "ipam.driver", "driver_opts." + ALLOTTED_OPTION)) {

@@ -159,6 +159,7 @@ class ContainerComparerTest {
           lone shm size         | | {"alone": 1, "/HostConfig/ShmSize": 1} | shm_size not-compared
           lone ipc mode         | | {"alone": 1, "/HostConfig/IpcMode": "shareable"} | ipc not-compared
           no swap limits        | mem_limit: 64m, memswap_limit: 1g | {"info": {"SwapLimit": false}, "/HostConfig/MemorySwap": -1} | memswap_limit not-compared
+          no cpuset support     | cpuset: '0' | {"info": {"CPUSet": false}, "/HostConfig/CpusetCpus": ""} | cpuset not-compared
           memory nodes          | | {"/HostConfig/CpusetMems": "0"} | cpuset_mems recreate
           volume driver         | | {"/HostConfig/VolumeDriver": "other"} | volume_driver recreate
           older Compose          | | {"/Name": "/PROJECT_a_1", "/NetworkSettings/Networks/PROJECT_default/Aliases": ["a", "0123456789ab"]} |
