@@ -51,7 +51,7 @@ import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Stream;
 
-/** Answers a survey's questions from visits to the hosts. */
+/** Answers a survey's questions from scans of the hosts. */
 record FleetSurvey(
     Workspace workspace,
     Function<Set<String>, List<HostScan>> scans,
@@ -232,7 +232,7 @@ record FleetSurvey(
 
   private static List<Declared> declared(HostScan scan) {
     return scan.verdicts().stream()
-        .flatMap(verdict -> Stream.ofNullable(verdict.remarks().declared()))
+        .flatMap(verdict -> Stream.ofNullable(verdict.crossChecks().declared()))
         .toList();
   }
 

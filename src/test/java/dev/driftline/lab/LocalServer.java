@@ -24,7 +24,7 @@ import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.function.UnaryOperator;
 
-/** A server on this machine that misbehaves to order, or passes connections on to the lab. */
+/** A server on this computer that misbehaves to order, or passes connections on to the lab. */
 public final class LocalServer implements AutoCloseable {
   /** Serves one connection. */
   public interface Handler {

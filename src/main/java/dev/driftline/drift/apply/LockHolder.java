@@ -21,7 +21,8 @@ record LockHolder(String user, String computer, String since, String token, Dura
   private static final int LONGEST_TEXT = 64;
   private static final String PURPOSE = "lock";
   private static final String USER = DriftlineLabels.PREFIX + "user";
-  private static final String COMPUTER = DriftlineLabels.PREFIX + "desk";
+  private static final String COMPUTER =
+      DriftlineLabels.PREFIX + "desk"; // as released locks spell it
   private static final String SINCE = DriftlineLabels.PREFIX + "since";
   private static final String TOKEN = DriftlineLabels.PREFIX + "token";
   private static final String LEASE = DriftlineLabels.PREFIX + "lease";

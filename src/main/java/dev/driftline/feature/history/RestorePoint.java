@@ -70,7 +70,7 @@ public record RestorePoint(JsonNode json) {
           .forEach(gap ->
               gaps.addObject().put("name", gap.name()).set("place", Json.array(gap.place())));
     }
-    ArrayNode localPaths = json.putArray("desk_paths");
+    ArrayNode localPaths = json.putArray("desk_paths"); // as history 1 spells it
     Recalled.forEach(
         project.provenance(),
         List.of(),

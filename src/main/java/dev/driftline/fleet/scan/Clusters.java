@@ -64,7 +64,7 @@ public final class Clusters {
   }
 
   /**
-   * The visits that were asked for. A stack still waiting for a machine is left out, and for a sync
+   * The scans that were asked for. A stack still waiting for a machine is left out, and for a sync
    * each is under its first machine alone, as one deploy serves them all.
    */
   List<HostScan> settle(List<HostScan> read, boolean forSync) {
@@ -107,7 +107,7 @@ public final class Clusters {
             .iterator();
     return found.stream()
         .map(verdict ->
-            HostScan.Verdict.of(anew.next(), verdict.source(), names).with(verdict.remarks()));
+            HostScan.Verdict.of(anew.next(), verdict.source(), names).with(verdict.crossChecks()));
   }
 
   private static Map<String, List<StackConfig>> stacksOf(Workspace workspace) {

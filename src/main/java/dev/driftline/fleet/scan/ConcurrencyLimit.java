@@ -7,7 +7,7 @@ import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
 
-/** Lets only a few hosts at once do some part of their visit, for as long as those get on. */
+/** Lets only a few hosts at once do some part of their scan, for as long as those get on. */
 final class ConcurrencyLimit {
   private static final int CORES = Runtime.getRuntime().availableProcessors();
 

@@ -50,14 +50,14 @@ public record CrossChecks(
     if (stacks.isEmpty()) {
       return;
     }
-    Map<StackId, CrossChecks> remarks = new HashMap<>();
+    Map<StackId, CrossChecks> byStack = new HashMap<>();
     try {
       NameCheck names =
           new NameCheck(
               new Directory(stacks.getFirst().id().host(), host.inventory(), projects), stacks);
       GpuCheck gpus = new GpuCheck(new Gpus(host, projects, Map.of()));
       for (Declared stack : stacks) {
-        remarks.put(
+        byStack.put(
             stack.id(),
             new CrossChecks(
                 stack,
@@ -68,9 +68,9 @@ public record CrossChecks(
       Finding fault =
           Finding.warning(Kind.DNS, "Names and GPUs were not checked. " + Faults.describe(e));
       stacks.forEach(stack ->
-          remarks.putIfAbsent(stack.id(), new CrossChecks(stack, List.of(fault), List.of())));
+          byStack.putIfAbsent(stack.id(), new CrossChecks(stack, List.of(fault), List.of())));
     }
-    remarks.forEach(
+    byStack.forEach(
         (id, more) -> verdicts.computeIfPresent(id, (_, verdict) -> verdict.with(more)));
   }
 

@@ -18,10 +18,10 @@ final class HostMemory {
   private static final Duration LONGEST = Duration.ofMinutes(5);
 
   /**
-   * What one visit starts from.
+   * What one scan starts from.
    *
    * @param earlier the stacks that are expensive to read, and need no second one
-   * @param loaded gets this visit's, once it is done with them
+   * @param loaded gets this scan's, once it is done with them
    */
   record Recall(
       HostReader reader, Map<StackId, StackRead> earlier, Map<StackId, StackRead> loaded) {
@@ -51,7 +51,7 @@ final class HostMemory {
     return reports.merge(report.id(), report, (last, next) -> last.equals(next) ? last : next);
   }
 
-  /** What goes stale from now on is left to the visit after this one. */
+  /** What goes stale from now on is left to the scan after this one. */
   synchronized Recall recall(boolean afresh) {
     Instant now = Instant.now();
     if (afresh || Duration.between(wholeAt, now).abs().compareTo(LONGEST) > 0) {

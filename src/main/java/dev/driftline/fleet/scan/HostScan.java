@@ -54,7 +54,7 @@ public record HostScan(
       SourceFindings source,
       Secrets secrets,
       StackReport report,
-      CrossChecks remarks) {
+      CrossChecks crossChecks) {
     static Verdict of(Assessment assessment, SourceFindings source, SecretNames names) {
       Secrets secrets = taught(assessment, source, names);
       return new Verdict(
@@ -113,7 +113,7 @@ public record HostScan(
       }
       Optional<String> bar = source.pruningBar().filter(_ -> options.prune());
       Plan plan =
-          remarks.addTo(
+          crossChecks.addTo(
               assessment.plan(bar.isPresent() ? options.with(Flag.PRUNE, false) : options));
       Stream<String> unbacked =
           Stream.of(

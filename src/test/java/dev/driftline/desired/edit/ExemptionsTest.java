@@ -152,7 +152,7 @@ class ExemptionsTest {
                     home.resolve("compose.yaml"),
                     "services: {a: {image: a}}".getBytes(UTF_8)),
                 new FolderFiles());
-        LoadRequest request = Requests.localPath(home, "p", Map.of());
+        LoadRequest request = Requests.local(home, "p", Map.of());
         assertThat(ComposeLoader.load(request, files).variables())
             .containsEntry("A", value)
             .containsEntry("B", "x");

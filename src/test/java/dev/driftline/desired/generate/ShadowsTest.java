@@ -34,7 +34,7 @@ class ShadowsTest {
     Files.writeString(folder.resolve("compose.yaml"), "services: {a: {image: app}}");
     Files.writeString(folder.resolve(name), text);
     FolderTree tree = new FolderTree(folder, new FolderFiles());
-    Project project = ComposeLoader.load(Requests.localPath(folder, "shop", Map.of()), tree);
+    Project project = ComposeLoader.load(Requests.local(folder, "shop", Map.of()), tree);
 
     Shadows shadows = Shadows.of(Generation.NONE, folder, tree, project, _ -> project);
 

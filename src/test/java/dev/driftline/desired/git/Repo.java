@@ -23,7 +23,7 @@ public final class Repo {
     run(home, home, "git init -qb main '" + name + "'");
   }
 
-  /** A computer with this machine's programs, and nothing else of it. */
+  /** A computer with this computer's programs, and nothing else of it. */
   public static Computer computer(Path home) {
     return new Computer(
         Map.of(

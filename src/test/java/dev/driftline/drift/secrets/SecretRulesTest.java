@@ -378,6 +378,6 @@ class SecretRulesTest {
 
   private Project load(String compose, SourceFiles files) throws IOException {
     Files.writeString(folder.resolve("compose.yaml"), compose);
-    return ComposeLoader.load(Requests.localPath(folder, "shop", Map.of()), files);
+    return ComposeLoader.load(Requests.local(folder, "shop", Map.of()), files);
   }
 }

@@ -70,7 +70,7 @@ class SnapshotMaskingTest {
     Files.writeString(folder.resolve("compose.yaml"), compose);
     secrets.learn(
         ComposeLoader.load(
-            Requests.localPath(folder, "shop", Map.of("TOKEN", "CANARY-1")), new FolderFiles()));
+            Requests.local(folder, "shop", Map.of("TOKEN", "CANARY-1")), new FolderFiles()));
   }
 
   private JsonNode masked(String inspected) throws IOException {

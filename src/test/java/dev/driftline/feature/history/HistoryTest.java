@@ -51,7 +51,7 @@ class HistoryTest {
         "services: {web: {image: other, environment: {TOKEN: new-token}}}");
     Project present =
         ComposeLoader.load(
-            Requests.localPath(home, "shop", Map.of("DB_PASS", "new-pass")), new FolderFiles());
+            Requests.local(home, "shop", Map.of("DB_PASS", "new-pass")), new FolderFiles());
     History history = new History(computer(), Path.of("/srv/ops/driftline.yaml"));
 
     Entry entry = history.entry(1);

@@ -69,6 +69,6 @@ class LivePointTest {
     Files.writeString(
         home.resolve("compose.yaml"), "services: {web: {image: app, " + attributes + "}}");
     return ComposeLoader.load(
-        Requests.localPath(home, "shop", Map.of("DB_PASSWORD", "nowplanted")), new FolderFiles());
+        Requests.local(home, "shop", Map.of("DB_PASSWORD", "nowplanted")), new FolderFiles());
   }
 }

@@ -116,7 +116,7 @@ class RestorePointTest {
         folder.resolve("compose.yaml"),
         text.replace("%s", secret).replace("%d", String.valueOf(setting)));
     Files.writeString(folder.resolve(".env"), "DB_PASS=" + secret);
-    return ComposeLoader.load(Requests.localPath(folder, "shop", Map.of()), new FolderFiles());
+    return ComposeLoader.load(Requests.local(folder, "shop", Map.of()), new FolderFiles());
   }
 
   /** As stored when TOKEN_TTL counted as a secret, and an env file's values did not. */

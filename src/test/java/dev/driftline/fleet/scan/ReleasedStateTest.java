@@ -3,17 +3,24 @@ package dev.driftline.fleet.scan;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.driftline.base.Computer;
+import dev.driftline.base.StackId;
 import dev.driftline.desired.stack.Applied;
 import dev.driftline.desired.trust.Command;
 import dev.driftline.desired.trust.Commands;
 import dev.driftline.desired.trust.SourceCommand;
+import dev.driftline.desired.workspace.Workspace;
+import dev.driftline.drift.report.Report;
+import dev.driftline.drift.report.ServiceReport;
+import dev.driftline.fleet.Fleet;
+import dev.driftline.fleet.Fleets;
 import java.net.URISyntaxException;
 import java.nio.file.Path;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
 
 /**
- * The files are as commit 31f623a wrote them. Other tests open its workspace, history and snapshot.
+ * The files are as commit 31f623a wrote them. {@code VersionOneTest} opens its workspace and
+ * preferences, {@code HistoryTest} its history, and {@code LockTest} its lock.
  */
 class ReleasedStateTest {
   private static final String COMMIT = "267702af31a386488ed2a01f02015eef561a20df";
@@ -43,5 +50,20 @@ class ReleasedStateTest {
         .contains(new Applied(COMMIT, "21cc33098a1c"));
     assertThat(new AppliedCommits(computer, "ssh://other", "shop", _ -> labels).of("web"))
         .contains(new Applied(COMMIT, "21cc33098a1c"));
+  }
+
+  @Test
+  void aSnapshotStillOpensWithItsContainersAndItsUnreachableHost() {
+    try (Fleet fleet =
+        Fleets.recorded(Workspace.implicit(), state.resolveSibling("snapshot.json"), computer)) {
+      Report report = fleet.read(Scope.ALL);
+      assertThat(report.hosts())
+          .map(host -> host.name() + " " + host.reachable())
+          .containsExactly("atlas true", "cedar false");
+      assertThat(report.stack(new StackId("shop", "atlas")).orElseThrow().services())
+          .flatMap(ServiceReport::containers)
+          .map(each -> each.name() + " " + each.status())
+          .containsExactly("shop-db-1 running");
+    }
   }
 }

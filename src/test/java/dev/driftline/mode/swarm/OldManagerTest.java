@@ -63,7 +63,7 @@ class OldManagerTest {
         folder.resolve("compose.yaml"),
         "{services: {a: {image: app, %s}}, volumes: {store: {}}}".formatted(part));
     FolderFiles files = new FolderFiles();
-    LoadRequest request = Requests.localPath(folder, "old", Map.of());
+    LoadRequest request = Requests.local(folder, "old", Map.of());
     return DesiredSwarm.of(ComposeLoader.load(request, files), files, Map.of());
   }
 

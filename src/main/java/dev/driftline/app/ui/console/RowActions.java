@@ -44,7 +44,7 @@ public final class RowActions {
   private final Computer computer;
   private final Prompts prompts;
   private final List<RowAction> onEngine;
-  private final List<RowAction> localPath;
+  private final List<RowAction> onComputer;
 
   public RowActions(
       FleetViewModel fleet,
@@ -76,7 +76,7 @@ public final class RowActions {
                 status -> !status.startsWith("exited") && !status.startsWith("created")),
             power(
                 Console.Power.RESTART, Feather.ROTATE_CW, status -> status.startsWith("running")));
-    localPath =
+    onComputer =
         List.of(
             action(
                 "Open the source",
@@ -99,14 +99,14 @@ public final class RowActions {
   /** For the main menu, which holds the shortcuts. */
   public Menu menu() {
     Menu menu = new Menu("Selection", new Icon(Feather.CROSSHAIR));
-    Stream.concat(onEngine.stream(), localPath.stream())
+    Stream.concat(onEngine.stream(), onComputer.stream())
         .forEach(action -> menu.getItems().add(action.menuItem(true, prompts.asking())));
     return menu;
   }
 
   public ContextMenu contextMenu() {
     ContextMenu menu = new ContextMenu();
-    Stream.concat(onEngine.stream(), localPath.stream())
+    Stream.concat(onEngine.stream(), onComputer.stream())
         .forEach(action -> menu.getItems().add(action.menuItem(false, prompts.asking())));
     return menu;
   }

@@ -22,10 +22,10 @@ import java.util.stream.Collectors;
  * Others' claims on a stack's project as a whole.
  *
  * @param locks those under which a sync changes nothing
- * @param remarks those that only deserve a mention
+ * @param notes those that only deserve a mention
  * @param managerLabels ignore patterns for the labels that another manager added
  */
-record Claims(List<Finding> locks, List<Finding> remarks, List<String> managerLabels) {
+record Claims(List<Finding> locks, List<Finding> notes, List<String> managerLabels) {
 
   static Claims on(StackContext context, Members members) {
     Claims claims = new Claims(new ArrayList<>(), new ArrayList<>(), new ArrayList<>());
@@ -72,7 +72,7 @@ record Claims(List<Finding> locks, List<Finding> remarks, List<String> managerLa
                   String.join(" and ", folders),
                   context.workingDir(),
                   spared);
-      remarks.add(Finding.warning(Kind.OWNERSHIP, message));
+      notes.add(Finding.warning(Kind.OWNERSHIP, message));
     }
   }
 
@@ -87,12 +87,12 @@ record Claims(List<Finding> locks, List<Finding> remarks, List<String> managerLa
       manager.labelPattern().ifPresent(managerLabels::add);
       String seen = manager.title() + " seems to run this stack (" + sighting.evidence() + ").";
       if (sighting.basis() == Manager.Basis.BY_HAND) {
-        remarks.add(
+        notes.add(
             Finding.note(Kind.OWNERSHIP, seen + " Keep its files and this stack's the same."));
       } else if (sighting.basis() == Manager.Basis.OWN_MODEL) {
         locks.add(fight(seen, manager));
       } else if (context.config().takeOver()) {
-        remarks.add(
+        notes.add(
             Finding.note(
                 Kind.OWNERSHIP,
                 "Taken over from "

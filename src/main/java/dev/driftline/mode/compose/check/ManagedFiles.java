@@ -12,13 +12,13 @@ import java.util.stream.Stream;
  * The mounted files of one stack that are compared and delivered.
  *
  * @param binds all that its services mount from the host, held or not
- * @param remarks on those that cannot be
+ * @param notes on those that cannot be
  * @param holdsSecret whether a file is secret, or has a password or a key in it
  */
 public record ManagedFiles(
     List<ManagedFile> files,
     List<DeclaredBind> binds,
-    List<Finding> remarks,
+    List<Finding> notes,
     Predicate<ManagedFile> holdsSecret) {
   List<DeclaredBind> bindsOf(String service) {
     return binds.stream().filter(bind -> bind.service().equals(service)).toList();

@@ -73,7 +73,7 @@ public final class StackAssessor {
     findings.addAll(leftovers(members));
     PendingRestore.of(context).ifPresent(restore -> findings.add(restore.finding()));
     findings.addAll(resourceAssessor.orphans());
-    findings.addAll(context.managedFiles().remarks());
+    findings.addAll(context.managedFiles().notes());
     if (services.isEmpty() && !members.orphans().isEmpty()) {
       findings.add(
           Finding.warning(
@@ -93,7 +93,7 @@ public final class StackAssessor {
             .map(lock -> drifted ? lock.asManualDrift() : lock)
             .toList();
     findings.addAll(0, locks);
-    findings.addAll(claims.remarks());
+    findings.addAll(claims.notes());
 
     VariableCheck variables = VariableCheck.addTo(findings, context.desired().project());
     return new StackAssessment(

@@ -55,7 +55,7 @@ public final class ManagedFileSearch {
   private final List<DeclaredBind> declared = new ArrayList<>();
   private final List<Bind> binds;
   private final List<ManagedFile> found = new ArrayList<>();
-  private final List<Finding> remarks = new ArrayList<>();
+  private final List<Finding> notes = new ArrayList<>();
 
   /** {@code holdsSecret} judges a file by its path and its text. */
   public ManagedFileSearch(
@@ -110,7 +110,7 @@ public final class ManagedFileSearch {
     }
     for (String name : config.source().mountedFiles()) {
       if (filesAt(config.folder().resolve(name).normalize()).isEmpty()) {
-        remarks.add(
+        notes.add(
             Finding.warning(
                     Kind.SOURCE,
                     config.origin()
@@ -123,7 +123,7 @@ public final class ManagedFileSearch {
     return new ManagedFiles(
         List.copyOf(found),
         List.copyOf(declared),
-        List.copyOf(remarks),
+        List.copyOf(notes),
         file -> file.secret() || holdsSecret.test(file.path(), file.bytes()));
   }
 
@@ -370,6 +370,6 @@ public final class ManagedFileSearch {
   }
 
   private void remark(Bind bind, Finding finding) {
-    remarks.add(finding.forService(bind.service()).at(bind.origin(project)));
+    notes.add(finding.forService(bind.service()).at(bind.origin(project)));
   }
 }

@@ -22,7 +22,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 
 class FleetViewModelTest {
   private final ScriptedFleet fleet = new ScriptedFleet();
-  private final ManualExecutor turns = new ManualExecutor();
+  private final ManualExecutor executor = new ManualExecutor();
   private final Threads immediately = new Threads(Runnable::run, Runnable::run);
 
   @Test
@@ -32,7 +32,7 @@ class FleetViewModelTest {
 
   @Test
   void answersThatPileUpAreShownAtOnce() {
-    assertThat(stacksShown(new Threads(Runnable::run, turns))).containsExactly(0, 3);
+    assertThat(stacksShown(new Threads(Runnable::run, executor))).containsExactly(0, 3);
   }
 
   private List<Integer> stacksShown(Threads threads) {
@@ -40,17 +40,17 @@ class FleetViewModelTest {
     List<Integer> shown = new ArrayList<>();
     model.hosts().subscribe((before, after) -> shown.add(model.stacks().size()));
     model.refresh();
-    turns.runAll();
+    executor.runAll();
     return shown;
   }
 
   @Test
   void hostsAreListedWhileTheirReadIsHeldBack() throws InterruptedException {
-    FleetViewModel model = new FleetViewModel(fleet.opener(), new Threads(turns, Runnable::run));
+    FleetViewModel model = new FleetViewModel(fleet.opener(), new Threads(executor, Runnable::run));
     CompletableFuture<Boolean> go = new CompletableFuture<>();
     model.refreshAfter(go);
-    turns.runOldest();
-    Thread reader = Thread.ofPlatform().daemon().start(turns::runAll);
+    executor.runOldest();
+    Thread reader = Thread.ofPlatform().daemon().start(executor::runAll);
     while (reader.isAlive() && reader.getState() != Thread.State.WAITING) {
       Thread.onSpinWait();
     }
@@ -64,25 +64,25 @@ class FleetViewModelTest {
 
   @Test
   void oldRowsStayDuringARefresh() {
-    FleetViewModel model = new FleetViewModel(fleet.opener(), new Threads(turns, Runnable::run));
+    FleetViewModel model = new FleetViewModel(fleet.opener(), new Threads(executor, Runnable::run));
     model.refresh();
-    turns.runAll();
+    executor.runAll();
     model.refresh();
-    turns.runOldest();
+    executor.runOldest();
     assertThat(model.hosts().getValue()).allMatch(HostState::reading);
     assertThat(model.stacks()).hasSize(3);
   }
 
   @Test
   void aLateAnswerDoesNotOverwriteANewerOne() {
-    FleetViewModel model = new FleetViewModel(fleet.opener(), new Threads(turns, Runnable::run));
+    FleetViewModel model = new FleetViewModel(fleet.opener(), new Threads(executor, Runnable::run));
     model.refresh();
-    turns.runOldest();
+    executor.runOldest();
     model.refresh();
-    turns.runNewest();
-    turns.runNewest();
+    executor.runNewest();
+    executor.runNewest();
     fleet.report = new Report(fleet.report.hosts(), List.of());
-    turns.runAll();
+    executor.runAll();
     assertThat(model.stacks()).hasSize(3);
   }
 
@@ -128,19 +128,19 @@ class FleetViewModelTest {
     ScriptedFleet edited = new ScriptedFleet();
     FleetViewModel model =
         new FleetViewModel(
-            current -> current == null ? fleet : edited, new Threads(turns, Runnable::run));
+            current -> current == null ? fleet : edited, new Threads(executor, Runnable::run));
     model.refresh();
-    turns.runAll();
+    executor.runAll();
     model.refresh();
     model.pin();
     model.switchTo(edited.opener());
-    turns.runAll();
+    executor.runAll();
     assertThat(model.fleet().getValue()).isSameAs(fleet);
     assertThat(fleet.closed).isFalse();
 
     model.unpin();
     model.refresh();
-    turns.runAll();
+    executor.runAll();
     assertThat(model.fleet().getValue()).isSameAs(edited);
     assertThat(fleet.closed).isTrue();
   }

@@ -18,21 +18,21 @@ class RereadTest {
   private static final Scope ATLAS = new Scope(Set.of(), Set.of("atlas"), Set.of());
 
   private final ScriptedFleet fleet = new ScriptedFleet();
-  private final ManualExecutor turns = new ManualExecutor();
+  private final ManualExecutor executor = new ManualExecutor();
   private final FleetViewModel model =
-      new FleetViewModel(fleet.opener(), new Threads(turns, Runnable::run));
+      new FleetViewModel(fleet.opener(), new Threads(executor, Runnable::run));
 
   @BeforeEach
   void open() {
     model.refresh();
-    turns.runAll();
+    executor.runAll();
     fleet.read.clear();
   }
 
   @Test
   void aBurstDuringAReadMakesOneMoreOfThatHostAlone() {
     IntStream.range(0, 50).forEach(_ -> model.reread("atlas"));
-    turns.runAll();
+    executor.runAll();
 
     assertThat(fleet.read).containsExactly(ATLAS, ATLAS);
   }
@@ -42,7 +42,7 @@ class RereadTest {
     model.catchUp("atlas");
     model.reread("atlas");
     model.catchUp("atlas");
-    turns.runAll();
+    executor.runAll();
 
     assertThat(fleet.caughtUp).containsExactly("atlas");
     assertThat(fleet.read).containsExactly(ATLAS);
@@ -52,13 +52,13 @@ class RereadTest {
   void aSlowRefreshDoesNotUndoANewerReadOfOneHost() {
     Report old = fleet.report;
     model.refresh();
-    turns.runOldest();
+    executor.runOldest();
     fleet.report =
         new Report(old.hosts(), List.of(Reports.stack("shop", "atlas", SyncState.IN_SYNC)));
     model.retry("atlas");
-    turns.runNewest();
+    executor.runNewest();
     fleet.report = old;
-    turns.runAll();
+    executor.runAll();
 
     assertThat(model.stacks())
         .map(StackReport::sync)
@@ -74,7 +74,7 @@ class RereadTest {
     model.update(Reports.shop().plus(List.of(note)));
 
     model.reread("atlas");
-    turns.runAll();
+    executor.runAll();
 
     assertThat(model.stacks().getFirst().findings()).containsExactly(note);
   }
@@ -84,7 +84,7 @@ class RereadTest {
     model.pin(Set.of("atlas"));
     model.reread("atlas");
     model.reread("birch");
-    turns.runAll();
+    executor.runAll();
 
     assertThat(fleet.read).flatMap(Scope::hosts).containsExactly("birch");
   }

@@ -42,8 +42,8 @@ class FaultsTest {
           dependency cycle      | depends_on: [web]                  | cycle: web -> web.
           extends cycle         | extends: web                       | cycle: web -> web.
           unknown base          | extends: base                      | compose.yaml has no such service
-          missing base file     | extends: {file: b.yaml, service: b} | /desk/shop/b.yaml does not exist.
-          missing env file      | env_file: e                        | env file /desk/shop/e does not exist.
+          missing base file     | extends: {file: b.yaml, service: b} | /local/shop/b.yaml does not exist.
+          missing env file      | env_file: e                        | env file /local/shop/e does not exist.
           two network settings  | network_mode: host, networks: [default] | both network_mode and networks
           named replicas        | container_name: web, scale: 2      | cannot share one container_name
           two limits            | cpus: 1, deploy: {resources: {limits: {cpus: 2}}} | must have the same value

@@ -16,7 +16,7 @@ import java.util.Map;
 
 /** A project's files in memory, at {@code /computer/shop}. */
 final class Folder implements SourceFiles {
-  static final Path ROOT = Path.of("/desk/shop");
+  static final Path ROOT = Path.of("/local/shop");
 
   private final Map<Path, byte[]> files = new HashMap<>();
   private final Map<String, String> environment = new HashMap<>();

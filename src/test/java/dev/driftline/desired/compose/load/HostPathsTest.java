@@ -16,10 +16,10 @@ class HostPathsTest {
       delimiter = '|',
       textBlock =
           """
-          ./a      | /desk/shop/a | /srv/shop/a | Set remote_dir
-          ../a     | /desk/a      | /srv/a      | Set remote_dir
-          $PWD/a   | /desk/shop/a | /srv/shop/a | Set remote_dir
-          $IN_PWD  | /desk/shop/a | /srv/shop/a | Set remote_dir
+          ./a      | /local/shop/a | /srv/shop/a | Set remote_dir
+          ../a     | /local/a      | /srv/a      | Set remote_dir
+          $PWD/a   | /local/shop/a | /srv/shop/a | Set remote_dir
+          $IN_PWD  | /local/shop/a | /srv/shop/a | Set remote_dir
           ~/a      | /home/op/a   | /root/a     | Set HOME under the stack
           $HOME/a  | /home/op/a   | /root/a     | Set HOME under the stack
           $IN_HOME | /home/op/a   | /root/a     | Set HOME under the stack
@@ -71,7 +71,7 @@ class HostPathsTest {
     Folder folder =
         Folder.web("volumes: [~/a:/a, $PWD:/b]")
             .variable("HOME", "/home/app")
-            .variable("PWD", "/desk")
+            .variable("PWD", "/local")
             .remote("/srv/shop", null);
 
     assertThat(folder.webAt("/volumes/0/source")).isEqualTo("'/home/app/a'");
@@ -85,7 +85,7 @@ class HostPathsTest {
             .file("e", "A=1")
             .remote("/srv/shop", null);
 
-    assertThat(folder.webAt("/build/context")).isEqualTo("'/desk/shop'");
+    assertThat(folder.webAt("/build/context")).isEqualTo("'/local/shop'");
     assertThat(folder.webAt("/environment/A")).isEqualTo("'1'");
     assertThat(folder.webAt("/working_dir")).isEqualTo("'/srv/shop'");
   }

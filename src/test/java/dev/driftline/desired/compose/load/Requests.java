@@ -10,7 +10,7 @@ import java.util.Map;
 public final class Requests {
   private Requests() {}
 
-  public static LoadRequest localPath(Path folder, String project, Map<String, String> variables) {
+  public static LoadRequest local(Path folder, String project, Map<String, String> variables) {
     return of(folder, project, variables, new HostPaths.Local(folder));
   }
 

@@ -40,24 +40,24 @@ class AdoptRoundTripTest {
   @ParameterizedTest(name = "{0}")
   @MethodSource("services")
   void anAdoptedProjectIsInSyncWithNoRestart(List<Sample> samples) throws IOException {
-    try (ComparisonFixture bench =
+    try (ComparisonFixture fixture =
         new ComparisonFixture(home.resolve("original"))
             .withPeers(samples.stream().map(Sample::template).toList().toString())) {
       boolean starts = samples.getFirst().starts();
-      bench.declare(Sample.parts(samples, 0));
-      bench.sh(starts ? "docker-compose up -d" : "docker-compose create");
-      Container before = bench.siblings().of("a").getFirst();
-      Computer computer = bench.lab.computer(home);
+      fixture.declare(Sample.parts(samples, 0));
+      fixture.sh(starts ? "docker-compose up -d" : "docker-compose create");
+      Container before = fixture.siblings().of("a").getFirst();
+      Computer computer = fixture.lab.computer(home);
       Path file =
           Files.writeString(
               home.resolve("driftline.yaml"),
-              "version: 1\nhosts: {h1: '" + bench.lab.url(ComparisonFixture.HOST) + "'}\n");
+              "version: 1\nhosts: {h1: '" + fixture.lab.url(ComparisonFixture.HOST) + "'}\n");
 
       Adoption adoption;
       try (Fleet fleet = Fleets.live(Workspaces.read(file, computer), computer)) {
         adoption =
             fleet.draftAdoption(
-                new AdoptRequest(ComparisonFixture.HOST, bench.project, null, null));
+                new AdoptRequest(ComparisonFixture.HOST, fixture.project, null, null));
       }
       adoption.write(computer);
 
@@ -80,10 +80,10 @@ class AdoptRoundTripTest {
             .as("taken for a default")
             .isEmpty();
       }
-      Container after = bench.siblings().of("a").getFirst();
+      Container after = fixture.siblings().of("a").getFirst();
       assertThat(after.id() + after.started()).isEqualTo(before.id() + before.started());
       assertThat(
-              bench.lab.sh(
+              fixture.lab.sh(
                   ComparisonFixture.HOST, adoption.folder(), "docker-compose config --services"))
           .contains("a");
     }

@@ -109,7 +109,7 @@ final class ComparisonFixture implements AutoCloseable {
   DesiredStack declareFile(String yaml) {
     write("compose.yaml", yaml);
     FolderFiles files = new FolderFiles();
-    LoadRequest request = Requests.localPath(folder, project, Map.of());
+    LoadRequest request = Requests.local(folder, project, Map.of());
     return Translator.translate(
         ComposeLoader.load(request, files), new HostContext(inventory(), folder.toString(), files));
   }

@@ -75,23 +75,23 @@ class DifferentialTest {
   @ParameterizedTest(name = "{0}")
   @MethodSource("unstartable")
   void servicesThatAreOnlyCreated(List<Sample> samples) {
-    try (ComparisonFixture bench = new ComparisonFixture(folder)) {
-      DesiredStack stack = bench.declare(Sample.parts(samples, 0));
-      bench.sh("docker-compose create");
-      Container composes = bench.siblings().of("a").getFirst();
-      assertThat(ComparisonFixture.drift(bench.compare(stack, composes))).isEmpty();
+    try (ComparisonFixture fixture = new ComparisonFixture(folder)) {
+      DesiredStack stack = fixture.declare(Sample.parts(samples, 0));
+      fixture.sh("docker-compose create");
+      Container composes = fixture.siblings().of("a").getFirst();
+      assertThat(ComparisonFixture.drift(fixture.compare(stack, composes))).isEmpty();
 
       DesiredService service = ComparisonFixture.subject(stack);
-      ContainerRequest request = service.requests().create(1, bench.siblings());
+      ContainerRequest request = service.requests().create(1, fixture.siblings());
       request
           .body()
           .withObjectProperty("Labels")
           .put(
               ComposeLabels.CONFIG_HASH,
-              new ComposeHashes(bench.lab.computer(folder))
-                  .of(stack.project(), service, bench.siblings()))
-          .setAll(Json.object(ComposeHashes.imageLabels(bench.engine, service, request.body())));
-      Container ours = bench.create(request, service.files());
+              new ComposeHashes(fixture.lab.computer(folder))
+                  .of(stack.project(), service, fixture.siblings()))
+          .setAll(Json.object(ComposeHashes.imageLabels(fixture.engine, service, request.body())));
+      Container ours = fixture.create(request, service.files());
       assertThat(Inspection.of(ours)).isEqualTo(Inspection.of(composes));
       assertThat(ours.label(ComposeLabels.CONFIG_HASH))
           .isEqualTo(composes.label(ComposeLabels.CONFIG_HASH));
@@ -100,44 +100,46 @@ class DifferentialTest {
 
   @Test
   void aSyncKeepsTheContentOfAnIgnoredConfig() {
-    try (ComparisonFixture bench = new ComparisonFixture(folder);
-        Fleet fleet = fleet(bench, "a.configs")) {
-      bench.declare(List.of("configs: [{source: two, target: /c}]"));
-      bench.sh("docker-compose up -d");
-      bench.declare(List.of("configs: [{source: one, target: /c}], environment: [K=new]"));
+    try (ComparisonFixture fixture = new ComparisonFixture(folder);
+        Fleet fleet = fleet(fixture, "a.configs")) {
+      fixture.declare(List.of("configs: [{source: two, target: /c}]"));
+      fixture.sh("docker-compose up -d");
+      fixture.declare(List.of("configs: [{source: one, target: /c}], environment: [K=new]"));
 
       sync(fleet, "the variable");
 
-      assertThat(bench.sh("docker-compose exec -T a sh -c 'echo $K; cat /c'"))
+      assertThat(fixture.sh("docker-compose exec -T a sh -c 'echo $K; cat /c'"))
           .isEqualTo("new\nsecond");
     }
   }
 
   private void deployChangeAndSync(List<Sample> samples) {
-    try (ComparisonFixture bench =
+    try (ComparisonFixture fixture =
             new ComparisonFixture(folder)
                 .withPeers(samples.stream().map(Sample::template).toList().toString());
-        Fleet fleet = fleet(bench)) {
-      DesiredStack stack = bench.declare(Sample.parts(samples, 0));
-      bench.sh("docker-compose up -d");
+        Fleet fleet = fleet(fixture)) {
+      DesiredStack stack = fixture.declare(Sample.parts(samples, 0));
+      fixture.sh("docker-compose up -d");
       assertThat(drift(fleet)).as("after Compose deployed %s", samples).isEmpty();
-      List<String> composes = Inspection.of(bench, stack);
+      List<String> composes = Inspection.of(fixture, stack);
 
-      bench.sh("docker-compose stop -t 0");
-      assertThat(ComparisonFixture.drift(bench.compare(stack, bench.siblings().of("a").getFirst())))
+      fixture.sh("docker-compose stop -t 0");
+      assertThat(
+              ComparisonFixture.drift(
+                  fixture.compare(stack, fixture.siblings().of("a").getFirst())))
           .as("stopped %s", samples)
           .isEmpty();
 
-      bench.sh("docker-compose down -v -t 0");
+      fixture.sh("docker-compose down -v -t 0");
       sync(fleet, samples);
-      assertThat(Inspection.of(bench, stack))
+      assertThat(Inspection.of(fixture, stack))
           .as("%s", samples)
           .containsExactlyInAnyOrderElementsOf(composes);
-      assertComposeIsIdle(bench, samples);
+      assertComposeIsIdle(fixture, samples);
 
       for (int changed = 1; changed <= samples.size(); changed++) {
         Sample sample = samples.get(changed - 1);
-        bench.declare(Sample.parts(samples, changed));
+        fixture.declare(Sample.parts(samples, changed));
         assertThat(drift(fleet))
             .as("%s of %s", sample, samples)
             .containsExactly("a " + sample.field());
@@ -146,20 +148,20 @@ class DifferentialTest {
     }
   }
 
-  private static void assertComposeIsIdle(ComparisonFixture bench, List<Sample> samples) {
-    assertThat(bench.sh("docker-compose --progress plain up -d --dry-run 2>&1"))
+  private static void assertComposeIsIdle(ComparisonFixture fixture, List<Sample> samples) {
+    assertThat(fixture.sh("docker-compose --progress plain up -d --dry-run 2>&1"))
         .as("Compose's dry run of %s", samples)
         .contains("Running")
         .doesNotContainPattern("(?i)creat|remov|start|stop");
   }
 
-  private Fleet fleet(ComparisonFixture bench, String... ignored) {
+  private Fleet fleet(ComparisonFixture fixture, String... ignored) {
     StackConfig stack =
         new StackConfig(
-            new StackId(bench.project, ComparisonFixture.HOST),
-            bench.project,
+            new StackId(fixture.project, ComparisonFixture.HOST),
+            fixture.project,
             StackConfig.ModeName.COMPOSE,
-            bench.folder,
+            fixture.folder,
             List.of(),
             null,
             Map.of(),
@@ -173,14 +175,15 @@ class DifferentialTest {
             StackConfig.BackupRules.DEFAULT,
             false,
             false,
-            StackSource.folder(bench.folder, bench.folder),
-            new Origin(bench.folder, 0));
-    HostAddress address = new HostAddress.Url(bench.lab.url(ComparisonFixture.HOST), null);
-    Map<String, String> environment = new HashMap<>(bench.lab.computer(bench.folder).environment());
+            StackSource.folder(fixture.folder, fixture.folder),
+            new Origin(fixture.folder, 0));
+    HostAddress address = new HostAddress.Url(fixture.lab.url(ComparisonFixture.HOST), null);
+    Map<String, String> environment =
+        new HashMap<>(fixture.lab.computer(fixture.folder).environment());
     environment.put("DRIFTLINE_SETTLE_SECONDS", "0");
     return Fleets.live(
         new Workspace(null, Map.of(ComparisonFixture.HOST, address), List.of(stack), List.of()),
-        new Computer(environment, bench.folder, bench.folder));
+        new Computer(environment, fixture.folder, fixture.folder));
   }
 
   private static Scope scope(Fleet fleet) {

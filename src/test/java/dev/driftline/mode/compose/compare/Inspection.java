@@ -27,18 +27,18 @@ final class Inspection {
 
   private Inspection() {}
 
-  static List<String> of(ComparisonFixture bench, DesiredStack stack) {
-    List<String> lines = new ArrayList<>(of(bench.siblings().of("a").getFirst()));
+  static List<String> of(ComparisonFixture fixture, DesiredStack stack) {
+    List<String> lines = new ArrayList<>(of(fixture.siblings().of("a").getFirst()));
     for (DesiredResource network : stack.networks()) {
       ObjectNode inspected =
-          (ObjectNode) bench.engine.get(ApiPath.of("/networks/{}", network.name()));
+          (ObjectNode) fixture.engine.get(ApiPath.of("/networks/{}", network.name()));
       if (!network.request().has("IPAM")) {
         inspected.remove("IPAM");
       }
       lines.addAll(resource(network, inspected));
     }
     for (DesiredResource volume : stack.volumes()) {
-      lines.addAll(resource(volume, bench.engine.get(ApiPath.of("/volumes/{}", volume.name()))));
+      lines.addAll(resource(volume, fixture.engine.get(ApiPath.of("/volumes/{}", volume.name()))));
     }
     return lines;
   }

@@ -47,13 +47,13 @@ class ResourceComparerTest {
       LabEngine.assumeApi(48, "enable_ipv4");
     }
     String file = "{services: {a: {image: i, networks: [default, x]}}, networks: {x: %s}}";
-    try (ComparisonFixture bench = new ComparisonFixture(folder)) {
-      for (DesiredResource network : bench.declareFile(file.formatted(deployed)).networks()) {
-        bench.engine.post(ApiPath.of("/networks/create"), network.request());
+    try (ComparisonFixture fixture = new ComparisonFixture(folder)) {
+      for (DesiredResource network : fixture.declareFile(file.formatted(deployed)).networks()) {
+        fixture.engine.post(ApiPath.of("/networks/create"), network.request());
       }
-      DesiredStack stack = bench.declareFile(file.formatted(declared));
+      DesiredStack stack = fixture.declareFile(file.formatted(declared));
       DesiredResource desired = stack.networks().getLast();
-      Inventory host = bench.inventory();
+      Inventory host = fixture.inventory();
 
       assertThat(
               ComparisonFixture.summary(
@@ -76,11 +76,11 @@ class ResourceComparerTest {
   void volumes(String why, String deployed, String declared, String expected) {
     String file =
         "{services: {a: {image: i, volumes: [{type: volume, source: x, target: /v}]}}, volumes: {x: %s}}";
-    try (ComparisonFixture bench = new ComparisonFixture(folder)) {
+    try (ComparisonFixture fixture = new ComparisonFixture(folder)) {
       ObjectNode request =
-          bench.declareFile(file.formatted(deployed)).volumes().getFirst().request();
-      Volume live = new Volume(bench.engine.post(ApiPath.of("/volumes/create"), request));
-      DesiredStack stack = bench.declareFile(file.formatted(declared));
+          fixture.declareFile(file.formatted(deployed)).volumes().getFirst().request();
+      Volume live = new Volume(fixture.engine.post(ApiPath.of("/volumes/create"), request));
+      DesiredStack stack = fixture.declareFile(file.formatted(declared));
 
       assertThat(
               ComparisonFixture.summary(

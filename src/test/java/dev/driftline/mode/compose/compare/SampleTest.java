@@ -25,15 +25,15 @@ class SampleTest {
   @ParameterizedTest(name = "{0}")
   @MethodSource("services")
   void changesAndRemovalsAreSeenAndIgnoredFieldsAreKept(List<Sample> samples) {
-    try (ComparisonFixture bench =
+    try (ComparisonFixture fixture =
         new ComparisonFixture(folder).withPeers("peer " + Sample.parts(samples, samples.size()))) {
-      DesiredStack changed = bench.declare(Sample.parts(samples, samples.size()));
-      DesiredStack bare = bench.declare(List.of());
-      DesiredStack first = bench.declare(Sample.parts(samples, 0));
-      Container container = bench.create(first);
-      assertThat(ComparisonFixture.drift(bench.compare(first, container))).isEmpty();
+      DesiredStack changed = fixture.declare(Sample.parts(samples, samples.size()));
+      DesiredStack bare = fixture.declare(List.of());
+      DesiredStack first = fixture.declare(Sample.parts(samples, 0));
+      Container container = fixture.create(first);
+      assertThat(ComparisonFixture.drift(fixture.compare(first, container))).isEmpty();
 
-      List<FieldComparison> rows = bench.compare(changed, container);
+      List<FieldComparison> rows = fixture.compare(changed, container);
       for (Sample sample : samples) {
         FieldComparison row =
             rows.stream()
@@ -45,10 +45,10 @@ class SampleTest {
             .isIn(Verdict.DIFFERS, sample.compared() ? Verdict.DIFFERS : Verdict.NOT_COMPARED);
         assertThat(row.origin()).as("%s", row).isNotNull();
       }
-      assertThat(bench.comparer(changed, container).describe(ComparisonFixture.subject(changed)))
+      assertThat(fixture.comparer(changed, container).describe(ComparisonFixture.subject(changed)))
           .extracting(FieldComparison::field)
           .containsAll(samples.stream().map(Sample::field).toList());
-      assertThat(ComparisonFixture.drift(bench.compare(bare, container)))
+      assertThat(ComparisonFixture.drift(fixture.compare(bare, container)))
           .as("removed from the file")
           .containsAll(
               samples.stream()
@@ -56,12 +56,12 @@ class SampleTest {
                   .map(Sample::field)
                   .toList());
 
-      container = bench.replace(changed, container, "a.*");
-      assertThat(ComparisonFixture.drift(bench.compare(first, container)))
+      container = fixture.replace(changed, container, "a.*");
+      assertThat(ComparisonFixture.drift(fixture.compare(first, container)))
           .as("ignored changes")
           .isEmpty();
-      container = bench.replace(bare, container, "a.*");
-      assertThat(ComparisonFixture.drift(bench.compare(first, container)))
+      container = fixture.replace(bare, container, "a.*");
+      assertThat(ComparisonFixture.drift(fixture.compare(first, container)))
           .as("ignored removals")
           .allMatch(field ->
               samples.stream().anyMatch(each -> each.field().equals(field) && each.stays()));

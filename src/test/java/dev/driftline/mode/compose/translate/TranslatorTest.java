@@ -88,7 +88,7 @@ class TranslatorTest {
         """
             .formatted(part));
     FolderFiles files = new FolderFiles();
-    LoadRequest request = Requests.localPath(folder, "p", Map.of());
+    LoadRequest request = Requests.local(folder, "p", Map.of());
     Inventory host =
         new Inventory("1.41", Json.object(), true, false, List.of(), List.of(), List.of());
     return Translator.translate(

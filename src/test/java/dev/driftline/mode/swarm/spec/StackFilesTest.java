@@ -39,7 +39,7 @@ class StackFilesTest {
           deploy: {restart_policy: {condition: always}}                         | condition must be one of any, on-failure, none
           deploy: {placement: {constraints: [node.role = manager]}}             | must each read key==value
           """)
-  void refusesWithTheLineAndTheWayOut(String key, String message) {
+  void refusesWithTheLineAndTheFix(String key, String message) {
     assertThatThrownBy(() -> load(key))
         .isInstanceOf(InputException.class)
         .hasMessageStartingWith("compose.yaml:4: ")

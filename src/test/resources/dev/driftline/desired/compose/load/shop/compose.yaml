@@ -1,5 +1,5 @@
 # rendered.json and rendered.yaml are what Compose 5 prints for this folder, with HOME=/home/op
-# and the folder's path written as /desk/shop.
+# and the folder's path written as /local/shop.
 name: Shop
 include:
   - billing/compose.yaml

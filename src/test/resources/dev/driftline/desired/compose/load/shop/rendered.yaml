@@ -2,7 +2,7 @@ name: shop
 services:
   invoices:
     build:
-      context: /desk/shop/billing
+      context: /local/shop/billing
       dockerfile: Dockerfile
       target: prod
     environment:
@@ -21,14 +21,14 @@ services:
     pull_policy: missing
   web:
     build:
-      context: /desk/shop
+      context: /local/shop
       dockerfile: Dockerfile
       args:
         TAG: "2.4"
       ssh:
         - default
       additional_contexts:
-        assets: /desk/shop/assets
+        assets: /local/shop/assets
         tools: docker-image://busybox
     blkio_config:
       device_read_bps:
@@ -134,11 +134,11 @@ services:
       nproc: 100
     volumes:
       - type: bind
-        source: /desk/shop/common/certs
+        source: /local/shop/common/certs
         target: /certs
         bind: {}
       - type: bind
-        source: /desk/shop/public
+        source: /local/shop/public
         target: /srv/site
         bind: {}
       - type: bind
@@ -183,7 +183,7 @@ volumes:
 secrets:
   token:
     name: shop_token
-    file: /desk/shop/token.txt
+    file: /local/shop/token.txt
     labels:
       note: A sentence that is long enough to pass the eighty columns at which text
         is folded

@@ -20,7 +20,7 @@ import org.junit.jupiter.api.io.TempDir;
 /** Holds and keeps on a real swarm. */
 @EngineTest
 @ExtendWith(SwarmLab.class)
-class SwarmWaysOutTest {
+class SwarmResolveDriftTest {
   private static final String COMPOSE =
       """
       services:

@@ -12,16 +12,16 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
-class DesktopDeskTest {
+class DesktopEnvironmentTest {
   @TempDir Path home;
 
   @Test
   void findsProgramsThatTheDesktopsPathLacksAndLeavesNothingBehind() {
-    Path helper = Lab.script(home.resolve(".local/bin/docker-credential-desk"), "true");
+    Path helper = Lab.script(home.resolve(".local/bin/docker-credential-desktop"), "true");
     Path askPass;
     try (DesktopEnvironment desktop =
         new DesktopEnvironment(new Computer(Map.of("PATH", "/first"), home, home))) {
-      assertThat(desktop.computer().program("docker-credential-desk")).contains(helper);
+      assertThat(desktop.computer().program("docker-credential-desktop")).contains(helper);
       assertThat(desktop.computer().environment().get("PATH")).startsWith("/first:");
       askPass = Path.of(desktop.computer().environment().get("DRIFTLINE_ASKPASS"));
       assertThat(askPass).isExecutable();

@@ -12,7 +12,7 @@ import org.junit.jupiter.api.io.TempDir;
 
 /** Holding, ignoring, keeping and adopting from the window, on a real engine. */
 @EngineTest
-class WaysOutWindowTest {
+class ResolveDriftWindowTest {
   private static final String COMPOSE =
       "services:\n  web:\n    image: lab/app:1\n    environment:\n      MODE: safe # for now\n";
 

@@ -15,7 +15,7 @@ import org.junit.jupiter.api.io.TempDir;
 
 /** {@code keep}, {@code ignore}, {@code hold} and {@code adopt}, as a script would use them. */
 @EngineTest
-class WaysOutTest {
+class ResolveDriftTest {
   private static final String COMPOSE =
       "services:\n  web:\n    image: lab/app:1\n    environment: {MODE: safe, OTHER: one}\n";
   private static final String MODE = "web.environment.MODE";
