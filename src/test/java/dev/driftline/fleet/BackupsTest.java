@@ -248,22 +248,20 @@ class BackupsTest {
   @Test
   void aRestoreOntoAFullDiskLosesNothingAndTheNextSyncFinishesIt() {
     String compose =
-        """
-        services: {db: {image: 'lab/app:1', network_mode: none, restart: always, volumes: ['disk:/db']}}
-        volumes: {disk: {driver_opts: {type: tmpfs, device: tmpfs, o: size=1m}}}
-        """;
-    try (TestStack stack = new TestStack(home, compose).up()) {
-      stack.sh(
-          """
-          docker exec $P-db-1 sh -c 'head -c 600000 /dev/urandom >/db/rows; cksum </db/rows' >sum
-          docker run -d --name $P-disk --network none -v ${P}_disk:/disk:ro lab/app:1 # keeps it mounted
-          """);
+        "services: {db: {image: 'lab/app:1', network_mode: none, restart: always, volumes: ['./db:/db']}}";
+    try (TestStack stack = new TestStack(home, compose)) {
+      // The engine has mounts of its own. This one ends with its folder.
+      String mount =
+          "nsenter -m -t $(cat "
+              + stack.lab.folder()
+              + "/h1/docker.pid) mount -t tmpfs tmpfs $PWD/db -o ";
+      stack.sh("mkdir db; " + mount + "size=1m");
+      stack
+          .up()
+          .sh(
+              "docker exec $P-db-1 sh -c 'head -c 600000 /dev/urandom >/db/rows; md5sum </db/rows' >sum");
       stack.assertSyncs(PlanOptions.SYNC.toward(new Goal.BackedUp(false)));
-      stack.sh("docker exec $P-db-1 sh -c 'echo later >/db/rows'");
-      String resize =
-          "nsenter -m -t $(cat %s/h1/docker.pid) mount -o remount,size=%%s $(docker volume inspect -f '{{.Mountpoint}}' ${P}_disk)"
-              .formatted(stack.lab.folder());
-      stack.sh(resize.formatted("100k"));
+      stack.sh("docker exec $P-db-1 sh -c 'echo later >/db/rows'; " + mount + "remount,size=100k");
       Goal restore = new Goal.Restored(Backup.LATEST, null);
 
       assertThat(stack.sync(PlanOptions.SYNC.toward(restore), new RecordingListener()).message())
@@ -280,9 +278,9 @@ class BackupsTest {
           .anyMatch(
               finding -> finding.isDrift() && finding.message().contains("the data is incomplete"));
 
-      stack.sh(resize.formatted("1m"));
+      stack.sh(mount + "remount,size=1m");
       stack.assertSyncs();
-      assertThat(stack.sh("docker exec $P-db-1 cat /db/rows | cksum"))
+      assertThat(stack.sh("docker exec $P-db-1 cat /db/rows | md5sum"))
           .isEqualTo(stack.sh("cat sum"));
     }
   }

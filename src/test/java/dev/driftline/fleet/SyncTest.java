@@ -263,7 +263,8 @@ class SyncTest {
           .assertSyncs();
       assertThat(stack.status().findings()).isEmpty();
       stack.write("app/note", "two");
-      assertThat(stack.steps(PlanOptions.SYNC)).containsExactly("build a", "recreate a-1");
+      assertThat(stack.steps(PlanOptions.SYNC))
+          .containsExactly("build a", "backup a-1", "recreate a-1");
       stack.assertSyncs();
       assertThat(stack.sh("docker exec $P-a-1 cat /note")).isEqualTo("two");
     }

@@ -55,7 +55,7 @@ final class Cut implements EngineProxy.Rule {
     if (dead) {
       return;
     }
-    if (!exchange.changes()) {
+    if (!exchange.changes() || exchange.path().contains("/attach")) {
       exchange.pass();
     } else if (exchange.body().contains("pulse")) {
       exchange.answer(200, ""); // nobody waits while this computer lives, and beats cost CPU

@@ -132,7 +132,7 @@ class CutReplacementTest {
         """;
     EveryCut.killed(
         home,
-        0,
+        11,
         new Scenario(compose) {
           @Override
           void verify(Lane lane, int round) {
