@@ -189,7 +189,7 @@ class CarefulSyncTest {
   }
 
   @Test
-  void aBareVariableThatThisDeskLacksMakesTheStackUnknown() {
+  void aBareVariableThatThisComputerLacksMakesTheStackUnknown() {
     try (TestStack stack =
         new TestStack(home, "services: {a: {image: 'lab/app:1', environment: [REGION]}}")) {
       stack.sh("REGION=eu docker-compose up -d");

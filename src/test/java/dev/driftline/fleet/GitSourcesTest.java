@@ -47,7 +47,7 @@ class GitSourcesTest {
   }
 
   @Test
-  void tellsWhichSideMovedFromAnyDesk() {
+  void tellsWhichSideMovedFromAnyComputer() {
     String compose =
         """
         services:

@@ -18,7 +18,7 @@ class KilledSyncTest {
   @TempDir Path home;
 
   @Test
-  void anotherDeskWaitsOutTheLockAndFinishes() throws Exception {
+  void anotherComputerWaitsOutTheLockAndFinishes() throws Exception {
     String compose =
         "services: {a: {image: 'lab/app:1', network_mode: none, restart: always, environment: {V: old}}}";
     try (TestStack stack = new TestStack(home, compose).settlingFor(0);

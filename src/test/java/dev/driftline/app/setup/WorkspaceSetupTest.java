@@ -74,7 +74,8 @@ class WorkspaceSetupTest {
 
   @ParameterizedTest
   @ValueSource(strings = {"~/certs", "certs", "./certs"})
-  void aFolderOfCertificatesIsSavedSoThatItWorksAtOtherDesks(String spelling) throws IOException {
+  void aFolderOfCertificatesIsSavedSoThatItWorksOnOtherComputers(String spelling)
+      throws IOException {
     write(
         "driftline.yaml", "version: 1\nhosts:\n  a: {url: 'tcp://a:2376', tls: " + spelling + "}");
 

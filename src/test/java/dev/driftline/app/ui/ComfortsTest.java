@@ -57,7 +57,7 @@ class ComfortsTest {
   }
 
   private Driver demo() {
-    Computer computer = Driver.bareDesk(home);
+    Computer computer = Driver.bareComputer(home);
     return new Driver(FleetOpener.demo(computer), computer);
   }
 

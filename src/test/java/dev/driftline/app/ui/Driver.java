@@ -87,7 +87,7 @@ final class Driver implements AutoCloseable {
   }
 
   /** A computer with no workspace, and no engine at its default address. */
-  static Computer bareDesk(Path home) {
+  static Computer bareComputer(Path home) {
     return new Computer(
         Map.of(
             "DOCKER_HOST",

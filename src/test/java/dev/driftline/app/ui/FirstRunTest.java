@@ -18,7 +18,7 @@ class FirstRunTest {
 
   @Test
   void withNoEngineItOffersTheDemoWherePlansCanBeReadButNotApplied() {
-    Computer computer = Driver.bareDesk(home);
+    Computer computer = Driver.bareComputer(home);
     try (Driver window = new Driver(FleetOpener.workspace(computer, null), computer)) {
       window.sees(".empty-state", "none.sock");
       window.click("Open the demo fleet");
@@ -49,7 +49,7 @@ class FirstRunTest {
 
   @Test
   void aBrokenWorkspaceShowsItsLineAndOpensOnceMended() throws IOException {
-    Computer computer = Driver.bareDesk(home);
+    Computer computer = Driver.bareComputer(home);
     Path file = Files.writeString(home.resolve("driftline.yaml"), "version: 1\nhots: {}\n");
     try (Driver window = new Driver(FleetOpener.workspace(computer, null), computer)) {
       window.sees(".empty-state", "driftline.yaml:2");

@@ -24,7 +24,7 @@ class LargeFleetWindowTest {
   @BeforeEach
   void open(@TempDir Path home) {
     fleet.report = Reports.manyHosts(100, SyncState.IN_SYNC);
-    window = new Driver(fleet.opener(), Driver.bareDesk(home));
+    window = new Driver(fleet.opener(), Driver.bareComputer(home));
   }
 
   @AfterEach

@@ -17,7 +17,7 @@ class NamesWindowTest {
 
   @Test
   void theDemoShowsAContestedNameAndASharedGpu() {
-    Computer computer = Driver.bareDesk(home);
+    Computer computer = Driver.bareComputer(home);
     try (Driver window = new Driver(FleetOpener.demo(computer), computer)) {
       window.click("DNS");
       window.sees(".survey", "SPEECH_URL points at speech");

@@ -29,7 +29,7 @@ class OnboardingTest {
           .write("prod.yaml", "services: {web: {hostname: front}}")
           .sh("docker-compose -f compose.yaml -f prod.yaml up -d");
       stack.edit("safe", "debug");
-      try (DesktopEnvironment desktop = new DesktopEnvironment(deskWithALockedKey(stack));
+      try (DesktopEnvironment desktop = new DesktopEnvironment(computerWithALockedKey(stack));
           Driver window =
               new Driver(FleetOpener.workspace(desktop.computer(), null), desktop.computer())) {
         desktop.askThrough(window.shell.setup());
@@ -70,7 +70,7 @@ class OnboardingTest {
   @Test
   void aHostKeyThatIsNotTrustedIsNotStored() throws IOException {
     try (TestStack stack = new TestStack(home, "");
-        DesktopEnvironment desktop = new DesktopEnvironment(deskWithALockedKey(stack));
+        DesktopEnvironment desktop = new DesktopEnvironment(computerWithALockedKey(stack));
         Driver window =
             new Driver(FleetOpener.workspace(desktop.computer(), null), desktop.computer())) {
       desktop.askThrough(window.shell.setup());
@@ -95,7 +95,7 @@ class OnboardingTest {
   }
 
   /** It has no engine of its own, and knows h1 only as an alias in ssh's configuration. */
-  private Computer deskWithALockedKey(TestStack stack) throws IOException {
+  private Computer computerWithALockedKey(TestStack stack) throws IOException {
     Path ssh = Files.createDirectories(home.resolve(".ssh"));
     stack.sh(
         "cp %s/id_ed25519 ../.ssh/key; ssh-keygen -q -p -P '' -N %s -f ../.ssh/key"
@@ -107,6 +107,6 @@ class OnboardingTest {
     Lab.script(
         home.resolve("bin/ssh"),
         "exec %s /usr/bin/ssh -F '%s/config' \"$@\"".formatted(stack.lab.inside(), ssh));
-    return Driver.bareDesk(home).with("PATH", home.resolve("bin").toString());
+    return Driver.bareComputer(home).with("PATH", home.resolve("bin").toString());
   }
 }

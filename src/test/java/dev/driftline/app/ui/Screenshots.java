@@ -25,7 +25,7 @@ class Screenshots {
 
   @Test
   void drawIntoAssets(@TempDir Path home) throws IOException {
-    Computer computer = Driver.bareDesk(home);
+    Computer computer = Driver.bareComputer(home);
     try (Driver window = new Driver(FleetOpener.demo(computer), computer, 1360, 850)) {
       theme(window, Themes.Choice.LIGHT);
       window.select("atlas", "shop", "web");

@@ -34,7 +34,7 @@ class WindowTest {
 
   @BeforeEach
   void open() {
-    window = new Driver(fleet.opener(), Driver.bareDesk(home));
+    window = new Driver(fleet.opener(), Driver.bareComputer(home));
   }
 
   @AfterEach
@@ -60,7 +60,7 @@ class WindowTest {
   @Test
   void theTreesColumnsFillAWideWindow() {
     try (Driver wide =
-        new Driver(fleet.opener(), Driver.bareDesk(home.resolve("wide")), 1920, 720)) {
+        new Driver(fleet.opener(), Driver.bareComputer(home.resolve("wide")), 1920, 720)) {
       wide.until(
           "the columns fill the tree",
           () ->

@@ -199,7 +199,7 @@ class CheckoutTest {
   }
 
   @Test
-  void readsASubmoduleAtItsPinnedCommitButNoOtherRepositoryOfTheDesk() {
+  void readsASubmoduleAtItsPinnedCommitButNoOtherRepositoryOfThisComputer() {
     Repo library = new Repo(home, "library");
     String pinned = library.commit("Pinned", "echo pinned >file");
     repo.commit(

@@ -67,7 +67,7 @@ class HostPathsTest {
   }
 
   @Test
-  void aGivenHomeCountsButTheDesksFolderNever() {
+  void aGivenHomeCountsButTheLocalFolderNever() {
     Folder folder =
         Folder.web("volumes: [~/a:/a, $PWD:/b]")
             .variable("HOME", "/home/app")
@@ -79,7 +79,7 @@ class HostPathsTest {
   }
 
   @Test
-  void filesThatAreReadOnTheDeskStayThere() {
+  void filesThatAreReadOnThisComputerStayThere() {
     Folder folder =
         Folder.web("build: ., env_file: $PWD/e, working_dir: $PWD")
             .file("e", "A=1")

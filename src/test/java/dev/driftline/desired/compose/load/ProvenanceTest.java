@@ -78,7 +78,7 @@ class ProvenanceTest {
   }
 
   @Test
-  void findsRelativeHostPathsOnTheDesk() {
+  void findsRelativeHostPathsOnThisComputer() {
     assertThat(provenance.localPath(service("web.volumes.0.source")))
         .contains(Folder.ROOT.resolve("site"));
     assertThat(provenance.localPath(service("db.volumes.0.source")))

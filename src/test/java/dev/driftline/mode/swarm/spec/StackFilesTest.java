@@ -76,7 +76,7 @@ class StackFilesTest {
   }
 
   @Test
-  void readsAConfigOnTheDeskForARemoteManager() throws IOException {
+  void readsAConfigOnThisComputerForARemoteManager() throws IOException {
     Files.writeString(folder.resolve("page.txt"), "page");
 
     assertThat(load("configs: [page]\nconfigs: {page: {file: page.txt}}").files().getFirst().text())
