@@ -10,27 +10,7 @@ permissions:
 
 jobs:
   installers:
-    strategy:
-      fail-fast: false
-      matrix:
-        os: [ubuntu-22.04, macos-latest, windows-2022]
-    runs-on: ${{ matrix.os }}
-    steps:
-      - uses: actions/checkout@v4
-      - uses: actions/setup-java@v4
-        with:
-          distribution: temurin
-          java-version: "25"
-          cache: maven
-      - if: runner.os == 'Linux'
-        run: sudo apt-get update && sudo apt-get install -y fakeroot rpm
-      - run: packaging/build
-        shell: bash
-      - uses: actions/upload-artifact@v4
-        with:
-          name: installer-${{ runner.os }}
-          path: target/installer/
-          if-no-files-found: error
+    uses: ./.github/workflows/systems.yml
 
   publish:
     if: github.ref_type == 'tag'

@@ -44,6 +44,7 @@ class PlanTableTest {
           data would be left   | store:/data => /srv/store:/data  |        |
           that is accepted     | store:/data => /srv/store:/data  | ACCEPT_MOUNT_CHANGES | recreate db-1, restart web-1
           a pull comes first   | environment: {WEB: one} => image: lab/app:3 | | pull lab/app:3, backup web-1 + recreate web-1
+          a mounted image      | environment: {WEB: one} => volumes: [{type: image, source: 'lab/tools:1', target: /t}] | | pull lab/tools:1, recreate web-1
           a hook stops nothing | environment: {WEB: one} => x-pre_deploy: {command: [x]}; DB: one => DB: two | | backup data of web + run pre-deploy hook of web, recreate db-1, recreate web-1
           a network            | rev: one => rev: two             |        | recreate network default + restart vpn-1 + restart db-1 + restart web-1 + restart guest-1 + restart worker-1 + restart worker-2
           a new image          | mem_limit: 64m => image: lab/app:2 |      | backup db-1 + recreate db-1, restart web-1
@@ -79,4 +80,23 @@ class PlanTableTest {
 
     assertThat(steps.toString()).isEqualTo(Objects.toString(expected, ""));
   }
+
+@ParameterizedTest(name = "{0}")
+@CsvSource(
+    delimiter = '|',
+    quoteCharacter = '`',
+    textBlock =
+        """
+        another platform | environment: {WEB: one} => platform: linux/s390x | pull lab/app:1: the host does not have it for linux/s390x
+        two platforms    | environment: {WEB: one} => platform: linux/s390x; environment: {DB: one} => platform: riscv64 | pull lab/app:1: the host does not have it for riscv64, pull lab/app:1: the host does not have it for linux/s390x
+        built for it     | environment: {WEB: one} => platform: linux/s390x\\n    build: .\\n    pull_policy: build | build lab/app:1: the host does not have it for linux/s390x
+        """)
+void fetches(String why, String changes, String expected) throws IOException {
+  assertThat(
+          new RecordedShop(home, changes).plan(PlanOptions.SYNC).operations().stream()
+              .filter(operation -> operation.action() == Action.PULL || operation.action() == Action.BUILD)
+              .map(operation -> RecordedShop.describe(operation) + ": " + operation.reason())
+              .collect(Collectors.joining(", ")))
+      .isEqualTo(expected);
+}
 }

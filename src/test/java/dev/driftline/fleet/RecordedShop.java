@@ -40,8 +40,8 @@ final class RecordedShop {
 
   /**
    * Changes are parted by {@code ;}: {@code OLD => NEW} in the file, {@code stop NAME}, {@code rm
-   * NAME}, {@code set NAME POINTER JSON}, {@code with KEY}, and {@code has PATH} for a file of the
-   * host.
+   * NAME}, {@code set NAME POINTER JSON}, {@code with KEY}, {@code manifest DIGEST} for every
+   * image, and {@code has PATH} for a file of the host.
    */
   RecordedShop(Path home, String changes) throws IOException {
     this.home = home;
@@ -70,6 +70,17 @@ final class RecordedShop {
                   .addObject()
                   .put("path", words[1])
                   .put("type", "file");
+          case "manifest" ->
+              snapshot
+                  .at("/hosts/0/state/images")
+                  .findParents("RootFS")
+                  .forEach(image ->
+                      image
+                          .<ArrayNode>withArray("/Manifests")
+                          .addObject()
+                          .put("ID", words[1])
+                          .put("Kind", "image")
+                          .put("Available", true));
           case "with" -> keys += ", " + change.substring("with ".length());
           default -> throw new IllegalArgumentException(change);
         }

@@ -13,6 +13,7 @@ import dev.driftline.feature.history.Entry;
 import dev.driftline.feature.history.History;
 import dev.driftline.fleet.scan.Scope;
 import dev.driftline.fleet.sync.SyncOutcome;
+import dev.driftline.lab.ContainerdLab;
 import dev.driftline.lab.EngineTest;
 import dev.driftline.lab.Lab;
 import java.nio.charset.StandardCharsets;
@@ -20,9 +21,11 @@ import java.nio.file.Path;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.ExtendWith;
 import org.junit.jupiter.api.io.TempDir;
 
 @EngineTest
+@ExtendWith(ContainerdLab.class)
 class RollbackTest {
   private static final String COMPOSE =
       """
@@ -99,8 +102,15 @@ class RollbackTest {
 
     assertThat(stack.inspect("web-1", "{{.Image}}")).isEqualTo(first);
     stack.sh("docker rmi -f $(docker inspect -f '{{.Id}}' " + tag + ")");
-    assertThat(stack.plan(toward(2)).before().findings().getFirst().message())
-        .contains("is gone from the host");
+    if (stack.lab.hasContainerdStore()) {
+      // That store gives every image a digest, so only the registry can tell.
+      assertThat(stack.sync(toward(2), new RecordingListener()).succeeded()).isFalse();
+      assertThat(stack.inspect("web-1", "{{.Image}} {{.State.Status}}"))
+          .isEqualTo(first + " running");
+    } else {
+      assertThat(stack.plan(toward(2)).before().findings().getFirst().message())
+          .contains("is gone from the host");
+    }
   }
 
   @Test

@@ -22,6 +22,7 @@ import dev.driftline.drift.survey.ProbeResult;
 import dev.driftline.fleet.scan.Scope;
 import dev.driftline.fleet.sync.SyncOutcome;
 import dev.driftline.lab.EngineTest;
+import dev.driftline.lab.LabEngine;
 import java.nio.file.Path;
 import java.util.HashSet;
 import java.util.List;
@@ -254,6 +255,12 @@ class UncloudTest {
       cluster.sh("service 1 web replicated; service 2 web replicated");
       List<String> web = List.of(cluster.sh("address 1 web"), cluster.sh("address 2 web"));
       NameRow nearest = NamesTest.row(fleet, "internal", "nearest.web.internal");
+      assertThat(NamesTest.row(fleet, "internal", TestCluster.id(9) + ".internal").holders())
+          .flatMap(NameRow.Holder::addresses)
+          .isEqualTo(web);
+      assertThat(NamesTest.row(fleet, "internal", TestCluster.id(2) + ".m.web.internal").holders())
+          .flatMap(NameRow.Holder::addresses)
+          .containsExactly(web.getLast());
       assertThat(nearest.seenFrom("two"))
           .flatMap(NameRow.Holder::addresses)
           .isEqualTo(web.reversed());
@@ -305,6 +312,28 @@ class UncloudTest {
       assertThat(fleet.survey().names(Set.of("one")).findings())
           .map(found -> found.finding().message())
           .contains("Nothing answers to web.internal: no container of it is running and healthy.");
+    }
+  }
+
+  @Test
+  void takesAStartIntervalAloneAndSaysWhatAPullPolicyRecreates() {
+    String compose =
+        """
+        services:
+          web: {image: 'lab/app:1', pull_policy: always, healthcheck: {test: 'true', start_interval: 1s}}
+          other: {image: 'lab/app:1'}
+        """;
+    LabEngine.assumeApi(44, "start_interval");
+    try (TestCluster cluster = new TestCluster(home, compose);
+        Fleet fleet = cluster.fleet()) {
+      cluster.sh("service 1 web replicated --health-cmd true --health-start-interval 1s");
+      cluster.installUc(1, "exit 0");
+
+      Plan plan = fleet.plan(cluster.scope(), PlanOptions.SYNC).getFirst();
+
+      assertThat(plan.operations().getFirst().reason()).startsWith("other (").doesNotContain("web");
+      assertThat(plan.cautions())
+          .anyMatch(caution -> caution.endsWith("pull_policy is always: web."));
     }
   }
 }

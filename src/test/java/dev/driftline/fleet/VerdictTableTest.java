@@ -28,6 +28,13 @@ class VerdictTableTest {
           docker update      | set db-1 /HostConfig/CpuShares 512        | drifted healthy  | db changed recreate
           Docker 27's sysctl | environment: {WEB: one} => environment: {WEB: one}\\n    sysctls: [net.ipv4.conf.eth0.forwarding=1]; set web-1 /NetworkSettings/Networks/shop_default/DriverOpts {"com.docker.network.endpoint.sysctls":"net.ipv4.conf.IFNAME.forwarding=1"} | in-sync healthy |
           another value there | environment: {WEB: one} => environment: {WEB: one}\\n    sysctls: [net.ipv4.conf.eth0.forwarding=0]; set web-1 /NetworkSettings/Networks/shop_default/DriverOpts {"com.docker.network.endpoint.sysctls":"net.ipv4.conf.IFNAME.forwarding=1"} | drifted healthy | web changed recreate
+          a new index alone  | set web-1 /Image "sha256:0123456789abcdef"; set web-1 /ImageManifestDescriptor {"digest":"sha256:aaaa"}; manifest sha256:aaaa | in-sync healthy |
+          a new manifest     | set web-1 /Image "sha256:0123456789abcdef"; set web-1 /ImageManifestDescriptor {"digest":"sha256:bbbb"}; manifest sha256:aaaa | drifted healthy | web image recreate
+          models             | environment: {WORKER: one} => models: [m]; services: => models: {m: {model: ai/m}}\\nservices: | in-sync healthy |
+          tied to models     | environment: {VPN: one} => models: [m]; services: => models: {m: {model: ai/m}}\\nservices:; rm guest-1 | in-sync healthy |
+          a provider         | services: => services:\\n  cloud: {provider: {type: x}}; WEB: one => WEB: two | drifted healthy | web changed recreate
+          a provider's variable | services: => services:\\n  cloud: {provider: {type: x}}; environment: {WORKER: one} => depends_on: [cloud] | in-sync healthy |
+          a provider's first | services: => services:\\n  cloud: {provider: {type: x}}; environment: {WORKER: one} => depends_on: [cloud]; rm worker-2 | drifted healthy | worker replicas manual, worker source manual
           a limit            | 64m => 128m                               | drifted healthy  | db changed update
           stopped            | stop web-1                                | drifted stopped  | web stopped start
           removed            | rm web-1                                  | drifted stopped  | web missing create

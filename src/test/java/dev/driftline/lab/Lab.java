@@ -1,6 +1,7 @@
 package dev.driftline.lab;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.junit.jupiter.api.Assumptions.assumeFalse;
 
 import dev.driftline.actual.engine.Engine;
 import dev.driftline.actual.transport.Engines;
@@ -32,8 +33,13 @@ public final class Lab {
   public static final String PRIVATE_REGISTRY = "10.77.0.1:5001";
 
   private static final Computer OWN = Computer.current();
-  private static final Lab INSTANCE = new Lab(chosenFolder());
+  private static final String FIRST =
+      OWN.variable("LAB").orElse(OWN.variable("TMPDIR").orElse("/tmp") + "/dlab");
+  static final Lab USUAL = new Lab(chosenFolder());
+  static final Lab CONTAINERD = new Lab(Path.of(FIRST + "-containerd"));
   private static final Duration SCRIPT_LIMIT = Duration.ofMinutes(4);
+
+  private static volatile Lab current = USUAL;
 
   private final Path folder;
 
@@ -43,13 +49,20 @@ public final class Lab {
 
   /** Test JVMs that run side by side each take a lab of their own: LAB, LAB-2, LAB-3 and so on. */
   private static Path chosenFolder() {
-    String first = OWN.variable("LAB").orElse(OWN.variable("TMPDIR").orElse("/tmp") + "/dlab");
     int fork = Integer.getInteger("lab.fork", 1);
-    return Path.of(fork == 1 ? first : first + "-" + fork);
+    return Path.of(fork == 1 ? FIRST : FIRST + "-" + fork);
   }
 
   public static Lab get() {
-    return INSTANCE;
+    return current;
+  }
+
+  static void use(Lab lab) {
+    current = lab;
+  }
+
+  public boolean hasContainerdStore() {
+    return sh("h1", "docker info -f '{{.DriverStatus}}'").contains("io.containerd");
   }
 
   public Path folder() {
@@ -141,6 +154,7 @@ public final class Lab {
 
   /** Writes an executable shell script. */
   public static Path script(Path file, String body) {
+    assumeFalse(Computer.isWindows(), "Windows runs no shell script");
     try {
       Path draft = Files.createTempFile(Files.createDirectories(file.getParent()), "draft", "");
       Files.writeString(draft, "#!/bin/sh\n" + body + "\n");

@@ -141,6 +141,13 @@ public record Deployment(Action action, String target, String reason, Set<String
       cautions.add(
           "uc compares the file with what it last deployed. A change made by hand, or a tag that moved, needs a redeploy.");
     }
+    List<String> renewed = reached.stream().filter(stack.uc()::alwaysPulls).toList();
+    if (!options.redeploy() && !renewed.isEmpty()) {
+      cautions.add(
+          "uc pulls and recreates these even where they are in sync, as their pull_policy is always: "
+              + String.join(", ", renewed)
+              + ".");
+    }
     if (options.pull()) {
       cautions.add("uc pulls only what a service's pull_policy asks for.");
     }

@@ -116,6 +116,9 @@ final class Dialect {
     if (!service.path("logging").has("driver")) {
       service.remove("logging");
     }
+    if (service.path("healthcheck") instanceof ObjectNode check && !check.has("start_period")) {
+      check.put("start_period", "0s"); // unlike Compose, Uncloud takes start_interval without it
+    }
     if (service.path("environment") instanceof ObjectNode environment) {
       environment.removeNulls();
     }

@@ -119,6 +119,11 @@ public final class Uc {
         .collect(Collectors.joining(" "));
   }
 
+  /** Every deploy that reaches such a service recreates it. */
+  boolean alwaysPulls(String service) {
+    return project.service(service).path("pull_policy").asText().equals("always");
+  }
+
   /** The services that a deploy touches: {@code uc} adds what the chosen ones depend on. */
   Set<String> reach(PlanOptions options) {
     Set<String> reached = new TreeSet<>();

@@ -10,6 +10,7 @@ import dev.driftline.actual.transport.Engines;
 import dev.driftline.base.Computer;
 import dev.driftline.base.HostAddress;
 import dev.driftline.base.Json;
+import dev.driftline.lab.ContainerdLab;
 import dev.driftline.lab.EngineTest;
 import dev.driftline.lab.Lab;
 import java.io.IOException;
@@ -23,9 +24,11 @@ import java.util.function.BooleanSupplier;
 import java.util.stream.Collectors;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.ExtendWith;
 import org.junit.jupiter.api.io.TempDir;
 
 @EngineTest
+@ExtendWith(ContainerdLab.class)
 class DockerBuildTest {
   private final Lab lab = Lab.get();
   private final String image = lab.project("build");

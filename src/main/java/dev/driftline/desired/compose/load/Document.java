@@ -95,9 +95,10 @@ record Document(Node top, Resets resets) {
       if (scalar.text().indexOf('$') < 0) {
         return new Scalar(scalar.value(), trace);
       }
+      Place place = Place.of(path);
       Variable expanded =
           Template.expand(
-              scalar.text(), variables.at(Place.of(path))::get, scalar.origin(), budget);
+              scalar.text(), name -> variables.find(place, name), scalar.origin(), budget);
       return Scalar.of(expanded.value(), trace.plus(expanded.uses()));
     }
   }

@@ -12,6 +12,7 @@ import java.util.HashMap;
 import java.util.Map;
 import java.util.Objects;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Gives paths and {@code $PWD} and {@code $HOME} their meaning, on the host and on this computer.
@@ -106,5 +107,10 @@ public record Host(LoadRequest request) {
       case HostPaths.Local local -> local.home().toString();
       case HostPaths.Elsewhere host -> Objects.requireNonNullElse(host.home(), UNKNOWN_HOME);
     };
+  }
+
+  /** As the request's own map finds it, which on Windows is in any case. */
+  @Nullable String inherited(String name) {
+    return request.environment().get(name);
   }
 }

@@ -15,19 +15,23 @@ import org.jspecify.annotations.Nullable;
  * read once for each {@link Place} that asks.
  */
 public final class Variables {
+  private final Host host;
   private final Function<Place, Map<String, Variable>> reader;
   private final Map<Place, Map<String, Variable>> read = new EnumMap<>(Place.class);
 
-  private Variables(Function<Place, Map<String, Variable>> reader) {
+  private Variables(Host host, Function<Place, Map<String, Variable>> reader) {
+    this.host = host;
     this.reader = reader;
   }
 
   public static Variables of(Host host) {
-    return new Variables(place -> {
-      Map<String, Variable> variables = new HashMap<>();
-      host.environment(place).forEach((name, value) -> variables.put(name, Variable.of(value)));
-      return variables;
-    });
+    return new Variables(
+        host,
+        place -> {
+          Map<String, Variable> variables = new HashMap<>();
+          host.environment(place).forEach((name, value) -> variables.put(name, Variable.of(value)));
+          return variables;
+        });
   }
 
   public Map<String, Variable> at(Place place) {
@@ -35,7 +39,18 @@ public final class Variables {
   }
 
   public @Nullable Variable find(String name) {
-    return at(Place.ELSEWHERE).get(name);
+    return find(Place.ELSEWHERE, name);
+  }
+
+  public @Nullable Variable find(Place place, String name) {
+    return find(at(place), name);
+  }
+
+  private @Nullable Variable find(Map<String, Variable> among, String name) {
+    Variable exact = among.get(name);
+    return exact == null && host.inherited(name) instanceof String value
+        ? Variable.of(value)
+        : exact;
   }
 
   /** Empty when unset. */
@@ -45,11 +60,13 @@ public final class Variables {
   }
 
   public Variables with(String name, String value) {
-    return new Variables(place -> {
-      Map<String, Variable> variables = new HashMap<>(at(place));
-      variables.put(name, Variable.of(value));
-      return variables;
-    });
+    return new Variables(
+        host,
+        place -> {
+          Map<String, Variable> variables = new HashMap<>(at(place));
+          variables.put(name, Variable.of(value));
+          return variables;
+        });
   }
 
   /** Adds what env files set. A later file wins over an earlier one, but not over these. */
@@ -57,17 +74,20 @@ public final class Variables {
     if (files.isEmpty()) {
       return this;
     }
-    return new Variables(place -> {
-      Map<String, Variable> variables = new HashMap<>(at(place));
-      // Each include with an env file copies them all, though not their text.
-      sources.budget().spend(0, variables.size(), new Origin(files.getFirst(), 0));
-      Map<String, Assignment> assigned = new HashMap<>();
-      for (Path file : files) {
-        sources.envFile(file, variables::get, assigned).read();
-      }
-      sources.note(assigned);
-      assigned.forEach((name, assignment) -> variables.putIfAbsent(name, assignment.variable()));
-      return variables;
-    });
+    return new Variables(
+        host,
+        place -> {
+          Map<String, Variable> variables = new HashMap<>(at(place));
+          // Each include with an env file copies them all, though not their text.
+          sources.budget().spend(0, variables.size(), new Origin(files.getFirst(), 0));
+          Map<String, Assignment> assigned = new HashMap<>();
+          for (Path file : files) {
+            sources.envFile(file, name -> find(variables, name), assigned).read();
+          }
+          sources.note(assigned);
+          assigned.forEach(
+              (name, assignment) -> variables.putIfAbsent(name, assignment.variable()));
+          return variables;
+        });
   }
 }

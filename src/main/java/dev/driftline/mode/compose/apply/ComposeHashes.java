@@ -94,9 +94,11 @@ public final class ComposeHashes {
   /** The labels that identify the images of a create request, which must be on the host by now. */
   public static Map<String, String> imageLabels(
       Engine engine, DesiredService service, JsonNode body) {
-    String platform = service.definition().path("platform").asText();
+
     Map<String, String> labels = new HashMap<>();
-    labels.put(ComposeLabels.IMAGE, contentDigest(engine, body.path("Image").asText(), platform));
+    labels.put(
+        ComposeLabels.IMAGE,
+        contentDigest(engine, body.path("Image").asText(), service.platform()));
     body.at("/HostConfig/Mounts")
         .valueStream()
         .filter(mount -> mount.path("Type").asText().equals("image"))

@@ -124,10 +124,7 @@ final class ContainerMaker {
   /** As {@link #create}, but with no label that the body lacks. */
   String complete(DesiredService service, ObjectNode body, String name, List<InjectedFile> files) {
     Map<String, JsonNode> later = new LinkedHashMap<>();
-    String id =
-        target
-            .containers()
-            .create(name, body, service.definition().path("platform").textValue(), later);
+    String id = target.containers().create(name, body, service.platform(), later);
     try {
       later.forEach((network, endpoint) -> target.containers().connect(network, id, endpoint));
       for (InjectedFile file : files) {

@@ -12,7 +12,6 @@ import dev.driftline.mode.compose.check.Interrupted;
 import java.time.Duration;
 import java.util.Map;
 import java.util.Optional;
-import org.jspecify.annotations.Nullable;
 
 /** The Engine API's calls on containers. None of them removes a volume. */
 final class Containers {
@@ -37,8 +36,7 @@ final class Containers {
   }
 
   /** Returns the ID. The caller connects the {@code later} endpoints, which old engines refuse. */
-  String create(
-      String name, ObjectNode body, @Nullable String platform, Map<String, JsonNode> later) {
+  String create(String name, ObjectNode body, String platform, Map<String, JsonNode> later) {
     if (!host.speaks(44)
         && body.path("NetworkingConfig").path("EndpointsConfig") instanceof ObjectNode endpoints) {
       endpoints.properties().stream()
@@ -49,7 +47,7 @@ final class Containers {
     ApiPath path = ApiPath.of("/containers/create").with("name", name);
     return Json.text(
         engine
-            .post(platform == null ? path : path.with("platform", platform), body, START_LIMIT)
+            .post(platform.isEmpty() ? path : path.with("platform", platform), body, START_LIMIT)
             .path("Id"));
   }
 

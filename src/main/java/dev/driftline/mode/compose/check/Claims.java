@@ -148,11 +148,7 @@ record Claims(List<Finding> locks, List<Finding> notes, List<String> managerLabe
         .filter(service -> members.of(service.name()).isEmpty())
         .filter(service ->
             repository(service.image()).equals(repository(container.image()))
-                || context
-                    .host()
-                    .image(service.image())
-                    .filter(image -> image.id().equals(container.imageId()))
-                    .isPresent())
+                || context.host().names(service.image(), container))
         .isPresent();
   }
 

@@ -48,6 +48,7 @@ public final class StackAssessor {
       if (!service.keepsImage()) {
         unobtainableImage(service.service(), context).ifPresent(own::add);
       }
+      unknownVariables(service, context).ifPresent(own::add);
       List<Finding> inTheWay =
           own.stream()
               .filter(obstacle -> matters(obstacle, service, members))
@@ -129,7 +130,11 @@ public final class StackAssessor {
                 other -> other.image().equals(service.image()) && other.definition().has("build"));
     if (built
         || !service.definition().path("pull_policy").asText().equals("never")
-        || context.host().image(service.image()).isPresent()) {
+        || context
+            .host()
+            .image(service.image())
+            .filter(image -> image.runsOn(service.platform()))
+            .isPresent()) {
       return Optional.empty();
     }
     String message =
@@ -140,6 +145,23 @@ public final class StackAssessor {
         Finding.drift(Kind.IMAGE, Remedy.MANUAL, message)
             .at(context.origin("services", service.name(), "pull_policy"));
     return Optional.of(Obstacle.to(service.name(), finding));
+  }
+
+  /** A replacement keeps a provider's variables, but a first container would start without them. */
+  private static Optional<Obstacle> unknownVariables(
+      ServiceAssessment service, StackContext context) {
+    List<String> providers = context.desired().providersOf(service.service());
+    if (providers.isEmpty() || service.absent().isEmpty()) {
+      return Optional.empty();
+    }
+    String message =
+        "It needs variables that only Docker Compose can get from %s. Create it with \"docker compose up\"."
+            .formatted(String.join(", ", providers));
+    return Optional.of(
+        Obstacle.to(
+            service.name(),
+            Finding.drift(Kind.SOURCE, Remedy.MANUAL, message)
+                .at(context.origin("services", service.name(), "depends_on"))));
   }
 
   private static List<Finding> leftovers(Members members) {

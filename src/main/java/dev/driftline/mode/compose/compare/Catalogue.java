@@ -33,7 +33,8 @@ public final class Catalogue {
   private static final List<Field> PROCESS =
       List.of(
           Field.of("platform", single(ImageComparison::platform))
-              .rule("Compared only when the file sets it."),
+              .rule(
+                  "Compared only when the file or the stack's `DOCKER_DEFAULT_PLATFORM` sets it."),
           Field.of("container_name", new NameSlot())
               .rule("Any name that Compose would make up is the default."),
           Field.of("entrypoint", config("Entrypoint", Formats::command))
@@ -53,9 +54,9 @@ public final class Catalogue {
                                   ? entry.asText().split("=", 2)[1]
                                   : "(no value)")))
               .from("environment.*", "env_file")
-              .unless(Caveats.PROXY)
+              .unless(Caveats.ADDED_VARIABLE)
               .unless(PodmanCaveats.UNSET_VARIABLE)
-              .rule(IMAGE + " A client's proxy variables are kept."),
+              .rule(IMAGE + " A client's proxy variables and a provider's are kept."),
           Field.of("labels.*", mapping("/Labels", Catalogue::isUsersLabel))
               .from("labels.*", "label_file")
               .rule(IMAGE + " The labels of Compose, Driftline and Docker Desktop are left out."),

@@ -108,16 +108,21 @@ public final class Caveats {
             MAY_BE_DEFAULT);
       };
 
-  static final Field.Caveat PROXY =
+  /** Variables that a client adds, and that a replacement keeps. */
+  static final Field.Caveat ADDED_VARIABLE =
       (comparison, key, declared) ->
           because(
-              !declared && isClientProxy(comparison, key),
-              "The Docker client that made the container adds its proxy settings like this.");
+                  !declared && isClientProxy(comparison, key),
+                  "The Docker client that made the container adds its proxy settings like this.")
+              .or(() ->
+                  because(
+                      !declared && !comparison.stack().providersOf(comparison.service()).isEmpty(),
+                      "It may come from a provider that the service depends on."));
 
   private Caveats() {}
 
   /** A client sets each proxy variable in both cases, so one alone came from a file. */
-  static boolean isClientProxy(Comparison comparison, String name) {
+  private static boolean isClientProxy(Comparison comparison, String name) {
     Set<String> names =
         comparison
             .live()

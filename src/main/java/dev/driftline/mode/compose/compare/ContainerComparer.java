@@ -100,7 +100,7 @@ public record ContainerComparer(
 
   /**
    * The request with the old container's anonymous volumes and the values of ignored fields. It
-   * also keeps the {@code working_dir} label, and the proxy variables that a client added.
+   * also keeps the {@code working_dir} label, and the variables that a client added.
    */
   public ContainerRequest replacement(
       DesiredService service, ContainerRequest request, Container old) {
@@ -110,11 +110,13 @@ public record ContainerComparer(
       body.put("Image", ImageComparison.running(comparison));
     }
     for (Row row : rows(comparison)) {
-      boolean proxy =
+      boolean added =
           row.result().verdict() == Verdict.NOT_COMPARED
               && row.field().name().equals("environment.*")
-              && Caveats.isClientProxy(comparison, row.key());
-      if (proxy || row.result().isExcused()) {
+              && Caveats.ADDED_VARIABLE
+                  .about(comparison, row.key(), row.result().desired() != null)
+                  .isPresent();
+      if (added || row.result().isExcused()) {
         row.field().slot().copy(row.key(), comparison.live(), body);
       }
     }

@@ -10,6 +10,7 @@ import dev.driftline.drift.fields.Value;
 import dev.driftline.drift.report.FieldComparison;
 import dev.driftline.drift.report.FieldComparison.Verdict;
 import dev.driftline.drift.report.Remedy;
+import dev.driftline.mode.compose.translate.HostContext;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
@@ -98,8 +99,12 @@ final class ImageComparison {
 
   static @Nullable Value platform(Side side) {
     Comparison comparison = side.comparison();
-    String declared = comparison.service().definition().path("platform").asText();
-    if (declared.isEmpty() || !(side.isLive() || side.isDesired())) {
+    String declared = comparison.service().platform();
+    // A verdict must not depend on the shell of whoever asks for it.
+    boolean ofTheStack =
+        comparison.service().definition().has("platform")
+            || comparison.stack().project().variables().containsKey(HostContext.DEFAULT_PLATFORM);
+    if (declared.isEmpty() || !ofTheStack || !(side.isLive() || side.isDesired())) {
       return null;
     }
     Platform wanted = Platform.parse(declared);

@@ -5,7 +5,6 @@ import dev.driftline.actual.state.Timestamps;
 import dev.driftline.base.ImageReference;
 import dev.driftline.base.Json;
 import dev.driftline.drift.plan.PlanOptions;
-import dev.driftline.drift.report.Remedy;
 import dev.driftline.mode.compose.check.ServiceAssessment;
 import dev.driftline.mode.compose.check.StackAssessment;
 import dev.driftline.mode.compose.plan.ComposeOperation.Build;
@@ -18,7 +17,6 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Pattern;
-import java.util.stream.Stream;
 
 /** Decides which images to pull or build. A stack that is in sync gets none unless asked. */
 final class ImagePlanner {
@@ -48,25 +46,47 @@ final class ImagePlanner {
           && !service.keepsImage()
           && (asked || renewed.contains(service.name()))) {
         fetch(service, asked, renewed.contains(service.name()))
-            .ifPresent(
-                operation -> operations.putIfAbsent(key(service.service().image()), operation));
+            .ifPresent(operation -> add(operations, key(service.service().image()), operation));
       }
     }
     stack.services().stream()
         .filter(service -> renewed.contains(service.name()) && !blocked.contains(service.name()))
         .flatMap(service -> service.service().hookImages())
         .filter(image -> stack.context().host().image(image).isEmpty())
-        .forEach(image ->
-            operations.putIfAbsent(key(image), new Pull(image, null, "a pre_start hook needs it")));
+        .forEach(image -> operations.putIfAbsent(key(image), obtain(image)));
     return operations;
+  }
+
+  /** An image is fetched once, but pulled for each platform. */
+private static void add(Map<String, ComposeOperation> operations, String key, ComposeOperation operation) {
+  if (operations.putIfAbsent(key, operation) instanceof Pull first
+      && operation instanceof Pull pull
+      && !Objects.equals(first.platform(), pull.platform())) {
+    operations.putIfAbsent(key + " " + pull.platform(), pull);
+  }
+}
+
+private ComposeOperation obtain(String image) {
+    String reason = "a hook or a mount needs it";
+    return builder(image)
+        .<ComposeOperation>map(builder -> new Build(builder, options.pull(), reason))
+        .orElseGet(() -> new Pull(image, null, reason));
   }
 
   private Optional<ComposeOperation> fetch(
       ServiceAssessment assessed, boolean asked, boolean renewed) {
     DesiredService service = assessed.service();
-    Optional<Image> image = stack.context().host().image(service.image());
+    Optional<Image> image =
+        stack
+            .context()
+            .host()
+            .image(service.image())
+            .filter(found -> found.runsOn(service.platform()));
     String policy = Json.text(service.definition().path("pull_policy"));
     Optional<DesiredService> builder = builder(service);
+    String lack =
+        "the host does not have it"
+            + (service.platform().isEmpty() ? "" : " for " + service.platform());
     boolean prefersPull =
         !policy.isEmpty()
             && !policy.equals("never")
@@ -74,46 +94,31 @@ final class ImagePlanner {
             && service.definition().has("image");
     if (builder.isPresent()) {
       Optional<String> reason =
-          reasonToBuild(
-              assessed,
-              asked,
-              renewed && ((image.isEmpty() && !prefersPull) || policy.equals("build")));
+          reasonToBuild(assessed, asked)
+              .or(() -> Optional.of(lack).filter(_ -> renewed && image.isEmpty() && !prefersPull))
+              .or(() ->
+                  Optional.of("pull_policy is build")
+                      .filter(_ -> renewed && policy.equals("build")));
       if (reason.isPresent() || !prefersPull) {
         return reason.map(why -> new Build(builder.get(), options.pull(), why));
       }
     }
-    String platform = service.definition().path("platform").textValue();
-    boolean otherPlatform =
-        renewed
-            && !policy.equals("never")
-            && assessed.replicas().stream()
-                .anyMatch(replica -> replica.needing(Remedy.RECREATE).contains("platform"));
-    return reasonToPull(policy, image, asked, renewed)
-        .or(() -> Optional.of("the platform changed").filter(_ -> otherPlatform))
-        .map(why -> new Pull(service.image(), platform, why));
+    return Optional.of(lack)
+        .filter(_ -> renewed && image.isEmpty())
+        .or(() -> reasonToPull(policy, image, asked, renewed))
+        .filter(_ -> !policy.equals("never"))
+        .map(why -> new Pull(service.image(), service.platform(), why));
   }
 
-  private Optional<String> reasonToBuild(ServiceAssessment service, boolean asked, boolean needed) {
-    if (asked && service.staleBuild() != null) {
-      return Optional.of(service.staleBuild());
-    }
-    if (asked && options.build()) {
-      return Optional.of("a build was asked for");
-    }
-    boolean absent = stack.context().host().image(service.service().image()).isEmpty();
-    return needed
-        ? Optional.of(absent ? "the host does not have it" : "pull_policy is build")
-        : Optional.empty();
+  private Optional<String> reasonToBuild(ServiceAssessment service, boolean asked) {
+    return Optional.ofNullable(service.staleBuild())
+        .or(() -> Optional.of("a build was asked for").filter(_ -> options.build()))
+        .filter(_ -> asked);
   }
 
   private Optional<String> reasonToPull(
       String policy, Optional<Image> image, boolean asked, boolean renewed) {
-    if (policy.equals("never")) {
-      return Optional.empty();
-    }
-    if (renewed && image.isEmpty()) {
-      return Optional.of("the host does not have it");
-    }
+
     if (asked && options.pull()) {
       return Optional.of("a pull was asked for");
     }
@@ -152,9 +157,13 @@ final class ImagePlanner {
 
   /** The service itself, or else another that builds the image which it runs. */
   private Optional<DesiredService> builder(DesiredService service) {
-    return Stream.concat(Stream.of(service), stack.context().desired().services().stream())
-        .filter(other ->
-            other.definition().has("build") && ImageReference.same(other.image(), service.image()))
+    return service.definition().has("build") ? Optional.of(service) : builder(service.image());
+  }
+
+  private Optional<DesiredService> builder(String image) {
+    return stack.context().desired().services().stream()
+        .filter(
+            other -> other.definition().has("build") && ImageReference.same(other.image(), image))
         .findFirst();
   }
 }

@@ -1,6 +1,7 @@
 package dev.driftline.mode.compose.translate;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Stream;
@@ -11,6 +12,8 @@ import org.jspecify.annotations.Nullable;
  *
  * @param definition its part of the project's model
  * @param image as written, or as Compose names a built one
+ * @param platform its own or the default one; empty for the host's
+ * @param mountedImages the sources of its mounts of type {@code image}
  * @param containerNames one for each replica, in order
  * @param dependencies declared and implied
  * @param parents services whose containers it is tied to by ID, and so follows when they go
@@ -22,6 +25,8 @@ public record DesiredService(
     String name,
     JsonNode definition,
     String image,
+    String platform,
+    List<String> mountedImages,
     List<String> containerNames,
     List<Dependency> dependencies,
     Set<String> parents,
@@ -45,13 +50,22 @@ public record DesiredService(
     return own.isEmpty() ? image : own;
   }
 
-  /** The images of its {@code pre_start} hooks, where they are not its own. */
+  /** The images of its {@code pre_start} hooks and of its mounts, where they are not its own. */
   public Stream<String> hookImages() {
-    return definition
-        .path("pre_start")
-        .valueStream()
-        .map(this::imageOf)
+    return Stream.concat(
+            definition.path("pre_start").valueStream().map(this::imageOf), mountedImages.stream())
         .filter(other -> !other.equals(image));
+  }
+
+  /** Its {@code build} for one platform, as a host runs only one. */
+  public ObjectNode build() {
+    ObjectNode build = definition.path("build").deepCopy();
+    if (!platform.isEmpty()) {
+      build.putArray("platforms").add(platform);
+    } else if (build.path("platforms").size() > 1) {
+      build.remove("platforms");
+    }
+    return build;
   }
 
   public int replicas() {

@@ -10,10 +10,22 @@ import java.util.Map;
  * @param workingDir for the {@code working_dir} label
  * @param files for what a service names and the client must read, such as a seccomp profile
  * @param labels Driftline's own, for each container
+ * @param defaultPlatform for a service that names none; empty for the host's own
  */
 public record HostContext(
-    Inventory inventory, String workingDir, SourceFiles files, Map<String, String> labels) {
+    Inventory inventory,
+    String workingDir,
+    SourceFiles files,
+    Map<String, String> labels,
+    String defaultPlatform) {
+  public static final String DEFAULT_PLATFORM = "DOCKER_DEFAULT_PLATFORM";
+
   public HostContext(Inventory inventory, String workingDir, SourceFiles files) {
-    this(inventory, workingDir, files, Map.of());
+    this(inventory, workingDir, files, Map.of(), "");
+  }
+
+  public HostContext(
+      Inventory inventory, String workingDir, SourceFiles files, Map<String, String> labels) {
+    this(inventory, workingDir, files, labels, "");
   }
 }

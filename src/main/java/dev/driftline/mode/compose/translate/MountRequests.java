@@ -24,6 +24,14 @@ final class MountRequests {
         .map(v -> origin(source, v));
   }
 
+  static Stream<String> images(ServiceSource source) {
+    return source
+        .get("volumes")
+        .valueStream()
+        .filter(volume -> volume.path("type").asText().equals("image"))
+        .map(volume -> origin(source, volume));
+  }
+
   static void addTo(ObjectNode hostConfig, ServiceSource source) {
     for (String tmpfs : Json.strings(source.get("tmpfs"))) {
       String[] parts = tmpfs.split(":", 2);

@@ -2,6 +2,7 @@ package dev.driftline.mode.compose.translate;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.driftline.base.InputException;
+import dev.driftline.base.Json;
 import dev.driftline.desired.compose.model.Project;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -27,6 +28,17 @@ record ServiceSource(Project project, String name, HostContext context) {
 
   String image() {
     return get("image").asText(project.name() + "-" + name);
+  }
+
+  String platform() {
+    String platform = get("platform").asText(context.defaultPlatform());
+    List<String> built = Json.strings(get("build").path("platforms"));
+    if (!platform.isEmpty() && !built.isEmpty() && !built.contains(platform)) {
+      throw refusal(
+          "build",
+          "does not list " + HostContext.DEFAULT_PLATFORM + "'s value under build.platforms.");
+    }
+    return platform;
   }
 
   String containerName(int number) {

@@ -14,12 +14,6 @@ final class ServiceTranslator {
   private ServiceTranslator() {}
 
   static DesiredService translate(ServiceSource source) {
-    for (String attribute : List.of("provider", "models")) {
-      if (source.definition().has(attribute)) {
-        throw source.refusal(
-            attribute, "uses " + attribute + ", which only Docker Compose itself can run.");
-      }
-    }
     ObjectNode template = ContainerConfig.of(source);
     template.set("HostConfig", HostConfig.of(source));
     EndpointRequests.validate(source);
@@ -27,6 +21,8 @@ final class ServiceTranslator {
         source.name(),
         source.definition(),
         source.image(),
+        source.platform(),
+        MountRequests.images(source).toList(),
         source.containerNames(),
         dependencies(source),
         References.parents(source.definition()),

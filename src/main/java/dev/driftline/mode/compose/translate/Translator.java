@@ -15,7 +15,8 @@ public final class Translator {
   private Translator() {}
 
   /** Throws an {@link InputException} for what Compose would refuse to deploy. */
-  public static DesiredStack translate(Project project, HostContext context) {
+  public static DesiredStack translate(Project whole, HostContext context) {
+    Project project = PluginServices.leftOut(whole);
     Map<String, DesiredService> ordered = new LinkedHashMap<>();
     Set<String> visited = new HashSet<>();
     // Fixed addresses first, so that the engine gives none of them to another service.
@@ -36,7 +37,8 @@ public final class Translator {
         project,
         services,
         ResourceRequests.networks(project, services),
-        ResourceRequests.volumes(project, services));
+        ResourceRequests.volumes(project, services),
+        PluginServices.providers(whole));
   }
 
   private static void addAfterDependencies(

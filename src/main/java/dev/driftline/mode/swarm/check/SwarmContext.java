@@ -59,6 +59,6 @@ public record SwarmContext(StackConfig config, DesiredSwarm desired, LiveHost ho
         .filter(history::isCurrent)
         .map(task -> task.status().at("/ContainerStatus/ContainerID").asText())
         .flatMap(id -> inventory().container(id).stream())
-        .anyMatch(container -> !container.imageId().equals(named.id()));
+        .anyMatch(container -> !named.isRunBy(container));
   }
 }

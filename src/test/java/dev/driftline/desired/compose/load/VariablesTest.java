@@ -3,10 +3,20 @@ package dev.driftline.desired.compose.load;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.driftline.base.OperatingSystem;
+import dev.driftline.desired.compose.model.HostPaths;
+import dev.driftline.desired.compose.model.LoadRequest;
 import dev.driftline.desired.compose.model.Project;
+import dev.driftline.desired.source.FolderFiles;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
 import java.util.Random;
 import java.util.stream.Collectors;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
@@ -124,5 +134,28 @@ class VariablesTest {
         .file("b/c.yaml", part.formatted("b"))
         .file("b/.env", "TOKEN=2");
     assertThatThrownBy(folder::load).hasMessageContaining("TOKEN different values");
+  }
+
+  @ParameterizedTest
+  @CsvSource({"WINDOWS, x x", "MACOS, ' '", "LINUX, ' '"})
+  void onlyWindowsFindsTheShellsVariablesInAnyCase(
+      OperatingSystem system, String expected, @TempDir Path folder) throws IOException {
+    Files.writeString(
+        folder.resolve("compose.yaml"), "services: {web: {image: i, user: '$PATH $A'}}");
+    Files.writeString(folder.resolve(".env"), "A=$path");
+    LoadRequest request =
+        new LoadRequest(
+            folder,
+            false,
+            "shop",
+            List.of(),
+            List.of(),
+            null,
+            system.variables(Map.of("Path", "x")),
+            List.of(),
+            new HostPaths.Local(folder));
+
+    assertThat(ComposeLoader.load(request, new FolderFiles()).service("web").path("user").asText())
+        .isEqualTo(expected);
   }
 }

@@ -35,7 +35,7 @@ class CatalogueTest {
       services.credential_spec, services.ports.name, services.ports.mode, services.ports.app_protocol | Compose does not send them to the engine.
       services.deploy.mode, services.deploy.labels, services.deploy.endpoint_mode, services.deploy.placement, services.deploy.update_config, services.deploy.rollback_config, services.deploy.restart_policy.delay, services.deploy.restart_policy.window, services.deploy.resources.reservations.cpus, services.deploy.resources.reservations.generic_resources | Only a swarm uses them.
       services.networks.priority, services.volumes.consistency, services.volumes.bind.create_host_path, services.volumes.volume.labels | They are sent, but make no difference once the container exists.
-      services.provider, services.models, models | Only Compose's plugins can run them, so Driftline refuses the stack.
+      services.provider, services.models, models | Only Compose's plugins can run them. Such a service is left alone, with a note.
       networks.name, networks.external, volumes.name, volumes.external | They say which object is meant. An external one is not compared.
       configs.file, configs.content, configs.environment, secrets.file, secrets.environment | They are compared in each service that uses them.
       configs.name, configs.labels, secrets.name, secrets.labels, secrets.driver_opts | Outside a swarm, a config or secret is no object on the engine.

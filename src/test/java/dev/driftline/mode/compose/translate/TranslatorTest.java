@@ -44,7 +44,6 @@ class TranslatorTest {
           name used twice     | container_name: p-b-1                   | container name
           two MAC addresses   | mac_address: a, networks: {default: {mac_address: b}} | another mac_address
           old engine          | networks: {default: {interface_name: x}} | Engine 28.1
-          provider            | provider: {type: x}                     | only Docker Compose
           """)
   void refusals(String why, String part, String message) {
     assertThatThrownBy(() -> translate(part))

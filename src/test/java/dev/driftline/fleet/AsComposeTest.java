@@ -1,0 +1,42 @@
+package dev.driftline.fleet;
+
+/** What Compose does around a new container that no attribute of the file shows. */
+@EngineTest
+class AsComposeTest {
+  @TempDir Path home;
+
+  @Test
+  void aNewContainerGetsTheClientsProxiesUnderItsOwnVariables() {
+    String compose = "services: {a: {image: 'lab/app:1', network_mode: none, environment: {NO_PROXY: own, V: one}}}";
+    try (TestStack stack = new TestStack(home, compose)) {
+      String config = "{\"proxies\": {\"default\": {\"httpProxy\": \"http://other\"}, \"%s\": {\"httpProxy\": \"%s\", \"noProxy\": \"none\"}}}";
+      stack.write("../.docker/config.json", config.formatted(stack.lab.url("h1"), "http://first"));
+      stack.sh("DOCKER_CONFIG=../.docker docker-compose up -d");
+List<String> composes = variables(stack);
+stack.sh("docker rm -fv $P-a-1");
+
+      stack.assertSyncs();
+      assertThat(variables(stack)).containsExactlyInAnyOrderElementsOf(composes).contains("http_proxy=http://first", "NO_PROXY=own");
+
+      stack.write("../.docker/config.json", config.formatted(stack.lab.url("h1"), "http://second"));
+      assertThat(stack.steps(PlanOptions.SYNC)).isEmpty();
+      stack.edit("V: one", "V: two").assertSyncs();
+      assertThat(variables(stack)).contains("HTTP_PROXY=http://second", "no_proxy=none").noneMatch(each -> each.contains("first"));
+    }
+  }
+
+  @Test
+  void aReplacementKeepsWhatAProviderGave() {
+    String compose = "services:\n  a: {image: 'lab/app:1', network_mode: none, environment: {V: one, DB_URL: given}}\n";
+    try (TestStack stack = new TestStack(home, compose).up()) {
+      stack.edit("V: one, DB_URL: given}}", "V: two}, depends_on: [db]}\n  db: {provider: {type: cloud}}").assertSyncs();
+
+      assertThat(variables(stack)).contains("V=two", "DB_URL=given");
+      assertThat(stack.status().findings()).anyMatch(finding -> finding.message().contains("\"db\" is not compared"));
+    }
+  }
+
+  private static List<String> variables(TestStack stack) {
+    return stack.inspect("a-1", "{{join .Config.Env \"\\n\"}}").lines().toList();
+  }
+}
