@@ -1,5 +1,14 @@
 package dev.driftline.fleet;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.driftline.drift.plan.PlanOptions;
+import dev.driftline.lab.EngineTest;
+import java.nio.file.Path;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
 /** What Compose does around a new container that no attribute of the file shows. */
 @EngineTest
 class AsComposeTest {
@@ -7,32 +16,44 @@ class AsComposeTest {
 
   @Test
   void aNewContainerGetsTheClientsProxiesUnderItsOwnVariables() {
-    String compose = "services: {a: {image: 'lab/app:1', network_mode: none, environment: {NO_PROXY: own, V: one}}}";
+    String compose =
+        "services: {a: {image: 'lab/app:1', network_mode: none, environment: {NO_PROXY: own, V: one}}}";
     try (TestStack stack = new TestStack(home, compose)) {
-      String config = "{\"proxies\": {\"default\": {\"httpProxy\": \"http://other\"}, \"%s\": {\"httpProxy\": \"%s\", \"noProxy\": \"none\"}}}";
+      String config =
+          "{\"proxies\": {\"default\": {\"httpProxy\": \"http://other\"}, \"%s\": {\"httpProxy\": \"%s\", \"noProxy\": \"none\"}}}";
       stack.write("../.docker/config.json", config.formatted(stack.lab.url("h1"), "http://first"));
       stack.sh("DOCKER_CONFIG=../.docker docker-compose up -d");
-List<String> composes = variables(stack);
-stack.sh("docker rm -fv $P-a-1");
+      List<String> composes = variables(stack);
+      stack.sh("docker rm -fv $P-a-1");
 
       stack.assertSyncs();
-      assertThat(variables(stack)).containsExactlyInAnyOrderElementsOf(composes).contains("http_proxy=http://first", "NO_PROXY=own");
+      assertThat(variables(stack))
+          .containsExactlyInAnyOrderElementsOf(composes)
+          .contains("http_proxy=http://first", "NO_PROXY=own");
 
       stack.write("../.docker/config.json", config.formatted(stack.lab.url("h1"), "http://second"));
       assertThat(stack.steps(PlanOptions.SYNC)).isEmpty();
       stack.edit("V: one", "V: two").assertSyncs();
-      assertThat(variables(stack)).contains("HTTP_PROXY=http://second", "no_proxy=none").noneMatch(each -> each.contains("first"));
+      assertThat(variables(stack))
+          .contains("HTTP_PROXY=http://second", "no_proxy=none")
+          .noneMatch(each -> each.contains("first"));
     }
   }
 
   @Test
   void aReplacementKeepsWhatAProviderGave() {
-    String compose = "services:\n  a: {image: 'lab/app:1', network_mode: none, environment: {V: one, DB_URL: given}}\n";
+    String compose =
+        "services:\n  a: {image: 'lab/app:1', network_mode: none, environment: {V: one, DB_URL: given}}\n";
     try (TestStack stack = new TestStack(home, compose).up()) {
-      stack.edit("V: one, DB_URL: given}}", "V: two}, depends_on: [db]}\n  db: {provider: {type: cloud}}").assertSyncs();
+      stack
+          .edit(
+              "V: one, DB_URL: given}}",
+              "V: two}, depends_on: [db]}\n  db: {provider: {type: cloud}}")
+          .assertSyncs();
 
       assertThat(variables(stack)).contains("V=two", "DB_URL=given");
-      assertThat(stack.status().findings()).anyMatch(finding -> finding.message().contains("\"db\" is not compared"));
+      assertThat(stack.status().findings())
+          .anyMatch(finding -> finding.message().contains("\"db\" is not compared"));
     }
   }
 

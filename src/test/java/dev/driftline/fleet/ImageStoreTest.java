@@ -1,10 +1,34 @@
 package dev.driftline.fleet;
 
-/** What only the containerd store does: it keeps an index of manifests, and drops unnamed images. */
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
+
+import dev.driftline.base.Json;
+import dev.driftline.drift.plan.Goal;
+import dev.driftline.drift.plan.PlanOptions;
+import dev.driftline.drift.report.SyncState;
+import dev.driftline.lab.ContainerdLab;
+import dev.driftline.lab.EngineTest;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.ExtendWith;
+import org.junit.jupiter.api.io.TempDir;
+
+/**
+ * What only the containerd store does: it keeps an index of manifests, and drops unnamed images.
+ */
 @EngineTest
 @ExtendWith(ContainerdLab.class)
 class ImageStoreTest {
-  /** {@code load BUILD ARCHITECTURE…} loads an index as {@code $P:1}. The build is only its annotation. */
+  /**
+   * {@code load BUILD ARCHITECTURE…} loads an index as {@code $P:1}. The build is only its
+   * annotation.
+   */
   private static final String LOAD =
       """
       blob() {
@@ -60,19 +84,24 @@ class ImageStoreTest {
     load("second amd64 arm64");
     stack.sh("docker rmi -f $(docker inspect -f '{{.Image}}' $P-arm-1) || true");
 
-    assertThat(stack.sh("docker inspect -f '{{.Id}}' $P:1")).isNotEqualTo(stack.inspect("arm-1", "{{.Image}}"));
+    assertThat(stack.sh("docker inspect -f '{{.Id}}' $P:1"))
+        .isNotEqualTo(stack.inspect("arm-1", "{{.Image}}"));
     assertThat(stack.status().findings()).isEmpty();
     try (Fleet live = stack.fleet()) {
-      Path file = Files.writeString(home.resolve("snapshot.json"), Json.compact(live.snapshot(stack.scope())));
+      Path file =
+          Files.writeString(
+              home.resolve("snapshot.json"), Json.compact(live.snapshot(stack.scope())));
       try (Fleet recorded = Fleets.recorded(live.workspace(), file, stack.computer())) {
-        assertThat(recorded.read(stack.scope()).stacks().getFirst().sync()).isEqualTo(SyncState.IN_SYNC);
+        assertThat(recorded.read(stack.scope()).stacks().getFirst().sync())
+            .isEqualTo(SyncState.IN_SYNC);
       }
     }
   }
 
   @Test
   void aBuiltServiceRollsBackAlthoughItsTagHasMoved() {
-    stack.write("compose.yaml", "services: {a: {build: ., network_mode: none, stop_grace_period: 0s}}");
+    stack.write(
+        "compose.yaml", "services: {a: {build: ., network_mode: none, stop_grace_period: 0s}}");
     for (String version : List.of("one", "two")) {
       stack.write("Dockerfile", "FROM lab/app:1\nENV BUILT=" + version).assertSyncs();
     }
@@ -84,6 +113,7 @@ class ImageStoreTest {
   }
 
   private void load(String arguments) {
-    stack.sh("ROOTFS=" + stack.lab.folder().resolve("rootfs.tar") + "\n" + LOAD + "load " + arguments);
+    stack.sh(
+        "ROOTFS=" + stack.lab.folder().resolve("rootfs.tar") + "\n" + LOAD + "load " + arguments);
   }
 }

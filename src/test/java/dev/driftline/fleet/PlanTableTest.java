@@ -2,6 +2,7 @@ package dev.driftline.fleet;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.driftline.drift.plan.Action;
 import dev.driftline.drift.plan.Operation;
 import dev.driftline.drift.plan.PlanOptions;
 import dev.driftline.drift.plan.PlanOptions.Flag;
@@ -11,6 +12,7 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Objects;
+import java.util.stream.Collectors;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -81,22 +83,24 @@ class PlanTableTest {
     assertThat(steps.toString()).isEqualTo(Objects.toString(expected, ""));
   }
 
-@ParameterizedTest(name = "{0}")
-@CsvSource(
-    delimiter = '|',
-    quoteCharacter = '`',
-    textBlock =
-        """
-        another platform | environment: {WEB: one} => platform: linux/s390x | pull lab/app:1: the host does not have it for linux/s390x
-        two platforms    | environment: {WEB: one} => platform: linux/s390x; environment: {DB: one} => platform: riscv64 | pull lab/app:1: the host does not have it for riscv64, pull lab/app:1: the host does not have it for linux/s390x
-        built for it     | environment: {WEB: one} => platform: linux/s390x\\n    build: .\\n    pull_policy: build | build lab/app:1: the host does not have it for linux/s390x
-        """)
-void fetches(String why, String changes, String expected) throws IOException {
-  assertThat(
-          new RecordedShop(home, changes).plan(PlanOptions.SYNC).operations().stream()
-              .filter(operation -> operation.action() == Action.PULL || operation.action() == Action.BUILD)
-              .map(operation -> RecordedShop.describe(operation) + ": " + operation.reason())
-              .collect(Collectors.joining(", ")))
-      .isEqualTo(expected);
-}
+  @ParameterizedTest(name = "{0}")
+  @CsvSource(
+      delimiter = '|',
+      quoteCharacter = '`',
+      textBlock =
+          """
+          another platform | environment: {WEB: one} => platform: linux/s390x | pull lab/app:1: the host does not have it for linux/s390x
+          two platforms    | environment: {WEB: one} => platform: linux/s390x; environment: {DB: one} => platform: riscv64 | pull lab/app:1: the host does not have it for riscv64, pull lab/app:1: the host does not have it for linux/s390x
+          built for it     | environment: {WEB: one} => platform: linux/s390x\\n    build: .\\n    pull_policy: build | build lab/app:1: the host does not have it for linux/s390x
+          """)
+  void fetches(String why, String changes, String expected) throws IOException {
+    assertThat(
+            new RecordedShop(home, changes)
+                .plan(PlanOptions.SYNC).operations().stream()
+                    .filter(operation ->
+                        operation.action() == Action.PULL || operation.action() == Action.BUILD)
+                    .map(operation -> RecordedShop.describe(operation) + ": " + operation.reason())
+                    .collect(Collectors.joining(", ")))
+        .isEqualTo(expected);
+  }
 }

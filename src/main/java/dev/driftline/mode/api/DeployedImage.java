@@ -1,5 +1,6 @@
 package dev.driftline.mode.api;
 
+import dev.driftline.actual.state.Container;
 import dev.driftline.actual.state.LiveHost;
 import dev.driftline.base.ImageReference;
 import dev.driftline.drift.report.ContainerReport;
@@ -18,8 +19,12 @@ public record DeployedImage(
     String service, String reference, @Nullable String id, @Nullable String digest) {
   static DeployedImage of(String service, ContainerReport container, LiveHost host) {
     Optional<String> repository = repository(container.image());
-    String id =
-        host.inventory().container(container.id()).map(host::imageIdOf).orElse(container.imageId());
+    Optional<Container> live = host.inventory().container(container.id());
+    String id = live.map(host::imageIdOf).orElse(container.imageId());
+    // In the containerd store an ID is the digest, which outlasts the names that the image had.
+    Optional<String> pulledAs =
+        live.filter(each -> each.platform().isPresent() && !each.image().equals(id))
+            .map(Container::imageId);
     Stream<String> served =
         host.image(id).stream()
             .flatMap(image -> image.repoDigests().stream())
@@ -31,6 +36,7 @@ public record DeployedImage(
         Stream.concat(Stream.of(container.image()), served)
             .flatMap(name -> digestIn(name).stream())
             .findFirst()
+            .or(() -> pulledAs)
             .orElse(null));
   }
 

@@ -216,6 +216,6 @@ final class Delivery {
         .putArray("Binds")
         .add((folder.isEmpty() ? "/" : folder) + ":" + MOUNT);
     String name = target.stack().context().project() + "-driftline-files";
-    helpers.with(name, () -> target.containers().create(name, body, null, new HashMap<>()), work);
+    helpers.with(name, () -> target.containers().create(name, body, "", new HashMap<>()), work);
   }
 }

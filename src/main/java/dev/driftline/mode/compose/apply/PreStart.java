@@ -51,7 +51,7 @@ final class PreStart {
 
   private String create(String name, ObjectNode request) {
     Map<String, JsonNode> later = new LinkedHashMap<>();
-    String id = target.containers().create(name, request, null, later);
+    String id = target.containers().create(name, request, "", later);
     later.forEach((network, endpoint) -> target.containers().connect(network, id, endpoint));
     return id;
   }

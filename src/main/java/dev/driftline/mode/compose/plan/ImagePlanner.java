@@ -14,6 +14,7 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.LinkedHashMap;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Pattern;
@@ -58,15 +59,16 @@ final class ImagePlanner {
   }
 
   /** An image is fetched once, but pulled for each platform. */
-private static void add(Map<String, ComposeOperation> operations, String key, ComposeOperation operation) {
-  if (operations.putIfAbsent(key, operation) instanceof Pull first
-      && operation instanceof Pull pull
-      && !Objects.equals(first.platform(), pull.platform())) {
-    operations.putIfAbsent(key + " " + pull.platform(), pull);
+  private static void add(
+      Map<String, ComposeOperation> operations, String key, ComposeOperation operation) {
+    if (operations.putIfAbsent(key, operation) instanceof Pull first
+        && operation instanceof Pull pull
+        && !Objects.equals(first.platform(), pull.platform())) {
+      operations.putIfAbsent(key + " " + pull.platform(), pull);
+    }
   }
-}
 
-private ComposeOperation obtain(String image) {
+  private ComposeOperation obtain(String image) {
     String reason = "a hook or a mount needs it";
     return builder(image)
         .<ComposeOperation>map(builder -> new Build(builder, options.pull(), reason))
