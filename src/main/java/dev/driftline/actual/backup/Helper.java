@@ -82,6 +82,9 @@ final class Helper {
   }
 
   void run(Task task, OutputStream output, Progress progress) {
+    if (project == null) {
+      HostTools.sweep(engine, purpose());
+    }
     List<String> refusals = new ArrayList<>();
     if (!attempt(
             Objects.requireNonNullElse(known, new Tools(HOST, true)),

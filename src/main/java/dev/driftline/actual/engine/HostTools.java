@@ -1,8 +1,12 @@
 package dev.driftline.actual.engine;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.driftline.actual.state.DriftlineLabels;
+import dev.driftline.actual.state.Timestamps;
 import dev.driftline.base.Json;
+import java.time.Duration;
+import java.time.Instant;
 import java.util.List;
 import java.util.stream.Collectors;
 
@@ -17,6 +21,8 @@ public final class HostTools {
       List.of("bin", "sbin", "lib", "lib32", "lib64", "usr", "nix", "etc/alternatives");
   private static final String PATH =
       "PATH=/usr/sbin:/usr/bin:/sbin:/bin:/nix/var/nix/profiles/system/sw/bin";
+
+  private static final Duration STARTS_WITHIN = Duration.ofMinutes(2);
 
   private HostTools() {}
 
@@ -47,5 +53,22 @@ public final class HostTools {
             .collect(
                 Collectors.toMap(
                     name -> name, name -> (name.contains("/") ? ".." : ".") + ROOT + "/" + name)));
+  }
+
+  /**
+   * Removes helpers that were never started, as Driftline was killed. They cannot remove
+   * themselves.
+   */
+  public static void sweep(Engine engine, String purpose) {
+    String filter =
+        "{\"label\":[\"%s=%s\"],\"status\":[\"created\"]}"
+            .formatted(DriftlineLabels.HELPER, purpose);
+    for (JsonNode left :
+        engine.get(ApiPath.of("/containers/json").with("all", "1").with("filters", filter))) {
+      Instant hostsNow = Timestamps.read(engine.get(ApiPath.of("/info")).path("SystemTime"));
+      if (left.path("Created").asLong() < hostsNow.minus(STARTS_WITHIN).getEpochSecond()) {
+        new Markers(engine, "helper").remove(left.path("Id").asText());
+      }
+    }
   }
 }

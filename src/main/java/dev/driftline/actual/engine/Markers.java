@@ -53,7 +53,7 @@ public final class Markers {
   /** One that is gone already is no failure. */
   public void remove(String nameOrId) {
     try {
-      engine.delete(ApiPath.of("/containers/{}", nameOrId));
+      engine.delete(ApiPath.of("/containers/{}", nameOrId).with("v", "1"));
     } catch (EngineException e) {
       if (e.status() != 404) {
         throw e;
