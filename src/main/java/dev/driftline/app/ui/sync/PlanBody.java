@@ -100,6 +100,7 @@ final class PlanBody {
     plan.cautions()
         .forEach(caution ->
             parts.add(remark(new Look(Feather.ALERT_TRIANGLE, "Caution", Tone.WARNING), caution)));
+    int asked = 0;
     for (Finding finding : plan.leftAlone()) {
       List<Node> buttons = decisions.apply(finding);
       HBox line =
@@ -110,7 +111,8 @@ final class PlanBody {
               describe(finding));
       line.getChildren().add(new Spacer());
       line.getChildren().addAll(buttons);
-      parts.add(line);
+      // What asks for an answer comes first, as a long plan would scroll it out of sight.
+      parts.add(buttons.isEmpty() ? parts.size() : asked++, line);
     }
     parts.addAll(PlacementMatrix.of(plan));
     return parts;
