@@ -177,9 +177,9 @@ class CutStepsTest {
         services: {a@N: {<<: *alone, container_name: "@P-a", volumes: ["named:/data"]}}
         volumes: {named: {}}
         """;
-    EveryCut.of(
+    EveryCut.killed(
         home,
-        6,
+        19,
         new Scenario(compose) {
           @Override
           void seed(Lane lane) {
@@ -204,7 +204,7 @@ class CutStepsTest {
   void aRetirement() throws Exception {
     EveryCut.of(
         home,
-        3,
+        4,
         new Scenario(NETWORKED) {
           @Override
           void seed(Lane lane) {
