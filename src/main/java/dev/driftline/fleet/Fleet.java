@@ -5,6 +5,7 @@ import dev.driftline.actual.watch.WatchListener;
 import dev.driftline.base.StackId;
 import dev.driftline.desired.workspace.Workspace;
 import dev.driftline.drift.apply.SyncListener;
+import dev.driftline.drift.edit.SourceEdit;
 import dev.driftline.drift.plan.Plan;
 import dev.driftline.drift.plan.PlanOptions;
 import dev.driftline.drift.plan.Timing;
@@ -12,12 +13,12 @@ import dev.driftline.drift.report.Finding;
 import dev.driftline.drift.report.Report;
 import dev.driftline.feature.adopt.AdoptRequest;
 import dev.driftline.feature.adopt.Adoption;
-import dev.driftline.feature.keep.Keeping;
 import dev.driftline.fleet.scan.EnvDraft;
 import dev.driftline.fleet.scan.Scope;
 import dev.driftline.fleet.sync.SyncOutcome;
 import java.util.List;
 import java.util.Map;
+import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 
 /**
@@ -27,6 +28,19 @@ import java.util.function.Consumer;
  */
 public interface Fleet extends AutoCloseable {
   Workspace workspace();
+
+  /** The workspace, with the stacks that its hosts revealed when they were last read. */
+  default Workspace known() {
+    return workspace();
+  }
+
+  /**
+   * As {@link #known}, after a fresh look. {@code failed} gets each host that could not be read,
+   * and why.
+   */
+  default Workspace discover(Scope scope, BiConsumer<String, String> failed) {
+    return known();
+  }
 
   /** Whether this is a snapshot or the demo, where plans can be read but not applied. */
   boolean recorded();
@@ -48,7 +62,7 @@ public interface Fleet extends AutoCloseable {
   /** Reads as {@link #read} does, and notes which tags have a newer digest in their registry. */
   Report checkForUpdates(Scope scope);
 
-  /** A plan for each declared stack and host in scope, from a fresh read. */
+  /** A plan for each declared or discovered stack and host in scope, from a fresh read. */
   List<Plan> plan(Scope scope, PlanOptions options);
 
   /** Fails without a change if the files or the objects differ from when the plan was made. */
@@ -65,7 +79,7 @@ public interface Fleet extends AutoCloseable {
    * The edit that gives a differing field its live value. Throws, with what to do instead, if none
    * is safe.
    */
-  Keeping draftKeeping(StackId stack, String field);
+  SourceEdit draftKeeping(StackId stack, String field);
 
   /** A stack for an unmanaged project or container. Nothing is written yet. */
   Adoption draftAdoption(AdoptRequest request);

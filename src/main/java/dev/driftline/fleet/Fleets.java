@@ -1,6 +1,7 @@
 package dev.driftline.fleet;
 
 import dev.driftline.actual.engine.Engine;
+import dev.driftline.actual.files.FileAccess;
 import dev.driftline.actual.files.HostFiles;
 import dev.driftline.actual.read.RecordedHost;
 import dev.driftline.actual.read.SnapshotFile;
@@ -21,6 +22,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Function;
 
 /** Opens fleets. No host is contacted until one is read. */
 public final class Fleets {
@@ -68,6 +70,16 @@ public final class Fleets {
 
   public static Fleet recorded(
       Workspace workspace, List<RecordedHost> recording, SourceFiles files, Computer computer) {
+    return recorded(workspace, recording, files, _ -> Host.Recorded.NO_FILES, computer);
+  }
+
+  /** {@code onHost} gives, by a host's name, the files that its stacks keep there. */
+  public static Fleet recorded(
+      Workspace workspace,
+      List<RecordedHost> recording,
+      SourceFiles files,
+      Function<String, FileAccess> onHost,
+      Computer computer) {
     List<Host.Recorded> hosts = new ArrayList<>();
     workspace
         .hosts()
@@ -84,7 +96,8 @@ public final class Fleets {
                   recording.stream()
                       .filter(host -> host.name().equals(name))
                       .findFirst()
-                      .orElse(absent)));
+                      .orElse(absent),
+                  onHost.apply(name)));
         });
     return new WorkspaceFleet(workspace, hosts, files, computer);
   }

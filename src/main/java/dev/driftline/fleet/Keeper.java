@@ -16,11 +16,11 @@ import dev.driftline.desired.stack.StackRead;
 import dev.driftline.desired.stack.StackReader;
 import dev.driftline.desired.workspace.StackConfig;
 import dev.driftline.desired.workspace.Workspace;
+import dev.driftline.drift.edit.FileEdit;
+import dev.driftline.drift.edit.SourceEdit;
 import dev.driftline.drift.report.FieldComparison;
 import dev.driftline.drift.secrets.ReportMasking;
 import dev.driftline.feature.keep.Difference;
-import dev.driftline.feature.keep.FileEdit;
-import dev.driftline.feature.keep.Keeping;
 import dev.driftline.feature.keep.Proof;
 import dev.driftline.feature.keep.Rewriter;
 import dev.driftline.feature.keep.VariableEdit;
@@ -49,14 +49,12 @@ record Keeper(Workspace workspace, HostScanner scanner, Computer computer) {
   /** Only differences between two loads count, so any place will do. */
   private static final HostPaths ANYWHERE = new HostPaths.Elsewhere("/", "/");
 
-  Keeping draft(Host host, StackId stack, String name) {
+  SourceEdit draft(Host host, StackId stack, String name) {
     List<StackConfig> declared = new Selection(workspace, Scope.of(stack)).stacksOn(host.name());
-    if (declared.isEmpty()) {
-      throw new DriftlineException("The workspace does not declare " + stack + ".");
-    }
+
     Verdict verdict = scanner.scan(host, declared, false).verdicts().getFirst();
     StackFiles files = verdict.source().files();
-    if (name.equals(Keeping.ALL)) {
+    if (name.equals(Difference.ALL)) {
       return draftAll(verdict);
     }
     Difference difference = Difference.named(verdict.report(), name);
@@ -69,11 +67,11 @@ record Keeper(Workspace workspace, HostScanner scanner, Computer computer) {
   }
 
   /** One field after another, each on top of the earlier edits. What cannot be kept is named. */
-  private Keeping draftAll(Verdict verdict) {
+  private SourceEdit draftAll(Verdict verdict) {
     HostAssessor assessor = Objects.requireNonNull(verdict.source().assessor());
     StackFiles files = verdict.source().files();
     Map<Path, byte[]> edited = new HashMap<>();
-    List<Keeping> steps = new ArrayList<>();
+    List<SourceEdit> steps = new ArrayList<>();
     List<String> left = new ArrayList<>();
     for (String name :
         Difference.in(verdict.report()).stream()
@@ -90,7 +88,7 @@ record Keeper(Workspace workspace, HostScanner scanner, Computer computer) {
             .map(difference -> draft(verdict, now, difference))
             .ifPresent(step -> {
               steps.add(step);
-              edited.put(step.source(), step.bytesAfter());
+              edited.putAll(step.files());
             });
       } catch (DriftlineException e) {
         left.add(name + " is not written. " + verdict.secrets().text(e.getMessage()));
@@ -105,10 +103,10 @@ record Keeper(Workspace workspace, HostScanner scanner, Computer computer) {
               ? "No field differs in " + verdict.report().id() + "."
               : String.join(" ", left));
     }
-    return Keeping.of(steps, left);
+    return SourceEdit.all(steps, left);
   }
 
-  private Keeping draft(Verdict verdict, StackFiles files, Difference difference) {
+  private SourceEdit draft(Verdict verdict, StackFiles files, Difference difference) {
     FieldComparison field = difference.field();
     if (Stream.of(field.desired(), field.actual())
         .anyMatch(side -> side != null && side.isMasked())) {
@@ -138,22 +136,16 @@ record Keeper(Workspace workspace, HostScanner scanner, Computer computer) {
     Map<Path, byte[]> edited = Map.of(edit.file(), edit.after());
     Proof.require(difference, assessor.judge(files), assessor.judge(files.supplying(edited)));
 
-    Optional<Path> localPath = files.isLocal() ? Optional.of(edit.file()) : Optional.empty();
-    Optional<Path> writable = files.tree().localPath(edit.file()).or(() -> localPath);
     List<String> cautions =
         workspace.stacks().stream()
-            .filter(other -> !other.id().equals(config.id()) && reads(other, edited))
+            .filter(
+                other -> !other.id().equals(config.id()) && reads(other, config, edited, assessor))
             .map(other ->
                 "This also changes what "
                     + other.id()
                     + " should run. To keep the value on one host alone, hold it.")
             .toList();
-    return new Keeping(
-        edit.file(),
-        new FileEdit(writable.orElse(edit.file()), edit.before(), edit.after()),
-        writable.isPresent() ? null : config.source().root(),
-        verdict.secrets(),
-        cautions);
+    return SourceEdit.of(files, edit, verdict.secrets(), cautions);
   }
 
   private static Wanted wanted(
@@ -182,11 +174,20 @@ record Keeper(Workspace workspace, HostScanner scanner, Computer computer) {
         project);
   }
 
-  private boolean reads(StackConfig other, Map<Path, byte[]> edited) {
+  private boolean reads(
+      StackConfig other, StackConfig edits, Map<Path, byte[]> edited, HostAssessor assessor) {
+    // The same path on another machine is another file.
+    boolean onHost = edits.source().location().isOnHost();
+    if (other.source().location().isOnHost() != onHost
+        || (onHost && !other.id().host().equals(edits.id().host()))) {
+      return false;
+    }
     StackReader reader =
         new StackReader(Modes.of(other).dialect(), (_, _) -> ANYWHERE, _ -> HostFile.ABSENT, false);
     StackRead before =
-        reader.read(StackFiles.of(other, new FolderFiles(), new Sops(computer), computer));
+        reader.read(
+            StackFiles.of(
+                other, new FolderFiles(), assessor.hostTree(), new Sops(computer), computer));
     // One that does not load is unknown already, and says why itself.
     return before.failure() == null
         && !reader

@@ -15,13 +15,16 @@ import dev.driftline.desired.source.SourceFiles;
 import dev.driftline.desired.workspace.StackConfig;
 import dev.driftline.desired.workspace.Workspace;
 import dev.driftline.drift.apply.SyncListener;
+import dev.driftline.drift.edit.SourceEdit;
 import dev.driftline.drift.plan.Goal;
 import dev.driftline.drift.plan.Plan;
 import dev.driftline.drift.plan.PlanOptions;
 import dev.driftline.drift.plan.PlanOptions.Flag;
 import dev.driftline.drift.plan.Timing;
 import dev.driftline.drift.report.Finding;
+import dev.driftline.drift.report.Health;
 import dev.driftline.drift.report.HostReport;
+import dev.driftline.drift.report.Kind;
 import dev.driftline.drift.report.Report;
 import dev.driftline.drift.report.StackReport;
 import dev.driftline.drift.report.SyncState;
@@ -31,7 +34,6 @@ import dev.driftline.drift.secrets.SnapshotMasking;
 import dev.driftline.feature.adopt.AdoptRequest;
 import dev.driftline.feature.adopt.Adoption;
 import dev.driftline.feature.history.History;
-import dev.driftline.feature.keep.Keeping;
 import dev.driftline.fleet.scan.EnvDraft;
 import dev.driftline.fleet.scan.FleetScanner;
 import dev.driftline.fleet.scan.Host;
@@ -47,10 +49,13 @@ import dev.driftline.fleet.sync.Syncer;
 import dev.driftline.mode.Modes;
 import java.util.Comparator;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
@@ -62,7 +67,7 @@ final class WorkspaceFleet implements Fleet {
   private final Map<String, Host> hosts;
   private final Computer computer;
   private final HostScanner scanner;
-  private final Syncer syncer;
+
   private final FleetScanner scans;
   private final SourceFiles files;
 
@@ -74,12 +79,37 @@ final class WorkspaceFleet implements Fleet {
     this.files = files;
     this.scanner = new HostScanner(workspace, files, computer);
     this.scans = new FleetScanner(workspace, this.hosts, files, scanner);
-    this.syncer = new Syncer(workspace, this::reading, backups()::store, computer);
   }
 
   @Override
   public Workspace workspace() {
     return workspace;
+  }
+
+  @Override
+  public Workspace known() {
+    return scanner.known();
+  }
+
+  @Override
+  public Workspace discover(Scope scope, BiConsumer<String, String> failed) {
+    List<String> asked =
+        new Selection(workspace, scope).hosts().stream().filter(workspace::discovers).toList();
+    ParallelJobs.<String, Optional<Map.Entry<String, String>>>of(
+            asked,
+            name -> {
+              try {
+                scanner.discover(Objects.requireNonNull(hosts.get(name)));
+                return Optional.empty();
+              } catch (DriftlineException e) {
+                return Optional.of(
+                    Map.entry(name, new Secrets(scanner.names()).text(e.getMessage())));
+              }
+            },
+            _ -> {})
+        .forEach(
+            failure -> failure.ifPresent(each -> failed.accept(each.getKey(), each.getValue())));
+    return known();
   }
 
   @Override
@@ -130,9 +160,38 @@ final class WorkspaceFleet implements Fleet {
 
   @Override
   public List<Plan> plan(Scope scope, PlanOptions options) {
+    // A host that does not answer must not pass for one with nothing to sync.
+    Map<String, Plan> unread = new LinkedHashMap<>();
+    Workspace found =
+        discover(
+            scope,
+            (host, why) -> unread.put(host, Plan.none(unread(host, why), options, List.of())));
+    List<StackConfig> stacks = stacks(new Selection(found, scope));
+    stacks.stream()
+        .filter(stack -> stack.source().isDiscovered() || !scope.stacks().isEmpty())
+        .forEach(stack -> unread.remove(stack.id().host()));
+    return Stream.concat(
+            stacks.isEmpty() && !unread.isEmpty()
+                ? Stream.empty()
+                : plan(found, scope, options).stream(),
+            unread.values().stream())
+        .toList();
+  }
+
+  private static StackReport unread(String host, String why) {
+    return new StackReport(
+        new StackId("(discovered stacks)", host),
+        null,
+        SyncState.UNKNOWN,
+        Health.UNKNOWN,
+        List.of(Finding.warning(Kind.SOURCE, why)),
+        List.of(),
+        List.of());
+  }
+
+  private List<Plan> plan(Workspace found, Scope scope, PlanOptions options) {
     Set<String> services = options.services().isEmpty() ? scope.services() : options.services();
-    Selection selection =
-        new Selection(workspace, new Scope(scope.stacks(), scope.hosts(), services));
+    Selection selection = new Selection(found, new Scope(scope.stacks(), scope.hosts(), services));
     requirePossible(selection, options);
     if (options.goal() instanceof Goal.Moved goal) {
       return stacks(selection).stream()
@@ -146,7 +205,7 @@ final class WorkspaceFleet implements Fleet {
         .forEach(scan ->
             scan.verdicts().forEach(verdict -> verdicts.put(verdict.report().id(), verdict)));
     selection.requireFound(verdicts.values().stream().map(Verdict::report).toList());
-    return workspace.stacks().stream()
+    return found.stacks().stream()
         .flatMap(stack -> Stream.ofNullable(verdicts.get(stack.id())))
         .filter(verdict -> selection.narrow(verdict.report()).isPresent())
         .map(verdict -> verdict.plan(withBackup(verdict.report(), options.forServices(services))))
@@ -181,8 +240,14 @@ final class WorkspaceFleet implements Fleet {
 
   @Override
   public SyncOutcome apply(Plan plan, Timing timing, SyncListener listener) {
+    Workspace known = known();
+    if (plan.before().sync() != SyncState.UNKNOWN
+        && known.stacks().stream().noneMatch(stack -> stack.id().equals(plan.stack()))) {
+      return new SyncOutcome(
+          false, "Nothing was changed: " + plan.stack() + " is no longer there.", plan.before());
+    }
     if (!plan.operations().isEmpty()) {
-      workspace.stacks().stream()
+      known.stacks().stream()
           .filter(stack ->
               stack.id().equals(plan.stack())
                   || (Modes.of(stack).spansHosts()
@@ -193,12 +258,14 @@ final class WorkspaceFleet implements Fleet {
     }
     return plan.options().goal() instanceof Goal.Moved goal
         ? mover(plan.stack(), goal).apply(plan, timing, listener)
-        : syncer.apply(plan, live(plan.stack().host()), timing, listener);
+        : new Syncer(
+                known, (stack, goal) -> reading(known, stack, goal), backups()::store, computer)
+            .apply(plan, live(plan.stack().host()), timing, listener);
   }
 
   @Override
-  public Keeping draftKeeping(StackId stack, String field) {
-    return new Keeper(workspace, scanner, computer).draft(live(stack.host()), stack, field);
+  public SourceEdit draftKeeping(StackId stack, String field) {
+    return new Keeper(knowing(stack), scanner, computer).draft(live(stack.host()), stack, field);
   }
 
   @Override
@@ -211,7 +278,7 @@ final class WorkspaceFleet implements Fleet {
     Host host = live(stack.host()); // a recording's values are masked
     Verdict verdict =
         scanner
-            .scan(host, new Selection(workspace, Scope.of(stack)).stacksOn(host.name()), false)
+            .scan(host, new Selection(knowing(stack), Scope.of(stack)).stacksOn(host.name()), false)
             .verdicts()
             .getFirst();
     try {
@@ -266,6 +333,20 @@ final class WorkspaceFleet implements Fleet {
     }
   }
 
+  /** Throws unless the stack is declared, or its host reveals it now. */
+  private Workspace knowing(StackId stack) {
+    Workspace found =
+        discover(
+            Scope.of(stack),
+            (_, why) -> {
+              throw new DriftlineException(why);
+            });
+    if (stacks(new Selection(found, Scope.of(stack))).isEmpty()) {
+      throw new DriftlineException("The workspace does not declare " + stack + ".");
+    }
+    return found;
+  }
+
   private PlanOptions withBackup(StackReport stack, PlanOptions options) {
     return options.restored() != null || stack.sync() == SyncState.UNKNOWN
         ? options
@@ -302,6 +383,12 @@ final class WorkspaceFleet implements Fleet {
             "Uncloud keeps the state of "
                 + stack.id()
                 + " itself, so only uc can retire it or roll it back.");
+      }
+      if (stack.source().isDiscovered() && options.goal() instanceof Goal.Moved) {
+        throw new DriftlineException(
+            "To move "
+                + stack.id()
+                + ", copy its files to the new host, and declare it with host_path.");
       }
       if (stack.parked() && options.redeploy()) {
         throw new DriftlineException(
@@ -348,8 +435,8 @@ final class WorkspaceFleet implements Fleet {
   }
 
   /** Reads a stack for a sync, as often as it is asked, and judges it by the goal. */
-  private Supplier<HostScan> reading(StackId stack, Goal goal) {
-    Selection selection = new Selection(workspace, Scope.of(stack));
+  private Supplier<HostScan> reading(Workspace known, StackId stack, Goal goal) {
+    Selection selection = new Selection(known, Scope.of(stack));
     Rollback rollback = rollback(selection, goal).orElse(null);
     return () -> scans.forSync(selection, rollback).getFirst();
   }
@@ -360,10 +447,20 @@ final class WorkspaceFleet implements Fleet {
             Rollback.to(
                 target,
                 stacks(selection),
-                new History(computer, workspace.file()),
+                history(stacks(selection)),
                 scanner.names(),
                 name -> live(name).reader()))
         : Optional.empty();
+  }
+
+  private History history(List<StackConfig> stacks) {
+    History history = new History(computer, workspace.file());
+    if (stacks.size() != 1 || !stacks.getFirst().source().location().isOnHost()) {
+      return history;
+    }
+    String host = stacks.getFirst().id().host();
+    workspace.requireWritable(host); // its restore points are read through a container
+    return history.of(stacks.getFirst(), live(host).engine());
   }
 
   private static List<StackConfig> stacks(Selection selection) {

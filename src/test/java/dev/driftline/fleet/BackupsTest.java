@@ -19,7 +19,7 @@ import dev.driftline.drift.report.Consent;
 import dev.driftline.drift.report.Finding;
 import dev.driftline.drift.report.StackReport;
 import dev.driftline.drift.report.SyncState;
-import dev.driftline.feature.keep.Keeping;
+import dev.driftline.feature.keep.Difference;
 import dev.driftline.fleet.scan.Scope;
 import dev.driftline.fleet.sync.SyncOutcome;
 import dev.driftline.lab.EngineTest;
@@ -375,7 +375,7 @@ class BackupsTest {
           .isFalse();
 
       try (Fleet fleet = stack.fleet()) {
-        fleet.draftKeeping(new StackId(stack.name, "h1"), Keeping.ALL).write();
+        fleet.draftKeeping(new StackId(stack.name, "h1"), Difference.ALL).write();
       }
       assertThat(stack.status().sync()).isEqualTo(SyncState.IN_SYNC);
     }

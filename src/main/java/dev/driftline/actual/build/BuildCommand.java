@@ -33,7 +33,7 @@ final class BuildCommand {
     addEach("tag", "tags");
     if (build.hasNonNull("dockerfile_inline")) {
       add("file", "-");
-    } else if (!BuildContext.isRemote(context)) {
+    } else if (!BuildContext.isRemote(context) && !context.equals(BuildContext.INPUT)) {
       add("file", BuildContext.dockerfile(build).toString());
     } else if (build.hasNonNull("dockerfile")) {
       add("file", Json.text(build.path("dockerfile")));

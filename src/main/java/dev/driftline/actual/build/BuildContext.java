@@ -21,6 +21,9 @@ public final class BuildContext {
   /** In a secret: where a build finds its file, if not where the host does. */
   public static final String LOCAL_SECRET = "x-driftline-desk-file";
 
+  /** As a context: a tar archive on the command's input. */
+  static final String INPUT = "-";
+
   private static final Pattern REMOTE =
       Pattern.compile("([a-z][a-z0-9+.-]+://|git@|github\\.com/|service:).*", Pattern.DOTALL);
 

@@ -2,6 +2,7 @@ package dev.driftline.actual.build;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.driftline.actual.engine.Engine;
+import dev.driftline.actual.files.FileAccess;
 import dev.driftline.actual.transport.SshQuestions;
 import dev.driftline.base.Computer;
 import dev.driftline.base.DriftlineException;
@@ -15,14 +16,20 @@ import java.util.TreeMap;
 import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Builds images on a host with the user's own {@code docker}, so that BuildKit and logins apply.
  */
-public record DockerBuild(Engine engine, Computer computer) {
+public record DockerBuild(Engine engine, Computer computer, @Nullable FileAccess contextOnHost) {
 
   private static final Duration LIMIT = Duration.ofHours(12);
   private static final int LINES_IN_ERROR = 8;
+
+  /** For a context on this computer. */
+  public DockerBuild(Engine engine, Computer computer) {
+    this(engine, computer, null);
+  }
 
   /**
    * Fails with a {@link DriftlineException} that ends with the build's last lines.
@@ -39,10 +46,19 @@ public record DockerBuild(Engine engine, Computer computer) {
       boolean pull,
       Consumer<String> output,
       BooleanSupplier cancelled) {
-    BuildCommand command = new BuildCommand(image, build, labels, projectModel, pull);
+    HostContextArchive archive =
+        contextOnHost == null ? null : new HostContextArchive(engine, contextOnHost, build);
+    BuildCommand command =
+        archive == null
+            ? new BuildCommand(image, build, labels, projectModel, pull)
+            : new BuildCommand(
+                image, archive.fromInput(), labels, archive.withSecrets(projectModel), pull);
     Path docker = computer.program("docker").orElseThrow(() -> withoutDocker(image, command));
     ProgramRun run =
         new ProgramRun(prepare(docker, command), LIMIT).input(command.input()).until(cancelled);
+    if (archive != null) {
+      run.input(archive::writeTo);
+    }
     try {
       if (run.stream(line -> output.accept(command.mask(line))).exitCode() != 0) {
         String ending = command.mask(run.lastLines(LINES_IN_ERROR));

@@ -24,8 +24,11 @@ record IgnoreRules(List<Rule> rules) {
 
   /** An absent file ignores nothing. */
   static IgnoreRules read(Path file) throws IOException {
+    return parse(Files.isRegularFile(file) ? Files.readAllBytes(file) : new byte[0], file);
+  }
+
+  static IgnoreRules parse(byte[] bytes, Path file) {
     List<Rule> rules = new ArrayList<>();
-    byte[] bytes = Files.isRegularFile(file) ? Files.readAllBytes(file) : new byte[0];
     if (new String(bytes, UTF_8).contains("\0")) {
       throw new InputException(
           new Origin(file, 0),

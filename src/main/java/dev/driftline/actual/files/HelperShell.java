@@ -1,8 +1,11 @@
 package dev.driftline.actual.files;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.driftline.actual.engine.ApiPath;
+import dev.driftline.actual.engine.Archives;
 import dev.driftline.actual.engine.Engine;
 import dev.driftline.actual.engine.EngineException;
 import dev.driftline.actual.engine.Execs;
@@ -92,6 +95,16 @@ public final class HelperShell implements Shell {
       close();
       throw new EngineException(
           "no helper container could " + purpose + " it: " + e.getMessage(), e);
+    }
+  }
+
+  @Override
+  public List<String> change(String script) {
+    Consumer<ObjectNode> writable =
+        request -> ((ObjectNode) request.at("/HostConfig/Mounts/0")).put("ReadOnly", false);
+    try (HelperShell writer = new HelperShell(engine, "write", List.of("sh", "-c"), writable)) {
+      Archives.put(engine, writer.start(), "/script", script.getBytes(UTF_8), 0600, 0, 0);
+      return writer.run("exec chroot " + HostTools.ROOT + " sh </script");
     }
   }
 

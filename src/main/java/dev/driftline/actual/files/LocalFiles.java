@@ -2,10 +2,13 @@ package dev.driftline.actual.files;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.driftline.actual.state.HostFile;
+import dev.driftline.base.AtomicFiles;
 import dev.driftline.base.Computer;
+import dev.driftline.base.Log;
 import dev.driftline.base.Slashes;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.UncheckedIOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.Files;
@@ -13,13 +16,18 @@ import java.nio.file.InvalidPathException;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.nio.file.attribute.FileTime;
+import java.nio.file.attribute.UserPrincipal;
 import java.time.Instant;
+import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.function.ToIntFunction;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** The files of an engine behind a local socket, as far as this computer has the same ones. */
 final class LocalFiles implements HostFiles.Route {
@@ -34,12 +42,67 @@ final class LocalFiles implements HostFiles.Route {
   /** Whether a path is taken to be absent even where its folder is absent too. */
   private final boolean believesAbsence;
 
+  private final boolean hostsOwn;
+
   /** {@code lastResort} says that no other route can settle a doubt. */
   LocalFiles(JsonNode info, boolean lastResort) {
     inVirtualMachine =
         !Files.exists(Path.of("/proc/self/mountinfo"))
             || Files.notExists(Path.of(info.path("DockerRootDir").asText("/")));
     believesAbsence = lastResort || info.path("Name").asText().equals(Computer.machine());
+    hostsOwn = believesAbsence || info.path("OperatingSystem").asText().contains("Docker Desktop");
+  }
+
+  @Override
+  public boolean isTheHostsOwn() {
+    return hostsOwn;
+  }
+
+  @Override
+  public Map<String, List<String>> list(Set<String> folders, int depth, int most) {
+    Map<String, List<String>> found = new HashMap<>();
+    for (String folder : folders) {
+      // The dot leads through a folder that is itself a link.
+      try (Stream<Path> walk = Files.walk(here(folder).resolve("."), depth)) {
+        if (isShared(folder)) {
+          found.put(
+              folder,
+              walk.skip(1)
+                  .limit(most)
+                  .map(path -> Slashes.relative(here(folder), path.normalize()))
+                  .toList());
+        }
+      } catch (IOException | UncheckedIOException | InvalidPathException e) {
+        Log.debug("a folder of the host was not listed on this computer");
+      }
+    }
+    return found;
+  }
+
+  @Override
+  public Optional<String> replace(String name, byte[] before, byte[] after) {
+    try {
+      Path file = here(name);
+      UserPrincipal owner = Files.getOwner(Files.exists(file) ? file : here(Slashes.parent(name)));
+      // Only root could give another's file back to its owner.
+      if (!isShared(name)
+          || !(Computer.isWindows() || owner.getName().equals(System.getProperty("user.name")))) {
+        return Optional.of("permission denied");
+      }
+      AtomicFiles.replace(file, before, after);
+      return Optional.empty();
+    } catch (IOException e) {
+      return Optional.of(AtomicFiles.reason(e));
+    }
+  }
+
+  private boolean isShared(String name) {
+    return !inVirtualMachine || !SYSTEM.matcher(name).matches();
+  }
+
+  private Path here(String name) {
+    return Path.of(
+        inVirtualMachine ? DesktopPaths.onThisComputer(name, Computer.isWindows()) : name);
   }
 
   @Override
@@ -50,11 +113,11 @@ final class LocalFiles implements HostFiles.Route {
 
   private HostFile read(String name, boolean content) {
     boolean ofProcess = name.startsWith("/proc/");
-    if (inVirtualMachine && SYSTEM.matcher(name).matches()) {
+    if (!isShared(name)) {
       return ofProcess ? HostFile.ABSENT : ELSEWHERE;
     }
     try {
-      Path path = Path.of(name);
+      Path path = here(name);
       HostFile file = stat(path);
       if (!content || file.type() != HostFile.Type.FILE) {
         return file;
@@ -66,7 +129,7 @@ final class LocalFiles implements HostFiles.Route {
             : file.withBytes(new String(bytes, StandardCharsets.ISO_8859_1));
       }
     } catch (NoSuchFileException e) {
-      return believesAbsence || ofProcess || Files.isDirectory(Path.of(Slashes.parent(name)))
+      return believesAbsence || ofProcess || Files.isDirectory(here(Slashes.parent(name)))
           ? HostFile.ABSENT
           : ELSEWHERE;
     } catch (AccessDeniedException e) {

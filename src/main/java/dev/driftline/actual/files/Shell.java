@@ -10,6 +10,11 @@ interface Shell extends AutoCloseable {
   /** The lines that the script printed. Fails with an {@link EngineException}. */
   List<String> run(String script);
 
+  /** For a script that writes. Its text may be long, and shows in no list of processes. */
+  default List<String> change(String script) {
+    return run(script);
+  }
+
   @Override
   void close();
 }

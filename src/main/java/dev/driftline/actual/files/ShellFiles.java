@@ -6,6 +6,9 @@ import com.fasterxml.jackson.databind.node.TextNode;
 import dev.driftline.actual.engine.EngineException;
 import dev.driftline.actual.state.HostFile;
 import dev.driftline.actual.state.Timestamps;
+import dev.driftline.base.AtomicFiles;
+import dev.driftline.base.Hashes;
+import dev.driftline.base.Log;
 import dev.driftline.base.ShellText;
 import java.nio.charset.StandardCharsets;
 import java.time.Instant;
@@ -15,6 +18,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -49,6 +53,82 @@ record ShellFiles(Shell shell) implements HostFiles.Route {
     }
     found.putAll(batch.isEmpty() ? Map.of() : ask(batch, content));
     return found;
+  }
+
+  @Override
+  public Map<String, List<String>> list(Set<String> folders, int depth, int most) {
+    String script =
+        """
+        for folder in %s; do
+          (cd "$folder" && [ -r . ] && printf '%s%%s\\n' "$folder" && find . -maxdepth %d | head -n %d)
+        done 2>/dev/null
+        """
+            .formatted(
+                folders.stream().map(ShellText::word).collect(Collectors.joining(" ")),
+                CONTENT,
+                depth,
+                most + 1);
+    Map<String, List<String>> found = new HashMap<>();
+    List<String> names = new ArrayList<>();
+    try {
+      for (String line : shell.run(script)) {
+        if (line.startsWith(CONTENT) && folders.contains(line.substring(CONTENT.length()))) {
+          names = found.computeIfAbsent(line.substring(CONTENT.length()), _ -> new ArrayList<>());
+        } else if (line.startsWith("./") && !(line + "/").contains("/../")) {
+          names.add(line.substring(2));
+        }
+      }
+    } catch (EngineException e) {
+      Log.debug("the host's folders were not listed: {}", e);
+    }
+    return found;
+  }
+
+  @Override
+  public Optional<String> replace(String path, byte[] before, byte[] after) {
+    // The copy carries over what stat does not show, such as an access control list.
+    String script =
+        """
+        (
+        set -e; umask 077; export LC_ALL=C
+        file=%s
+        if [ -e "$file" ]; then file=$(realpath "$file"); like=$file; else like=${file%%/*}/; fi
+        [ -w "$like" ]
+        draft=$(mktemp "${file%%/*}/.driftline.XXXXXX")
+        trap 'rm -f "$draft"' EXIT
+        [ ! -e "$file" ] || cp -p "$file" "$draft"
+        printf %%s '%s' | base64 -d >"$draft"
+        chown "$(stat -c %%u:%%g "$like")" "$draft"
+        [ ! -e "$file" ] || chmod "$(stat -c %%a "$file")" "$draft"
+        sync "$draft" || :
+        now=$(cat "$file" 2>/dev/null | sha256sum)
+        case $now in
+          %s*) mv -f "$draft" "$file"; echo written ;;
+          %s*) echo written ;;
+          *) echo changed ;;
+        esac
+        ) 2>&1
+        """
+            .formatted(
+                ShellText.word(path),
+                Base64.getEncoder().encodeToString(after),
+                Hashes.sha256(before),
+                Hashes.sha256(after));
+    List<String> lines;
+    try {
+      lines = shell.change(script);
+    } catch (EngineException e) {
+      return Optional.of(e.getMessage());
+    }
+    String last = lines.isEmpty() ? "permission denied" : lines.getLast();
+    if (last.equals("changed")) {
+      throw AtomicFiles.changedMeanwhile(path + " on the host");
+    }
+    return last.equals("written") ? Optional.empty() : Optional.of(reason(last));
+  }
+
+  private static String reason(String line) {
+    return line.substring(line.lastIndexOf(':') + 1).strip().toLowerCase(Locale.ROOT);
   }
 
   @Override
@@ -154,7 +234,7 @@ record ShellFiles(Shell shell) implements HostFiles.Route {
   private static HostFile stat(String line, String realPath) {
     Matcher fields = STAT.matcher(line);
     if (!fields.matches() || !realPath.startsWith("/")) {
-      String reason = line.substring(line.lastIndexOf(':') + 1).strip().toLowerCase(Locale.ROOT);
+      String reason = reason(line);
       return reason.equals("no such file or directory") || reason.equals("not a directory")
           ? HostFile.ABSENT
           : HostFile.unknown(fields.matches() ? "it changed while it was read" : reason);

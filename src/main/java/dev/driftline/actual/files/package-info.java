@@ -1,4 +1,4 @@
-/** Reads a host's own files. */
+/** Reads and edits a host's own files. */
 @NullMarked
 package dev.driftline.actual.files;
 

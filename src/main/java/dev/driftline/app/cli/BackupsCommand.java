@@ -61,7 +61,7 @@ final class BackupsCommand extends Subcommand {
 
   @Override
   public Integer call() {
-    try (Fleet fleet = invocation().live(invocation().workspace())) {
+    try (Fleet fleet = invocation().live(invocation().workspaceWith(stack))) {
       List<String> declared =
           stack.in(fleet.workspace(), List.of()).stream()
               .map(config -> config.id().host())

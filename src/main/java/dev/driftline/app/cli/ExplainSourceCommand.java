@@ -46,7 +46,7 @@ final class ExplainSourceCommand extends Subcommand {
 
   @Override
   public Integer call() {
-    Workspace workspace = invocation().workspace();
+    Workspace workspace = invocation().workspaceWith(stack);
     StackId id = stack.onOneHost(workspace, host).id();
     StackReport report;
     try (Fleet fleet = invocation().live(workspace)) {

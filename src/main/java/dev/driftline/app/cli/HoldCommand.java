@@ -67,7 +67,7 @@ final class HoldCommand extends Subcommand {
 
   @Override
   public Integer call() {
-    Workspace workspace = invocation().workspace();
+    Workspace workspace = invocation().workspaceWith(stack);
     List<StackConfig> chosen = stack.in(workspace, hosts);
     Exemptions exemptions =
         new Exemptions(Objects.requireNonNull(workspace.file()), invocation().computer());

@@ -42,7 +42,7 @@ final class IgnoreCommand extends Subcommand {
 
   @Override
   public Integer call() {
-    Workspace workspace = invocation().workspace();
+    Workspace workspace = invocation().workspaceWith(stack);
     List<String> ignored =
         stack.in(workspace, List.of()).stream().flatMap(each -> each.ignore().stream()).toList();
     Exemptions exemptions =

@@ -11,7 +11,8 @@ import dev.driftline.base.DriftlineException;
 import dev.driftline.base.Json;
 import dev.driftline.base.StackId;
 import dev.driftline.desired.workspace.Workspace;
-import dev.driftline.feature.keep.Keeping;
+import dev.driftline.drift.edit.SourceEdit;
+import dev.driftline.feature.keep.Difference;
 import dev.driftline.fleet.Fleet;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -65,12 +66,14 @@ final class KeepCommand extends Subcommand {
 
   @Override
   public Integer call() {
-    Workspace workspace = invocation().workspace();
+    Workspace workspace = invocation().workspaceWith(stack);
     StackId id = stack.onOneHost(workspace, host).id();
-    Keeping keeping;
     try (Fleet fleet = invocation().live(workspace)) {
-      keeping = fleet.draftKeeping(id, field);
+      return offer(fleet.draftKeeping(id, field));
     }
+  }
+
+  private int offer(SourceEdit keeping) {
     if (patchFile != null && keeping.patch().isEmpty()) {
       throw new DriftlineException(
           "--patch is for a file in a git source. This one can be written: leave --patch out.");
@@ -104,7 +107,7 @@ final class KeepCommand extends Subcommand {
     return written || dryRun ? ExitCode.OK : ExitCode.DRIFT;
   }
 
-  private boolean write(Keeping keeping) {
+  private boolean write(SourceEdit keeping) {
     if (!yes && !terminal().interactive()) {
       throw new DriftlineException("Nothing was written. Add --yes to write this edit.");
     }
@@ -117,12 +120,12 @@ final class KeepCommand extends Subcommand {
             "Wrote "
                 + keeping.origin().file()
                 + ". "
-                + (field.equals(Keeping.ALL) ? "What it changes" : field)
+                + (field.equals(Difference.ALL) ? "What it changes" : field)
                 + " is in sync, and nothing was restarted.");
     return true;
   }
 
-  private boolean savePatch(Keeping keeping) {
+  private boolean savePatch(SourceEdit keeping) {
     if (patchFile == null) {
       throw new DriftlineException(
           "The file is in a git source, which Driftline never changes. Add --patch FILE to get this edit as a patch.");

@@ -52,9 +52,7 @@ final class StatusCommand extends Subcommand {
         case MARKDOWN -> terminal().document(DriftReport.markdown(report));
       }
       // A check that runs in the wrong folder has compared nothing, and must not pass.
-      return fleet.workspace().equals(Workspace.implicit())
-          ? ExitCode.UNKNOWN
-          : ExitCode.of(report);
+      return fleet.known().equals(Workspace.implicit()) ? ExitCode.UNKNOWN : ExitCode.of(report);
     }
   }
 }

@@ -41,7 +41,7 @@ final class TakeOverCommand extends Subcommand {
 
   @Override
   public Integer call() {
-    Workspace workspace = invocation().workspace();
+    Workspace workspace = invocation().workspaceWith(stack);
     Path file = Objects.requireNonNull(workspace.file());
     for (StackConfig chosen : stack.in(workspace, hosts)) {
       StackId id = chosen.id();

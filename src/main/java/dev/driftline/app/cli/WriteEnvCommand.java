@@ -20,8 +20,9 @@ import picocli.CommandLine.Option;
 @Command(
     name = "write-env",
     description = {
-      "Write the env file that git lacks into a stack's overlay, from the values that run on a host.",
-      "Only you can read the file. No value is printed, and no file is replaced."
+      "Record a stack's variables from the values that run on a host. No value is printed.",
+      "For git, the env file that it lacks goes into the stack's overlay, where only you can read it.",
+      "For files on the host, the variables that came from a shell go into the env file there."
     },
     footer = {
       "%nExample:",
@@ -43,21 +44,26 @@ final class WriteEnvCommand extends Subcommand {
 
   @Override
   public Integer call() {
-    Workspace workspace = invocation().workspace();
+    Workspace workspace = invocation().workspaceWith(stack);
     StackConfig config = stack.onOneHost(workspace, host);
     Path overlay = config.source().overlay();
-    if (overlay == null) {
+    if (overlay == null && !config.source().location().isOnHost()) {
       throw new DriftlineException(
           "Stack %1$s has no overlay. Give it one in the workspace, such as \"overlay: ~/private/%1$s\"."
               .formatted(stack.name()));
     }
     try (Fleet fleet = invocation().live(workspace)) {
       EnvDraft draft = fleet.draftEnvFile(config.id());
+      if (draft.isOnHost()) {
+        draft.writeOnHost();
+      }
       terminal()
           .print(
               Line.of(
                   "Wrote "
-                      + draft.write(overlay)
+                      + (overlay == null || draft.isOnHost()
+                          ? draft.name() + " on " + config.id().host()
+                          : draft.write(overlay))
                       + " with "
                       + Amounts.count(draft.variables().size(), "variable")
                       + ": "

@@ -3,6 +3,7 @@ package dev.driftline.base.process;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.driftline.base.Background;
+import dev.driftline.base.DriftlineException;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Path;
@@ -25,7 +26,7 @@ public final class ProgramRun {
 
   private final ProcessBuilder builder;
   private final Duration limit;
-  private String input = "";
+  private @Nullable Input input;
   private @Nullable BooleanSupplier cancelled;
   private Duration grace = Duration.ZERO;
   private boolean leadsGroup;
@@ -39,13 +40,22 @@ public final class ProgramRun {
     }
   }
 
+  /** Writes a program's standard input, of any size. An unchecked failure ends the program. */
+  public interface Input {
+    void writeTo(OutputStream in) throws IOException;
+  }
+
   public ProgramRun(ProcessBuilder builder, Duration limit) {
     this.builder = builder;
     this.limit = limit;
   }
 
   public ProgramRun input(String text) {
-    input = text;
+    return text.isEmpty() ? this : input(in -> in.write(text.getBytes(UTF_8)));
+  }
+
+  public ProgramRun input(Input writer) {
+    input = writer;
     return this;
   }
 
@@ -85,7 +95,7 @@ public final class ProgramRun {
   }
 
   private Result run(boolean captures, Consumer<String> lines) {
-    if (input.isEmpty()) {
+    if (input == null) {
       builder.redirectInput(ProcessBuilder.Redirect.DISCARD.file());
     }
     Process process = Programs.start(builder);
@@ -103,10 +113,12 @@ public final class ProgramRun {
 
   private Result converse(Process process, boolean captures)
       throws IOException, InterruptedException {
-    try (OutputStream in = process.getOutputStream()) {
-      if (!input.isEmpty()) {
-        in.write(input.getBytes(UTF_8));
+    try {
+      if (input != null) {
+        input.writeTo(process.getOutputStream());
       }
+      // Only now, so that the program never takes a part of its input for all of it.
+      process.getOutputStream().close();
     } catch (IOException e) {
       // It did not wait for its input; its exit code tells how it went.
     }
@@ -125,7 +137,7 @@ public final class ProgramRun {
     } catch (TimeoutException e) {
       throw new ProgramException(builder, "timed out after " + limit.toSeconds() + " s", e);
     } catch (ExecutionException e) {
-      throw e.getCause() instanceof ProgramException known
+      throw e.getCause() instanceof DriftlineException known
           ? known
           : new ProgramException(builder, "could not be read", e);
     } catch (CancellationException e) {

@@ -38,6 +38,23 @@ public final class EnvFileEdit {
         .orElse(bytes);
   }
 
+  /** As {@link #apply}, but a name that the file does not assign gets a line at its end. */
+  public static byte[] put(byte[] bytes, Path file, String name, String value) {
+    String text = TextDecoder.verbatim(bytes, file);
+    if (last(text, name).isPresent()) {
+      return apply(bytes, file, name, value);
+    }
+    String end = text.contains("\r\n") ? "\r\n" : "\n";
+    return TextDecoder.encodeLike(
+        bytes,
+        text
+            + (text.isEmpty() || text.endsWith("\n") ? "" : end)
+            + name
+            + "="
+            + spell(value)
+            + end);
+  }
+
   /** So that it reads back as exactly this text. */
   public static String spell(String value) {
     return spellLike("", value);

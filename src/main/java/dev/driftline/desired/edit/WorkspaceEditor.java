@@ -2,12 +2,12 @@ package dev.driftline.desired.edit;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.BooleanNode;
+import dev.driftline.base.AtomicFiles;
 import dev.driftline.base.Computer;
 import dev.driftline.base.DriftlineException;
 import dev.driftline.base.InputException;
 import dev.driftline.base.StackId;
 import dev.driftline.desired.source.FolderFiles;
-import dev.driftline.desired.workspace.AtomicFiles;
 import dev.driftline.desired.workspace.StackConfig;
 import dev.driftline.desired.workspace.Workspace;
 import dev.driftline.desired.workspace.Workspaces;
@@ -15,8 +15,10 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
 
 /**
  * Changes a workspace file and keeps its comments, order, encoding and line ends. An edit that
@@ -52,14 +54,18 @@ public final class WorkspaceEditor {
 
   /** Sets an override, so that the consent does not reach a host that is added later. */
   public static boolean takeOver(Path file, StackId stack, Computer computer) {
-    StackConfig declared =
-        Workspaces.read(file, computer).stacks().stream()
+    Workspace workspace = Workspaces.read(file, computer);
+    Optional<StackConfig> known =
+        Stream.concat(
+                workspace.stacks().stream(), workspace.discovery().settings().values().stream())
             .filter(config -> config.id().equals(stack))
-            .findFirst()
-            .orElseThrow(
-                () -> new DriftlineException("The workspace does not declare " + stack + "."));
+            .findFirst();
+    if (known.isEmpty() && !workspace.discovers(stack.host())) {
+      throw new DriftlineException("The workspace does not declare " + stack + ".");
+    }
     List<String> path = List.of("stacks", stack.name(), "overrides", stack.host(), "take_over");
-    return !declared.takeOver() && set(file, path, BooleanNode.TRUE, computer);
+    return known.filter(StackConfig::takeOver).isEmpty()
+        && set(file, path, BooleanNode.TRUE, computer);
   }
 
   /** Refuses a name that the file already has. */

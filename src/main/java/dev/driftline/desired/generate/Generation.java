@@ -56,7 +56,11 @@ public record Generation(
       Commands commands,
       Supplier<WorkFolder> workFolder,
       Computer computer) {
-    FluxFile flux = FluxFile.find(stack.folder(), stack.source().root(), files).orElse(null);
+    // Its generators would need the host's folder on this computer.
+    FluxFile flux =
+        files.isOnHost()
+            ? null
+            : FluxFile.find(stack.folder(), stack.source().root(), files).orElse(null);
     List<Generator> generators =
         Stream.concat(
                 flux == null ? Stream.empty() : flux.generators().stream(),

@@ -58,7 +58,9 @@ public final class DecryptingFiles implements ForwardingFiles {
     try {
       File onDisk = file.toFile();
       if (!stored.isFile(file)
-          || (onDisk.exists() && (!onDisk.isFile() || onDisk.length() > LARGEST_MIB << 20))) {
+          || (!stored.isOnHost()
+              && onDisk.exists()
+              && (!onDisk.isFile() || onDisk.length() > LARGEST_MIB << 20))) {
         return Optional.empty();
       }
       bytes = stored.read(file);
@@ -82,7 +84,8 @@ public final class DecryptingFiles implements ForwardingFiles {
     if (stored.isInOverlay(file)) {
       fromOverlay.put(file, new String(bytes, UTF_8));
     }
-    Optional<byte[]> plain = sops.decrypt(bytes, file);
+    // A host must not have this computer's keys decrypt what it likes.
+    Optional<byte[]> plain = stored.isOnHost() ? Optional.empty() : sops.decrypt(bytes, file);
     plain.ifPresent(text -> decrypted.put(file, new String(text, UTF_8)));
     return plain.orElse(bytes);
   }

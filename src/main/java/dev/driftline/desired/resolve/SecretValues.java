@@ -81,7 +81,11 @@ public final class SecretValues {
     try {
       return switch (provider) {
         case SecretProvider.FromFile file ->
-            text(files.read(computer.resolve(file.base(), file.written())));
+            text(
+                files.read(
+                    files.isOnHost()
+                        ? file.base().resolve(file.written())
+                        : computer.resolve(file.base(), file.written())));
         case SecretProvider.FromVariable variable ->
             Optional.ofNullable(variable.value())
                 .orElseThrow(() ->
@@ -103,7 +107,8 @@ public final class SecretValues {
   private String output(SecretProvider.FromCommand provider, Project project) {
     // The user's session lets a password manager unlock; a source's own PATH would change what was
     // approved.
-    Map<String, String> environment = new HashMap<>(project.variables());
+    Map<String, String> environment =
+        new HashMap<>(files.isOnHost() ? Map.of() : project.variables());
     environment
         .keySet()
         .removeIf(name ->

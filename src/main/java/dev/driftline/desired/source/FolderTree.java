@@ -9,6 +9,7 @@ import java.nio.file.NotDirectoryException;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.Stream;
 
 /**
@@ -60,5 +61,10 @@ public record FolderTree(Path root, SourceFiles source) implements SourceTree, F
   @Override
   public boolean isExecutable(Path file) {
     return !Computer.isWindows() && Files.isExecutable(file);
+  }
+
+  @Override
+  public Optional<FileReplacer> writer() {
+    return Optional.of(FileReplacer.LOCAL);
   }
 }

@@ -25,4 +25,9 @@ public interface ForwardingFiles extends SourceFiles {
   default boolean isInOverlay(Path file) {
     return source().isInOverlay(file);
   }
+
+  @Override
+  default boolean isOnHost() {
+    return source().isOnHost();
+  }
 }

@@ -108,4 +108,14 @@ public record OverlaidTree(
   public Instant changedAt(Path file) {
     return source.changedAt(file);
   }
+
+  @Override
+  public boolean isOnHost() {
+    return source.isOnHost();
+  }
+
+  @Override
+  public Optional<FileReplacer> writer() {
+    return source.writer();
+  }
 }

@@ -5,6 +5,7 @@ import java.nio.file.Path;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.stream.Stream;
 
 /** A source in which some files have an earlier text. */
@@ -65,6 +66,11 @@ public record RestoredFiles(SourceTree source, Map<Path, String> texts)
   @Override
   public Instant changedAt(Path file) {
     return source.changedAt(file);
+  }
+
+  @Override
+  public Optional<FileReplacer> writer() {
+    return source.writer();
   }
 
   @Override

@@ -21,4 +21,9 @@ public interface SourceFiles {
   default boolean isInOverlay(Path file) {
     return false;
   }
+
+  /** Whether its paths are a host's, and say nothing about this computer's disk. */
+  default boolean isOnHost() {
+    return false;
+  }
 }

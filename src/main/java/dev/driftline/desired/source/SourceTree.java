@@ -3,6 +3,7 @@ package dev.driftline.desired.source;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.util.List;
+import java.util.Optional;
 
 /** All the files that one stack may read, and what its source knows about them. */
 public interface SourceTree extends SourceFiles {
@@ -31,5 +32,10 @@ public interface SourceTree extends SourceFiles {
   /** When the source last changed a file; the epoch if it keeps no history. */
   default Instant changedAt(Path file) {
     return Instant.EPOCH;
+  }
+
+  /** Empty where an edit can only be offered as a patch. */
+  default Optional<FileReplacer> writer() {
+    return Optional.empty();
   }
 }

@@ -1,6 +1,7 @@
 package dev.driftline.desired.stack;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.driftline.base.InputException;
 import dev.driftline.desired.compose.load.ComposeLoader;
 import dev.driftline.desired.compose.model.HostPaths;
@@ -40,7 +41,8 @@ public record ParsedStack(HostPaths hostPaths, Project written, Project project,
                     config.envFiles() == null ? null : source.envFiles(),
                     config.environment(),
                     config.profiles(),
-                    hostPaths),
+                    hostPaths,
+                    source.discovered()),
                 from);
           } catch (InputException e) {
             throw source.output().explain(e);
@@ -62,7 +64,8 @@ public record ParsedStack(HostPaths hostPaths, Project written, Project project,
             source
                 .git()
                 .map(commit -> new BuildPaths(commit, source.tree(), written).relocated())
-                .orElse(written.model()),
+                .orElseGet(
+                    () -> source.isOnHost() ? withoutLabelFiles(written.model()) : written.model()),
             written.provenance(),
             List.of());
     return new ParsedStack(hostPaths, written, project.withInactive(shadows.services()), shadows);
@@ -85,5 +88,15 @@ public record ParsedStack(HostPaths hostPaths, Project written, Project project,
                     .provenance()
                     .origin(List.of("services", service.getKey(), "env_file", "0", "required"))
                     .isPresent());
+  }
+
+  /**
+   * Their labels are merged already. Compose, asked for a hash, would open them on this computer.
+   */
+  private static ObjectNode withoutLabelFiles(ObjectNode model) {
+    ObjectNode copy = model.deepCopy();
+    copy.path("services")
+        .forEach(service -> ((ObjectNode) service).remove(List.of("label_file", "env_file")));
+    return copy;
   }
 }

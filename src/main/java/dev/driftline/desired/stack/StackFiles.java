@@ -7,7 +7,10 @@ import dev.driftline.desired.git.Checkout;
 import dev.driftline.desired.git.GitSource;
 import dev.driftline.desired.resolve.DecryptingFiles;
 import dev.driftline.desired.resolve.Sops;
+import dev.driftline.desired.source.FileReplacer;
 import dev.driftline.desired.source.FolderTree;
+import dev.driftline.desired.source.HostFolder;
+import dev.driftline.desired.source.HostTree;
 import dev.driftline.desired.source.OverlaidTree;
 import dev.driftline.desired.source.RestoredFiles;
 import dev.driftline.desired.source.SourceFiles;
@@ -26,6 +29,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -46,20 +50,29 @@ public record StackFiles(
     OverlaidTree tree,
     DecryptingFiles files,
     @Nullable Generation generation) {
-  /** Nothing is fetched, read or run yet. */
+  /** For a stack whose host is not at hand. */
   public static StackFiles of(StackConfig config, SourceFiles disk, Sops sops, Computer computer) {
+    return of(config, disk, HostTree.UNREACHABLE, sops, computer);
+  }
+
+  /** Nothing is fetched, read or run yet. */
+  public static StackFiles of(
+      StackConfig config, SourceFiles disk, HostTree host, Sops sops, Computer computer) {
     StackSource source = config.source();
+    SourceTree own = source.location().tree(source.root(), disk, host);
+    // For files on a host, the host stands in for this computer's disk too.
     OverlaidTree tree =
-        new OverlaidTree(
-            new FolderTree(source.root(), disk),
-            config.folder(),
-            source.overlay(),
-            namedLocally(config),
-            disk);
+        own.isOnHost()
+            ? new OverlaidTree(own, config.folder(), null, Set.of(), own)
+            : new OverlaidTree(own, config.folder(), source.overlay(), namedLocally(config), disk);
+    // A secret's command stands in a compose file, and the others in the workspace.
+    Predicate<SourceCommand.Purpose> allowed =
+        purpose ->
+            source.allowCommands() && !(own.isOnHost() && purpose == SourceCommand.Purpose.SECRET);
     return new StackFiles(
         config,
         computer,
-        new Commands(source.name(), source.allowCommands(), computer),
+        new Commands(source.name(), allowed, computer),
         null,
         tree,
         new DecryptingFiles(tree, sops),
@@ -68,13 +81,18 @@ public record StackFiles(
 
   /** The same stack, holding on to nothing that was read. */
   public StackFiles unopened() {
-    return of(config, tree.disk(), files.sops(), computer);
+    return of(config, isOnHost() ? HostTree.UNREACHABLE : tree.disk(), files.sops(), computer);
+  }
+
+  /** False for a repository that has not been fetched, or could not be. */
+  public boolean isOpen() {
+    return config.source().git() == null || checkout != null;
   }
 
   /** Fetches a git source. */
   StackFiles opened() {
     GitSource git = config.source().git();
-    return git == null || checkout != null ? this : reading(git.checkout());
+    return git == null || isOpen() ? this : reading(git.checkout());
   }
 
   StackFiles generated() {
@@ -121,7 +139,7 @@ public record StackFiles(
         Stream.concat(tree.named().stream(), texts.keySet().stream()).collect(Collectors.toSet());
     OverlaidTree more =
         new OverlaidTree(
-            checkout == null ? new FolderTree(config.source().root(), disk) : tree.source(),
+            isLocal() ? new FolderTree(config.source().root(), disk) : tree.source(),
             config.folder(),
             tree.overlay(),
             named,
@@ -187,14 +205,34 @@ public record StackFiles(
   }
 
   /**
-   * Where its commands run: its own folder, or for git a copy of the latest commit that includes
-   * the overlay.
+   * Where its commands run: its own folder, for git a copy of the latest commit that includes the
+   * overlay, and otherwise an empty one.
    */
   public WorkFolder workFolder() {
     return latest()
         .git()
         .map(commit -> commit.scratch(config.folder(), tree.overlay()))
-        .orElse(new WorkFolder(config.folder(), () -> {}));
+        .orElseGet(
+            () -> isLocal() ? new WorkFolder(config.folder(), () -> {}) : WorkFolder.empty());
+  }
+
+  /** Where a file really lies: for one that the overlay supplies, there. */
+  public Path realPath(Path file) {
+    return suppliedLocally(file).orElse(file);
+  }
+
+  /** What writes a file at its {@link #realPath}. Empty for one in git. */
+  public Optional<FileReplacer> writerOf(Path file) {
+    return suppliedLocally(file).map(_ -> FileReplacer.LOCAL).or(tree::writer);
+  }
+
+  /** Disregards the texts of {@link #supplying}, which lie nowhere. */
+  private Optional<Path> suppliedLocally(Path file) {
+    return isOnHost()
+        ? Optional.empty()
+        : new OverlaidTree(
+                tree.source(), config.folder(), tree.overlay(), namedLocally(config), tree.disk())
+            .localPath(file);
   }
 
   public List<Command> beforeSync() {
@@ -203,24 +241,34 @@ public record StackFiles(
         .toList();
   }
 
-  /** As for Compose, the folder of the first file. */
+  /** As for Compose, the folder of the first file, unless its containers name another. */
   public Path projectFolder() {
     return resolved(config.files()).stream()
+        .filter(_ -> discovered() == null)
         .findFirst()
         .map(Path::getParent)
         .orElse(config.folder());
   }
 
-  /**
-   * That folder as an engine on this computer could mount it. Empty for git, which gives a stack
-   * none.
-   */
+  /** That folder as an engine that has the files could mount it. Empty for git. */
   public String ownFolder() {
+    if (isOnHost()) {
+      return HostTree.spelled(projectFolder());
+    }
     return isLocal() ? projectFolder().toString() : "";
   }
 
   public boolean isLocal() {
-    return config.source().git() == null;
+    return config.source().location().isLocal();
+  }
+
+  public boolean isOnHost() {
+    return config.source().location().isOnHost();
+  }
+
+  /** For a stack that was found on its host, the services that have containers. */
+  public @Nullable Set<String> discovered() {
+    return config.source().location() instanceof HostFolder folder ? folder.discovered() : null;
   }
 
   /** For what a sync creates, so that any computer can tell which commit was applied. */

@@ -18,6 +18,7 @@ import java.util.Set;
 import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import java.util.function.Predicate;
 
 /**
  * The one way in which a stack's commands run. It notes those that await approval, for the report.
@@ -27,7 +28,7 @@ public final class Commands {
   private static final int LINES_IN_ERROR = 20;
 
   private final String source;
-  private final boolean allowed;
+  private final Predicate<SourceCommand.Purpose> allowed;
   private final Computer computer;
   private final Set<SourceCommand> awaiting = Collections.synchronizedSet(new LinkedHashSet<>());
 
@@ -37,6 +38,11 @@ public final class Commands {
 
   /** {@code allowed} lets every command run, as {@code --allow-commands} does. */
   public Commands(String source, boolean allowed, Computer computer) {
+    this(source, _ -> allowed, computer);
+  }
+
+  /** {@code allowed} picks those that need no approval. */
+  public Commands(String source, Predicate<SourceCommand.Purpose> allowed, Computer computer) {
     this.source = source;
     this.allowed = allowed;
     this.computer = computer;
@@ -45,7 +51,7 @@ public final class Commands {
   /** If it may not, it awaits approval from now on. */
   public boolean mayRun(Command command) {
     String id = Hashes.sha256(String.join("\0", source, command.purpose().word(), command.line()));
-    if (allowed || new Approvals(computer).find(id).isPresent()) {
+    if (allowed.test(command.purpose()) || new Approvals(computer).find(id).isPresent()) {
       return true;
     }
     awaiting.add(

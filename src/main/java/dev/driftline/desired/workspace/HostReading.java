@@ -6,12 +6,15 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
+import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 
 /** Reads one entry under {@code hosts}. No message quotes a URL, which may hold a password. */
 final class HostReading {
-  private static final List<String> KEYS = List.of("url", "tls", "context", "read_only");
+  private static final List<String> KEYS =
+      List.of("url", "tls", "context", "read_only", "discover");
   private static final Pattern URL = Pattern.compile("(unix|npipe|ssh|tcp)://(.+)");
 
   private HostReading() {}
@@ -37,9 +40,13 @@ final class HostReading {
             url.orElseThrow(), tls.map(files -> files.path(folder, computer)).orElse(null));
   }
 
-  static boolean isReadOnly(Setting host) {
-    return host.isMapping()
-        && Section.of(host, KEYS).get("read_only").map(Setting::flag).orElse(false);
+  /** The names of those that have this key set to true. */
+  static Set<String> flagged(List<Setting> hosts, String key) {
+    return hosts.stream()
+        .filter(host ->
+            host.isMapping() && Section.of(host, KEYS).get(key).map(Setting::flag).orElse(false))
+        .map(Setting::key)
+        .collect(Collectors.toUnmodifiableSet());
   }
 
   private static String url(Setting setting) {

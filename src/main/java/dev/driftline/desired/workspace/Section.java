@@ -1,5 +1,6 @@
 package dev.driftline.desired.workspace;
 
+import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -52,5 +53,15 @@ final class Section {
     Map<String, Setting> merged = new HashMap<>(settings);
     merged.putAll(override.settings);
     return new Section(merged);
+  }
+
+  Section without(Collection<String> keys) {
+    Map<String, Setting> rest = new HashMap<>(settings);
+    rest.keySet().removeAll(keys);
+    return new Section(rest);
+  }
+
+  Section only(Collection<String> keys) {
+    return without(settings.keySet().stream().filter(key -> !keys.contains(key)).toList());
   }
 }

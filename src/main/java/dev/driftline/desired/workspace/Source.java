@@ -8,6 +8,8 @@ import dev.driftline.desired.git.GitSource;
 import dev.driftline.desired.git.Remote;
 import dev.driftline.desired.source.FolderFiles;
 import dev.driftline.desired.source.FolderTree;
+import dev.driftline.desired.source.LocalFolder;
+import dev.driftline.desired.source.SourceLocation;
 import dev.driftline.desired.source.SourceTree;
 import java.nio.file.Path;
 import java.util.List;
@@ -87,6 +89,10 @@ record Source(
           e.getMessage(),
           source.origin());
     }
+  }
+
+  SourceLocation location() {
+    return git == null ? new LocalFolder(name) : git;
   }
 
   /** What an approval covers. */

@@ -7,6 +7,10 @@ import dev.driftline.base.yaml.YamlNode;
 import dev.driftline.desired.compose.syntax.PosixPaths;
 import dev.driftline.desired.compose.syntax.Sizes;
 import dev.driftline.desired.compose.syntax.SyntaxException;
+import dev.driftline.desired.source.HostFolder;
+import dev.driftline.desired.source.HostTree;
+import dev.driftline.desired.source.LocalFolder;
+import dev.driftline.desired.source.SourceLocation;
 import dev.driftline.desired.workspace.StackConfig.BackupRules;
 import dev.driftline.desired.workspace.StackConfig.ModeName;
 import dev.driftline.desired.workspace.StackConfig.OnFailure;
@@ -29,6 +33,7 @@ final class StackReading {
       List.of(
           "source",
           "path",
+          "host_path",
           "project",
           "mode",
           "files",
@@ -51,10 +56,19 @@ final class StackReading {
   private static final List<String> KEYS =
       Stream.concat(OVERRIDABLE.stream(), Stream.of("hosts", "overrides")).toList();
 
-  private static final Pattern PROJECT = Pattern.compile("[a-z0-9][a-z0-9_-]*");
+  /** These name files on this computer. */
+  private static final List<String> NOT_ON_HOST =
+      List.of("source", "path", "overlay", "mounted_files");
+
+  private static final List<String> PLACES = List.of("source", "path", "host_path");
+
+  /** What a declared stack hands on to a namesake that another host reveals. */
+  private static final List<String> FOR_NAMESAKES = List.of("ignore", "backup");
+
   private static final Pattern ABSOLUTE = Pattern.compile("/|[A-Za-z]:[/\\\\]|\\\\\\\\");
 
   private final Set<String> declaredHosts;
+  private final Set<String> discovering;
   private final Map<String, Source> sources;
   private final Map<String, List<DiscoveredStack>> discovered;
   private final Path base;
@@ -63,11 +77,13 @@ final class StackReading {
 
   StackReading(
       Set<String> declaredHosts,
+      Set<String> discovering,
       Map<String, Source> sources,
       Path base,
       Computer computer,
       boolean allowCommands) {
     this.declaredHosts = declaredHosts;
+    this.discovering = discovering;
     this.sources = sources;
     this.discovered = DiscoveredStack.in(sources.values());
     this.base = base;
@@ -87,21 +103,65 @@ final class StackReading {
     return stacks.values().stream().flatMap(this::onEachHost).toList();
   }
 
+  /** An entry's keys also apply to the project of its name on a host that discovers. */
+  HostDiscovery discovery(List<Setting> declared) {
+    Map<StackId, StackConfig> settings = new HashMap<>();
+    for (Setting stack : discovering.isEmpty() ? List.<Setting>of() : declared) {
+      Section keys = Section.of(stack, KEYS);
+      boolean placeless = isPlaceless(stack, keys);
+      List<String> hosts = placeless ? keys.hosts(declaredHosts) : hosts(stack, keys);
+      Map<String, Section> overrides = overrides(keys, hosts);
+      for (String host :
+          HostDiscovery.isProjectName(stack.key()) ? discovering : Set.<String>of()) {
+        Section common =
+            placeless && (hosts.isEmpty() || hosts.contains(host))
+                ? keys
+                : keys.only(FOR_NAMESAKES);
+        settings.put(
+            new StackId(stack.key(), host),
+            config(stack, host, common, overrides.getOrDefault(host, common), true));
+      }
+    }
+    return new HostDiscovery(discovering, settings);
+  }
+
   private Stream<StackConfig> onEachHost(Setting stack) {
     Section keys = Section.of(stack, KEYS);
+    if (isPlaceless(stack, keys)) {
+      return Stream.empty();
+    }
     List<String> hosts = hosts(stack, keys);
+    Map<String, Section> overrides = overrides(keys, hosts);
+    return hosts.stream()
+        .map(host -> config(stack, host, keys, overrides.getOrDefault(host, keys), false));
+  }
+
+  /** Whether it leaves its files for a host to reveal. */
+  private boolean isPlaceless(Setting stack, Section keys) {
+    return !discovering.isEmpty()
+        && discovering.containsAll(keys.hosts(declaredHosts))
+        && !discovered.containsKey(stack.key())
+        && Stream.concat(
+                Stream.of(keys),
+                keys.entries("overrides").stream().map(each -> Section.of(each, OVERRIDABLE)))
+            .allMatch(layer -> PLACES.stream().allMatch(key -> layer.get(key).isEmpty()));
+  }
+
+  private Map<String, Section> overrides(Section keys, List<String> hosts) {
     Map<String, Section> overrides = new HashMap<>();
     for (Setting override : keys.entries("overrides")) {
       if (!declaredHosts.contains(override.key())) {
         throw override.unknown("host", override.key(), hosts);
       }
-      if (!hosts.contains(override.key())) {
+      Section own = Section.of(override, OVERRIDABLE);
+      if (!hosts.contains(override.key())
+          && (!discovering.contains(override.key())
+              || PLACES.stream().anyMatch(key -> own.get(key).isPresent()))) {
         throw override.fault(Setting.quoted(override.key()) + " is not among this stack's hosts.");
       }
-      overrides.put(override.key(), Section.of(override, OVERRIDABLE));
+      overrides.put(override.key(), own);
     }
-    return hosts.stream()
-        .map(host -> config(stack, host, keys, overrides.getOrDefault(host, keys)));
+    return overrides;
   }
 
   private List<String> hosts(Setting stack, Section keys) {
@@ -121,19 +181,21 @@ final class StackReading {
     return hosts;
   }
 
-  private StackConfig config(Setting stack, String host, Section common, Section override) {
-    Section keys = common.with(override);
-    List<DiscoveredStack> found = found(stack, keys);
+  private StackConfig config(
+      Setting stack, String host, Section common, Section override, boolean placeless) {
+    Section keys = merged(common, override);
+    List<DiscoveredStack> found = placeless ? List.of() : found(stack, keys);
     Optional<DiscoveredStack> own =
         found.isEmpty() ? Optional.empty() : Optional.of(DiscoveredStack.on(host, found, stack));
-    Path folder = own.map(DiscoveredStack::folder).orElseGet(() -> folder(stack, keys));
+    Path folder =
+        own.map(DiscoveredStack::folder).orElseGet(() -> placeless ? base : folder(stack, keys));
     return new StackConfig(
         new StackId(stack.key(), host),
         project(stack, keys),
         keys.get("mode").map(StackReading::mode).orElse(ModeName.COMPOSE),
         folder,
-        files(keys.items("files")),
-        keys.get("env_files").map(list -> files(list.items())).orElse(null),
+        files(keys.items("files"), keys),
+        keys.get("env_files").map(list -> files(list.items(), keys)).orElse(null),
         environment(List.of(common, override)),
         keys.texts("profiles"),
         keys.get("remote_dir").map(StackReading::remoteDir).orElse(null),
@@ -147,16 +209,50 @@ final class StackReading {
         backup(List.of(common, override)),
         keys.get("take_over").map(Setting::flag).orElse(false),
         keys.get("state").map(state -> parked(state, keys)).orElse(false),
-        stackSource(own, folder, keys),
+        stackSource(own, folder, host, keys),
         stack.origin());
   }
 
-  private StackSource stackSource(Optional<DiscoveredStack> own, Path folder, Section keys) {
+  /** An override may move the files to its host, or away from it. */
+  private static Section merged(Section common, Section override) {
+    boolean away = override.get("path").or(() -> override.get("source")).isPresent();
+    List<String> replaced =
+        override.get("host_path").isPresent()
+            ? NOT_ON_HOST
+            : (away ? List.of("host_path") : List.of());
+    Section keys = common.without(replaced).with(override);
+    if (keys.get("host_path").isPresent()) {
+      for (String key : NOT_ON_HOST) {
+        keys.get(key)
+            .ifPresent(setting -> {
+              throw setting.fault(
+                  Setting.quoted(key)
+                      + " does not go with \"host_path\", which takes every file from the host.");
+            });
+      }
+      keys.get("mode")
+          .filter(mode -> mode(mode) == ModeName.UNCLOUD)
+          .ifPresent(mode -> {
+            throw mode.fault(
+                "uc needs a stack's files on this computer, so \"host_path\" does not go with it.");
+          });
+    }
+    return keys;
+  }
+
+  private StackSource stackSource(
+      Optional<DiscoveredStack> own, Path folder, String host, Section keys) {
     Optional<Source> source = own.map(DiscoveredStack::source).or(() -> source(keys));
+    SourceLocation location =
+        keys.get("host_path").isPresent()
+            ? new HostFolder(host, null)
+            : source.map(Source::location).orElse(LocalFolder.UNNAMED);
     return new StackSource(
-        source.map(Source::identity).orElse(folder.toString()),
-        source.map(Source::folder).orElse(folder.startsWith(base) ? base : folder),
-        source.map(Source::git).orElse(null),
+        source.map(Source::identity).orElse(location.describe(folder)),
+        source
+            .map(Source::folder)
+            .orElse(location.isLocal() && folder.startsWith(base) ? base : folder),
+        location,
         keys.get("overlay")
             .map(path -> path.path(base, computer))
             .or(() ->
@@ -187,12 +283,18 @@ final class StackReading {
             .map(source -> new DiscoveredStack(source, source.folder()))
             .toList();
     return discovered.getOrDefault(stack.key(), unlisted).stream()
-        .filter(one -> keys.get("path").isEmpty())
+        .filter(one -> keys.get("path").isEmpty() && keys.get("host_path").isEmpty())
         .filter(one -> named.map(one.source().name()::equals).orElse(true))
         .toList();
   }
 
   private Path folder(Setting stack, Section keys) {
+    if (keys.get("host_path").orElse(null) instanceof Setting onHost) {
+      if (!remoteDir(onHost).matches("\\P{Cntrl}*") || onHost.text().startsWith("\\")) {
+        throw onHost.mustBe("an absolute path on the host, such as /srv/shop");
+      }
+      return HostTree.path(onHost.text());
+    }
     Optional<Path> root = source(keys).map(Source::folder);
     return keys.get("path")
         .map(path -> {
@@ -206,7 +308,10 @@ final class StackReading {
         })
         .or(() -> root)
         .orElseThrow(() ->
-            stack.fault("stack " + Setting.quoted(stack.key()) + " needs \"path\": its folder."));
+            stack.fault(
+                "stack "
+                    + Setting.quoted(stack.key())
+                    + " needs \"path\": its folder, or \"host_path\": its folder on the host."));
   }
 
   private String project(Setting stack, Section keys) {
@@ -216,7 +321,7 @@ final class StackReading {
       // What Compose makes of a folder's name.
       name = name.toLowerCase(Locale.ROOT).replaceAll("[^a-z0-9_-]", "").replaceFirst("^[_-]+", "");
     }
-    if (!PROJECT.matcher(name).matches()) {
+    if (!HostDiscovery.isProjectName(name)) {
       throw own.orElse(stack)
           .fault(
               Setting.quoted(own.isEmpty() ? stack.key() : name)
@@ -226,7 +331,12 @@ final class StackReading {
     return name;
   }
 
-  private List<String> files(List<Setting> written) {
+  private List<String> files(List<Setting> written, Section keys) {
+    for (Setting file : written) {
+      if (file.text().startsWith("~") && keys.get("host_path").isPresent()) {
+        throw file.mustBe("an absolute path on the host, or one that starts at host_path");
+      }
+    }
     return written.stream()
         .map(file ->
             file.text().startsWith("~") ? file.path(Path.of(""), computer).toString() : file.text())

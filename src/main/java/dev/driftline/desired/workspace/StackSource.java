@@ -1,6 +1,9 @@
 package dev.driftline.desired.workspace;
 
 import dev.driftline.desired.git.GitSource;
+import dev.driftline.desired.source.HostFolder;
+import dev.driftline.desired.source.LocalFolder;
+import dev.driftline.desired.source.SourceLocation;
 import java.nio.file.Path;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -20,7 +23,7 @@ import org.jspecify.annotations.Nullable;
 public record StackSource(
     String name,
     Path root,
-    @Nullable GitSource git,
+    SourceLocation location,
     @Nullable Path overlay,
     List<Generator> generate,
     List<String> beforeSync,
@@ -31,6 +34,23 @@ public record StackSource(
   /** A plain folder with no commands. {@code root} is the folder itself, or one above it. */
   public static StackSource folder(Path folder, Path root) {
     return new StackSource(
-        folder.toString(), root, null, null, List.of(), List.of(), List.of(), false, null);
+        folder.toString(),
+        root,
+        LocalFolder.UNNAMED,
+        null,
+        List.of(),
+        List.of(),
+        List.of(),
+        false,
+        null);
+  }
+
+  public @Nullable GitSource git() {
+    return location instanceof GitSource git ? git : null;
+  }
+
+  /** Whether the stack's containers revealed it, and not the workspace. */
+  public boolean isDiscovered() {
+    return location instanceof HostFolder onHost && onHost.discovered() != null;
   }
 }

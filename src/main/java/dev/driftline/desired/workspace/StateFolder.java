@@ -1,5 +1,6 @@
 package dev.driftline.desired.workspace;
 
+import dev.driftline.base.AtomicFiles;
 import dev.driftline.base.Computer;
 import dev.driftline.base.DriftlineException;
 import dev.driftline.base.PrivateFiles;

@@ -2,20 +2,25 @@ package dev.driftline.desired.workspace;
 
 import dev.driftline.base.DriftlineException;
 import dev.driftline.base.HostAddress;
+import dev.driftline.base.StackId;
 import java.nio.file.Path;
 import java.util.Comparator;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
  * A read {@code driftline.yaml}. Hosts and stacks keep the file's order.
  *
  * @param file null when there is none
- * @param stacks one for each stack and host, with that host's overrides applied
+ * @param stacks one for each stack and host, with that host's overrides applied. Those that hosts
+ *     reveal are among them only once they are {@link #plus added}.
  * @param secretPatterns the user's own patterns for names whose values are secret
  * @param readOnlyHosts the names of those on which nothing may be changed or run
  */
@@ -24,7 +29,8 @@ public record Workspace(
     Map<String, HostAddress> hosts,
     List<StackConfig> stacks,
     List<String> secretPatterns,
-    Set<String> readOnlyHosts) {
+    Set<String> readOnlyHosts,
+    HostDiscovery discovery) {
 
   /** One whose hosts may all be changed. */
   public Workspace(
@@ -32,7 +38,24 @@ public record Workspace(
       Map<String, HostAddress> hosts,
       List<StackConfig> stacks,
       List<String> secretPatterns) {
-    this(file, hosts, stacks, secretPatterns, Set.of());
+    this(file, hosts, stacks, secretPatterns, Set.of(), HostDiscovery.NONE);
+  }
+
+  /** With those of these stacks that it lacks. */
+  public Workspace plus(List<StackConfig> discovered) {
+    if (discovered.isEmpty()) {
+      return this;
+    }
+    Set<StackId> ids =
+        stacks.stream().map(StackConfig::id).collect(Collectors.toCollection(HashSet::new));
+    List<StackConfig> all =
+        Stream.concat(stacks.stream(), discovered.stream().filter(stack -> ids.add(stack.id())))
+            .toList();
+    return new Workspace(file, hosts, all, secretPatterns, readOnlyHosts, discovery);
+  }
+
+  public boolean discovers(String host) {
+    return discovery.hosts().contains(host);
   }
 
   /** Why a host may not be changed. Another name for the same address is no way round. */
@@ -53,9 +76,14 @@ public record Workspace(
         });
   }
 
-  /** What is shown without a workspace file: Docker's default engine, and no stacks. */
+  /** What is shown without a workspace file: the Compose projects of Docker's default engine. */
   public static Workspace implicit() {
     return new Workspace(
-        null, Map.of("local", new HostAddress.DockerDefault()), List.of(), List.of());
+        null,
+        Map.of("local", new HostAddress.DockerDefault()),
+        List.of(),
+        List.of(),
+        Set.of(),
+        new HostDiscovery(Set.of("local"), Map.of()));
   }
 }

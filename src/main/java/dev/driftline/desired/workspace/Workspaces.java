@@ -16,7 +16,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** Finds and reads workspace files. */
@@ -77,18 +76,21 @@ public final class Workspaces {
       sources.put(source.key(), Source.read(source, hosts.keySet(), base, computer, access));
     }
     access.requirePreviewed(sources.values());
-    List<StackConfig> stacks =
-        new StackReading(hosts.keySet(), sources, base, computer, access.allowCommands())
-            .read(keys.entries("stacks"));
+    StackReading stacks =
+        new StackReading(
+            hosts.keySet(),
+            HostReading.flagged(keys.entries("hosts"), "discover"),
+            sources,
+            base,
+            computer,
+            access.allowCommands());
     return new Workspace(
         file,
         Collections.unmodifiableMap(hosts),
-        stacks,
+        stacks.read(keys.entries("stacks")),
         keys.texts("secret_patterns"),
-        keys.entries("hosts").stream()
-            .filter(HostReading::isReadOnly)
-            .map(Setting::key)
-            .collect(Collectors.toUnmodifiableSet()));
+        HostReading.flagged(keys.entries("hosts"), "read_only"),
+        stacks.discovery(keys.entries("stacks")));
   }
 
   public static YamlNode.Mapping document(byte[] bytes, Path file) {

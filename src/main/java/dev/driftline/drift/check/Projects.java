@@ -6,12 +6,15 @@ import dev.driftline.actual.state.Container;
 import dev.driftline.actual.state.DriftlineLabels;
 import dev.driftline.actual.state.Labelled;
 import dev.driftline.actual.state.LiveHost;
+import dev.driftline.base.Slashes;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.TreeSet;
 
 /** A host's containers, sorted into Compose projects. */
 public final class Projects {
@@ -77,6 +80,32 @@ public final class Projects {
    */
   public static String placeNote(String project) {
     return project + "-driftline-kept-place";
+  }
+
+  /** Those with containers, and those that {@code down} has left a note of. */
+  public Set<String> everDeployed() {
+    Set<String> names = new TreeSet<>(members.keySet());
+    String suffix = placeNote("");
+    host.inventory().volumes().stream()
+        .map(Labelled::name)
+        .filter(name -> name.endsWith(suffix))
+        .forEach(name -> names.add(name.substring(0, name.length() - suffix.length())));
+    return names;
+  }
+
+  /**
+   * Where the host has a path that a label names. A manager names paths as its container sees them.
+   */
+  public String onHost(String path) {
+    return managers.stream()
+        .flatMap(manager -> manager.getKey().mounts().valueStream())
+        .filter(mount -> Slashes.within(path, mount.path("Destination").asText()))
+        .max(Comparator.comparingInt(mount -> mount.path("Destination").asText().length()))
+        .map(mount ->
+            mount.path("Source").asText()
+                + "/"
+                + path.substring(mount.path("Destination").asText().length()))
+        .orElse(path);
   }
 
   /** What a sync of the project made for its own use, the lock apart. */

@@ -117,7 +117,7 @@ public record VariableCheck(List<Finding> findings, boolean blanksLiveValue) {
   }
 
   /** The bare names under {@code environment} that got no value. */
-  private static Stream<VariableUse> unsetPassThroughs(Project project) {
+  public static Stream<VariableUse> unsetPassThroughs(Project project) {
     return project
         .services()
         .propertyStream()

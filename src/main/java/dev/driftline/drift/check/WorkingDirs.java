@@ -1,14 +1,23 @@
 package dev.driftline.drift.check;
 
+import dev.driftline.actual.state.BindMount;
 import dev.driftline.actual.state.ComposeLabels;
+import dev.driftline.actual.state.Container;
 import dev.driftline.actual.state.Labelled;
+import dev.driftline.base.Slashes;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
+import java.util.regex.MatchResult;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /** Finds the folder on a host that a stack runs from. */
 public final class WorkingDirs {
+  private static final Pattern HOME =
+      Pattern.compile("^/(root|(var/)?home/[^/]+|Users/[^/]+)(?=/|$)");
+
   private WorkingDirs() {}
 
   /** Where most of the containers were deployed from, unless some came from {@code preferred}. */
@@ -27,5 +36,27 @@ public final class WorkingDirs {
     }
     counts.remove("");
     return counts;
+  }
+
+  /**
+   * The home folder of whoever deployed the containers, which no label records: the one that they
+   * mount from, or else the one that holds their {@code folder}. Empty if in doubt.
+   */
+  public static Optional<String> home(List<Container> containers, String folder) {
+    List<String> mounted =
+        containers.stream()
+            .flatMap(container -> BindMount.of(container).stream())
+            .map(BindMount::source)
+            .filter(source -> !Slashes.within(source, folder))
+            .flatMap(WorkingDirs::homeOf)
+            .distinct()
+            .toList();
+    return (mounted.isEmpty() ? homeOf(folder) : mounted.stream())
+        .filter(_ -> mounted.size() < 2)
+        .findFirst();
+  }
+
+  private static Stream<String> homeOf(String path) {
+    return HOME.matcher(path).results().map(MatchResult::group);
   }
 }

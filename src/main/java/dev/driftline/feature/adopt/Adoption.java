@@ -1,12 +1,12 @@
 package dev.driftline.feature.adopt;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.driftline.base.AtomicFiles;
 import dev.driftline.base.Computer;
 import dev.driftline.base.DriftlineException;
 import dev.driftline.base.PrivateFiles;
 import dev.driftline.base.StackId;
 import dev.driftline.desired.edit.WorkspaceEditor;
-import dev.driftline.desired.workspace.AtomicFiles;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -1,9 +1,11 @@
 package dev.driftline.feature.history;
 
+import dev.driftline.actual.engine.Engine;
 import dev.driftline.base.Computer;
 import dev.driftline.base.DriftlineException;
 import dev.driftline.base.Json;
 import dev.driftline.base.StackId;
+import dev.driftline.desired.workspace.StackConfig;
 import dev.driftline.desired.workspace.StateFolder;
 import dev.driftline.drift.plan.Goal;
 import dev.driftline.drift.secrets.SecretNames;
@@ -30,11 +32,24 @@ public final class History {
 
   private final Database database;
   private final @Nullable Path workspace;
+  private final @Nullable HostPoints onHost;
 
   /** With no workspace file, it lists the entries of every workspace. */
   public History(Computer computer, @Nullable Path workspace) {
-    this.database = new Database(StateFolder.of(computer));
+    this(new Database(StateFolder.of(computer)), workspace, null);
+  }
+
+  private History(Database database, @Nullable Path workspace, @Nullable HostPoints onHost) {
+    this.database = database;
     this.workspace = workspace;
+    this.onHost = onHost;
+  }
+
+  /** For recording or undoing a change of this stack, whose restore points may be on its host. */
+  public History of(StackConfig stack, Engine engine) {
+    return stack.source().location().isOnHost()
+        ? new History(database, workspace, new HostPoints(engine, stack.project()))
+        : this;
   }
 
   /** The workspace as entries name it: one name, by whichever link it was opened. */
@@ -51,8 +66,9 @@ public final class History {
    * what its earlier state, if any, stands for.
    */
   public long add(Entry entry, @Nullable RestorePoint before) {
+    RestorePoint here = unlessKeptOnHost(entry.before(), before);
     return database.write(connection -> {
-      keep(connection, entry.before(), before);
+      keep(connection, entry.before(), here);
       change(
           connection,
           "INSERT INTO entries (workspace, stack, host, document) VALUES (?, ?, ?, ?)",
@@ -70,8 +86,9 @@ public final class History {
    * that.
    */
   public void complete(Entry entry, @Nullable RestorePoint after) {
+    RestorePoint here = unlessKeptOnHost(entry.after(), after);
     database.write(connection -> {
-      keep(connection, entry.after(), after);
+      keep(connection, entry.after(), here);
       return change(
           connection,
           "UPDATE entries SET document = ? WHERE id = ?",
@@ -122,6 +139,20 @@ public final class History {
   }
 
   public Optional<RestorePoint> point(State state) {
+    return storedPoint(state)
+        .or(() -> onHost == null ? Optional.empty() : onHost.get(state.point()));
+  }
+
+  private @Nullable RestorePoint unlessKeptOnHost(
+      @Nullable State state, @Nullable RestorePoint point) {
+    if (onHost == null || state == null || point == null) {
+      return point;
+    }
+    onHost.put(state.point(), point);
+    return null;
+  }
+
+  private Optional<RestorePoint> storedPoint(State state) {
     List<String> name = List.of(state.point());
     return database.read(
         Optional.empty(),

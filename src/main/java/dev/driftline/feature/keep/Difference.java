@@ -20,6 +20,9 @@ import org.jspecify.annotations.Nullable;
  */
 public record Difference(
     @Nullable String service, FieldComparison field, @Nullable String container) {
+  /** In place of a field's name, which always has a dot: every field that differs. */
+  public static final String ALL = "all";
+
   /** Those that differ, whether or not they are ignored or held. */
   public static List<Difference> in(StackReport stack) {
     return all(stack).stream()

@@ -10,6 +10,7 @@ import dev.driftline.base.Json;
 import dev.driftline.base.Origin;
 import dev.driftline.desired.compose.model.Project;
 import dev.driftline.desired.edit.YamlEdit;
+import dev.driftline.drift.edit.FileEdit;
 import dev.driftline.mode.compose.reverse.MountTargets;
 import java.nio.file.Path;
 import java.util.ArrayList;

@@ -5,6 +5,7 @@ import dev.driftline.base.yaml.TextDecoder;
 import dev.driftline.desired.compose.model.Project;
 import dev.driftline.desired.edit.EnvFileEdit;
 import dev.driftline.desired.source.SourceFiles;
+import dev.driftline.drift.edit.FileEdit;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;

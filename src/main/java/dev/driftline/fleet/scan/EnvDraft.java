@@ -2,8 +2,8 @@ package dev.driftline.fleet.scan;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.driftline.base.AtomicFiles;
 import dev.driftline.base.DriftlineException;
-import dev.driftline.desired.workspace.AtomicFiles;
 import java.io.IOException;
 import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.Files;
@@ -13,14 +13,21 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
-/** An env file that git lacks, as the live values suggest it. Only {@link #write} lets them out. */
+/**
+ * An env file that git lacks, or the variables that one on a host lacks, as the live values suggest
+ * them. Only writing it lets them out.
+ */
 public final class EnvDraft {
   private final String name;
   private final Map<String, String> values;
   private final List<String> unknown;
+  private final @Nullable Runnable hostEdit;
 
-  EnvDraft(String name, Map<String, String> values, List<String> unknown) {
+  EnvDraft(
+      String name, Map<String, String> values, List<String> unknown, @Nullable Runnable hostEdit) {
+    this.hostEdit = hostEdit;
     this.name = name;
     this.values = new TreeMap<>(values);
     this.unknown = unknown;
@@ -38,6 +45,24 @@ public final class EnvDraft {
   /** Those that the files need, but the live values do not give away. */
   public List<String> unknown() {
     return unknown;
+  }
+
+  /** Whether it is for {@link #writeOnHost}, and not for an overlay. */
+  public boolean isOnHost() {
+    return hostEdit != null;
+  }
+
+  /** Leaves the file's other lines as they are. The fleet must still be open. */
+  public void writeOnHost() {
+    if (values.isEmpty()) {
+      throw new DriftlineException(
+          "The live values give away none of these, so set them in "
+              + name
+              + " yourself: "
+              + String.join(", ", unknown)
+              + ".");
+    }
+    Objects.requireNonNull(hostEdit).run();
   }
 
   /** Only the user can read the file. An existing one is never replaced. */

@@ -12,6 +12,7 @@ import dev.driftline.drift.secrets.Secrets;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -67,6 +68,18 @@ public record EnvFiles(StackRead read) {
         .findFirst();
   }
 
+  /**
+   * For a stack on a host: the one that can take the live values of the variables that it lacks.
+   */
+  Optional<Path> lackingVariables(StackReport report, Set<String> suspects) {
+    boolean wanting = !suspects.isEmpty() || (read.written().isEmpty() && usesVariables(report));
+    return read.files().envFiles().reversed().stream()
+        .filter(_ ->
+            wanting
+                && report.services().stream().anyMatch(service -> !service.containers().isEmpty()))
+        .findFirst();
+  }
+
   /** The line that a fault is on. Empty where it is in no file of the stack. */
   String lineOf(Origin fault) {
     return text(fault.file()).lines().skip(Math.max(0, fault.line() - 1)).findFirst().orElse("");
@@ -74,7 +87,7 @@ public record EnvFiles(StackRead read) {
 
   /** When the files do not load, a command's errors may still quote what the env files hold. */
   void teach(Secrets secrets) {
-    if (read.written().isEmpty() && (read.files().isLocal() || read.files().git().isPresent())) {
+    if (read.written().isEmpty() && read.files().isOpen()) {
       read.files().envFiles().stream()
           .flatMap(file -> text(file).lines())
           .map(line -> line.split("=", 2))

@@ -5,8 +5,9 @@ import dev.driftline.base.InputException;
 import dev.driftline.base.Origin;
 import dev.driftline.base.Shown;
 import dev.driftline.base.yaml.TextDecoder;
+import dev.driftline.desired.compose.load.ComposeLoader;
 import dev.driftline.desired.compose.model.LoadRequest;
-import dev.driftline.desired.generate.Shadows;
+import dev.driftline.desired.edit.EnvFileEdit;
 import dev.driftline.desired.source.SourceTree;
 import dev.driftline.desired.source.SuppliedFiles;
 import dev.driftline.desired.stack.StackFiles;
@@ -26,6 +27,8 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.function.BiConsumer;
+import java.util.function.BiPredicate;
+import java.util.function.Predicate;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -54,6 +57,9 @@ final class EnvRecovery {
   private final Set<String> needed = new TreeSet<>();
   private final Set<Path> otherMissing = new HashSet<>();
 
+  /** What the file says already, if it exists. */
+  private String present = "";
+
   EnvRecovery(StackRead read, HostAssessor assessor, Path missing) {
     this.read = read;
     this.files = read.files();
@@ -61,17 +67,62 @@ final class EnvRecovery {
     this.missing = missing;
   }
 
+  /** A whole file, which a repository lacks. */
   EnvDraft draft() {
     if (files.envFiles().contains(missing)) {
-      composeTexts().forEach(this::markVariables);
+      composeTexts().forEach(text -> markVariables(text, (_, _) -> true));
     }
+    return new EnvDraft(name(), recover(true), List.copyOf(needed), null);
+  }
+
+  /** An edit of a file on the host, for the {@code suspects} and for what has no value at all. */
+  EnvDraft completion(Set<String> suspects) {
+    SourceTree tree = files.tree();
+    byte[] before = tree.isFile(missing) ? tree.read(missing) : new byte[0];
+    present = TextDecoder.decode(before, missing) + "\n";
+    Predicate<String> assigned =
+        name ->
+            files.envFiles().stream()
+                .anyMatch(file ->
+                    tree.isFile(file)
+                        && EnvFileEdit.written(tree.read(file), file, name).isPresent());
+    composeTexts()
+        .forEach(text ->
+            markVariables(
+                text,
+                (name, hasNoDefault) ->
+                    suspects.contains(name)
+                        || (read.written().isEmpty() && hasNoDefault && !assigned.test(name))));
+    suspects.forEach(name -> mark(name, true, false));
+    Map<String, String> values = recover(false);
+    byte[] after = before;
+    for (Map.Entry<String, String> value : new TreeMap<>(values).entrySet()) {
+      after = EnvFileEdit.put(after, missing, value.getKey(), value.getValue());
+    }
+    byte[] edited = after;
+    return new EnvDraft(
+        name(),
+        values,
+        List.copyOf(needed),
+        () -> files.writerOf(missing).orElseThrow().replace(missing, before, edited));
+  }
+
+  private String name() {
+    return files.config().folder().relativize(missing).toString();
+  }
+
+  /**
+   * With {@code whole}, also what a service that takes the whole file has beyond its own variables.
+   */
+  private Map<String, String> recover(boolean whole) {
     Map<String, Set<String>> seen = new HashMap<>();
     BiConsumer<String, String> see =
         (variable, value) -> seen.computeIfAbsent(variable, _ -> new HashSet<>()).add(value);
     for (ServiceReport service : judgeMarked().services()) {
       boolean takesAll =
-          service.fields().stream()
-              .anyMatch(field -> field.field().equals("environment." + WITNESS));
+          whole
+              && service.fields().stream()
+                  .anyMatch(field -> field.field().equals("environment." + WITNESS));
       for (FieldComparison field : service.fields()) {
         Shown desired = field.desired();
         Shown actual = field.actual();
@@ -93,8 +144,7 @@ final class EnvRecovery {
       }
     });
     needed.removeAll(values.keySet());
-    return new EnvDraft(
-        files.config().folder().relativize(missing).toString(), values, List.copyOf(needed));
+    return values;
   }
 
   private Stream<String> composeTexts() {
@@ -105,19 +155,21 @@ final class EnvRecovery {
             .toList();
     Stream<Path> plain =
         named.isEmpty()
-            ? tree.children(files.config().folder()).stream()
-                .filter(file -> Shadows.hasUsualName(file) && tree.holds(file))
+            ? ComposeLoader.USUAL_FILES.stream()
+                .map(files.config().folder()::resolve)
+                .filter(tree::holds)
             : named.stream();
     return Stream.concat(
         plain.map(file -> TextDecoder.decode(tree.read(file), file)),
         files.output().documents().stream().map(LoadRequest.Generated::yaml));
   }
 
-  private void markVariables(String text) {
+  /** {@code wanted} gets each one's name, and whether it has no default there. */
+  private void markVariables(String text, BiPredicate<String, Boolean> wanted) {
     VARIABLE
         .matcher(text.replaceAll("(?m)^\\s*#.*", ""))
         .results()
-        .filter(use -> use.group(1) != null)
+        .filter(use -> use.group(1) != null && wanted.test(use.group(1), use.group(2) == null))
         .forEach(use -> mark(use.group(1), use.group(2) == null, use.group(3) != null));
   }
 
@@ -139,7 +191,7 @@ final class EnvRecovery {
     while (true) {
       Map<Path, String> supplied = new HashMap<>();
       otherMissing.forEach(file -> supplied.put(file, ""));
-      supplied.put(missing, EnvDraft.text(markers) + WITNESS + "=1\n");
+      supplied.put(missing, present + EnvDraft.text(markers) + WITNESS + "=1\n");
       try {
         return assessor.judge(files.supplying(SuppliedFiles.encoded(supplied)));
       } catch (InputException fault) {

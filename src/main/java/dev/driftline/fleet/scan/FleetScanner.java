@@ -59,7 +59,12 @@ public final class FleetScanner implements AutoCloseable {
           Optional.ofNullable(watch)
               .ifPresent(watching -> watching.memory(host.name()).forget(Stale.EVERYTHING));
           return reader.scan(
-              host, selection.stacksOn(host.name()), true, rollback, Recall.nothing(host));
+              host,
+              selection.stacksOn(host.name()),
+              _ -> false,
+              true,
+              rollback,
+              Recall.nothing(host));
         });
   }
 
@@ -78,7 +83,8 @@ public final class FleetScanner implements AutoCloseable {
     FleetWatch watching = watch;
     Recall recall =
         watching == null ? Recall.nothing(host) : watching.memory(host.name()).recall(afresh);
-    return reader.scan(host, selection.stacksOn(host.name()), false, null, recall);
+    return reader.scan(
+        host, selection.stacksOn(host.name()), selection::includes, false, null, recall);
   }
 
   private StackReport shared(Host host, StackReport report) {
@@ -126,6 +132,8 @@ public final class FleetScanner implements AutoCloseable {
 
   private HostScanner scannerOf(String host) {
     FleetWatch watching = watch;
-    return watching == null ? scanner : scanner.reading(watching.noting(files, host));
+    return watching == null
+        ? scanner
+        : scanner.reading(watching.noting(files, host), watching.filesOn(host)::add);
   }
 }

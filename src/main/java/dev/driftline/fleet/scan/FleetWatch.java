@@ -4,6 +4,7 @@ import dev.driftline.actual.read.Stale;
 import dev.driftline.actual.watch.Debouncer;
 import dev.driftline.actual.watch.EngineEvents;
 import dev.driftline.actual.watch.FileWatch;
+import dev.driftline.actual.watch.HostFileWatch;
 import dev.driftline.actual.watch.WatchListener;
 import dev.driftline.desired.source.SourceFiles;
 import dev.driftline.desired.workspace.Workspace;
@@ -26,21 +27,19 @@ final class FleetWatch implements WatchListener, AutoCloseable {
   private final Debouncer debouncer;
   private final FileWatch files;
   private final Map<String, HostMemory> memories = new ConcurrentHashMap<>();
+  private final Map<String, HostFileWatch> hostFiles = new ConcurrentHashMap<>();
   private final List<Thread> dependants = new ArrayList<>();
 
   FleetWatch(Workspace workspace, Collection<Host> hosts, WatchListener listener) {
     this.listener = listener;
     clusters = Clusters.of(workspace);
     debouncer = new Debouncer(listener::changed);
-    files =
-        FileWatch.start(host -> {
-          memory(host).forget(Stale.of(Stale.Part.SOURCES));
-          changed(host);
-        });
+    files = FileWatch.start(this::sourceChanged);
     for (Host host : hosts) {
       if (host instanceof Host.Live live) {
         HostMemory memory = new HostMemory(live);
         memories.put(live.name(), memory);
+        dependants.add(Thread.ofVirtual().name("host files").start(watchFilesOn(live)));
         // A manager raises no event for a task on another node.
         boolean swarm =
             workspace.stacks().stream()
@@ -56,6 +55,20 @@ final class FleetWatch implements WatchListener, AutoCloseable {
 
   HostMemory memory(String host) {
     return Objects.requireNonNull(memories.get(host));
+  }
+
+  HostFileWatch filesOn(String host) {
+    return Objects.requireNonNull(hostFiles.get(host));
+  }
+
+  private HostFileWatch watchFilesOn(Host.Live host) {
+    return hostFiles.computeIfAbsent(
+        host.name(), name -> new HostFileWatch(host.stackFiles(), () -> sourceChanged(name)));
+  }
+
+  private void sourceChanged(String host) {
+    memory(host).forget(Stale.of(Stale.Part.SOURCES));
+    changed(host);
   }
 
   /** The same files, each watched from when a host's stacks first ask for it. */

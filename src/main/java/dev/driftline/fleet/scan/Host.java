@@ -1,6 +1,7 @@
 package dev.driftline.fleet.scan;
 
 import dev.driftline.actual.engine.Engine;
+import dev.driftline.actual.files.FileAccess;
 import dev.driftline.actual.files.HostFiles;
 import dev.driftline.actual.read.HostReader;
 import dev.driftline.actual.read.RecordedHost;
@@ -17,6 +18,14 @@ public sealed interface Host {
 
   HostReader reader();
 
+  /** For the stacks whose files lie on it. */
+  FileAccess stackFiles();
+
+  /** A snapshot holds none, so its projects stay unmanaged. */
+  default boolean hasStackFiles() {
+    return !stackFiles().equals(Recorded.NO_FILES);
+  }
+
   Instant readAt();
 
   List<String> warnings();
@@ -25,6 +34,11 @@ public sealed interface Host {
     @Override
     public HostReader reader() {
       return new TimedReader(name, new RememberingReader(engine, files));
+    }
+
+    @Override
+    public FileAccess stackFiles() {
+      return files.ofStacks();
     }
 
     @Override
@@ -38,7 +52,13 @@ public sealed interface Host {
     }
   }
 
-  record Recorded(RecordedHost reader) implements Host {
+  record Recorded(RecordedHost reader, FileAccess stackFiles) implements Host {
+    public static final FileAccess NO_FILES = FileAccess.none("it is not in the snapshot");
+
+    public Recorded(RecordedHost reader) {
+      this(reader, NO_FILES);
+    }
+
     @Override
     public String name() {
       return reader.name();

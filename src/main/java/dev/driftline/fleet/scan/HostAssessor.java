@@ -5,6 +5,7 @@ import dev.driftline.actual.state.HostDisk;
 import dev.driftline.actual.state.HostFile;
 import dev.driftline.actual.state.Image;
 import dev.driftline.actual.state.LiveHost;
+import dev.driftline.desired.source.HostTree;
 import dev.driftline.desired.stack.StackFiles;
 import dev.driftline.desired.stack.StackRead;
 import dev.driftline.desired.stack.StackReader;
@@ -35,6 +36,7 @@ public record HostAssessor(
     HostReader reader,
     ScannedHost scanned,
     Function<String, HostFile> envFiles,
+    HostTree hostTree,
     @Nullable Rollback rollback) {
   public StackReader readerFor(StackConfig stack) {
     Mode mode = Modes.of(stack);

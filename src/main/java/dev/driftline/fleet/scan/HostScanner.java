@@ -5,7 +5,6 @@ import dev.driftline.actual.backup.LiveDataProbe;
 import dev.driftline.actual.read.HostReader;
 import dev.driftline.actual.state.Container;
 import dev.driftline.actual.state.HostFile;
-import dev.driftline.actual.state.Image;
 import dev.driftline.actual.state.Inventory;
 import dev.driftline.actual.state.LiveHost;
 import dev.driftline.base.Computer;
@@ -17,6 +16,7 @@ import dev.driftline.base.StackId;
 import dev.driftline.desired.compose.syntax.PosixPaths;
 import dev.driftline.desired.git.GitSource;
 import dev.driftline.desired.resolve.Sops;
+import dev.driftline.desired.source.HostTree;
 import dev.driftline.desired.source.SourceFiles;
 import dev.driftline.desired.stack.StackFiles;
 import dev.driftline.desired.stack.StackRead;
@@ -47,8 +47,10 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.BiConsumer;
 import java.util.function.Function;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -60,69 +62,103 @@ import org.jspecify.annotations.Nullable;
 public final class HostScanner {
   private final Workspace workspace;
   private final SourceFiles files;
+  private final BiConsumer<String, HostFile> seenOnHost;
   private final Computer computer;
   private final Sops sops;
   private final SecretNames names;
   private final Map<HostAddress, List<StackConfig>> byAddress;
 
+  /** By host, what the last look for projects found. */
+  private final Map<String, List<StackConfig>> discovered;
+
   public HostScanner(Workspace workspace, SourceFiles files, Computer computer) {
     this(
         workspace,
         files,
+        (_, _) -> {},
         computer,
         new Sops(computer),
         new SecretNames(workspace.secretPatterns()),
         workspace.stacks().stream()
             .collect(
                 Collectors.groupingBy(
-                    stack -> Objects.requireNonNull(workspace.hosts().get(stack.id().host())))));
+                    stack -> Objects.requireNonNull(workspace.hosts().get(stack.id().host())))),
+        new ConcurrentHashMap<>());
   }
 
   private HostScanner(
       Workspace workspace,
       SourceFiles files,
+      BiConsumer<String, HostFile> seenOnHost,
       Computer computer,
       Sops sops,
       SecretNames names,
-      Map<HostAddress, List<StackConfig>> byAddress) {
+      Map<HostAddress, List<StackConfig>> byAddress,
+      Map<String, List<StackConfig>> discovered) {
+    this.discovered = discovered;
     this.workspace = workspace;
     this.files = files;
+    this.seenOnHost = seenOnHost;
     this.computer = computer;
     this.sops = sops;
     this.names = names;
     this.byAddress = byAddress;
   }
 
-  HostScanner reading(SourceFiles others) {
-    return new HostScanner(workspace, others, computer, sops, names, byAddress);
+  HostScanner reading(SourceFiles others, BiConsumer<String, HostFile> seen) {
+    return new HostScanner(workspace, others, seen, computer, sops, names, byAddress, discovered);
   }
 
   public SecretNames names() {
     return names;
   }
 
-  public HostScan scan(Host host, List<StackConfig> stacks, boolean forSync) {
-    return scan(host, stacks, forSync, null, Recall.nothing(host));
+  /** The workspace, with the stacks that its hosts revealed when they were last read. */
+  public Workspace known() {
+    return workspace.plus(
+        workspace.hosts().keySet().stream()
+            .flatMap(host -> discovered.getOrDefault(host, List.of()).stream())
+            .toList());
   }
 
-  /** With a {@code rollback}, its entry stands in for the files. */
-  public HostScan scan(
+  /** Brings {@link #known} up to date for one host, and judges no stack. */
+  public void discover(Host host) {
+    HostReader reader = host.reader();
+    if (discovers(host)) {
+      HostSources.connect(host);
+      Projects projects = new Projects(running(reader, host.name()));
+      discover(host, new HostTree(host.stackFiles(), seenOnHost), candidates(host, projects));
+    }
+  }
+
+  /** Of these stacks alone. Any other project counts as unmanaged, unless it is declared. */
+  public HostScan scan(Host host, List<StackConfig> stacks, boolean forSync) {
+    return scan(host, stacks, null, forSync, null, Recall.nothing(host));
+  }
+
+  /**
+   * Also judges the {@code wanted} ones among the stacks that the host reveals. With a {@code
+   * rollback}, its entry stands in for the files.
+   */
+  HostScan scan(
       Host host,
       List<StackConfig> stacks,
+      @Nullable Predicate<StackId> wanted,
       boolean forSync,
       @Nullable Rollback rollback,
       Recall recall) {
     Instant readAt = host.readAt();
     try {
-      return read(host, stacks, forSync, rollback, recall, readAt);
+      return read(host, stacks, wanted, forSync, rollback, recall, readAt);
     } catch (RuntimeException e) {
       String error = new Secrets(names).text(Faults.describe(e));
       List<Verdict> verdicts =
-          stacks.stream()
+          plus(stacks, discovered.getOrDefault(host.name(), List.of()), wanted).stream()
               .map(stack ->
                   Verdict.of(
                       UnknownAssessment.unreachable(stack, error),
-                      new SourceFindings(StackRead.nothing(unopened(stack)), null),
+                      new SourceFindings(
+                          StackRead.nothing(unopened(stack, HostTree.UNREACHABLE)), null),
                       names))
               .toList();
       return new HostScan(
@@ -135,26 +171,37 @@ public final class HostScanner {
 
   private HostScan read(
       Host host,
-      List<StackConfig> stacks,
+      List<StackConfig> given,
+      @Nullable Predicate<StackId> wanted,
       boolean forSync,
       @Nullable Rollback rollback,
       Recall recall,
       Instant readAt) {
     HostReader reader = recall.reader();
-    List<StackConfig> neighbours = neighbours(host.name());
-    Inventory inventory = Adopted.into(reader.inventory(), neighbours);
-    Map<String, Image> images =
-        Map.copyOf(
-            reader.images(
-                inventory.containers().stream()
-                    .map(Container::imageId)
-                    .collect(Collectors.toSet())));
-    LiveHost running = new LiveHost(inventory, images, Map.of());
+    boolean discovers = wanted != null && discovers(host);
+    if (discovers || given.stream().anyMatch(stack -> stack.source().location().isOnHost())) {
+      HostSources.connect(host);
+    }
+    LiveHost running = running(reader, host.name());
+    Projects projects = new Projects(running);
+    HostTree tree = new HostTree(host.stackFiles(), seenOnHost);
+    List<StackConfig> candidates = discovers ? candidates(host, projects) : List.of();
+    HostSources.fetch(
+        plus(given, candidates, wanted).stream()
+            .filter(stack ->
+                stack.source().location().isOnHost() && !recall.earlier().containsKey(stack.id()))
+            .map(stack -> unopened(stack, tree))
+            .toList(),
+        projects,
+        tree);
+    List<StackConfig> found = discovers ? discover(host, tree, candidates) : List.of();
+    List<StackConfig> stacks = plus(given, found, wanted);
+    List<StackConfig> neighbours =
+        plus(plus(neighbours(host.name()), given, _ -> true), found, _ -> true);
     stacks.stream()
         .flatMap(stack -> Stream.ofNullable(stack.source().git()))
         .forEach(GitSource::prefetch);
     return ConcurrencyLimit.TO_HOLD_STACKS.take(() -> {
-      Projects projects = new Projects(running);
       ScannedHost scanned =
           new ScannedHost(
               host.name(),
@@ -169,12 +216,47 @@ public final class HostScanner {
               names,
               computer);
       return assess(
-          new HostAssessor(host, reader, scanned, envFiles(reader, stacks, projects), rollback),
+          new HostAssessor(
+              host, reader, scanned, envFiles(reader, stacks, projects), tree, rollback),
           stacks,
           forSync,
           recall,
           readAt);
     });
+  }
+
+  private LiveHost running(HostReader reader, String host) {
+    Inventory inventory = Adopted.into(reader.inventory(), neighbours(host));
+    Set<String> images =
+        inventory.containers().stream().map(Container::imageId).collect(Collectors.toSet());
+    return new LiveHost(inventory, Map.copyOf(reader.images(images)), Map.of());
+  }
+
+  private boolean discovers(Host host) {
+    return workspace.discovers(host.name()) && host.hasStackFiles();
+  }
+
+  private List<StackConfig> candidates(Host host, Projects projects) {
+    return new ProjectDiscovery(workspace, host.name(), projects)
+        .candidates(neighbours(host.name()));
+  }
+
+  private List<StackConfig> discover(Host host, HostTree tree, List<StackConfig> candidates) {
+    List<StackConfig> found = ProjectDiscovery.withFiles(candidates, tree);
+    discovered.put(host.name(), found);
+    return found;
+  }
+
+  /** With the {@code wanted} ones of {@code more} that are not among them. */
+  private static List<StackConfig> plus(
+      List<StackConfig> stacks, List<StackConfig> more, @Nullable Predicate<StackId> wanted) {
+    Set<StackId> ids = stacks.stream().map(StackConfig::id).collect(Collectors.toSet());
+    return Stream.concat(
+            stacks.stream(),
+            more.stream()
+                .filter(stack ->
+                    wanted != null && wanted.test(stack.id()) && !ids.contains(stack.id())))
+        .toList();
   }
 
   private HostScan assess(
@@ -245,7 +327,13 @@ public final class HostScanner {
     CrossChecks.addTo(verdicts, loaded, live, scanned.projects());
 
     Host host = assessor.host();
-    Swarms swarms = new Swarms(workspace, names);
+    Swarms swarms =
+        new Swarms(
+            workspace.plus(
+                scanned.neighbours().stream()
+                    .filter(stack -> stack.source().isDiscovered())
+                    .toList()),
+            names);
     return new HostScan(
         new HostReport(
                 host.name(),
@@ -263,7 +351,11 @@ public final class HostScanner {
   private StackRead readSource(StackConfig stack, HostAssessor assessor, Recall recall) {
     StackReader reader = assessor.readerFor(stack);
     StackRead earlier = recall.earlier().get(stack.id());
-    StackRead read = earlier == null ? reader.read(unopened(stack)) : reader.reread(earlier);
+    // A discovered stack's settings follow its containers.
+    StackRead read =
+        earlier == null || !earlier.config().equals(stack)
+            ? reader.read(unopened(stack, assessor.hostTree()))
+            : reader.reread(earlier);
     try {
       return assessor.rollback() == null ? read : assessor.rollback().applyTo(read);
     } catch (RuntimeException e) {
@@ -271,8 +363,8 @@ public final class HostScanner {
     }
   }
 
-  private StackFiles unopened(StackConfig stack) {
-    return StackFiles.of(stack, files, sops, computer);
+  private StackFiles unopened(StackConfig stack, HostTree host) {
+    return StackFiles.of(stack, files, host, sops, computer);
   }
 
   /**

@@ -117,7 +117,7 @@ public record Rollback(
                   entry.id(), read.failure() == null ? "" : Faults.describe(read.failure())));
     }
     StackFiles now = read.files().latest();
-    if (!now.isLocal() && now.checkout() == null) {
+    if (!now.isOpen()) {
       return read;
     }
     StackFiles then = now.rewound(state.commit(), point.mountedCommits(), point.secretFiles());

@@ -37,7 +37,7 @@ public record Selection(Workspace workspace, Scope scope) {
     boolean declared = !scope.stacks().isEmpty() && stackNames().containsAll(scope.stacks());
     return workspace.hosts().keySet().stream()
         .filter(host -> scope.hosts().isEmpty() || scope.hosts().contains(host))
-        .filter(host -> !declared || !stacksOn(host).isEmpty())
+        .filter(host -> !declared || !stacksOn(host).isEmpty() || workspace.discovers(host))
         .toList();
   }
 
@@ -128,7 +128,7 @@ public record Selection(Workspace workspace, Scope scope) {
     }
   }
 
-  private boolean includes(StackId stack) {
+  boolean includes(StackId stack) {
     return scope.stacks().isEmpty() || scope.stacks().contains(stack.name());
   }
 

@@ -8,6 +8,7 @@ import dev.driftline.base.Origin;
 import dev.driftline.base.ShellText;
 import dev.driftline.desired.git.Checkout;
 import dev.driftline.desired.git.GitSource;
+import dev.driftline.desired.source.HostTree;
 import dev.driftline.desired.stack.Contributors;
 import dev.driftline.desired.stack.StackFiles;
 import dev.driftline.desired.stack.StackRead;
@@ -76,6 +77,13 @@ public record SourceFindings(StackRead read, @Nullable HostAssessor assessor) {
       findings.addAll(0, blank);
       report = ReportEdits.unknown(report);
     }
+    List<Finding> doubts =
+        assessor == null ? List.of() : new ShellVariables(read, assessor).doubts(judged);
+    if (!doubts.isEmpty()) {
+      findings.removeIf(VariableCheck::isFallback);
+      findings.addAll(0, doubts);
+      report = ReportEdits.unknown(report);
+    }
     if (checkout.isPresent()) {
       findings.addAll(0, failedFetch(checkout.get()).stream().toList());
       findings.addAll(remarks(checkout.get()));
@@ -121,6 +129,20 @@ public record SourceFindings(StackRead read, @Nullable HostAssessor assessor) {
                         config.folder().relativize(file),
                         config.id().name(),
                         ShellText.option("--host", config.id().host())))));
+    if (assessor != null && read.files().isOnHost() && report.sync() == SyncState.UNKNOWN) {
+      missing =
+          new EnvFiles(read)
+              .lackingVariables(judged, new ShellVariables(read, assessor).suspects(judged));
+      missing.ifPresent(file ->
+          findings.add(
+              remark(
+                  Level.NOTE,
+                  "the live values can be recorded in %s on the host, in the window or with \"driftline write-env %s %s\"."
+                      .formatted(
+                          HostTree.spelled(file),
+                          config.id().name(),
+                          ShellText.option("--host", config.id().host())))));
+    }
     SourceReport details =
         new SourceReport(
             checkout.map(SourceFindings::revision).orElse(null),
@@ -137,7 +159,7 @@ public record SourceFindings(StackRead read, @Nullable HostAssessor assessor) {
             missing.map(file -> config.folder().relativize(file).toString()).orElse(null));
     return new StackReport(
         report.id(),
-        place(config).orElse(report.source()),
+        config.source().location().describe(config.folder()),
         report.sync(),
         report.health(),
         findings,
@@ -155,7 +177,21 @@ public record SourceFindings(StackRead read, @Nullable HostAssessor assessor) {
               ? report.findings().getFirst().message()
               : report.id() + " lacks no env file that its live values could fill.");
     }
-    return new EnvRecovery(read, assessor, read.config().folder().resolve(name)).draft();
+    Path file = read.config().folder().resolve(name).normalize();
+    if (!read.files().isOnHost()) {
+      return new EnvRecovery(read, assessor, file).draft();
+    }
+    StackReport judged = read.failure() == null ? judgedOr(report) : report;
+    return new EnvRecovery(read, assessor, file)
+        .completion(new ShellVariables(read, assessor).suspects(judged));
+  }
+
+  private StackReport judgedOr(StackReport unknown) {
+    try {
+      return Objects.requireNonNull(assessor).assess(read).report();
+    } catch (DriftlineException e) {
+      return unknown; // as when a blank variable leaves no valid image
+    }
   }
 
   /** Teaches what only the source knows, which is all there is of a stack that does not load. */
@@ -175,14 +211,6 @@ public record SourceFindings(StackRead read, @Nullable HostAssessor assessor) {
     return read.shadows().complete()
         ? Optional.empty()
         : Optional.of("Nothing is pruned, as a hidden file that cannot be read may declare it.");
-  }
-
-  private static Optional<String> place(StackConfig config) {
-    return Optional.ofNullable(config.source().git())
-        .map(git ->
-            ("git:" + git.name() + "/" + git.root().relativize(config.folder()))
-                .replace('\\', '/')
-                .replaceFirst("/$", ""));
   }
 
   private static Revision revision(Checkout checkout) {

@@ -135,7 +135,7 @@ public final class Syncer {
       SyncListener listener) {
     Recording recording =
         new Recording(
-            new History(computer, workspace.file()),
+            new History(computer, workspace.file()).of(now.source().read().config(), host.engine()),
             plan,
             now,
             new SecretNames(workspace.secretPatterns()),

@@ -35,7 +35,8 @@ public record ComposeMode() implements Mode {
     StackFiles source = read.files();
     StackConfig config = source.config();
     List<Container> members = host.projects().members(config.project());
-    OwnFolders folders = OwnFolders.of(config.source(), host.inventory().local());
+    OwnFolders folders =
+        OwnFolders.of(config.source(), host.inventory().local() && !source.isOnHost());
     Project project = InlinedFiles.apply(read.project(), source.files(), source.tree(), folders);
     String workingDir =
         Objects.requireNonNullElse(workingDir(source, project, host), source.ownFolder());
@@ -78,6 +79,7 @@ public record ComposeMode() implements Mode {
     return Optional.ofNullable(files.config().remoteDir())
         .or(() -> WorkingDirs.of(ours, own))
         .or(() -> Optional.of(own).filter(_ -> host.inventory().local() && files.isLocal()))
+        .or(() -> Optional.of(own).filter(_ -> files.isOnHost()))
         .or(() -> WorkingDirs.of(members, own))
         .orElse(null);
   }

@@ -97,7 +97,10 @@ public record ComposeStack(
         host.computer());
   }
 
-  private static Optional<String> buildDigest(DesiredService service) {
+  private Optional<String> buildDigest(DesiredService service) {
+    if (config.source().location().isOnHost()) {
+      return Optional.empty(); // it would take reading a whole folder of the host
+    }
     try {
       return BuildContext.digest(service.definition().path("build"));
     } catch (DriftlineException e) {

@@ -6,6 +6,7 @@ import static org.junit.jupiter.params.provider.Arguments.arguments;
 
 import dev.driftline.base.StackId;
 import dev.driftline.desired.workspace.Workspaces;
+import dev.driftline.drift.edit.SourceEdit;
 import dev.driftline.fleet.Fleet;
 import dev.driftline.fleet.Fleets;
 import dev.driftline.fleet.TestStack;
@@ -25,8 +26,8 @@ import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.MethodSource;
 
 /**
- * In each row, {@code <a;b>} is {@code a} in the files and {@code b} on the host. Keeping the field
- * must turn the one text into the other, byte for byte.
+ * In each row, {@code <a;b>} is {@code a} in the files and {@code b} on the host. SourceEdit the
+ * field must turn the one text into the other, byte for byte.
  */
 @EngineTest
 class KeepTest {
@@ -124,7 +125,7 @@ class KeepTest {
   @MethodSource("kept")
   void writesTheSmallestEdit(String why, String field, String compose, String env) {
     try (TestStack stack = drifted(compose, env)) {
-      Keeping keeping = draft(stack, field);
+      SourceEdit keeping = draft(stack, field);
       assertThat(stack.folder.resolve("compose.yaml"))
           .as("before it is written")
           .hasContent(side(compose, 1));
@@ -189,7 +190,7 @@ class KeepTest {
       Path file = stack.folder.resolve("compose.yaml");
       for (Charset charset : List.of(StandardCharsets.UTF_8, StandardCharsets.UTF_16LE)) {
         Files.writeString(file, "\uFEFF" + side(compose, 1).replace("\n", "\r\n"), charset);
-        Keeping keeping = draft(stack, "environment.MODE");
+        SourceEdit keeping = draft(stack, "environment.MODE");
         keeping.write();
         assertThat(file)
             .hasBinaryContent(
@@ -204,7 +205,7 @@ class KeepTest {
     try (TestStack stack =
         drifted(WEB + "    environment: {MODE: <safe;debug>, PASS: abc}\n", "")
             .alsoInWorkspace("  twin: {path: @P, hosts: [h1]}")) {
-      Keeping keeping = draft(stack, "environment.MODE");
+      SourceEdit keeping = draft(stack, "environment.MODE");
       assertThat(keeping.cautions()).singleElement().asString().contains("twin on h1");
       assertThat(keeping.preview())
           .containsExactly(
@@ -233,7 +234,8 @@ class KeepTest {
               """
                   .formatted(stack.lab.url("h1"), stack.folder, stack.name));
       try (Fleet fleet = Fleets.live(Workspaces.read(file, stack.computer()), stack.computer())) {
-        Keeping keeping = fleet.draftKeeping(new StackId(stack.name, "h1"), "web.environment.MODE");
+        SourceEdit keeping =
+            fleet.draftKeeping(new StackId(stack.name, "h1"), "web.environment.MODE");
         assertThatThrownBy(keeping::write).hasMessageContaining("git source");
         assertThat(keeping.patchCommand()).isEqualTo(command);
         keeping.savePatch(home.resolve("keep.patch"));
@@ -250,7 +252,7 @@ class KeepTest {
     return stack.write("compose.yaml", side(compose, 1)).write(".env", side(env, 1));
   }
 
-  private static Keeping draft(TestStack stack, String field) {
+  private static SourceEdit draft(TestStack stack, String field) {
     try (Fleet fleet = stack.fleet()) {
       return fleet.draftKeeping(new StackId(stack.name, "h1"), "web." + field);
     }

@@ -13,12 +13,14 @@ import dev.driftline.desired.workspace.Workspace;
 import dev.driftline.desired.workspace.Workspaces;
 import dev.driftline.fleet.Fleet;
 import dev.driftline.fleet.Fleets;
+import dev.driftline.fleet.scan.Scope;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.ScopeType;
@@ -110,10 +112,23 @@ public final class Invocation {
     return find().orElseThrow(() -> new DriftlineException(NO_WORKSPACE));
   }
 
+  /** With the stacks of this name that its hosts reveal. */
+  public Workspace workspaceWith(StackArgument stack) {
+    Workspace declared = workspace();
+    if (declared.discovery().hosts().isEmpty()) {
+      return declared;
+    }
+    try (Fleet fleet = Fleets.live(declared, computer)) {
+      return fleet.discover(
+          new Scope(Set.of(stack.name()), Set.of(), Set.of()),
+          (host, why) -> terminal.tell(Escapes.line("host " + host + ": " + why)));
+    }
+  }
+
   public Workspace workspaceOrDefaultEngine() {
     return find()
         .orElseGet(() -> {
-          terminal.tell(NO_WORKSPACE + " Showing only what Docker's default engine runs.");
+          terminal.tell(NO_WORKSPACE + " Showing the projects of Docker's default engine.");
           return Workspace.implicit();
         });
   }

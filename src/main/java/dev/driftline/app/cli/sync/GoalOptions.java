@@ -56,11 +56,11 @@ final class GoalOptions {
   }
 
   /** For what must not reach several hosts by accident. */
-  StackId onOneHost(Workspace workspace) {
+  StackId onOneHost(Fleet fleet) {
     if (hosts.size() > 1) {
       throw new DriftlineException("Name one host.");
     }
-    return stack.onOneHost(workspace, hosts.stream().findFirst().orElse(null)).id();
+    return stack.onOneHost(discovered(fleet), hosts.stream().findFirst().orElse(null)).id();
   }
 
   boolean namesHosts() {
@@ -72,8 +72,18 @@ final class GoalOptions {
   }
 
   /** The stack on each host that was asked about. Throws if there is none. */
-  List<StackId> declaredIn(Workspace workspace) {
-    return stack.in(workspace, List.copyOf(hosts)).stream().map(StackConfig::id).toList();
+  List<StackId> declaredIn(Fleet fleet) {
+    return stack.in(discovered(fleet), List.copyOf(hosts)).stream().map(StackConfig::id).toList();
+  }
+
+  /** A host that might have the stack, and does not answer, is not passed over. */
+  private Workspace discovered(Fleet fleet) {
+    return fleet.discover(
+        scope(),
+        (host, why) -> {
+          throw new DriftlineException(
+              "Host " + host + " cannot be read. " + why + " To leave it out, use --host.");
+        });
   }
 
   int run(Invocation invocation, Function<Fleet, List<Plan>> planner) {

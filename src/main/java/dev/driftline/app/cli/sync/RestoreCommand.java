@@ -49,7 +49,7 @@ public final class RestoreCommand extends Subcommand {
     return options.run(
         invocation(),
         fleet -> {
-          StackId stack = options.onOneHost(fleet.workspace());
+          StackId stack = options.onOneHost(fleet);
           return fleet.plan(
               Scope.of(stack),
               options

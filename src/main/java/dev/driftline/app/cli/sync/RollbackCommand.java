@@ -69,7 +69,7 @@ public final class RollbackCommand extends Subcommand {
         invocation(),
         fleet -> {
           History history = new History(invocation().computer(), fleet.workspace().file());
-          return targets(history, options.declaredIn(fleet.workspace())).stream()
+          return targets(history, options.declaredIn(fleet)).stream()
               .flatMap(target -> plan(fleet, history.entry(target.entry()), target).stream())
               .toList();
         });

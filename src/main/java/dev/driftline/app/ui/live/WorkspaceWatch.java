@@ -56,6 +56,7 @@ public final class WorkspaceWatch implements AutoCloseable {
                 Stream.concat(
                     Stream.ofNullable(workspace.file()),
                     workspace.stacks().stream()
+                        .filter(stack -> stack.source().location().isLocal())
                         .flatMap(stack -> Stream.ofNullable(stack.folder().getParent()))));
           }
         });

@@ -7,7 +7,8 @@ import dev.driftline.app.ui.kit.Look;
 import dev.driftline.app.ui.kit.Tone;
 import dev.driftline.app.ui.setup.Sheet;
 import dev.driftline.base.StackId;
-import dev.driftline.feature.keep.Keeping;
+import dev.driftline.drift.edit.SourceEdit;
+import dev.driftline.feature.keep.Difference;
 import dev.driftline.fleet.Fleet;
 import java.io.File;
 import java.util.ArrayList;
@@ -20,7 +21,8 @@ import org.kordamp.ikonli.feather.Feather;
 /** Shows the edit that would keep a live value, and then writes it or saves it as a patch. */
 record KeepSheet(ResolutionsModel model, Sheet sheet) {
   void open(StackId stack, String field) {
-    String title = field.equals(Keeping.ALL) ? "Write what runs into the files" : "Keep " + field;
+    String title =
+        field.equals(Difference.ALL) ? "Write what runs into the files" : "Keep " + field;
     Fleet fleet = model.open();
     sheet.show(
         title,
@@ -39,7 +41,7 @@ record KeepSheet(ResolutionsModel model, Sheet sheet) {
         });
   }
 
-  private void preview(String title, Keeping keeping) {
+  private void preview(String title, SourceEdit keeping) {
     boolean patch = keeping.patch().isPresent();
     VBox lines = new VBox();
     keeping
@@ -84,7 +86,7 @@ record KeepSheet(ResolutionsModel model, Sheet sheet) {
             : WriteButton.of("Write", sheet, model, () -> keeping::write));
   }
 
-  private void save(Keeping keeping, Node inWindow) {
+  private void save(SourceEdit keeping, Node inWindow) {
     FileChooser chooser = new FileChooser();
     chooser.setTitle("Save the patch");
     chooser.setInitialFileName("keep.patch");

@@ -10,7 +10,6 @@ import dev.driftline.base.Ignores;
 import dev.driftline.base.StackId;
 import dev.driftline.drift.report.FieldComparison;
 import dev.driftline.feature.keep.Difference;
-import dev.driftline.feature.keep.Keeping;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
@@ -80,7 +79,7 @@ public record Resolutions(ResolutionsModel model, Prompts prompts) {
             "Write this state into the files…",
             Feather.EDIT_3,
             "Make the files ask for what runs now",
-            sheet -> new KeepSheet(model, sheet).open(stack, Keeping.ALL));
+            sheet -> new KeepSheet(model, sheet).open(stack, Difference.ALL));
     button.getStyleClass().remove("compact");
     return Controls.styled(button, Styles.ACCENT);
   }

@@ -40,7 +40,9 @@ public record SourceActions(SourcesViewModel model, Prompts prompts) {
         .filter(_ -> finding.message().contains("driftline write-env"))
         .map(name ->
             Controls.button(
-                "Write " + name + " from the live values…",
+                finding.message().contains("can be recorded")
+                    ? "Record the live values…"
+                    : "Write " + name + " from the live values…",
                 Feather.FILE_PLUS,
                 () -> model.draftEnvFile(stack, draft -> offer(stack, draft), this::failed),
                 "compact"));
@@ -99,6 +101,18 @@ public record SourceActions(SourcesViewModel model, Prompts prompts) {
     body.getChildren().add(names("From the live values", draft.variables()));
     if (!draft.unknown().isEmpty()) {
       body.getChildren().add(names("Left for you to fill in", draft.unknown()));
+    }
+    if (draft.isOnHost()) {
+      prompts.ask(
+          "Record these in " + draft.name() + " on " + stack.host() + "?",
+          "Compose reads them from there too. The file's other lines stay, and nothing restarts.",
+          Controls.styled(Controls.scrolling(body), "command-list"),
+          "Cancel",
+          new Prompts.Answer(
+              "Record " + Words.count(draft.variables().size(), "value"),
+              () -> model.change(draft::writeOnHost, this::failed),
+              Styles.ACCENT));
+      return;
     }
     body.getChildren()
         .add(

@@ -167,7 +167,7 @@ public final class SourcesViewModel {
                 failed));
   }
 
-  private void change(Runnable work, Consumer<DriftlineException> failed) {
+  void change(Runnable work, Consumer<DriftlineException> failed) {
     threads.run(
         () -> {
           work.run();

@@ -95,7 +95,10 @@ public final class FleetViewModel {
   /** Only the images of declared stacks are checked, and only through a live engine. */
   public ObservableValue<Boolean> hasNoImagesToCheck() {
     return fleet
-        .map(current -> current.recorded() || current.workspace().stacks().isEmpty())
+        .map(current ->
+            current.recorded()
+                || (current.workspace().stacks().isEmpty()
+                    && current.workspace().discovery().hosts().isEmpty()))
         .orElse(true);
   }
 
@@ -113,8 +116,9 @@ public final class FleetViewModel {
     return workspaceFile().filter(_ -> !isRecorded());
   }
 
+  /** With those that the hosts have revealed. */
   public Stream<StackConfig> declaredStacks() {
-    return Stream.ofNullable(fleet.get()).flatMap(open -> open.workspace().stacks().stream());
+    return Stream.ofNullable(fleet.get()).flatMap(open -> open.known().stacks().stream());
   }
 
   /** A source inside the workspace's folder is named from there. */

@@ -166,7 +166,7 @@ public final class BatchViewModel {
     Set<String> hosts = stacks.stream().map(StackId::host).collect(Collectors.toSet());
     // One Uncloud deploy serves all of a stack's machines, whichever it is listed under.
     Set<StackId> clustered =
-        fleet.workspace().stacks().stream()
+        fleet.known().stacks().stream()
             .filter(stack -> Modes.of(stack).spansHosts())
             .map(StackConfig::id)
             .collect(Collectors.toSet());

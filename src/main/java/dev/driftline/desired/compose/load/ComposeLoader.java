@@ -20,11 +20,16 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.Stream;
 
 /** Runs the stages that turn compose files into a project. */
 public final class ComposeLoader {
   /** The names under which Compose finds a project's main file. */
   public static final List<String> DEFAULT_FILES = Discovery.MAIN_NAMES;
+
+  /** Those, and the names under which it finds an override. */
+  public static final List<String> USUAL_FILES =
+      Stream.concat(DEFAULT_FILES.stream(), Discovery.OVERRIDE_NAMES.stream()).toList();
 
   /** {@link #load} or {@link #loadStack}. */
   public interface Dialect {
@@ -75,8 +80,7 @@ public final class ComposeLoader {
     }
     Declarations.check(project);
     Defaults.apply(project, name);
-    Map<String, Node> inactive =
-        Selection.dropInactiveServices(project, request.profiles(), variables);
+    Map<String, Node> inactive = Selection.dropInactiveServices(project, request, variables);
     Consistency.check(project, inactive);
     Map<String, SecretProvider> providers = SecretProviders.of(project);
     Set<String> unused = Selection.dropUnusedResources(project);

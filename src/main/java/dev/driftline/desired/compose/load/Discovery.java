@@ -23,7 +23,7 @@ public record Discovery(
     Path directory, List<Path> files, List<Path> namedEnvFiles, Variables variables) {
   public static final List<String> MAIN_NAMES =
       List.of("compose.yaml", "compose.yml", "docker-compose.yml", "docker-compose.yaml");
-  private static final List<String> OVERRIDE_NAMES =
+  static final List<String> OVERRIDE_NAMES =
       List.of(
           "compose.override.yml",
           "compose.override.yaml",
@@ -60,7 +60,7 @@ public record Discovery(
   }
 
   private static Path folderOf(List<Path> files, LoadRequest request) {
-    return files.isEmpty()
+    return files.isEmpty() || request.deployed() != null
         ? request.directory()
         : Objects.requireNonNullElse(files.getFirst().getParent(), request.directory());
   }

@@ -1,12 +1,17 @@
 package dev.driftline.desired.compose.load;
 
+import dev.driftline.desired.compose.model.LoadRequest;
 import dev.driftline.desired.compose.tree.Node;
 import dev.driftline.desired.compose.tree.Variables;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Deque;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 
 /** Drops the services of profiles that are off, and the resources that no service then uses. */
@@ -18,7 +23,8 @@ final class Selection {
 
   /** Returns the services that were dropped. */
   static Map<String, Node> dropInactiveServices(
-      Node project, List<String> requested, Variables variables) {
+      Node project, LoadRequest request, Variables variables) {
+    List<String> requested = request.profiles();
     Set<String> profiles = new HashSet<>(requested);
     if (requested.isEmpty()) {
       for (String profile : variables.text("COMPOSE_PROFILES").split(",", -1)) {
@@ -37,6 +43,21 @@ final class Selection {
             inactive.put(name, service);
           }
         });
+    // As when a service is named on Compose's command line, the rest of its profile stays off.
+    Deque<String> named =
+        new ArrayDeque<>(Objects.requireNonNullElse(request.deployed(), Set.of()));
+    while (!named.isEmpty()) {
+      Optional.ofNullable(inactive.remove(named.pop()))
+          .ifPresent(service ->
+              service
+                  .get("depends_on")
+                  .entries()
+                  .forEach((name, dependency) -> {
+                    if (dependency.get("required").value().asBoolean(true)) {
+                      named.add(name);
+                    }
+                  }));
+    }
     project.get("services").entries().keySet().removeAll(inactive.keySet());
     return inactive;
   }

@@ -13,4 +13,7 @@ public sealed interface HostPaths {
 
   /** Relative paths start at {@code workingDir}. A path that needs a null part is an error. */
   record Elsewhere(@Nullable String workingDir, @Nullable String home) implements HostPaths {}
+
+  /** The files themselves lie on the host, so every path in them is the host's. */
+  record OnHost(String workingDir, @Nullable String home) implements HostPaths {}
 }

@@ -27,6 +27,9 @@ public record Host(LoadRequest request) {
     Map<String, String> environment = new HashMap<>(request.environment());
     if (place == Place.LOCAL_PATH || request.hostPaths() instanceof HostPaths.Local) {
       environment.putIfAbsent("PWD", request.directory().toString());
+      if (request.hostPaths() instanceof HostPaths.OnHost) {
+        environment.put("HOME", home());
+      }
     } else if (place == Place.HOST_PATH || !workingDir().equals(UNKNOWN_FOLDER)) {
       environment.put("PWD", workingDir());
     }
@@ -54,7 +57,8 @@ public record Host(LoadRequest request) {
     Path local = localPath(path);
     String relative = Slashes.relative(projectDirectory, local);
     return Scalar.of(
-        PosixPaths.clean(known(workingDir(), path) + "/" + relative), trace.localPath(local));
+        PosixPaths.clean(known(workingDir(), path) + "/" + relative),
+        request.hostPaths() instanceof HostPaths.OnHost ? trace : trace.localPath(local));
   }
 
   /** Resolves a path that is read on this computer. */
@@ -62,10 +66,10 @@ public record Host(LoadRequest request) {
     String text = path.text();
     try {
       if (!text.startsWith("~")) {
-        return path.trace().base().resolve(text).normalize();
+        return path.trace().base().resolve(known(text, path)).normalize();
       }
       boolean homeIsKnown =
-          request.hostPaths() instanceof HostPaths.Local
+          !(request.hostPaths() instanceof HostPaths.Elsewhere)
               || request.environment().containsKey("HOME");
       return Path.of(known(homeIsKnown ? home() : UNKNOWN_HOME, path), text.substring(1))
           .normalize();
@@ -93,6 +97,7 @@ public record Host(LoadRequest request) {
   private String workingDir() {
     return switch (request.hostPaths()) {
       case HostPaths.Local _ -> request.directory().toString();
+      case HostPaths.OnHost host -> host.workingDir();
       case HostPaths.Elsewhere host ->
           Objects.requireNonNullElse(host.workingDir(), UNKNOWN_FOLDER);
     };
@@ -105,6 +110,7 @@ public record Host(LoadRequest request) {
     }
     return switch (request.hostPaths()) {
       case HostPaths.Local local -> local.home().toString();
+      case HostPaths.OnHost host -> Objects.requireNonNullElse(host.home(), UNKNOWN_HOME);
       case HostPaths.Elsewhere host -> Objects.requireNonNullElse(host.home(), UNKNOWN_HOME);
     };
   }

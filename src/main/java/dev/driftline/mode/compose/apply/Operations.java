@@ -147,7 +147,8 @@ final class Operations {
     if (digest != null) {
       labels.put(DriftlineLabels.BUILD_CONTEXT, digest);
     }
-    new DockerBuild(target.engine(), computer)
+    boolean onHost = context.config().source().location().isOnHost();
+    new DockerBuild(target.engine(), computer, onHost ? target.hostFiles().ofStacks() : null)
         .run(
             service.image(),
             service.definition().path("build"),

@@ -12,6 +12,7 @@ import dev.driftline.desired.compose.model.Project;
 import dev.driftline.desired.compose.model.SecretProvider;
 import dev.driftline.desired.compose.syntax.PosixPaths;
 import dev.driftline.desired.resolve.DecryptingFiles;
+import dev.driftline.desired.source.HostTree;
 import dev.driftline.desired.source.OutsideSource;
 import dev.driftline.desired.source.OverlaidTree;
 import dev.driftline.desired.stack.StackFiles;
@@ -152,6 +153,19 @@ public final class ManagedFileSearch {
                 () -> tree.changedAt(file)));
       }
     }
+    for (Path file : inHostFolder(bind, writers)) {
+      String below = below(HostTree.path(bind.source()), file);
+      if (!below.isEmpty()
+          && !isCovered(bind, bind.target() + below)
+          && !isIgnored(bind, bind.field(bind.target() + below) + FieldComparison.CONTENT)) {
+        watched.add(
+            new DeclaredBind.Watched(
+                bind.source() + below,
+                writers.mayWrite(bind.source() + below, bind),
+                SmallFolder.isConfiguration(file),
+                () -> Instant.EPOCH));
+      }
+    }
     return new DeclaredBind(
         bind.service(),
         bind.field(bind.target()),
@@ -164,6 +178,17 @@ public final class ManagedFileSearch {
             : typeOf(local),
         watched,
         bind.origin(project));
+  }
+
+  /** For a stack whose files lie on the host: those in a folder of its own that it only reads. */
+  private List<Path> inHostFolder(Bind bind, Writers writers) {
+    return tree.isOnHost()
+            && bind.isVolume()
+            && bind.readOnly()
+            && Slashes.within(bind.source(), workingDir)
+            && !writers.mayCreate(bind)
+        ? tree.filesUnder(HostTree.path(bind.source()))
+        : List.of();
   }
 
   private HostFile.Type typeOf(Path path) {

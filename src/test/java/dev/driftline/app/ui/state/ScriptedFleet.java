@@ -7,6 +7,7 @@ import dev.driftline.base.Json;
 import dev.driftline.base.StackId;
 import dev.driftline.desired.workspace.Workspace;
 import dev.driftline.drift.apply.SyncListener;
+import dev.driftline.drift.edit.SourceEdit;
 import dev.driftline.drift.plan.Action;
 import dev.driftline.drift.plan.Operation;
 import dev.driftline.drift.plan.Plan;
@@ -16,7 +17,6 @@ import dev.driftline.drift.report.Finding;
 import dev.driftline.drift.report.Report;
 import dev.driftline.feature.adopt.AdoptRequest;
 import dev.driftline.feature.adopt.Adoption;
-import dev.driftline.feature.keep.Keeping;
 import dev.driftline.fleet.Backups;
 import dev.driftline.fleet.Console;
 import dev.driftline.fleet.Fleet;
@@ -130,7 +130,7 @@ public final class ScriptedFleet implements Fleet {
   }
 
   @Override
-  public Keeping draftKeeping(StackId stack, String field) {
+  public SourceEdit draftKeeping(StackId stack, String field) {
     throw new UnsupportedOperationException();
   }
 

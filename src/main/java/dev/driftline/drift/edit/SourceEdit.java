@@ -1,77 +1,78 @@
-package dev.driftline.feature.keep;
+package dev.driftline.drift.edit;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.driftline.base.AtomicFiles;
 import dev.driftline.base.DriftlineException;
 import dev.driftline.base.Origin;
 import dev.driftline.base.Slashes;
-import dev.driftline.desired.workspace.AtomicFiles;
+import dev.driftline.desired.source.FileReplacer;
+import dev.driftline.desired.stack.StackFiles;
 import dev.driftline.drift.secrets.Secrets;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Edits that are known to bring fields in sync, and are not written yet. Each builds on those
- * before it.
+ * Edits of a stack's files that are not written yet. Each builds on those before it. A file on this
+ * computer or on a host is written in place, and one in git gives a patch.
  */
-public final class Keeping {
-  /** In place of a field's name, which always has a dot: every field that differs. */
-  public static final String ALL = "all";
-
+public final class SourceEdit {
   /**
-   * {@code source} is the file's path in the stack's source, and {@code patch} is null if the file
-   * can be written.
+   * {@code source} is the file's path in the stack's source. It has a {@code writer} or a {@code
+   * patch}.
    */
-  private record Change(Path source, FileEdit edit, Hunk hunk, @Nullable String patch) {}
+  private record Change(
+      Path source,
+      FileEdit edit,
+      Hunk hunk,
+      @Nullable FileReplacer writer,
+      @Nullable String patch) {
+    void write(FileEdit direction) {
+      if (writer != null) {
+        writer.replace(direction.file(), direction.before(), direction.after());
+      }
+    }
+  }
 
   private final List<Change> changes;
   private final List<String> cautions;
 
-  /**
-   * {@code repository} is the top of the git source that holds the file; null for a file on this
-   * computer.
-   */
-  public Keeping(
-      Path source,
-      FileEdit edit,
-      @Nullable Path repository,
-      Secrets secrets,
-      List<String> cautions) {
-    Hunk hunk = new Hunk(edit, secrets);
-    this(
-        List.of(
-            new Change(
-                source,
-                edit,
-                hunk,
-                repository == null ? null : hunk.patch(Slashes.relative(repository, edit.file())))),
-        cautions);
+  /** {@code edit} names its file as {@code files} does. */
+  public static SourceEdit of(
+      StackFiles files, FileEdit edit, Secrets secrets, List<String> cautions) {
+    Path real = files.realPath(edit.file());
+    FileEdit placed = new FileEdit(real, edit.before(), edit.after());
+    Hunk hunk = new Hunk(placed, secrets);
+    FileReplacer writer = files.writerOf(edit.file()).orElse(null);
+    String patch =
+        writer == null ? hunk.patch(Slashes.relative(files.config().source().root(), real)) : null;
+    return new SourceEdit(List.of(new Change(edit.file(), placed, hunk, writer, patch)), cautions);
   }
 
-  private Keeping(List<Change> changes, List<String> cautions) {
+  private SourceEdit(List<Change> changes, List<String> cautions) {
     this.changes = changes;
     this.cautions = List.copyOf(cautions);
   }
 
-  public static Keeping of(List<Keeping> steps, List<String> cautions) {
-    return new Keeping(
+  public static SourceEdit all(List<SourceEdit> steps, List<String> cautions) {
+    return new SourceEdit(
         steps.stream().flatMap(step -> step.changes.stream()).toList(),
         Stream.concat(steps.stream().flatMap(step -> step.cautions.stream()), cautions.stream())
             .distinct()
             .toList());
   }
 
-  /** The file of the last edit, by its path in the source. */
-  public Path source() {
-    return changes.getLast().source();
-  }
-
-  public byte[] bytesAfter() {
-    return changes.getLast().edit().after();
+  /** The edited files, as {@link StackFiles#supplying} takes them. */
+  public Map<Path, byte[]> files() {
+    return changes.stream()
+        .collect(
+            Collectors.toMap(Change::source, change -> change.edit().after(), (_, last) -> last));
   }
 
   /** The first line that changes. */
@@ -116,9 +117,7 @@ public final class Keeping {
     } catch (IOException e) {
       throw new DriftlineException("Cannot write " + file + ": " + AtomicFiles.reason(e) + ".", e);
     }
-    changes.stream()
-        .filter(change -> change.patch() == null)
-        .forEach(change -> change.edit().write());
+    changes.forEach(change -> change.write(change.edit()));
   }
 
   /** Who else reads a value, and what is left out. */
@@ -126,12 +125,17 @@ public final class Keeping {
     return cautions;
   }
 
-  /** Refuses a file that has changed since it was read. */
+  /** Refuses a file that has changed since it was read. The fleet must still be open. */
   public void write() {
     if (patch().isPresent()) {
       throw new DriftlineException("The file is in a git source. Apply the patch in a checkout.");
     }
-    changes.forEach(change -> change.edit().write());
+    changes.forEach(change -> change.write(change.edit()));
+  }
+
+  /** Puts back what {@link #write} replaced. Refuses a file that has changed since. */
+  public void undo() {
+    changes.reversed().forEach(change -> change.write(change.edit().reversed()));
   }
 
   private static Origin origin(Change change) {

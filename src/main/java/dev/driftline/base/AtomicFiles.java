@@ -1,6 +1,5 @@
-package dev.driftline.desired.workspace;
+package dev.driftline.base;
 
-import dev.driftline.base.PrivateFiles;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;
@@ -14,6 +13,7 @@ import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
 import java.nio.file.attribute.PosixFileAttributeView;
 import java.nio.file.attribute.PosixFileAttributes;
+import java.util.Arrays;
 import java.util.Objects;
 
 /** Writes files so that a reader, or a crash, finds either all of the old or all of the new. */
@@ -43,6 +43,19 @@ public final class AtomicFiles {
     } finally {
       Files.deleteIfExists(draft);
     }
+  }
+
+  /** As {@link #write}, unless the file no longer holds {@code before}. An absent one is empty. */
+  public static void replace(Path file, byte[] before, byte[] after) throws IOException {
+    if (!Arrays.equals(Files.exists(file) ? Files.readAllBytes(file) : new byte[0], before)) {
+      throw changedMeanwhile(file.toString());
+    }
+    write(file, after);
+  }
+
+  public static DriftlineException changedMeanwhile(String file) {
+    return new DriftlineException(
+        file + " has changed since the preview, so nothing was written. Try again.");
   }
 
   /** Writes a new, private file, and never over one. A failure leaves no part of it. */

@@ -1,4 +1,4 @@
-package dev.driftline.feature.keep;
+package dev.driftline.drift.edit;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
