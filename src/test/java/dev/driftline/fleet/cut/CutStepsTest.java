@@ -149,9 +149,9 @@ class CutStepsTest {
             post_start: [{command: [sh, -c, "echo $$ROUND >/tmp/announced"]}]
             pre_stop: [{command: [sh, -c, "echo $$ROUND >/data/drained"]}]
         """;
-    EveryCut.of(
+    EveryCut.killed(
         home,
-        19,
+        40,
         new Scenario(compose) {
           @Override
           void seed(Lane lane) {
