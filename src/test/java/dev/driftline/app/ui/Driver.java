@@ -48,7 +48,7 @@ import org.testfx.util.WaitForAsyncUtils;
 
 /** Opens the real window, and works it as an operator would: by pointer and keys. */
 final class Driver implements AutoCloseable {
-  private static final Duration PATIENCE = Duration.ofSeconds(90);
+  private static final Duration PATIENCE = Duration.ofSeconds(Integer.getInteger("patience", 90));
   private static final int ATTEMPTS = 5;
 
   final FxRobot robot = new FxRobot();

@@ -125,7 +125,7 @@ class WindowTest {
   }
 
   @ParameterizedTest(name = "{0}")
-  @CsvSource({"Go back to the old container, true", "Keep the new one, false"})
+  @CsvSource({"Go back to the old container, true", "Leave it as it is, false"})
   void theRevertQuestionWaitsForTheOperator(String button, boolean reverts) {
     AtomicReference<Boolean> answer = new AtomicReference<>();
     startSync(listener -> {
