@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.driftline.drift.plan.PlanOptions;
 import dev.driftline.lab.EngineTest;
+import dev.driftline.lab.Lab;
 import java.nio.file.Path;
 import java.util.List;
 import org.junit.jupiter.api.Test;
@@ -54,6 +55,31 @@ class AsComposeTest {
       assertThat(variables(stack)).contains("V=two", "DB_URL=given");
       assertThat(stack.status().findings())
           .anyMatch(finding -> finding.message().contains("\"db\" is not compared"));
+    }
+  }
+
+  @Test
+  void anImageThatCanBeBuiltIsPulledIfItsRegistryHasIt() {
+    String compose =
+        """
+        x-app: &app {build: ., network_mode: none, stop_grace_period: 0s}
+        services:
+          a: {<<: *app, image: 'REGISTRY/@P-pushed'}
+          b: {<<: *app, image: 'REGISTRY/@P-absent'}
+        """;
+    try (TestStack stack = new TestStack(home, compose.replace("REGISTRY", Lab.REGISTRY))) {
+      stack.write("Dockerfile", "FROM lab/app:1\nENV APP_VERSION=built");
+      stack.sh(
+          "i="
+              + Lab.REGISTRY
+              + "/$P-pushed; docker tag lab/app:2 $i; docker push -q $i; docker rmi $i");
+
+      stack.assertSyncs();
+
+      assertThat(variables(stack)).contains("APP_VERSION=2");
+      assertThat(stack.inspect("b-1", "{{.Config.Env}}")).contains("APP_VERSION=built");
+      assertThat(stack.steps(PlanOptions.SYNC)).isEmpty();
+      stack.sh("docker rm -fv $P-a-1 $P-b-1; docker rmi " + Lab.REGISTRY + "/$P-{pushed,absent}");
     }
   }
 

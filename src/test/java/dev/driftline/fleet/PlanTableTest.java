@@ -89,8 +89,12 @@ class PlanTableTest {
       quoteCharacter = '`',
       textBlock =
           """
-          another platform | environment: {WEB: one} => platform: linux/s390x | pull lab/app:1: the host does not have it for linux/s390x
-          two platforms    | environment: {WEB: one} => platform: linux/s390x; environment: {DB: one} => platform: riscv64 | pull lab/app:1: the host does not have it for riscv64, pull lab/app:1: the host does not have it for linux/s390x
+            another platform | environment: {WEB: one} => platform: linux/s390x | pull lab/app:1: the host does not have it for linux/s390x
+            two platforms    | environment: {WEB: one} => platform: linux/s390x; environment: {DB: one} => platform: riscv64 | pull lab/app:1: the host does not have it for riscv64, pull lab/app:1: the host does not have it for linux/s390x
+            the default one  | with environment: {DOCKER_DEFAULT_PLATFORM: linux/s390x} | pull lab/app:1: the host does not have it for linux/s390x
+          image and build  | environment: {WEB: one} => image: lab/new:1\\n    build: . | pull lab/new:1: the host does not have it; it is built if the pull fails
+          build alone      | environment: {WEB: one} => image: lab/new:1\\n    build: .\\n    pull_policy: never | build lab/new:1: the host does not have it
+          a built mount    | environment: {WEB: one} => volumes: [{type: image, source: tools, target: /t}]; services: => services:\\n  tools: {build: ., scale: 0} | build tools: a hook or a mount needs it
           built for it     | environment: {WEB: one} => platform: linux/s390x\\n    build: .\\n    pull_policy: build | build lab/app:1: the host does not have it for linux/s390x
           """)
   void fetches(String why, String changes, String expected) throws IOException {

@@ -127,15 +127,7 @@ final class BuildCommand {
     if (build.path("privileged").asBoolean()) {
       add("allow", "security.insecure");
     }
-    String platforms =
-        project
-            .path("services")
-            .valueStream()
-            .filter(
-                service -> service.path("build").equals(build) && service.hasNonNull("platform"))
-            .map(service -> service.path("platform").asText())
-            .findFirst()
-            .orElse(String.join(",", Json.strings(build.path("platforms"))));
+    String platforms = String.join(",", Json.strings(build.path("platforms")));
     if (!platforms.isEmpty()) {
       add("platform", platforms);
     }

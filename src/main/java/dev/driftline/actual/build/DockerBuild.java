@@ -11,6 +11,7 @@ import dev.driftline.base.process.ProgramException;
 import dev.driftline.base.process.ProgramRun;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.function.BooleanSupplier;
@@ -71,15 +72,15 @@ public record DockerBuild(Engine engine, Computer computer, @Nullable FileAccess
   }
 
   private ProcessBuilder prepare(Path docker, BuildCommand command) {
-    ProcessBuilder builder =
-        SshQuestions.withoutPrompts(computer.process(docker, command.arguments()));
-    Map<String, String> environment = builder.environment();
-    environment.keySet().removeAll(engine.dockerEnvironment().keySet());
-    environment.putAll(hostVariables());
-    environment.putAll(command.environment());
-    environment.remove("BUILDX_BUILDER"); // another builder would keep the image from this host
-    environment.put("BUILDKIT_PROGRESS", "plain");
-    return builder;
+    // Another builder would keep the image from this host, and the command names its platform.
+    Computer pointed =
+        computer
+            .without(engine.dockerEnvironment().keySet())
+            .without(List.of("BUILDX_BUILDER", "DOCKER_DEFAULT_PLATFORM"))
+            .with(hostVariables())
+            .with(command.environment())
+            .with("BUILDKIT_PROGRESS", "plain");
+    return SshQuestions.withoutPrompts(pointed.process(docker, command.arguments()));
   }
 
   private Map<String, String> hostVariables() {

@@ -3,6 +3,7 @@ package dev.driftline.desired.generate;
 import dev.driftline.base.Computer;
 import dev.driftline.base.DriftlineException;
 import dev.driftline.base.InputException;
+import dev.driftline.base.OperatingSystem;
 import dev.driftline.base.Origin;
 import dev.driftline.base.yaml.TextDecoder;
 import dev.driftline.base.yaml.YamlNode;
@@ -77,7 +78,7 @@ public record Generation(
           commands.require(generators.stream().map(Generation::command).toList());
           return true;
         });
-    Map<String, String> environment = new HashMap<>(computer.environment());
+    Map<String, String> environment = OperatingSystem.CURRENT.variables(computer.environment());
     environment.keySet().removeIf(name -> !INHERITED.matcher(name).matches());
     environment.putAll(stack.commandVariables());
     try (WorkFolder folder = workFolder.get()) {

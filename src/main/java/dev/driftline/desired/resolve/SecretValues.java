@@ -3,6 +3,7 @@ package dev.driftline.desired.resolve;
 import dev.driftline.base.Computer;
 import dev.driftline.base.DriftlineException;
 import dev.driftline.base.InputException;
+import dev.driftline.base.OperatingSystem;
 import dev.driftline.base.Utf8;
 import dev.driftline.desired.compose.model.Project;
 import dev.driftline.desired.compose.model.SecretProvider;
@@ -108,7 +109,7 @@ public final class SecretValues {
     // The user's session lets a password manager unlock; a source's own PATH would change what was
     // approved.
     Map<String, String> environment =
-        new HashMap<>(files.isOnHost() ? Map.of() : project.variables());
+        OperatingSystem.CURRENT.variables(files.isOnHost() ? Map.of() : project.variables());
     environment
         .keySet()
         .removeIf(name ->

@@ -123,7 +123,7 @@ public final class Commands {
           Computer.isWindows() ? computer.program("sh") : Optional.of(Path.of("/bin/sh"));
       return launcher.process(
           shell.orElse(Path.of("cmd.exe")),
-          List.of(shell.isPresent() ? "-c" : "/c", command.line()));
+          shell.isPresent() ? List.of("-c", command.line()) : List.of("/s", "/c", command.line()));
     }
     String name = command.words().getFirst();
     Path program =

@@ -16,6 +16,7 @@ import dev.driftline.mode.compose.mounts.DroppedFileSearch;
 import dev.driftline.mode.compose.mounts.InlinedFiles;
 import dev.driftline.mode.compose.mounts.ManagedFileSearch;
 import dev.driftline.mode.compose.mounts.OwnFolders;
+import dev.driftline.mode.compose.translate.DesiredStack;
 import dev.driftline.mode.compose.translate.HostContext;
 import dev.driftline.mode.compose.translate.Translator;
 import java.util.List;
@@ -40,15 +41,22 @@ public record ComposeMode() implements Mode {
     Project project = InlinedFiles.apply(read.project(), source.files(), source.tree(), folders);
     String workingDir =
         Objects.requireNonNullElse(workingDir(source, project, host), source.ownFolder());
-    return new ComposeStack(
-        config,
+    DesiredStack desired =
         Translator.translate(
             project,
-            new HostContext(host.inventory(), workingDir, source.files(), source.labels())),
+            new HostContext(
+                host.inventory(),
+                workingDir,
+                source.files(),
+                source.labels(),
+                defaultPlatform(read)));
+    return new ComposeStack(
+        config,
+        desired,
         workingDir,
         members,
         new ManagedFileSearch(
-                project,
+                desired.project(),
                 source,
                 folders,
                 workingDir,
@@ -62,6 +70,15 @@ public record ComposeMode() implements Mode {
                 .stream()
                 .filter(file -> !file.inSource() || source.output().documents().isEmpty())
                 .toList());
+  }
+
+  /** A state of the history has none: its images are the ones that ran, whatever their platform. */
+  private static String defaultPlatform(StackRead read) {
+    return read.written()
+        .flatMap(project ->
+            Optional.ofNullable(project.variables().get(HostContext.DEFAULT_PLATFORM))
+                .or(() -> read.files().computer().variable(HostContext.DEFAULT_PLATFORM)))
+        .orElse("");
   }
 
   private static @Nullable String workingDir(

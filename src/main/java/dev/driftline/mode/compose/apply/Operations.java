@@ -4,6 +4,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.driftline.actual.build.DockerBuild;
 import dev.driftline.actual.engine.ApiPath;
+import dev.driftline.actual.engine.EngineException;
 import dev.driftline.actual.registry.Registry;
 import dev.driftline.actual.state.ComposeLabels;
 import dev.driftline.actual.state.DriftlineLabels;
@@ -111,9 +112,7 @@ final class Operations {
     switch (operation) {
       case Sweep sweep -> new Helpers(target).sweep(sweep.helper(), step);
       case Recover recover -> new Recovery(target, lifecycle).run(recover, step, journal);
-      case Pull pull ->
-          new Registry(target.engine(), computer)
-              .pull(pull.image(), pull.platform(), step::doing, step.listener()::cancelled);
+      case Pull pull -> pull(pull, step);
       case Build build -> build(build, step);
       case CreateResource create ->
           target
@@ -136,6 +135,32 @@ final class Operations {
     }
   }
 
+  private void pull(Pull pull, Step step) {
+    Build fallback = pull.fallback();
+    try {
+      new Registry(target.engine(), computer)
+          .pull(pull.image(), pull.platform(), step::doing, step.listener()::cancelled);
+    } catch (EngineException e) {
+      step.checkCancelled();
+      if (fallback == null) {
+        throw e;
+      }
+      step.output(e.getMessage() + " It is built instead.");
+      build(fallback, step);
+      return;
+    }
+    if (fallback != null) {
+      // One that Driftline built from other files would be drift at once.
+      String built = maker.image(fallback.service()).label(DriftlineLabels.BUILD_CONTEXT);
+      String digest =
+          target.stack().context().buildDigests().getOrDefault(fallback.service().name(), built);
+      if (!built.isEmpty() && !built.equals(digest)) {
+        step.output("The registry's image was built from other files, so it is built again.");
+        build(fallback, step);
+      }
+    }
+  }
+
   private void build(Build operation, Step step) {
     StackContext context = target.stack().context();
     DesiredService service = operation.service();
@@ -151,7 +176,7 @@ final class Operations {
     new DockerBuild(target.engine(), computer, onHost ? target.hostFiles().ofStacks() : null)
         .run(
             service.image(),
-            service.definition().path("build"),
+            service.build(),
             labels,
             withSecretValues(context.desired().project()),
             operation.pull(),

@@ -75,7 +75,9 @@ public sealed interface ComposeOperation extends Operation {
     }
   }
 
-  record Pull(String image, @Nullable String platform, String reason) implements ComposeOperation {
+  /** {@code fallback} runs if the registry has no image that will do. */
+  record Pull(String image, String platform, String reason, @Nullable Build fallback)
+      implements ComposeOperation {
     @Override
     public Action action() {
       return Action.PULL;

@@ -14,7 +14,6 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.LinkedHashMap;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Pattern;
@@ -63,7 +62,7 @@ final class ImagePlanner {
       Map<String, ComposeOperation> operations, String key, ComposeOperation operation) {
     if (operations.putIfAbsent(key, operation) instanceof Pull first
         && operation instanceof Pull pull
-        && !Objects.equals(first.platform(), pull.platform())) {
+        && !first.platform().equals(pull.platform())) {
       operations.putIfAbsent(key + " " + pull.platform(), pull);
     }
   }
@@ -72,7 +71,7 @@ final class ImagePlanner {
     String reason = "a hook or a mount needs it";
     return builder(image)
         .<ComposeOperation>map(builder -> new Build(builder, options.pull(), reason))
-        .orElseGet(() -> new Pull(image, null, reason));
+        .orElseGet(() -> new Pull(image, "", reason, null));
   }
 
   private Optional<ComposeOperation> fetch(
@@ -89,27 +88,34 @@ final class ImagePlanner {
     String lack =
         "the host does not have it"
             + (service.platform().isEmpty() ? "" : " for " + service.platform());
-    boolean prefersPull =
-        !policy.isEmpty()
-            && !policy.equals("never")
-            && !policy.equals("build")
-            && service.definition().has("image");
-    if (builder.isPresent()) {
-      Optional<String> reason =
-          reasonToBuild(assessed, asked)
-              .or(() -> Optional.of(lack).filter(_ -> renewed && image.isEmpty() && !prefersPull))
-              .or(() ->
-                  Optional.of("pull_policy is build")
-                      .filter(_ -> renewed && policy.equals("build")));
-      if (reason.isPresent() || !prefersPull) {
-        return reason.map(why -> new Build(builder.get(), options.pull(), why));
-      }
+    Optional<String> lacking = Optional.of(lack).filter(_ -> renewed && image.isEmpty());
+    // As for Compose, an image that has a name is looked for in its registry before it is built.
+    boolean pulls =
+        !policy.equals("never")
+            && (builder.isEmpty()
+                || (service.definition().has("image")
+                    && !policy.equals("build")
+                    && (image.isEmpty() || !policy.isEmpty())));
+    Optional<Build> build =
+        builder.flatMap(from ->
+            reasonToBuild(assessed, asked)
+                .or(() -> lacking.filter(_ -> !pulls))
+                .or(() ->
+                    Optional.of("pull_policy is build")
+                        .filter(_ -> renewed && policy.equals("build")))
+                .map(why -> new Build(from, options.pull(), why)));
+    if (build.isPresent() || !pulls) {
+      return build.map(ComposeOperation.class::cast);
     }
-    return Optional.of(lack)
-        .filter(_ -> renewed && image.isEmpty())
+    Build fallback = builder.map(from -> new Build(from, options.pull(), lack)).orElse(null);
+    return lacking
         .or(() -> reasonToPull(policy, image, asked, renewed))
-        .filter(_ -> !policy.equals("never"))
-        .map(why -> new Pull(service.image(), service.platform(), why));
+        .map(why ->
+            new Pull(
+                service.image(),
+                service.platform(),
+                why + (fallback == null ? "" : "; it is built if the pull fails"),
+                fallback));
   }
 
   private Optional<String> reasonToBuild(ServiceAssessment service, boolean asked) {

@@ -23,9 +23,4 @@ public record HostContext(
   public HostContext(Inventory inventory, String workingDir, SourceFiles files) {
     this(inventory, workingDir, files, Map.of(), "");
   }
-
-  public HostContext(
-      Inventory inventory, String workingDir, SourceFiles files, Map<String, String> labels) {
-    this(inventory, workingDir, files, labels, "");
-  }
 }

@@ -150,7 +150,7 @@ class ContainerComparerTest {
           masked part           | environment: [K=a://u:pw@h] | {"/Config/Env": ["K=a://u:(secret)@h"]} | environment.K not-compared
           masked, rest differs  | environment: [K=a://u:pw@h] | {"/Config/Env": ["K=a://u:(secret)@other"]} | environment.K recreate
           masked, not declared  | | {"/Config/Env": ["K=(secret)"]} | environment.K recreate
-          image gone            | | {"/Image": "sha256:0", "/Config/Env": ["K=v"]} | image recreate
+          image gone            | | {"/Image": "sha256:0", "/ImageManifestDescriptor": null, "/Config/Env": ["K=v"]} | image recreate
           lone ulimit           | | {"alone": 1, "/HostConfig/Ulimits": [{"Name": "core"}]} | ulimits.core not-compared
           disproved ulimit      | | {"/HostConfig/Ulimits": [{"Name": "core"}]} | ulimits.core recreate
           lone log option       | | {"alone": 1, "/HostConfig/LogConfig/Config/tag": "x"} | logging.options.tag not-compared
