@@ -9,10 +9,8 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
-import java.util.IntSummaryStatistics;
 import java.util.List;
 import java.util.function.BooleanSupplier;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** An X server of the benchmark's own, on which it starts programs and watches their pixels. */
@@ -96,20 +94,20 @@ final class Display implements AutoCloseable {
     }
   }
 
-  /** Waits until the screen has, or no longer has, some green: the colour of "In sync". */
-  void awaitGreen(boolean shown, Process program) throws InterruptedException {
-    await(() -> hasGreen() == shown, () -> !shown || program.isAlive());
+  /** Waits until the screen has some green: the colour of "In sync". */
+  void awaitGreen(Process program) throws InterruptedException {
+    await(() -> hasGreen(70, 50), program::isAlive);
   }
 
-  /** Waits until the Drift column of the tree's first row has something on its white. */
-  void awaitFirstRow(Process program) throws InterruptedException {
-    await(this::hasFirstRow, program::isAlive);
+  /** Waits for the verdicts of the last run, whose green is faded. */
+  void awaitLastKnown(Process program) throws InterruptedException {
+    await(() -> hasGreen(25, 15), program::isAlive);
   }
 
   void end(Process program) throws InterruptedException {
     program.destroy();
     program.waitFor();
-    awaitGreen(false, program);
+    await(() -> !hasGreen(25, 15), () -> true);
   }
 
   @Override
@@ -128,23 +126,15 @@ final class Display implements AutoCloseable {
     }
   }
 
-  private boolean hasFirstRow() {
-    IntSummaryStatistics blue =
-        IntStream.range(840, 950)
-            .map(x -> screen.getInt(4 * (171 * WIDTH + x)) & 0xff)
-            .summaryStatistics();
-    return blue.getMax() == 0xff && blue.getMin() < 0xa0;
-  }
-
   /**
    * Looks at a strip across the middle of the tree's first rows, in its Drift and Health columns.
    */
-  private boolean hasGreen() {
+  private boolean hasGreen(int overRed, int overBlue) {
     for (int y = 200; y < 260; y += 2) {
       for (int x = 800; x < 1080; x++) {
         int pixel = screen.getInt(4 * (y * WIDTH + x));
         int green = (pixel >> 8) & 0xff;
-        if (green > ((pixel >> 16) & 0xff) + 70 && green > (pixel & 0xff) + 50) {
+        if (green > ((pixel >> 16) & 0xff) + overRed && green > (pixel & 0xff) + overBlue) {
           return true;
         }
       }

@@ -38,7 +38,7 @@ final class LiveWindow {
     try (Display display = new Display()) {
       Process window = display.launch(LabFleet.deployed().workspace());
       try {
-        display.awaitGreen(true, window);
+        display.awaitGreen(window);
         Thread.sleep(Duration.ofSeconds(25));
         Duration before = window.info().totalCpuDuration().orElseThrow();
         Thread.sleep(IDLE);

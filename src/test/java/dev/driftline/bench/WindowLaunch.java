@@ -4,6 +4,7 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.Callable;
 import java.util.function.Function;
@@ -12,7 +13,10 @@ import java.util.jar.JarOutputStream;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
-/** From the launcher's start until rows and verdicts show, beside a bare JavaFX window. */
+/**
+ * From the launcher's start until the last known and the fresh verdicts show, beside a bare JavaFX
+ * window.
+ */
 final class WindowLaunch {
   private static final int RUNS = 7;
 
@@ -41,6 +45,10 @@ final class WindowLaunch {
       Samples withCache = new Samples();
       Samples rows = new Samples();
       Samples verdicts = new Samples();
+      time(
+          display,
+          () -> display.launch(workspace),
+          Duration.ofSeconds(3)); // leaves its verdicts for the next
       for (int run = 0; run < RUNS; run++) {
         plain.add(time(display, () -> display.start(bare.apply(List.of()))));
         withCache.add(time(display, () -> display.start(cached)));
@@ -48,8 +56,8 @@ final class WindowLaunch {
       }
       System.out.printf("A bare window: %s; with a start-up cache %s%n", plain, withCache);
       System.out.printf(
-          "Launch until the hosts' rows show: %s; %.1f times as long%n"
-              + "Launch until verdicts show: %s; %.1f times as long%n",
+          "Launch until the last known verdicts show: %s; %.1f times as long%n"
+              + "Launch until fresh verdicts show: %s; %.1f times as long%n",
           rows, rows.median() / plain.median(), verdicts, verdicts.median() / plain.median());
     }
   }
@@ -59,9 +67,9 @@ final class WindowLaunch {
     long started = System.nanoTime();
     Process window = display.launch(workspace);
     try {
-      display.awaitFirstRow(window);
+      display.awaitLastKnown(window);
       rows.add(Samples.secondsSince(started));
-      display.awaitGreen(true, window);
+      display.awaitGreen(window);
       verdicts.add(Samples.secondsSince(started));
     } finally {
       display.end(window);
@@ -73,11 +81,18 @@ final class WindowLaunch {
   }
 
   private static double time(Display display, Callable<Process> start) throws Exception {
+    return time(display, start, Duration.ZERO);
+  }
+
+  private static double time(Display display, Callable<Process> start, Duration stay)
+      throws Exception {
     long started = System.nanoTime();
     Process program = start.call();
     try {
-      display.awaitGreen(true, program);
-      return Samples.secondsSince(started);
+      display.awaitGreen(program);
+      double seconds = Samples.secondsSince(started);
+      Thread.sleep(stay);
+      return seconds;
     } finally {
       display.end(program);
     }

@@ -90,13 +90,13 @@ public record Cli(Computer computer, Terminal terminal, WindowOpener window) {
     Invocation invocation = new Invocation(computer, terminal);
     CommandLine root = new CommandLine(new RootCommand(invocation, window));
     Map<String, Supplier<Object>> commands = commands();
-    // Each command costs reflection at start-up, so only help, errors and completion get them all.
-    List<String> named =
-        Arrays.stream(arguments)
-            .takeWhile(word -> !word.equals("--help") && !word.equals("-h"))
-            .filter(commands::containsKey)
-            .toList();
-    if (!named.isEmpty() && !named.contains("completion")) {
+    // Each command costs reflection at start-up, so only the help and completion get them all.
+    List<String> beforeHelp =
+        Arrays.stream(arguments).takeWhile(word -> !word.matches("--help|-V?h.*")).toList();
+    List<String> named = beforeHelp.stream().filter(commands::containsKey).toList();
+    boolean listsAll =
+        named.isEmpty() ? beforeHelp.size() < arguments.length : named.contains("completion");
+    if (!listsAll) {
       commands.keySet().retainAll(named);
     }
     commands.forEach((name, command) -> root.addSubcommand(name, command.get()));
@@ -119,7 +119,7 @@ public record Cli(Computer computer, Terminal terminal, WindowOpener window) {
               unmatched.getUnmatched().getFirst(),
               unmatched.isUnknownOption()
                   ? command.getCommandSpec().optionsMap().keySet()
-                  : command.getSubcommands().keySet());
+                  : (command.getParent() == null ? commands() : command.getSubcommands()).keySet());
     }
     terminal.tell("driftline: " + e.getMessage() + "." + hint);
     terminal.tell("Run '" + command.getCommandSpec().qualifiedName() + " --help' for usage.");

@@ -27,6 +27,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
 import java.util.stream.Stream;
 import javafx.application.Platform;
 import javafx.beans.property.ObjectProperty;
@@ -50,6 +51,10 @@ import org.kordamp.ikonli.feather.Feather;
 /** Puts the window together. */
 final class Shell {
   private static final double PLAN_HEIGHT = 260;
+
+  /** Decoded while the window is built. */
+  private final CompletableFuture<List<Image>> icons =
+      CompletableFuture.supplyAsync(() -> List.of(icon(32), icon(128), icon(256)));
 
   private final BorderPane frame = new BorderPane();
   private final Prompts prompts = new Prompts(frame);
@@ -179,7 +184,7 @@ final class Shell {
                 .map(Shell::resource)
                 .toList());
     stage.setScene(scene);
-    stage.getIcons().setAll(icon(32), icon(128), icon(256));
+    stage.getIcons().setAll(icons.join());
     stage.setMinWidth(Math.min(width, 960));
     stage.setMinHeight(Math.min(height, 560));
     layout.restore();

@@ -17,6 +17,7 @@ import java.util.concurrent.SynchronousQueue;
 import java.util.concurrent.ThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
 import java.util.logging.Logger;
+import javafx.animation.AnimationTimer;
 import javafx.application.Platform;
 import javafx.geometry.Rectangle2D;
 import javafx.stage.Screen;
@@ -89,7 +90,7 @@ public final class Window {
         });
         Rectangle2D screen = Screen.getPrimary().getVisualBounds();
         shell.show(Math.min(1440, screen.getWidth()), Math.min(900, screen.getHeight() - 40));
-        mayRead.complete(true);
+        afterFirstFrame(() -> mayRead.complete(true));
       } catch (RuntimeException | Error failure) {
         closed.completeExceptionally(failure);
       }
@@ -100,6 +101,21 @@ public final class Window {
     } finally {
       Platform.exit();
     }
+  }
+
+  /** The third pulse comes only once the first one's frame has been drawn. */
+  private static void afterFirstFrame(Runnable action) {
+    new AnimationTimer() {
+      private int pulses;
+
+      @Override
+      public void handle(long now) {
+        if (++pulses == 3) {
+          stop();
+          action.run();
+        }
+      }
+    }.start();
   }
 
   /** As many threads as there are waits. Work that comes after the window closed is dropped. */

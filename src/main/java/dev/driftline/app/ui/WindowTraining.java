@@ -2,9 +2,13 @@ package dev.driftline.app.ui;
 
 import dev.driftline.app.ui.setup.DesktopEnvironment;
 import dev.driftline.app.ui.state.FleetOpener;
+import dev.driftline.app.ui.state.LastKnown;
+import dev.driftline.app.ui.state.LastSeen;
 import dev.driftline.app.ui.state.Threads;
 import dev.driftline.base.Computer;
 import dev.driftline.desired.workspace.Preferences;
+import dev.driftline.desired.workspace.StateFolder;
+import dev.driftline.fleet.Fleet;
 import java.time.Duration;
 import java.util.ArrayDeque;
 import java.util.List;
@@ -32,6 +36,7 @@ public final class WindowTraining {
     models = Models.of(FleetOpener.demo(computer), threads, computer);
     new Shell(stage, models, threads, computer, Preferences.load(computer)).show(1440, 900);
     steps.add(models.fleet()::refresh);
+    steps.add(() -> remember(computer));
     steps.add(() -> models.overview().search().set("shop"));
     steps.add(models.overview()::clearFilters);
     for (List<String> row :
@@ -58,6 +63,15 @@ public final class WindowTraining {
       new WindowTraining(computer, done);
     });
     done.orTimeout(LIMIT.toSeconds(), TimeUnit.SECONDS).join();
+  }
+
+  /** The demo's own verdicts are never kept, but each real start reads some. */
+  private void remember(Computer computer) {
+    if (models.fleet().fleet().getValue() instanceof Fleet demo) {
+      LastKnown verdicts = new LastKnown(StateFolder.of(computer), demo.workspace());
+      verdicts.write(models.fleet().hosts().getValue());
+      verdicts.read().values().forEach(LastSeen::age);
+    }
   }
 
   private void step() {

@@ -33,7 +33,8 @@ public final class EveryCommand {
     Computer computer = new Computer(stack.computer().environment(), stack.home, stack.folder);
     Terminal silent = new Terminal(new StringWriter(), new StringWriter(), null, false, true);
     List<CommandSpec> commands =
-        leaves(new Cli(computer, silent, (_, _, _, _) -> {}).parser(new String[0])).toList();
+        leaves(new Cli(computer, silent, (_, _, _, _) -> {}).parser(new String[] {"--help"}))
+            .toList();
     Map<String, String> printed = new LinkedHashMap<>();
     for (boolean changing : List.of(false, true)) {
       for (CommandSpec command : commands) {

@@ -53,7 +53,14 @@ record HostTab(DetailViewModel model) implements DetailTab {
         .children()
         .forEach(stack -> page.add(new SubjectLine(stack, stack.name(), model.selection())));
     LastSeen seen = host.lastSeen();
-    if (host.error().isPresent() && seen != null) {
+    if (seen != null && host.lastKnown().isPresent()) {
+      page.add(
+          new Callout(
+              new Look(Feather.CLOCK, "Last known", Tone.WARNING),
+              "The tree shows this host as it was "
+                  + seen.age()
+                  + ". Its detail and plans follow once it has answered."));
+    } else if (host.error().isPresent() && seen != null) {
       page.add(Controls.label("Stale: as last seen, " + seen.time(), "muted"));
       seen.stacks()
           .forEach(stack ->

@@ -56,7 +56,9 @@ public final class LiveViewModel {
   private List<HostState> stale() {
     return fleet.hosts().getValue().stream()
         .filter(host ->
-            host.report() != null && (host.error().isPresent() || silent.contains(host.name())))
+            host.lastKnown().isPresent()
+                || (host.report() != null
+                    && (host.error().isPresent() || silent.contains(host.name()))))
         .toList();
   }
 

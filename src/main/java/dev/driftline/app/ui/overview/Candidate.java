@@ -1,6 +1,7 @@
 package dev.driftline.app.ui.overview;
 
 import dev.driftline.app.ui.state.HostState;
+import dev.driftline.app.ui.state.LastSeen;
 import dev.driftline.app.ui.state.Same;
 import dev.driftline.app.ui.state.Subject;
 import dev.driftline.drift.report.FieldComparison;
@@ -66,7 +67,9 @@ final class Candidate {
     }
     return new Candidate(
         new Subject.OfHost(host),
-        host.stacks().stream().map(stack -> known.computeIfAbsent(stack, Candidate::of)).toList());
+        host.lastKnown().map(LastSeen::stacks).orElse(host.stacks()).stream()
+            .map(stack -> known.computeIfAbsent(stack, Candidate::of))
+            .toList());
   }
 
   private static Candidate of(StackReport stack) {

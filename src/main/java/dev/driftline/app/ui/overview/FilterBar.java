@@ -28,6 +28,7 @@ public final class FilterBar extends HBox {
       chips.getChildren().add(chip(model, status));
     }
 
+    model.lastKnown().subscribe(hosts -> Controls.inState(chips, "last-known", !hosts.isEmpty()));
     HBox.setHgrow(chips, Priority.ALWAYS);
     search.setId("search");
     search.setPromptText("Find a name, image or field");

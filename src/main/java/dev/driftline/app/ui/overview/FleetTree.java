@@ -37,7 +37,7 @@ public final class FleetTree extends TreeTableView<Subject> {
     getStyleClass().addAll("fleet-tree", Tweaks.EDGE_TO_EDGE);
     setShowRoot(false);
     setFixedCellSize(30);
-    getColumns().setAll(TreeColumns.all());
+    getColumns().setAll(new TreeColumns(model).all());
     setColumnResizePolicy(CONSTRAINED_RESIZE_POLICY_ALL_COLUMNS);
     getSelectionModel()
         .selectedItemProperty()

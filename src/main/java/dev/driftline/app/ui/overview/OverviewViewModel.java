@@ -11,6 +11,8 @@ import java.util.EnumMap;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.stream.Collectors;
 import javafx.beans.property.ObjectProperty;
 import javafx.beans.property.SimpleObjectProperty;
 import javafx.beans.property.SimpleStringProperty;
@@ -37,6 +39,7 @@ public final class OverviewViewModel {
   /** Kept apart, so that clearing a filter brings back the tree as the operator left it. */
   private final Map<List<String>, Boolean> expandedWhileFiltered = new HashMap<>();
 
+  private final ObjectProperty<Set<String>> lastKnown = new SimpleObjectProperty<>(Set.of());
   private final FleetViewModel fleet;
   private Map<String, Candidate> candidates = Map.of();
   private Filter filter = Filter.of(status.get(), search.get(), place.get());
@@ -80,6 +83,16 @@ public final class OverviewViewModel {
     return hidden;
   }
 
+  /** The hosts whose rows are those of an earlier run. */
+  ObservableValue<Set<String>> lastKnown() {
+    return lastKnown;
+  }
+
+  boolean isLastKnown(Subject subject) {
+    return subject instanceof Subject.InStack part
+        && lastKnown.get().contains(part.stack().id().host());
+  }
+
   public Emptiness emptiness() {
     return fleet.hosts().getValue().isEmpty() ? Emptiness.NO_HOSTS : Emptiness.NOTHING_MATCHES;
   }
@@ -93,7 +106,7 @@ public final class OverviewViewModel {
   /** A row opens by itself only when first seen, so that a refresh moves nothing. */
   public boolean isExpanded(Subject subject) {
     Map<List<String>, Boolean> choices = expansion();
-    return (subject instanceof Subject.OfStack && !filter.picksRows())
+    return (subject instanceof Subject.OfStack && !filter.picksRows() && !isLastKnown(subject))
         ? choices.computeIfAbsent(subject.path(), path -> opensByItself(subject))
         : choices.getOrDefault(subject.path(), opensByItself(subject));
   }
@@ -135,6 +148,11 @@ public final class OverviewViewModel {
       }
     }
     candidates = hosts;
+    lastKnown.set(
+        fleet.hosts().getValue().stream()
+            .filter(host -> host.lastKnown().isPresent())
+            .map(HostState::name)
+            .collect(Collectors.toSet()));
     counts.set(found);
     long left = all - found.getOrDefault(filter.status(), 0L);
     hidden.set(left == 0 ? "" : left + " of " + all + " hidden by filters");

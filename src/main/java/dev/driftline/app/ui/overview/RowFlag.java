@@ -2,6 +2,7 @@ package dev.driftline.app.ui.overview;
 
 import dev.driftline.app.ui.kit.Look;
 import dev.driftline.app.ui.kit.Tone;
+import dev.driftline.app.ui.state.HostState;
 import dev.driftline.app.ui.state.ImageCase;
 import dev.driftline.app.ui.state.Subject;
 import dev.driftline.app.ui.state.Words;
@@ -22,12 +23,19 @@ final class RowFlag {
   private RowFlag() {}
 
   static Optional<Look> of(Subject subject) {
-    return unsafe(subject)
+    return lastKnown(subject)
+        .or(() -> unsafe(subject))
         .or(() -> ownership(subject))
         .or(() -> image(subject))
         .or(() -> differences(subject))
         .or(() -> held(subject))
         .or(() -> remark(subject));
+  }
+
+  private static Optional<Look> lastKnown(Subject subject) {
+    return subject instanceof Subject.OfHost(HostState host)
+        ? host.lastKnown().map(seen -> new Look(Feather.CLOCK, "As of " + seen.age(), Tone.WARNING))
+        : Optional.empty();
   }
 
   private static Optional<Look> unsafe(Subject subject) {

@@ -20,13 +20,11 @@ import javafx.scene.control.TreeTableColumn;
 import org.jspecify.annotations.Nullable;
 
 /** The tree's columns, and how each draws a row. */
-final class TreeColumns {
+record TreeColumns(OverviewViewModel model) {
   /** Finite, since the table adds these up, and with an infinite sum lets no column grow. */
   private static final double WIDEST = 5000;
 
-  private TreeColumns() {}
-
-  static List<TreeTableColumn<Subject, Subject>> all() {
+  List<TreeTableColumn<Subject, Subject>> all() {
     return List.of(
         column("Name", 170, 240, WIDEST, FlaggedName::new, TreeColumns::name),
         column("Desired", 70, 120, WIDEST, TreeColumns::valueLabel, value(RowText::desired)),
@@ -76,7 +74,7 @@ final class TreeColumns {
   }
 
   /** A cell keeps its node from row to row, since styling a new one is most of a frame's work. */
-  private static <N extends Node> TreeTableColumn<Subject, Subject> column(
+  private <N extends Node> TreeTableColumn<Subject, Subject> column(
       String title,
       double least,
       double usual,
@@ -111,7 +109,10 @@ final class TreeColumns {
             if (subject != null) {
               draw.accept(node, subject);
             }
-            setAccessibleText(subject == null ? null : spoken(subject));
+            boolean old = subject != null && model.isLastKnown(subject);
+            Controls.inState(this, "last-known", old);
+            setAccessibleText(
+                subject == null ? null : (old ? "Last known: " : "") + spoken(subject));
           }
         });
     return column;

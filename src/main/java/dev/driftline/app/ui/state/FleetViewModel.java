@@ -39,6 +39,17 @@ public final class FleetViewModel {
   /** The newest answers of a read, and what follows once they all show. */
   private record Arrival(long turn, Map<String, Answer> answers, Runnable shown) {}
 
+  /** A fleet and, unless the window shows one already, what an earlier run saw of its hosts. */
+  private record Opening(
+      Fleet fleet, Optional<LastKnown> lastKnown, Map<String, LastSeen> earlier) {
+    static Opening of(FleetOpener opener, @Nullable Fleet before) {
+      Fleet fleet = opener.open(before);
+      Optional<LastKnown> file = opener.lastKnown(fleet);
+      return new Opening(
+          fleet, file, file.filter(_ -> before == null).map(LastKnown::read).orElse(Map.of()));
+    }
+  }
+
   private final Threads threads;
   private final ObjectProperty<@Nullable Fleet> fleet = new SimpleObjectProperty<>();
   private final ObjectProperty<@Nullable DriftlineException> failure = new SimpleObjectProperty<>();
@@ -55,6 +66,8 @@ public final class FleetViewModel {
   private @Nullable Arrival arriving;
   private Set<String> syncingOn = Set.of();
   private FleetOpener opener;
+  private Optional<LastKnown> lastKnown = Optional.empty();
+  private List<StackReport> stored = List.of();
 
   /** Counts reads, so that a late answer cannot overwrite a newer one. */
   private long latestRead;
@@ -278,6 +291,8 @@ public final class FleetViewModel {
   }
 
   public void close() {
+    store();
+    lastKnown = Optional.empty();
     latestRead++;
     overtaken.clear();
     replaceFleet(null);
@@ -293,10 +308,11 @@ public final class FleetViewModel {
     notice.set("");
     reading.set(true);
     threads.run(
-        () -> source.open(before),
-        opened -> {
+        () -> Opening.of(source, before),
+        opening -> {
+          Fleet opened = opening.fleet();
           if (turn == latestRead) {
-            adopt(opened);
+            adopt(opening);
             // Another workspace may mask more of the same files.
             Answers answers = new Answers(opened.equals(before) ? hosts.get() : List.of());
             Consumer<Arrival> progress = threads.newestOnly(this::receive);
@@ -325,14 +341,21 @@ public final class FleetViewModel {
             .toList());
   }
 
-  private void adopt(Fleet opened) {
+  private void adopt(Opening opening) {
+    Fleet opened = opening.fleet();
+    if (!opened.equals(fleet.get())) {
+      lastKnown = opening.lastKnown();
+    }
     overtaken.clear();
     Map<String, HostState> known =
         hosts.get().stream().collect(Collectors.toMap(HostState::name, host -> host));
     show(
         opened.workspace().hosts().entrySet().stream()
             .map(host ->
-                known.getOrDefault(host.getKey(), HostState.unread(host.getKey(), host.getValue())))
+                known.getOrDefault(
+                    host.getKey(),
+                    HostState.unread(
+                        host.getKey(), host.getValue(), opening.earlier().get(host.getKey()))))
             .map(HostState::whileReading)
             .toList());
     replaceFleet(opened);
@@ -395,6 +418,18 @@ public final class FleetViewModel {
   private void finish(String summary) {
     reading.set(false);
     notice.set(summary);
+    if (!Same.elements(stored, stacks)) {
+      store();
+    }
+  }
+
+  /** A host that is still awaited may show another workspace's verdicts. */
+  private void store() {
+    List<HostState> now = hosts.get();
+    if (now.stream().noneMatch(HostState::reading)) {
+      stored = stacks;
+      lastKnown.ifPresent(file -> threads.background().execute(() -> file.write(now)));
+    }
   }
 
   private void fail(long turn, DriftlineException error) {

@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param report null until it has answered once
  * @param reading whether a newer answer is awaited
- * @param lastSeen null until it has been reached once
+ * @param lastSeen null until it has been reached once, in this run or an earlier one
  */
 public record HostState(
     String name,
@@ -23,8 +23,16 @@ public record HostState(
     boolean reading,
     @Nullable LastSeen lastSeen) {
 
-  static HostState unread(String name, HostAddress address) {
-    return new HostState(name, address.display(), null, List.of(), true, null);
+  static HostState unread(String name, HostAddress address, @Nullable LastSeen earlier) {
+    return new HostState(name, address.display(), null, List.of(), true, earlier);
+  }
+
+  /**
+   * What an earlier run saw, until the host answers. It is only drawn in the tree: as it is not
+   * among the {@link #stacks}, nothing can select it, plan from it, export it or alert on it.
+   */
+  public Optional<LastSeen> lastKnown() {
+    return report == null ? Optional.ofNullable(lastSeen) : Optional.empty();
   }
 
   /** Why it could not be read. */

@@ -2,12 +2,14 @@ package dev.driftline.app.ui.state;
 
 import dev.driftline.base.Computer;
 import dev.driftline.desired.workspace.SourceAccess;
+import dev.driftline.desired.workspace.StateFolder;
 import dev.driftline.desired.workspace.Workspace;
 import dev.driftline.desired.workspace.Workspaces;
 import dev.driftline.fleet.Fleet;
 import dev.driftline.fleet.Fleets;
 import java.nio.file.Path;
 import java.util.Map;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -26,6 +28,13 @@ public record WorkspaceOpener(Computer computer, @Nullable Path file, SourceAcce
     return current != null && current.workspace().equals(workspace)
         ? current
         : Fleets.live(workspace, computer);
+  }
+
+  @Override
+  public Optional<LastKnown> lastKnown(Fleet fleet) {
+    return fleet.workspace().file() == null || !access.previews().isEmpty()
+        ? Optional.empty()
+        : Optional.of(new LastKnown(StateFolder.of(computer), fleet.workspace()));
   }
 
   WorkspaceOpener previewing(Map<String, String> refs) {
