@@ -28,7 +28,7 @@ public interface Engine extends AutoCloseable {
   }
 
   /** As {@link #find} for each, in fewer round trips. */
-  default List<Optional<JsonNode>> findAll(List<ApiPath> paths) {
+  default List<Optional<JsonNode>> findAll(List<ApiPath> paths, ParsedAnswers known) {
     return paths.stream().map(this::find).toList();
   }
 

@@ -9,6 +9,7 @@ import dev.driftline.actual.engine.Engine;
 import dev.driftline.actual.engine.EngineException;
 import dev.driftline.actual.engine.Handshake;
 import dev.driftline.actual.engine.Parallel;
+import dev.driftline.actual.engine.ParsedAnswers;
 import dev.driftline.actual.state.Container;
 import dev.driftline.actual.state.FileKey;
 import dev.driftline.actual.state.Image;
@@ -33,13 +34,17 @@ import java.util.stream.Gatherers;
 import org.jspecify.annotations.Nullable;
 
 /** Reads a live host's engine. */
-public record EngineReader(Engine engine) {
+public record EngineReader(Engine engine, ParsedAnswers inspected) {
   private static final ApiPath INFO = ApiPath.of("/info");
   private static final ApiPath CONTAINERS = ApiPath.of("/containers/json").with("all", "1");
   private static final ApiPath NETWORKS = ApiPath.of("/networks");
   private static final ApiPath VOLUMES = ApiPath.of("/volumes");
   private static final int BATCHES = 13;
   private static final int LARGEST_BATCH = 16;
+
+  public EngineReader(Engine engine) {
+    this(engine, new ParsedAnswers());
+  }
 
   public Inventory inventory() {
     return read(null, Stale.EVERYTHING);
@@ -69,14 +74,15 @@ public record EngineReader(Engine engine) {
       Future<List<Volume>> volumes =
           calls.start(() ->
               known.apply(Stale.Part.VOLUMES).map(Inventory::volumes).orElseGet(this::volumes));
-      List<Future<List<Container>>> inspected =
+      List<Future<List<Container>>> inspecting =
           batches(unread).stream().map(ids -> calls.start(() -> inspect(ids))).toList();
       calls.await();
 
-      inspected.forEach(batch -> containers.addAll(batch.resultNow()));
+      inspecting.forEach(batch -> containers.addAll(batch.resultNow()));
       if (listing && containers.size() < unread.size()) {
         containers.addAll(newcomers(unread));
       }
+      inspected.keepOnly(containers.stream().map(Container::json).toList());
       JsonNode info = description.resultNow();
       Handshake handshake = engine.handshake();
       return new Inventory(
@@ -151,10 +157,11 @@ public record EngineReader(Engine engine) {
   /** Leaves out those that have been removed. */
   private List<Container> inspect(List<String> ids) {
     return engine
-        .findAll(ids.stream().map(id -> ApiPath.of("/containers/{}/json", id)).toList())
+        .findAll(ids.stream().map(id -> ApiPath.of("/containers/{}/json", id)).toList(), inspected)
         .stream()
         .flatMap(Optional::stream)
-        .map(json -> new Container(Shapes.CONTAINER.check(json, "a container")))
+        .map(json -> inspected.isKept(json) ? json : Shapes.CONTAINER.check(json, "a container"))
+        .map(Container::new)
         .toList();
   }
 

@@ -22,7 +22,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads a host once, and asks for nothing twice, nor for what an earlier read still knows. */
 public final class RememberingReader implements HostReader {
-  private final Engine connection;
+
   private final EngineReader engine;
   private final HostFiles disk;
   private final Map<String, HostFile> paths = new ConcurrentHashMap<>();
@@ -33,19 +33,18 @@ public final class RememberingReader implements HostReader {
   private volatile @Nullable Inventory inventory;
 
   public RememberingReader(Engine engine, HostFiles disk) {
-    this(engine, disk, Stale.EVERYTHING);
+    this(new EngineReader(engine), disk, Stale.EVERYTHING);
   }
 
-  private RememberingReader(Engine engine, HostFiles disk, Stale stale) {
-    this.connection = engine;
-    this.engine = new EngineReader(engine);
+  private RememberingReader(EngineReader engine, HostFiles disk, Stale stale) {
+    this.engine = engine;
     this.disk = disk;
     this.stale = stale;
   }
 
   /** For the next read. If this one failed or is still under way, that one starts afresh. */
   public RememberingReader next(Stale since) {
-    RememberingReader next = new RememberingReader(connection, disk, since);
+    RememberingReader next = new RememberingReader(engine, disk, since);
     if (inventory != null) {
       next.earlier = inventory;
       if (!since.has(Stale.Part.IMAGES)) {
@@ -105,7 +104,7 @@ public final class RememberingReader implements HostReader {
   }
 
   private Binds binds() {
-    return new Binds(connection, this::read);
+    return new Binds(engine.engine(), this::read);
   }
 
   /** No event tells of a change on the disk, so these are kept for this read alone. */

@@ -8,6 +8,7 @@ import dev.driftline.actual.engine.BodyReader;
 import dev.driftline.actual.engine.Engine;
 import dev.driftline.actual.engine.EngineException;
 import dev.driftline.actual.engine.Handshake;
+import dev.driftline.actual.engine.ParsedAnswers;
 import dev.driftline.base.Computer;
 import dev.driftline.base.HostAddress;
 import dev.driftline.base.Json;
@@ -55,14 +56,17 @@ final class HttpEngine implements Engine {
 
   /** What a pipeline does not bring is asked for alone, so each fault has only one handling. */
   @Override
-  public List<Optional<JsonNode>> findAll(List<ApiPath> paths) {
+  public List<Optional<JsonNode>> findAll(List<ApiPath> paths, ParsedAnswers known) {
     List<ApiCall> reads = paths.stream().map(ApiCall::get).toList();
     List<Optional<byte[]>> early = pipelined(reads);
     List<Optional<JsonNode>> found = new ArrayList<>();
     for (ApiCall read : reads) {
       Optional<byte[]> bytes =
           found.size() < early.size() ? early.get(found.size()) : Optional.empty();
-      found.add(bytes.isPresent() ? Optional.of(document(read, bytes.get())) : find(read.path()));
+      found.add(
+          bytes
+              .map(body -> known.of(body, () -> document(read, body)))
+              .or(() -> find(read.path())));
     }
     return found;
   }

@@ -91,6 +91,12 @@ public record StackReport(
     return new StackReport(id, source, sync, health, findings, placed, resources, details);
   }
 
+  public StackReport with(SourceReport other) {
+    return other.equals(details)
+        ? this
+        : new StackReport(id, source, sync, health, findings, services, resources, other);
+  }
+
   public StackReport plus(List<Finding> more) {
     if (more.isEmpty()) {
       return this;

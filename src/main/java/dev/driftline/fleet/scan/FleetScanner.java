@@ -32,7 +32,8 @@ public final class FleetScanner implements AutoCloseable {
   }
 
   public List<HostScan> afresh(Selection selection) {
-    return scan(selection, false, null, (host, reader) -> read(selection, host, reader, true));
+    return scan(
+        selection, false, null, (host, reader) -> read(selection, host, reader, true, false));
   }
 
   /**
@@ -46,7 +47,7 @@ public final class FleetScanner implements AutoCloseable {
         false,
         progress,
         (host, reader) ->
-            read(selection, host, reader, afresh).summarised(report -> shared(host, report)));
+            read(selection, host, reader, afresh, true).summarised(report -> shared(host, report)));
   }
 
   /** A change never rests on memory. */
@@ -79,10 +80,13 @@ public final class FleetScanner implements AutoCloseable {
     Optional.ofNullable(watch).ifPresent(FleetWatch::close);
   }
 
-  private HostScan read(Selection selection, Host host, HostScanner reader, boolean afresh) {
+  private HostScan read(
+      Selection selection, Host host, HostScanner reader, boolean afresh, boolean forReport) {
     FleetWatch watching = watch;
     Recall recall =
-        watching == null ? Recall.nothing(host) : watching.memory(host.name()).recall(afresh);
+        watching == null
+            ? Recall.nothing(host)
+            : watching.memory(host.name()).recall(afresh, forReport);
     return reader.scan(
         host, selection.stacksOn(host.name()), selection::includes, false, null, recall);
   }

@@ -5,6 +5,7 @@ import dev.driftline.actual.state.HostDisk;
 import dev.driftline.actual.state.HostFile;
 import dev.driftline.actual.state.Image;
 import dev.driftline.actual.state.LiveHost;
+import dev.driftline.desired.compose.load.ComposeLoader;
 import dev.driftline.desired.source.HostTree;
 import dev.driftline.desired.stack.StackFiles;
 import dev.driftline.desired.stack.StackRead;
@@ -39,9 +40,13 @@ public record HostAssessor(
     HostTree hostTree,
     @Nullable Rollback rollback) {
   public StackReader readerFor(StackConfig stack) {
+    return readerFor(stack, Modes.of(stack).dialect());
+  }
+
+  StackReader readerFor(StackConfig stack, ComposeLoader.Dialect loader) {
     Mode mode = Modes.of(stack);
     return new StackReader(
-        mode.dialect(),
+        loader,
         (files, project) -> mode.hostPaths(files, project, scanned),
         envFiles,
         scanned.inventory().local());

@@ -21,16 +21,21 @@ final class HostMemory {
    * What one scan starts from.
    *
    * @param earlier the stacks that are expensive to read, and need no second one
+   * @param cache of loads and verdicts, which hold however old they are
    * @param loaded gets this scan's, once it is done with them
    */
   record Recall(
-      HostReader reader, Map<StackId, StackRead> earlier, Map<StackId, StackRead> loaded) {
+      HostReader reader,
+      Map<StackId, StackRead> earlier,
+      VerdictCache cache,
+      Map<StackId, StackRead> loaded) {
     static Recall nothing(Host host) {
-      return new Recall(host.reader(), Map.of(), new ConcurrentHashMap<>());
+      return new Recall(host.reader(), Map.of(), VerdictCache.OFF, new ConcurrentHashMap<>());
     }
   }
 
   private final Map<StackId, StackReport> reports = new ConcurrentHashMap<>();
+  private final VerdictCache cache = new VerdictCache(true);
   private final String name;
   private RememberingReader reader;
   private Map<StackId, StackRead> loaded = Map.of();
@@ -52,7 +57,7 @@ final class HostMemory {
   }
 
   /** What goes stale from now on is left to the scan after this one. */
-  synchronized Recall recall(boolean afresh) {
+  synchronized Recall recall(boolean afresh, boolean forReport) {
     Instant now = Instant.now();
     if (afresh || Duration.between(wholeAt, now).abs().compareTo(LONGEST) > 0) {
       stale = Stale.EVERYTHING;
@@ -62,6 +67,7 @@ final class HostMemory {
     reader = reader.next(stale);
     loaded = new ConcurrentHashMap<>();
     stale = Stale.NOTHING;
-    return new Recall(new TimedReader(name, reader), earlier, loaded);
+    return new Recall(
+        new TimedReader(name, reader), earlier, forReport ? cache : VerdictCache.OFF, loaded);
   }
 }

@@ -18,7 +18,6 @@ import dev.driftline.mode.api.DeployedImage;
 import dev.driftline.mode.api.ImageUse;
 import dev.driftline.mode.api.Mode;
 import dev.driftline.mode.api.UnknownAssessment;
-import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
@@ -31,22 +30,12 @@ import org.jspecify.annotations.Nullable;
  *
  * @param state null when the host could not be read
  * @param unmanaged what no stack declares; masked
- * @param summarisedUses those of the verdicts that {@link #summarised} has cut down
  */
 public record HostScan(
     HostReport host,
     @Nullable LiveHost state,
     List<Verdict> verdicts,
-    List<StackReport> unmanaged,
-    List<ImageUse> summarisedUses) {
-
-  HostScan(
-      HostReport host,
-      @Nullable LiveHost state,
-      List<Verdict> verdicts,
-      List<StackReport> unmanaged) {
-    this(host, state, verdicts, unmanaged, List.of());
-  }
+    List<StackReport> unmanaged) {
 
   /** A judgement, with its secrets and its masked report. */
   public record Verdict(
@@ -90,7 +79,7 @@ public record HostScan(
 
     private Verdict summarised(StackReport same) {
       return new Verdict(
-          new UnknownAssessment(same, source.files().config(), List.of()),
+          new UnknownAssessment(same, source.files().config(), List.of(), assessment.imageUses()),
           new SourceFindings(StackRead.nothing(source.files().unopened()), null),
           secrets,
           same,
@@ -149,14 +138,11 @@ public record HostScan(
   }
 
   public List<ImageUse> imageUses() {
-    return Stream.concat(
-            summarisedUses.stream(),
-            verdicts.stream().flatMap(verdict -> verdict.assessment().imageUses().stream()))
-        .toList();
+    return verdicts.stream().flatMap(verdict -> verdict.assessment().imageUses().stream()).toList();
   }
 
   HostScan with(List<Verdict> otherVerdicts, List<StackReport> otherUnmanaged) {
-    return new HostScan(host, state, otherVerdicts, otherUnmanaged, summarisedUses);
+    return new HostScan(host, state, otherVerdicts, otherUnmanaged);
   }
 
   /**
@@ -164,16 +150,13 @@ public record HostScan(
    * others are still to be settled across hosts.
    */
   HostScan summarised(UnaryOperator<StackReport> shared) {
-    List<ImageUse> uses = new ArrayList<>(summarisedUses);
-    List<Verdict> kept = new ArrayList<>();
-    for (Verdict verdict : verdicts) {
-      if (verdict.mode().makesContainers()) {
-        uses.addAll(verdict.assessment().imageUses());
-        kept.add(verdict.summarised(shared.apply(verdict.report())));
-      } else {
-        kept.add(verdict);
-      }
-    }
-    return new HostScan(host, state, kept, unmanaged, uses);
+    return with(
+        verdicts.stream()
+            .map(verdict ->
+                verdict.mode().makesContainers()
+                    ? verdict.summarised(shared.apply(verdict.report()))
+                    : verdict)
+            .toList(),
+        unmanaged);
   }
 }

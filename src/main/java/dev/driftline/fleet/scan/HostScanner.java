@@ -35,6 +35,7 @@ import dev.driftline.drift.secrets.Secrets;
 import dev.driftline.fleet.scan.HostMemory.Recall;
 import dev.driftline.fleet.scan.HostScan.Verdict;
 import dev.driftline.mode.Modes;
+import dev.driftline.mode.api.Assessment;
 import dev.driftline.mode.api.LoadedStack;
 import dev.driftline.mode.api.ScannedHost;
 import dev.driftline.mode.api.UnknownAssessment;
@@ -51,6 +52,7 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.BiConsumer;
 import java.util.function.Function;
 import java.util.function.Predicate;
+import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -309,21 +311,19 @@ public final class HostScanner {
             sources.values().stream()
                 .flatMap(source -> source.read().hostEnv().keySet().stream())
                 .collect(Collectors.toSet()));
+    VerdictCache cache = recall.cache();
+    Object hostState = cache.stateOf(live, scanned.neighbours());
     ConcurrencyLimit.TO_COMPUTE.forEach(
         loaded,
-        stack ->
-            orUnknown.accept(
-                stack.config(),
-                () ->
-                    verdicts.put(
-                        stack.config().id(),
-                        Verdict.of(
-                            Log.timed(
-                                () -> stack.assess(live, scanned, forSync),
-                                "{}: compare",
-                                stack.config().id()),
-                            Objects.requireNonNull(sources.get(stack.config().id())),
-                            names))));
+        stack -> {
+          StackId id = stack.config().id();
+          SourceFindings source = Objects.requireNonNull(sources.get(id));
+          Supplier<Assessment> compare =
+              () -> Log.timed(() -> stack.assess(live, scanned, forSync), "{}: compare", id);
+          orUnknown.accept(
+              stack.config(),
+              () -> verdicts.put(id, cache.verdict(stack, source, hostState, compare, names)));
+        });
     CrossChecks.addTo(verdicts, loaded, live, scanned.projects());
 
     Host host = assessor.host();
@@ -349,7 +349,7 @@ public final class HostScanner {
   }
 
   private StackRead readSource(StackConfig stack, HostAssessor assessor, Recall recall) {
-    StackReader reader = assessor.readerFor(stack);
+    StackReader reader = assessor.readerFor(stack, recall.cache().loader(stack));
     StackRead earlier = recall.earlier().get(stack.id());
     // A discovered stack's settings follow its containers.
     StackRead read =

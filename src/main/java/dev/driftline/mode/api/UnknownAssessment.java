@@ -17,9 +17,13 @@ import dev.driftline.drift.report.SyncState;
 import dev.driftline.drift.secrets.Secrets;
 import java.util.List;
 
-/** A stack whose host or files could not be read. */
-public record UnknownAssessment(StackReport report, StackConfig config, List<Container> containers)
+/** A report with nothing to plan from, as of a stack whose host or files could not be read. */
+public record UnknownAssessment(
+    StackReport report, StackConfig config, List<Container> containers, List<ImageUse> imageUses)
     implements Assessment {
+  public UnknownAssessment(StackReport report, StackConfig config, List<Container> containers) {
+    this(report, config, containers, List.of());
+  }
 
   public static UnknownAssessment unreachable(StackConfig config, String error) {
     Finding cause =

@@ -6,6 +6,7 @@ import dev.driftline.actual.state.DriftlineLabels;
 import dev.driftline.actual.state.FileKey;
 import dev.driftline.actual.state.LiveHost;
 import dev.driftline.base.DriftlineException;
+import dev.driftline.base.Json;
 import dev.driftline.desired.compose.model.Project;
 import dev.driftline.desired.workspace.StackConfig;
 import dev.driftline.mode.api.Assessment;
@@ -66,6 +67,29 @@ public record ComposeStack(
     return Stream.concat(
         managedFiles.hostPaths(),
         droppedFiles.stream().filter(file -> !file.inSource()).map(DroppedFile::path));
+  }
+
+  /** Empty where the clock, a build context or a seccomp profile has a say too. */
+  @Override
+  public Optional<Object> inputs() {
+    boolean readsMore =
+        desired.services().stream()
+            .map(DesiredService::definition)
+            .anyMatch(service ->
+                service.has("build")
+                    || Json.strings(service.path("security_opt")).stream()
+                        .anyMatch(option -> option.startsWith("seccomp")));
+    return readsMore || !config.holds().isEmpty()
+        ? Optional.empty()
+        : Optional.of(
+            List.of(
+                config,
+                project(),
+                workingDir,
+                managedFiles.comparable(),
+                droppedFiles.stream()
+                    .map(file -> List.of(file.path(), file.label(), file.name(), file.inSource()))
+                    .toList()));
   }
 
   /** A mere read hashes only the build contexts that Driftline built from. */

@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.driftline.actual.engine.ApiPath;
 import dev.driftline.actual.engine.Engine;
+import dev.driftline.actual.engine.ParsedAnswers;
 import dev.driftline.base.Computer;
 import dev.driftline.base.HostAddress;
 import dev.driftline.lab.LocalServer;
@@ -90,7 +91,9 @@ class PipelineTest {
 
   private List<String> find(String... names) {
     return engine
-        .findAll(Stream.of(names).map(name -> ApiPath.of("/things/{}", name)).toList())
+        .findAll(
+            Stream.of(names).map(name -> ApiPath.of("/things/{}", name)).toList(),
+            new ParsedAnswers())
         .stream()
         .map(found -> found.map(json -> json.path("Name").asText()).orElse("gone"))
         .toList();

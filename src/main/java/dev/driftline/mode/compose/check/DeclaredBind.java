@@ -33,4 +33,15 @@ public record DeclaredBind(
    */
   public record Watched(
       String hostPath, boolean writable, boolean evenIfNew, Supplier<Instant> committed) {}
+
+  private static final Supplier<Instant> NOT_ASKED = () -> Instant.EPOCH;
+
+  DeclaredBind comparable() {
+    List<Watched> files =
+        watched.stream()
+            .map(file -> new Watched(file.hostPath, file.writable, file.evenIfNew, NOT_ASKED))
+            .toList();
+    return new DeclaredBind(
+        service, field, source, target, readOnly, written, inSource, files, origin);
+  }
 }

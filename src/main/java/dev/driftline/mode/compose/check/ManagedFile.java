@@ -46,6 +46,25 @@ public record ManagedFile(
     CHECKOUT
   }
 
+  private static final Predicate<byte[]> NOT_ASKED = _ -> false;
+
+  ManagedFile comparable() {
+    return new ManagedFile(
+        service,
+        field,
+        mountField,
+        mountSource,
+        hostPath,
+        path,
+        bytes,
+        removed,
+        executable,
+        secret,
+        access,
+        NOT_ASKED,
+        origin);
+  }
+
   /** Whether the file is itself the mount, and does not lie in a mounted folder. */
   public boolean mountedAlone() {
     return hostPath.equals(mountSource);

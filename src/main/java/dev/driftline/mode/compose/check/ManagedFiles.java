@@ -20,6 +20,17 @@ public record ManagedFiles(
     List<DeclaredBind> binds,
     List<Finding> notes,
     Predicate<ManagedFile> holdsSecret) {
+  /**
+   * Equal for the same files and binds. It leaves out the functions, which ask the source's
+   * history.
+   */
+  public Object comparable() {
+    return List.of(
+        files.stream().map(ManagedFile::comparable).toList(),
+        binds.stream().map(DeclaredBind::comparable).toList(),
+        notes);
+  }
+
   List<DeclaredBind> bindsOf(String service) {
     return binds.stream().filter(bind -> bind.service().equals(service)).toList();
   }
