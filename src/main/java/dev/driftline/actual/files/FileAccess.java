@@ -29,6 +29,9 @@ public interface FileAccess {
     throw new DriftlineException("Cannot write " + path + ": the host is not connected.");
   }
 
+  /** Logs in ahead of the first read, where that takes a login. It never fails. */
+  default void connect() {}
+
   /** For a host whose files cannot be reached. */
   static FileAccess none(String why) {
     return (paths, content) ->

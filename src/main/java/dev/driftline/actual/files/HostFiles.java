@@ -8,6 +8,7 @@ import dev.driftline.actual.transport.SshTransport;
 import dev.driftline.base.Computer;
 import dev.driftline.base.DriftlineException;
 import dev.driftline.base.HostAddress;
+import dev.driftline.base.Log;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -34,6 +35,8 @@ public final class HostFiles implements AutoCloseable {
 
     /** Returns why this route could not write it, if it could not. */
     Optional<String> replace(String path, byte[] before, byte[] after);
+
+    default void connect() {}
 
     /** False where it may show this computer's files in place of the host's. */
     default boolean isTheHostsOwn() {
@@ -85,6 +88,15 @@ public final class HostFiles implements AutoCloseable {
   public FileAccess ofStacks() {
     Supplier<List<Route>> own = () -> routes().stream().filter(Route::isTheHostsOwn).toList();
     return new FileAccess() {
+      @Override
+      public void connect() {
+        try {
+          own.get().forEach(Route::connect);
+        } catch (DriftlineException e) {
+          Log.debug("no early login for the host's files: {}", e); // the read will say why
+        }
+      }
+
       @Override
       public Map<String, HostFile> read(Set<String> paths, Set<String> content) {
         return HostFiles.read(paths, content, own);

@@ -132,6 +132,13 @@ record ShellFiles(Shell shell) implements HostFiles.Route {
   }
 
   @Override
+  public void connect() {
+    if (shell instanceof SshShell login) {
+      login.connect();
+    }
+  }
+
+  @Override
   public void close() {
     shell.close();
   }

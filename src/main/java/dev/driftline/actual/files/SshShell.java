@@ -51,6 +51,12 @@ final class SshShell implements Shell {
     Optional.ofNullable(process).ifPresent(Programs::end);
   }
 
+  void connect() {
+    if (process == null) {
+      run(":");
+    }
+  }
+
   private Process logIn() throws InterruptedException {
     return ssh.logIn(
         "sh",

@@ -32,7 +32,11 @@ public final class HostFileWatch implements Runnable {
   public void run() {
     try {
       while (true) {
-        Thread.sleep(POLL);
+        // A server may lock out whoever fails to log in every few seconds.
+        boolean lost =
+            !stamps.isEmpty()
+                && stamps.values().stream().allMatch(List.of(HostFile.Type.UNKNOWN)::equals);
+        Thread.sleep(lost ? POLL.multipliedBy(10) : POLL);
         if (poll()) {
           changed.run();
         }

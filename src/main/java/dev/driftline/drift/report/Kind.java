@@ -16,5 +16,10 @@ public enum Kind implements Worded {
   DNS,
   GPU,
   SOURCE,
-  ROLLBACK
+  ROLLBACK;
+
+  @Override
+  public String label() {
+    return this == DNS || this == GPU ? name() : Worded.super.label();
+  }
 }

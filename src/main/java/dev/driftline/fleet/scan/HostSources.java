@@ -1,14 +1,12 @@
 package dev.driftline.fleet.scan;
 
 import dev.driftline.actual.state.BindMount;
-import dev.driftline.base.Background;
 import dev.driftline.base.Slashes;
 import dev.driftline.desired.source.HostTree;
 import dev.driftline.desired.stack.HostPrefetch;
 import dev.driftline.desired.stack.StackFiles;
 import dev.driftline.drift.check.Projects;
 import java.util.List;
-import java.util.Set;
 
 /** Gets the files of the stacks that keep them on their host, in few round trips. */
 final class HostSources {
@@ -16,7 +14,7 @@ final class HostSources {
 
   /** Logs in while the inventory is read. */
   static void connect(Host host) {
-    var _ = Background.start("host files", () -> host.stackFiles().read(Set.of("/"), Set.of()));
+    Thread.startVirtualThread(host.stackFiles()::connect);
   }
 
   static void fetch(List<StackFiles> stacks, Projects projects, HostTree tree) {

@@ -145,6 +145,7 @@ public record SourceFindings(StackRead read, @Nullable HostAssessor assessor) {
     }
     SourceReport details =
         new SourceReport(
+            config.source().location(),
             checkout.map(SourceFindings::revision).orElse(null),
             read.files().commands().awaiting(),
             changes,

@@ -117,7 +117,8 @@ class HostSourceTest {
 
     onHost.put("/s/compose.yaml", "services: {a: {image: a, env_file: a.env}}");
     onHost.put(
-        "/s/a.env", "A=ENC[AES256_GCM,data:YQ==,iv:YQ==,tag:YQ==,type:str]\nsops_version=3.9.0\n");
+        "/s/a.env",
+        "A=ENC[AES256_GCM,data:YQ==,iv:YWFhYWFhYWFhYWFh,tag:YWFhYWFhYWFhYWFh,type:str]\nsops_version=3.9.0\n");
     assertThatThrownBy(read("")::project).hasMessageContaining("SOPS ciphertext");
     assertThat(ran).doesNotExist();
   }

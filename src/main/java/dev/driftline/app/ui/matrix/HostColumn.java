@@ -2,7 +2,9 @@ package dev.driftline.app.ui.matrix;
 
 import dev.driftline.app.ui.kit.Badge;
 import dev.driftline.app.ui.kit.Controls;
+import dev.driftline.app.ui.kit.HealthLook;
 import dev.driftline.app.ui.kit.Look;
+import dev.driftline.app.ui.state.Subject;
 import dev.driftline.base.StackId;
 import dev.driftline.drift.report.Health;
 import dev.driftline.drift.report.StackReport;
@@ -66,7 +68,7 @@ final class HostColumn extends TableColumn<String, HostColumn.Spot> {
       if (stack.health() != Health.HEALTHY
           && stack.health() != Health.UNKNOWN
           && stack.sync() != SyncState.MISSING) {
-        health.show(Look.of(stack.health()));
+        HealthLook.of(new Subject.OfStack(stack)).ifPresent(health::show);
         both.getChildren().add(health);
       }
     }

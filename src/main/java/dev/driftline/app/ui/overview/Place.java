@@ -23,7 +23,7 @@ public sealed interface Place {
   record Source(String name) implements Place {
     @Override
     public boolean holds(Subject subject) {
-      return subject instanceof Subject.InStack part && name.equals(part.stack().source());
+      return subject instanceof Subject.InStack part && name.equals(part.stack().details().title());
     }
   }
 }

@@ -12,6 +12,7 @@ import dev.driftline.drift.report.HostReport;
 import dev.driftline.drift.report.Kind;
 import dev.driftline.drift.report.Level;
 import dev.driftline.drift.report.Owner;
+import dev.driftline.drift.report.StackReport;
 import dev.driftline.drift.report.SyncState;
 import java.util.Comparator;
 import java.util.Optional;
@@ -71,11 +72,14 @@ final class RowFlag {
   }
 
   private static Optional<Look> held(Subject subject) {
-    return subject.fields().stream()
-        .map(FieldComparison::verdict)
-        .filter(FieldComparison.Verdict.HELD::equals)
-        .findFirst()
-        .map(verdict -> new Look(Feather.LOCK, verdict.label(), Tone.ACCENT));
+    boolean held =
+        subject instanceof Subject.OfStack(StackReport stack)
+            ? !stack.held().isEmpty()
+            : subject.fields().stream()
+                .anyMatch(field -> field.verdict() == FieldComparison.Verdict.HELD);
+    return held
+        ? Optional.of(new Look(Feather.LOCK, FieldComparison.Verdict.HELD.label(), Tone.ACCENT))
+        : Optional.empty();
   }
 
   /** What is no drift, but should not stay hidden in a closed row. */

@@ -2,11 +2,11 @@ package dev.driftline.app.ui.overview;
 
 import dev.driftline.app.ui.kit.Badge;
 import dev.driftline.app.ui.kit.Controls;
+import dev.driftline.app.ui.kit.HealthLook;
 import dev.driftline.app.ui.kit.Look;
 import dev.driftline.app.ui.state.ImageCase;
 import dev.driftline.app.ui.state.Same;
 import dev.driftline.app.ui.state.Subject;
-import dev.driftline.drift.report.Health;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.BiConsumer;
@@ -40,7 +40,7 @@ record TreeColumns(OverviewViewModel model) {
         + subject.name()
         + ", "
         + Look.syncOf(subject).word()
-        + subject.health().map(health -> ", " + health.label()).orElse("")
+        + HealthLook.of(subject).map(health -> ", " + health.word()).orElse("")
         + RowFlag.of(subject).map(flag -> ", " + flag.word()).orElse("");
   }
 
@@ -68,9 +68,9 @@ record TreeColumns(OverviewViewModel model) {
   }
 
   private static void health(Badge badge, Subject subject) {
-    Optional<Health> health = subject.health();
+    Optional<Look> health = HealthLook.of(subject);
     badge.setVisible(health.isPresent());
-    health.ifPresent(known -> badge.show(Look.of(known)));
+    health.ifPresent(badge::show);
   }
 
   /** A cell keeps its node from row to row, since styling a new one is most of a frame's work. */

@@ -19,7 +19,6 @@ import javafx.scene.control.ContentDisplay;
 import javafx.scene.control.Hyperlink;
 import javafx.scene.control.Label;
 import javafx.scene.control.ListCell;
-import javafx.scene.control.OverrunStyle;
 import javafx.scene.control.ToggleButton;
 import javafx.scene.layout.VBox;
 import org.jspecify.annotations.Nullable;
@@ -43,7 +42,7 @@ final class PlaceCell extends ListCell<Entry> {
       BiConsumer<Place, Double> measured) {
     this.retry = retry;
     this.measured = measured;
-    name.setTextOverrun(OverrunStyle.LEADING_ELLIPSIS);
+
     VBox text = new VBox(name, Controls.shownWhen(caption.textProperty().isNotEmpty(), caption));
     mark.managedProperty().bind(mark.visibleProperty());
     button.setGraphic(Controls.row(icon, text, new Spacer(), mark));

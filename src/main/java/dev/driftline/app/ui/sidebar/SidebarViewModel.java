@@ -4,7 +4,7 @@ import dev.driftline.app.ui.overview.Place;
 import dev.driftline.app.ui.state.FleetViewModel;
 import dev.driftline.app.ui.state.HostState;
 import dev.driftline.app.ui.state.NameOrder;
-import dev.driftline.drift.report.Finding;
+import dev.driftline.app.ui.state.Words;
 import dev.driftline.drift.report.Kind;
 import dev.driftline.drift.report.Level;
 import dev.driftline.drift.report.Revision;
@@ -87,32 +87,35 @@ public final class SidebarViewModel {
   private static List<Entry> sourcesOf(FleetViewModel fleet) {
     Map<String, List<StackReport>> bySource = new HashMap<>();
     for (StackReport stack : fleet.stacks()) {
-      if (stack.source() != null) {
-        bySource.computeIfAbsent(stack.source(), source -> new ArrayList<>()).add(stack);
+      if (!stack.details().title().isEmpty()) {
+        bySource.computeIfAbsent(stack.details().title(), source -> new ArrayList<>()).add(stack);
       }
     }
     return NameOrder.of(bySource.keySet()).stream()
-        .map(source ->
-            source(source, fleet.shorten(source), bySource.getOrDefault(source, List.of())))
+        .map(source -> source(source, bySource.getOrDefault(source, List.of())))
         .toList();
   }
 
-  private static Entry source(String source, String name, List<StackReport> stacks) {
+  private static Entry source(String source, List<StackReport> stacks) {
+    long count = stacks.stream().map(stack -> stack.id().name()).distinct().count();
     Optional<String> problem =
         stacks.stream()
             .filter(stack -> stack.sync() == SyncState.UNKNOWN)
-            .flatMap(stack -> stack.findings().stream())
-            .filter(finding -> finding.kind() == Kind.SOURCE && finding.level() != Level.NOTE)
-            .map(Finding::message)
+            .flatMap(stack ->
+                stack.findings().stream()
+                    .filter(
+                        finding -> finding.kind() == Kind.SOURCE && finding.level() != Level.NOTE)
+                    .map(
+                        finding -> (count > 1 ? stack.id().name() + ": " : "") + finding.message()))
             .findFirst();
     return new Entry(
         new Place.Source(source),
-        name,
+        source,
         stacks.stream()
             .flatMap(stack -> Stream.ofNullable(stack.details().revision()))
             .map(Revision::name)
             .findFirst()
-            .orElse(""),
+            .orElse(Words.count(count, "stack")),
         problem.isPresent() ? State.FAILED : State.READ,
         drifting(stacks),
         problem.orElse(""));

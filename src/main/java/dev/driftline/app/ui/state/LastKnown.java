@@ -95,6 +95,10 @@ public record LastKnown(StateFolder state, Workspace workspace) {
             .put("health", stack.health().name())
             .put("source", stack.source());
     json.set("services", Json.array(stack.services(), LastKnown::json));
+    if (stack.details().isOnHost()) {
+      json.path("services")
+          .forEach(service -> ((ObjectNode) service).remove(List.of("image", "replicas")));
+    }
     return json.set("resources", Json.array(stack.resources(), LastKnown::json));
   }
 

@@ -89,7 +89,13 @@ public sealed interface Subject {
     public Optional<Health> health() {
       return host.error().isPresent()
           ? Optional.of(Health.UNKNOWN)
-          : children().stream().flatMap(stack -> stack.health().stream()).reduce(Health::worse);
+          : host.stacks().stream()
+              // What is parked, or is nobody's stack, may well be stopped.
+              .filter(stack ->
+                  stack.health() != Health.STOPPED
+                      || (stack.source() != null && stack.sync() != SyncState.IN_SYNC))
+              .map(StackReport::health)
+              .reduce(Health::worse);
     }
 
     @Override

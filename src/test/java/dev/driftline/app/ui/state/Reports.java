@@ -3,6 +3,7 @@ package dev.driftline.app.ui.state;
 import dev.driftline.base.Origin;
 import dev.driftline.base.Shown;
 import dev.driftline.base.StackId;
+import dev.driftline.desired.source.LocalFolder;
 import dev.driftline.drift.report.ContainerReport;
 import dev.driftline.drift.report.FieldComparison;
 import dev.driftline.drift.report.FieldComparison.Verdict;
@@ -12,6 +13,7 @@ import dev.driftline.drift.report.Owner;
 import dev.driftline.drift.report.Remedy;
 import dev.driftline.drift.report.Report;
 import dev.driftline.drift.report.ServiceReport;
+import dev.driftline.drift.report.SourceReport;
 import dev.driftline.drift.report.StackReport;
 import dev.driftline.drift.report.SyncState;
 import java.nio.file.Path;
@@ -70,7 +72,14 @@ public final class Reports {
         Health.HEALTHY,
         List.of(),
         List.of(services),
-        List.of());
+        List.of(),
+        new SourceReport(
+            source == null ? null : new LocalFolder(source),
+            null,
+            List.of(),
+            List.of(),
+            null,
+            null));
   }
 
   public static HostReport host(String name, String error) {
