@@ -52,7 +52,7 @@ final class WindowLaunch {
       for (int run = 0; run < RUNS; run++) {
         plain.add(time(display, () -> display.start(bare.apply(List.of()))));
         withCache.add(time(display, () -> display.start(cached)));
-        launch(display, workspace, rows, verdicts);
+        launch(display, rows, verdicts);
       }
       System.out.printf("A bare window: %s; with a start-up cache %s%n", plain, withCache);
       System.out.printf(
@@ -62,10 +62,10 @@ final class WindowLaunch {
     }
   }
 
-  private static void launch(Display display, Path workspace, Samples rows, Samples verdicts)
-      throws Exception {
+  /** As from the desktop: with no argument, on the workspace that was last open. */
+  private static void launch(Display display, Samples rows, Samples verdicts) throws Exception {
     long started = System.nanoTime();
-    Process window = display.launch(workspace);
+    Process window = display.start(List.of(ColdStatus.LAUNCHER.toString()));
     try {
       display.awaitLastKnown(window);
       rows.add(Samples.secondsSince(started));
