@@ -2,7 +2,6 @@ package dev.driftline.actual.files;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.driftline.actual.engine.ApiPath;
 import dev.driftline.actual.engine.Archives;
@@ -11,8 +10,6 @@ import dev.driftline.actual.engine.EngineException;
 import dev.driftline.actual.engine.Execs;
 import dev.driftline.actual.engine.HostTools;
 import dev.driftline.actual.engine.Markers;
-import dev.driftline.actual.state.DriftlineLabels;
-import dev.driftline.actual.state.Timestamps;
 import dev.driftline.base.Json;
 import dev.driftline.base.process.AtExit;
 import java.time.Duration;
@@ -125,7 +122,7 @@ public final class HelperShell implements Shell {
 
   private String start() {
     close();
-    sweep();
+    HostTools.sweep(engine, purpose);
     ObjectNode request =
         HostTools.request(purpose, List.of("sleep", Long.toString(LIFE.toSeconds())));
     settings.accept(request);
@@ -142,19 +139,5 @@ public final class HelperShell implements Shell {
     HostTools.link(engine, helper);
     engine.post(ApiPath.of("/containers/{}/start", helper), null);
     return helper;
-  }
-
-  /** One that was never started, as Driftline was killed, cannot remove itself. */
-  private void sweep() {
-    String filter =
-        "{\"label\":[\"%s=%s\"],\"status\":[\"created\"]}"
-            .formatted(DriftlineLabels.HELPER, purpose);
-    for (JsonNode left :
-        engine.get(ApiPath.of("/containers/json").with("all", "1").with("filters", filter))) {
-      Instant hostsNow = Timestamps.read(engine.get(ApiPath.of("/info")).path("SystemTime"));
-      if (left.path("Created").asLong() < hostsNow.minus(LIFE).getEpochSecond()) {
-        containers.remove(left.path("Id").asText());
-      }
-    }
   }
 }
