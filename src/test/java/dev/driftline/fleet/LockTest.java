@@ -143,7 +143,7 @@ class LockTest {
     proxy.takeRequests();
     back.countDown();
     assertThat(ann.get().message()).isEqualTo(HeldLock.LOST);
-    String lock = "(PUT /containers/\\w+/archive|DELETE /containers/\\w+$).*";
+    String lock = "(PUT /containers/\\w+/archive|DELETE /containers/\\w+\\?v=1$).*";
     assertThat(proxy.takeRequests())
         .allMatch(request -> request.startsWith("GET") || request.matches(lock));
     assertThat(stack.status().sync()).isEqualTo(SyncState.IN_SYNC);

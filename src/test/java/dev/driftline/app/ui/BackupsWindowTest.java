@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.driftline.app.ui.state.FleetOpener;
 import dev.driftline.drift.plan.Goal;
 import dev.driftline.drift.plan.PlanOptions;
+import dev.driftline.drift.plan.PlanOptions.Flag;
 import dev.driftline.fleet.TestStack;
 import dev.driftline.lab.EngineTest;
 import java.nio.file.Path;
@@ -47,7 +48,7 @@ class BackupsWindowTest {
         window.sees(".backups", "before a restore");
         window.click("Close");
 
-        stack.assertSyncs(PlanOptions.SYNC.toward(Goal.Rollback.undoing(1)));
+        stack.assertSyncs(PlanOptions.of(Flag.ACCEPT_NO_BACKUP).toward(Goal.Rollback.undoing(1)));
         window.click("#refresh");
         window.seesRow("Rolled back", "h1", stack.name);
         window.click("Write this state into the files…");

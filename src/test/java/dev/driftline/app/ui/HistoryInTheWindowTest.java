@@ -67,7 +67,7 @@ class HistoryInTheWindowTest {
     try (TestStack stack = new TestStack(home, COMPOSE).up();
         Driver window = open(stack)) {
       window.select("h1", stack.name);
-      choose(window, 0);
+      choose(window, "Park");
       window.click("Park");
       window.sees("#plan", "Stop\n" + stack.name + "-web-1");
       window.click("#apply");
@@ -76,7 +76,7 @@ class HistoryInTheWindowTest {
       assertThat(Files.readString(home.resolve("driftline.yaml"))).contains("state: stopped");
       assertThat(stack.inspect("web-1", "{{.State.Status}}")).isEqualTo("exited");
 
-      choose(window, 1);
+      choose(window, "Retire");
       window.sees("#plan", "These volumes are kept: " + stack.name + "_data");
       window.click("#apply");
       window.sees("#outcome", "is down");
@@ -90,8 +90,13 @@ class HistoryInTheWindowTest {
         FleetOpener.workspace(stack.computer(), stack.workspaceFile()), stack.computer());
   }
 
-  private static void choose(Driver window, int item) {
+  private static void choose(Driver window, String item) {
     window.robot.interact(() ->
-        ((MenuButton) window.stage.getScene().lookup("#stack-menu")).getItems().get(item).fire());
+        ((MenuButton) window.stage.getScene().lookup("#stack-menu"))
+            .getItems().stream()
+                .filter(each -> String.valueOf(each.getText()).startsWith(item))
+                .findFirst()
+                .orElseThrow()
+                .fire());
   }
 }

@@ -24,6 +24,7 @@ final class Cut implements EngineProxy.Rule {
   private final boolean countsLock;
   private final List<String> changes = new CopyOnWriteArrayList<>();
   private volatile boolean made;
+  private volatile boolean measuring;
   private volatile String lockId = "\0";
   private volatile boolean dead;
 
@@ -63,11 +64,28 @@ final class Cut implements EngineProxy.Rule {
       EngineProxy.Reply reply = exchange.fetch();
       lockId = Json.parse(reply.body()).path("Id").asText();
       exchange.answer(reply.status(), reply.body());
-    } else if (exchange.path().contains(lockId)) {
+    } else if (exchange.path().contains(lockId) || isAlike(exchange)) {
       exchange.pass();
     } else {
       change(exchange);
     }
+  }
+
+  /**
+   * A cut here leaves the host as another does: a plan's measuring changes nothing, and a helper
+   * that has yet to start is the same with or without its links.
+   */
+  private boolean isAlike(EngineProxy.Exchange exchange) {
+    String request = exchange.toString();
+    if (request.contains("=driftline-copy-") || request.contains("/driftline-copy-")) {
+      measuring = request.startsWith("POST");
+      return true;
+    }
+    return measuring
+        || (request.startsWith("PUT")
+            && !changes.isEmpty()
+            && changes.getLast().contains("-driftline-copy-")
+            && changes.getLast().startsWith("POST"));
   }
 
   private void change(EngineProxy.Exchange exchange) throws IOException {

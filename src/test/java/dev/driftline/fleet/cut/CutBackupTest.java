@@ -29,7 +29,7 @@ class CutBackupTest {
         """;
     EveryCut.killed(
         home,
-        32,
+        25,
         new Scenario(compose) {
           @Override
           void seed(Lane lane) {
@@ -74,7 +74,7 @@ class CutBackupTest {
   void aRestore() throws Exception {
     EveryCut.killed(
         home,
-        23,
+        17,
         new Scenario("services: {db: *alone}") {
           @Override
           void prepare(Lane lane, int round) {

@@ -151,7 +151,7 @@ class CutStepsTest {
         """;
     EveryCut.killed(
         home,
-        40,
+        34,
         new Scenario(compose) {
           @Override
           void seed(Lane lane) {
@@ -179,7 +179,7 @@ class CutStepsTest {
         """;
     EveryCut.killed(
         home,
-        19,
+        14,
         new Scenario(compose) {
           @Override
           void seed(Lane lane) {
