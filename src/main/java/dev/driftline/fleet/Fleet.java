@@ -13,9 +13,13 @@ import dev.driftline.drift.report.Finding;
 import dev.driftline.drift.report.Report;
 import dev.driftline.feature.adopt.AdoptRequest;
 import dev.driftline.feature.adopt.Adoption;
+import dev.driftline.feature.updates.Update;
 import dev.driftline.fleet.scan.EnvDraft;
 import dev.driftline.fleet.scan.Scope;
 import dev.driftline.fleet.sync.SyncOutcome;
+import dev.driftline.fleet.updates.Target;
+import dev.driftline.fleet.updates.UpdateReport;
+import dev.driftline.fleet.updates.Upgrade;
 import java.util.List;
 import java.util.Map;
 import java.util.function.BiConsumer;
@@ -59,8 +63,23 @@ public interface Fleet extends AutoCloseable {
     return read(Scope.onHost(host));
   }
 
-  /** Reads as {@link #read} does, and notes which tags have a newer digest in their registry. */
-  Report checkForUpdates(Scope scope);
+  /**
+   * Reads as {@link #read} does, and asks the registries for newer images. Later reads note the
+   * offers too.
+   */
+  UpdateReport checkForUpdates(Scope scope);
+
+  /** What the checks so far have found. */
+  List<Update> keptUpdates();
+
+  /**
+   * Throws, with what to do instead, if a tag cannot be written. When {@code offline}, there is no
+   * preview.
+   */
+  Upgrade draftUpgrade(List<Target> targets, boolean offline);
+
+  /** The edits that give the services of an upgrade their earlier images. */
+  Upgrade draftUndo(Upgrade upgrade);
 
   /** A plan for each declared or discovered stack and host in scope, from a fresh read. */
   List<Plan> plan(Scope scope, PlanOptions options);

@@ -1,5 +1,7 @@
 package dev.driftline.fleet;
 
+import dev.driftline.actual.distribution.HttpRegistries;
+import dev.driftline.actual.distribution.Registries;
 import dev.driftline.actual.engine.Engine;
 import dev.driftline.actual.files.FileAccess;
 import dev.driftline.actual.files.HostFiles;
@@ -23,6 +25,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
+import java.util.function.Supplier;
 
 /** Opens fleets. No host is contacted until one is read. */
 public final class Fleets {
@@ -44,7 +47,8 @@ public final class Fleets {
                       computer));
             })
             .toList();
-    return new WorkspaceFleet(workspace, hosts, new FolderFiles(), computer);
+    return new WorkspaceFleet(
+        workspace, hosts, new FolderFiles(), () -> new HttpRegistries(computer), computer);
   }
 
   /** Reads a snapshot file in place of the hosts. Without a workspace file, all its hosts count. */
@@ -80,6 +84,22 @@ public final class Fleets {
       SourceFiles files,
       Function<String, FileAccess> onHost,
       Computer computer) {
+    Supplier<Registries> none =
+        () -> {
+          throw new DriftlineException(
+              "A snapshot is not checked for updates. Check the hosts themselves.");
+        };
+    return recorded(workspace, recording, files, onHost, none, computer);
+  }
+
+  /** With {@code registries} in place of the real ones. */
+  public static Fleet recorded(
+      Workspace workspace,
+      List<RecordedHost> recording,
+      SourceFiles files,
+      Function<String, FileAccess> onHost,
+      Supplier<Registries> registries,
+      Computer computer) {
     List<Host.Recorded> hosts = new ArrayList<>();
     workspace
         .hosts()
@@ -99,6 +119,6 @@ public final class Fleets {
                       .orElse(absent),
                   onHost.apply(name)));
         });
-    return new WorkspaceFleet(workspace, hosts, files, computer);
+    return new WorkspaceFleet(workspace, hosts, files, registries, computer);
   }
 }

@@ -1,7 +1,5 @@
 package dev.driftline.fleet;
 
-import dev.driftline.actual.registry.Registry;
-import dev.driftline.base.DriftlineException;
 import dev.driftline.base.StackId;
 import dev.driftline.drift.report.Finding;
 import dev.driftline.drift.report.Kind;
@@ -16,7 +14,7 @@ import java.util.Objects;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
 
-/** What can be said of a tag only by looking beyond one host. Neither is drift. */
+/** What can be said of a tag only by looking beyond one host. It is not drift. */
 final class ImageNotes {
   private static final int HOSTS_NAMED = 3;
 
@@ -39,33 +37,13 @@ final class ImageNotes {
           String message =
               "%s runs as different images on different hosts: %s here, %s. Sync with a pull on each, or pin a digest."
                   .formatted(use.tag().canonical(), ImageUse.brief(use.image().id()), others);
-          add(notes, use, Finding.note(Kind.IMAGE, message), "image.hosts");
+          notes
+              .computeIfAbsent(use.stack(), _ -> new ArrayList<>())
+              .add(
+                  Finding.note(Kind.IMAGE, message)
+                      .forService(use.service())
+                      .onField("image.hosts", null, null));
         }
-      }
-    }
-    return notes;
-  }
-
-  /** Asks the registries, through one host's engine, once for each tag. */
-  static Map<StackId, List<Finding>> updates(List<ImageUse> uses, Registry registry) {
-    Map<StackId, List<Finding>> notes = new HashMap<>();
-    for (List<ImageUse> ofTag :
-        uses.stream().collect(Collectors.groupingBy(ImageUse::tag)).values()) {
-      String tag = ofTag.getFirst().tag().canonical();
-      try {
-        String newest = registry.digest(tag);
-        ofTag.stream()
-            .filter(use -> !use.digests().contains(newest))
-            .forEach(use ->
-                add(notes, use, Finding.note(Kind.IMAGE, update(use, newest)), "image.update"));
-      } catch (DriftlineException e) {
-        ofTag.forEach(use ->
-            add(
-                notes,
-                use,
-                Finding.warning(
-                    Kind.IMAGE, "Could not check " + tag + " for an update. " + e.getMessage()),
-                "image.update"));
       }
     }
     return notes;
@@ -81,21 +59,5 @@ final class ImageNotes {
         .limit(HOSTS_NAMED)
         .map(other -> ImageUse.brief(other.image().id()) + " on " + other.stack().host())
         .collect(Collectors.joining(", "));
-  }
-
-  private static String update(ImageUse use, String newest) {
-    String tag = use.tag().canonical();
-    return use.digests().isEmpty()
-        ? "The registry has %s as %s, but the running image has no digest to compare it with."
-            .formatted(tag, ImageUse.brief(newest))
-        : "Update available: the registry has %s as %s, and %s runs. Sync with a pull to take it."
-            .formatted(tag, ImageUse.brief(newest), ImageUse.brief(use.digests().getFirst()));
-  }
-
-  private static void add(
-      Map<StackId, List<Finding>> notes, ImageUse use, Finding finding, String field) {
-    notes
-        .computeIfAbsent(use.stack(), stack -> new ArrayList<>())
-        .add(finding.forService(use.service()).onField(field, null, null));
   }
 }

@@ -1,9 +1,9 @@
 package dev.driftline.fleet;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.driftline.actual.distribution.Registries;
 import dev.driftline.actual.read.RecordedHost;
 import dev.driftline.actual.read.SnapshotFile;
-import dev.driftline.actual.registry.Registry;
 import dev.driftline.actual.state.HostDisk;
 import dev.driftline.actual.state.HostFile;
 import dev.driftline.actual.state.LiveHost;
@@ -34,6 +34,8 @@ import dev.driftline.drift.secrets.SnapshotMasking;
 import dev.driftline.feature.adopt.AdoptRequest;
 import dev.driftline.feature.adopt.Adoption;
 import dev.driftline.feature.history.History;
+import dev.driftline.feature.updates.Update;
+import dev.driftline.feature.updates.UpdateStore;
 import dev.driftline.fleet.scan.EnvDraft;
 import dev.driftline.fleet.scan.FleetScanner;
 import dev.driftline.fleet.scan.Host;
@@ -46,6 +48,10 @@ import dev.driftline.fleet.scan.Scope;
 import dev.driftline.fleet.scan.Selection;
 import dev.driftline.fleet.sync.SyncOutcome;
 import dev.driftline.fleet.sync.Syncer;
+import dev.driftline.fleet.updates.Target;
+import dev.driftline.fleet.updates.UpdateReport;
+import dev.driftline.fleet.updates.Updates;
+import dev.driftline.fleet.updates.Upgrade;
 import dev.driftline.mode.Modes;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -70,15 +76,27 @@ final class WorkspaceFleet implements Fleet {
 
   private final FleetScanner scans;
   private final SourceFiles files;
+  private final Updates updates;
 
   WorkspaceFleet(
-      Workspace workspace, List<? extends Host> hosts, SourceFiles files, Computer computer) {
+      Workspace workspace,
+      List<? extends Host> hosts,
+      SourceFiles files,
+      Supplier<Registries> registries,
+      Computer computer) {
     this.workspace = workspace;
     this.hosts = hosts.stream().collect(Collectors.toUnmodifiableMap(Host::name, host -> host));
     this.computer = computer;
     this.files = files;
     this.scanner = new HostScanner(workspace, files, computer);
     this.scans = new FleetScanner(workspace, this.hosts, files, scanner);
+    this.updates =
+        new Updates(
+            workspace,
+            this.hosts,
+            registries,
+            recorded() ? UpdateStore.inMemory() : UpdateStore.of(workspace, computer),
+            computer);
   }
 
   @Override
@@ -122,7 +140,9 @@ final class WorkspaceFleet implements Fleet {
     Selection selection = new Selection(workspace, scope);
     List<HostScan> read =
         scans.forReport(
-            selection, true, soFar -> progress.accept(report(selection, soFar, Map.of())));
+            selection,
+            true,
+            soFar -> progress.accept(report(selection, soFar, updates.keptOffers())));
     return whole(selection, read);
   }
 
@@ -139,23 +159,27 @@ final class WorkspaceFleet implements Fleet {
   }
 
   @Override
-  public Report checkForUpdates(Scope scope) {
-    if (recorded()) {
-      throw new DriftlineException(
-          "A recorded fleet has no engine through which to ask a registry.");
-    }
+  public UpdateReport checkForUpdates(Scope scope) {
     Selection selection = new Selection(workspace, scope);
-    List<HostScan> read = scans.forReport(selection, true, null);
+    List<HostScan> read = scans.afresh(selection);
     selection.requireFound(read.stream().flatMap(HostScan::reports).toList());
-    Map<StackId, List<Finding>> updates = new HashMap<>();
-    ParallelJobs.of(
-            read,
-            scan ->
-                ImageNotes.updates(
-                    scan.imageUses(), new Registry(live(scan.host().name()).engine(), computer)),
-            _ -> {})
-        .forEach(updates::putAll);
-    return report(selection, read, updates);
+    List<Update> found = updates.check(scope, read);
+    return new UpdateReport(report(selection, read, found), found);
+  }
+
+  @Override
+  public List<Update> keptUpdates() {
+    return updates.kept();
+  }
+
+  @Override
+  public Upgrade draftUpgrade(List<Target> targets, boolean offline) {
+    return updates.draft(targets, offline, wholeHosts(Set.of()));
+  }
+
+  @Override
+  public Upgrade draftUndo(Upgrade upgrade) {
+    return updates.draftUndo(upgrade, wholeHosts(Set.of()));
   }
 
   @Override
@@ -359,7 +383,9 @@ final class WorkspaceFleet implements Fleet {
         this,
         stack,
         goal.toHost(),
-        moved -> new WorkspaceFleet(moved, List.copyOf(hosts.values()), files, computer),
+        moved ->
+            new WorkspaceFleet(
+                moved, List.copyOf(hosts.values()), files, updates.registries(), computer),
         computer);
   }
 
@@ -471,13 +497,14 @@ final class WorkspaceFleet implements Fleet {
     return scans.afresh(new Selection(workspace, new Scope(Set.of(), names, Set.of())));
   }
 
-  private static Report whole(Selection selection, List<HostScan> read) {
+  private Report whole(Selection selection, List<HostScan> read) {
     selection.requireFound(read.stream().flatMap(HostScan::reports).toList());
-    return report(selection, read, Map.of());
+    return report(selection, read, updates.keptOffers());
   }
 
-  private static Report report(
-      Selection selection, List<HostScan> scans, Map<StackId, List<Finding>> updates) {
+  private static Report report(Selection selection, List<HostScan> scans, List<Update> checked) {
+    Map<StackId, List<Update>> byStack =
+        checked.stream().collect(Collectors.groupingBy(Update::stack));
     Map<StackId, List<Finding>> spread =
         ImageNotes.acrossHosts(scans.stream().flatMap(scan -> scan.imageUses().stream()).toList());
     List<StackReport> stacks =
@@ -486,7 +513,11 @@ final class WorkspaceFleet implements Fleet {
             .map(stack ->
                 stack
                     .plus(spread.getOrDefault(stack.id(), List.of()))
-                    .plus(updates.getOrDefault(stack.id(), List.of())))
+                    .plus(
+                        byStack.getOrDefault(stack.id(), List.of()).stream()
+                            .filter(update -> update.holdsFor(stack))
+                            .flatMap(update -> update.finding().stream())
+                            .toList()))
             .flatMap(stack -> selection.narrow(stack).stream())
             .toList();
     return new Report(scans.stream().map(HostScan::host).toList(), stacks);

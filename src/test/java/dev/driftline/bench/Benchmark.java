@@ -16,6 +16,7 @@ public final class Benchmark {
     jobs.put("status", ColdStatus::overSockets);
     jobs.put("ssh", ColdStatus::overSsh);
     jobs.put("backup", BackupSpeed::run);
+    jobs.put("updates", UpdateSpeed::run);
     jobs.put("read", FleetReads::near);
     jobs.put("far", FleetReads::far);
     jobs.put("window", LiveWindow::following);

@@ -11,9 +11,13 @@ import dev.driftline.drift.report.Health;
 import dev.driftline.drift.report.Remedy;
 import dev.driftline.drift.report.StackReport;
 import dev.driftline.drift.report.SyncState;
+import dev.driftline.feature.updates.Update;
 import dev.driftline.lab.EngineTest;
 import dev.driftline.lab.Lab;
 import dev.driftline.lab.LabEngine;
+import dev.driftline.lab.LocalServer;
+import dev.driftline.lab.RegistryProxy;
+import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Set;
@@ -219,10 +223,13 @@ class SyncTest {
   }
 
   @Test
-  void pullsWhatIsAbsentAndTakesAnUpdateOnlyOnRequest() {
+  void pullsWhatIsAbsentAndTakesAnUpdateOnlyOnRequest() throws IOException {
+    // This computer's proxy leads nowhere, so only the host can ask the registry.
     try (TestStack stack =
             new TestStack(home, "services: {a: {image: '" + Lab.REGISTRY + "/@P:1'}}");
-        Fleet fleet = stack.fleet()) {
+        LocalServer proxy = LocalServer.tcp((_, _) -> {});
+        Fleet fleet =
+            stack.fleetAt(RegistryProxy.on(stack.computer(), proxy), stack.lab.url("h1"))) {
       String publish =
           "R="
               + Lab.REGISTRY
@@ -235,16 +242,14 @@ class SyncTest {
       String id = stack.inspect("a-1", "{{.Id}}");
       stack.assertSyncs(PULL);
       assertThat(stack.inspect("a-1", "{{.Id}}")).isEqualTo(id);
+      assertThat(fleet.checkForUpdates(stack.scope()).updates().getFirst().state())
+          .isEqualTo(Update.State.UNKNOWN);
       if (LabEngine.isPodman()) {
-        assertThat(fleet.checkForUpdates(stack.scope()).stacks().getFirst().findings())
-            .singleElement()
-            .satisfies(note -> assertThat(note.message()).endsWith("only by pulling it."));
-        return;
+        return; // it can ask a registry only by pulling
       }
-      assertThat(fleet.checkForUpdates(stack.scope()).stacks().getFirst().findings()).isEmpty();
 
       stack.lab.sh("h2", publish.formatted(2));
-      StackReport checked = fleet.checkForUpdates(stack.scope()).stacks().getFirst();
+      StackReport checked = fleet.checkForUpdates(stack.scope()).report().stacks().getFirst();
       assertThat(checked.sync()).isEqualTo(SyncState.IN_SYNC);
       assertThat(checked.findings())
           .singleElement()

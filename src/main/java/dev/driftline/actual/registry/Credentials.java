@@ -26,12 +26,12 @@ import java.util.stream.Stream;
  *
  * @param trouble why the search failed, or empty. That is no error yet: the image may be public.
  */
-record Credentials(JsonNode login, String trouble) {
+public record Credentials(JsonNode login, String trouble) {
   private static final String HUB = "docker.io";
   private static final String HUB_SERVER = "https://index.docker.io/v1/";
   private static final Duration HELPER_LIMIT = Duration.ofMinutes(1);
 
-  static Credentials find(String registry, Computer computer) {
+  public static Credentials find(String registry, Computer computer) {
     String server = registry.equals(HUB) ? HUB_SERVER : registry;
     try {
       ObjectNode login =

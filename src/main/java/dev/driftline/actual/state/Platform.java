@@ -2,6 +2,7 @@ package dev.driftline.actual.state;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.driftline.base.Json;
+import java.util.Comparator;
 import java.util.Locale;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -17,7 +18,8 @@ public record Platform(String os, String architecture, String variant) {
                     .toLowerCase(Locale.ROOT)
                     .replaceFirst("x86[_-]64", "amd64")
                     .replace("aarch64", "arm64")
-                    .replace("i386", "386")
+                    .replaceFirst("i[36]86", "386")
+                    .replaceFirst("arm(v\\d)l", "arm/$1")
                     .replace("armhf", "arm/v7")
                     .replaceFirst("^(?!linux|windows)", "linux/")
                 + "//")
@@ -26,7 +28,7 @@ public record Platform(String os, String architecture, String variant) {
   }
 
   /** From a manifest's description. */
-  static Platform of(JsonNode json) {
+  public static Platform of(JsonNode json) {
     return new Platform(
         Json.text(json.path("os")),
         Json.text(json.path("architecture")),
@@ -48,5 +50,22 @@ public record Platform(String os, String architecture, String variant) {
     return Stream.of(os, architecture, variant)
         .filter(part -> !part.isEmpty())
         .collect(Collectors.joining("/"));
+  }
+
+  /**
+   * Whether a host of this platform can run an image, which on 32-bit ARM may be of an older
+   * variant.
+   */
+  public boolean runs(Platform image) {
+    return image.satisfies(this)
+        || (image.satisfies(new Platform(os, architecture, ""))
+            && image.variant.compareTo(variant) < 0);
+  }
+
+  /** Of the images that it {@link #runs}, the one that a pull takes comes first. */
+  public Comparator<Platform> preference() {
+    Comparator<Platform> byVariant = Comparator.comparing(Platform::variant);
+    return Comparator.<Platform, Boolean>comparing(image -> !image.equals(this))
+        .thenComparing(architecture.equals("arm") ? byVariant.reversed() : byVariant);
   }
 }

@@ -11,6 +11,8 @@ import dev.driftline.app.cli.sync.RedeployCommand;
 import dev.driftline.app.cli.sync.RestoreCommand;
 import dev.driftline.app.cli.sync.RollbackCommand;
 import dev.driftline.app.cli.sync.SyncCommand;
+import dev.driftline.app.cli.updates.UpdatesCommand;
+import dev.driftline.app.cli.updates.UpgradeCommand;
 import dev.driftline.base.Computer;
 import dev.driftline.base.DriftlineException;
 import dev.driftline.base.Faults;
@@ -48,6 +50,8 @@ public record Cli(Computer computer, Terminal terminal, WindowOpener window) {
     commands.put("backup", BackupCommand::new);
     commands.put("backups", BackupsCommand::new);
     commands.put("restore", RestoreCommand::new);
+    commands.put("updates", UpdatesCommand::new);
+    commands.put("upgrade", UpgradeCommand::new);
     commands.put("history", HistoryCommand::new);
     commands.put("dns", DnsCommand::new);
     commands.put("gpus", GpusCommand::new);

@@ -38,14 +38,14 @@ final class StatusCommand extends Subcommand {
 
   @Option(
       names = "--check-updates",
-      description = "Also ask the registries which tags have a newer image.")
+      description = "Also ask the registries for newer images, as 'updates' does.")
   private boolean checkUpdates;
 
   @Override
   public Integer call() {
     try (Fleet fleet = options.open(invocation(), invocation()::workspaceOrDefaultEngine)) {
       Scope scope = options.scope();
-      Report report = checkUpdates ? fleet.checkForUpdates(scope) : fleet.read(scope);
+      Report report = checkUpdates ? fleet.checkForUpdates(scope).report() : fleet.read(scope);
       switch (format) {
         case TEXT -> terminal().print(new StatusText(terminal().badges()).lines(report));
         case JSON -> terminal().json(new ReportJson(false).report(report));

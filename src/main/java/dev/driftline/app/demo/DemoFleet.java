@@ -1,13 +1,18 @@
 package dev.driftline.app.demo;
 
+import dev.driftline.actual.distribution.Registries;
 import dev.driftline.actual.read.RecordedHost;
 import dev.driftline.actual.read.SnapshotFile;
 import dev.driftline.base.Computer;
+import dev.driftline.base.Json;
 import dev.driftline.desired.source.SourceFiles;
 import dev.driftline.desired.workspace.Workspace;
 import dev.driftline.desired.workspace.Workspaces;
 import dev.driftline.fleet.Fleet;
 import dev.driftline.fleet.Fleets;
+import dev.driftline.fleet.scan.Host;
+import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.nio.file.Path;
 import java.util.List;
 
@@ -20,7 +25,22 @@ public final class DemoFleet {
 
   /** Reaches no host and writes nothing. */
   public static Fleet open(Computer computer) {
-    return Fleets.recorded(workspace(computer), hosts(), FILES, computer);
+    return Fleets.recorded(
+        workspace(computer),
+        hosts(),
+        FILES,
+        _ -> Host.Recorded.NO_FILES,
+        DemoFleet::registries,
+        computer);
+  }
+
+  private static Registries registries() {
+    try {
+      return new DemoRegistries(
+          hosts(), Json.parse(FILES.read(BundledFiles.FOLDER.resolve("registry.json"))));
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
   }
 
   public static List<RecordedHost> hosts() {

@@ -19,7 +19,12 @@ import org.kordamp.ikonli.feather.Feather;
 /** Every action that is not tied to one control, with its shortcut. */
 final class MainMenu extends MenuButton {
   MainMenu(
-      Models models, WorkspaceActions workspaces, Themes themes, Exports exports, Runnable find) {
+      Models models,
+      WorkspaceActions workspaces,
+      Themes themes,
+      Exports exports,
+      Runnable find,
+      Runnable checkForUpdates) {
     setId("menu");
     setGraphic(new Icon(Feather.MENU));
     setAccessibleText("Menu");
@@ -30,11 +35,7 @@ final class MainMenu extends MenuButton {
     MenuItem demo =
         Controls.menuItem("Open the demo fleet", Feather.PLAY_CIRCLE, workspaces::openDemo);
     MenuItem updates =
-        item(
-            "Check for image updates",
-            Feather.ARROW_UP_CIRCLE,
-            "Shortcut+U",
-            fleet::checkForUpdates);
+        item("Check for image updates", Feather.ARROW_UP_CIRCLE, "Shortcut+U", checkForUpdates);
     // These open a plan. No shortcut applies one.
     MenuItem sync =
         item("Sync the selection…", Feather.ZAP, "Shortcut+S", () -> models.detail().plan(false));

@@ -9,6 +9,7 @@ import dev.driftline.app.ui.history.Exports;
 import dev.driftline.app.ui.history.HistoryView;
 import dev.driftline.app.ui.kit.Controls;
 import dev.driftline.app.ui.kit.Prompts;
+import dev.driftline.app.ui.kit.ShowUpdates;
 import dev.driftline.app.ui.live.Toasts;
 import dev.driftline.app.ui.live.WorkspaceWatch;
 import dev.driftline.app.ui.matrix.MatrixView;
@@ -21,6 +22,7 @@ import dev.driftline.app.ui.state.Threads;
 import dev.driftline.app.ui.sync.BatchViewModel;
 import dev.driftline.app.ui.sync.PlanPanel;
 import dev.driftline.app.ui.sync.SyncViewModel;
+import dev.driftline.app.ui.updates.UpdatesFeature;
 import dev.driftline.base.Computer;
 import dev.driftline.desired.workspace.Preferences;
 import java.nio.file.Path;
@@ -79,6 +81,9 @@ final class Shell {
     stacks = new StacksView(models, prompts, actions);
     setup = new Setup(models.fleet(), prompts, threads, computer);
     Exports exports = new Exports(models.fleet(), threads);
+    UpdatesFeature updates =
+        new UpdatesFeature(models.fleet(), models.sync(), prompts, threads, computer, preferences);
+    TopLevelView updatesTab = new TopLevelView("Updates", Feather.ARROW_UP_CIRCLE, updates::view);
     // A new top-level view is one more entry here.
     List<TopLevelView> views =
         List.of(
@@ -90,6 +95,7 @@ final class Shell {
             new TopLevelView(
                 "DNS", Feather.GLOBE, () -> DnsView.of(new DnsViewModel(models.fleet(), threads))),
             new TopLevelView("GPUs", Feather.CPU, () -> GpuView.of(models.fleet(), threads)),
+            updatesTab,
             new TopLevelView("Workspace", Feather.SETTINGS, setup::view));
     shown = new SimpleObjectProperty<>(views.getFirst());
     setup.afterStacksAreAdded(() -> shown.set(views.getFirst()));
@@ -106,7 +112,18 @@ final class Shell {
           shown.set(views.getFirst());
           stacks.focusSearch();
         };
-    MainMenu menu = new MainMenu(models, workspaces, themes, exports, find);
+    Runnable checkForUpdates =
+        () -> {
+          shown.set(updatesTab);
+          updates.check();
+        };
+    frame.addEventHandler(
+        ShowUpdates.TYPE,
+        event -> {
+          shown.set(updatesTab);
+          updates.view().select(event.stack(), event.service());
+        });
+    MainMenu menu = new MainMenu(models, workspaces, themes, exports, find, checkForUpdates);
     SourcesViewModel sources = models.detail().sources();
     menu.getItems()
         .add(

@@ -36,21 +36,13 @@ final class TopBar extends HBox {
       });
       getChildren().add(tab);
     }
-    Button updates =
-        Controls.button(
-            "Check for image updates",
-            Feather.ARROW_UP_CIRCLE,
-            fleet::checkForUpdates,
-            Styles.FLAT);
-    Controls.explained(updates, "Ask each registry whether a tag has a newer image");
-    updates.disableProperty().bind(fleet.hasNoImagesToCheck());
+
     Button refresh =
         Controls.withId(
             "refresh", Controls.button("Refresh", Feather.REFRESH_CW, fleet::refresh, Styles.FLAT));
     getChildren()
         .addAll(
             new Spacer(),
-            updates,
             Controls.explained(refresh, "Read the files and the hosts again (F5)"),
             menu);
   }

@@ -14,21 +14,52 @@ import org.eclipse.jgit.lib.Repository;
 import org.eclipse.jgit.storage.file.FileRepositoryBuilder;
 import org.eclipse.jgit.transport.FetchResult;
 import org.eclipse.jgit.transport.RefSpec;
+import org.eclipse.jgit.transport.RemoteRefUpdate;
 import org.eclipse.jgit.transport.SshTransport;
 import org.eclipse.jgit.transport.TagOpt;
 import org.eclipse.jgit.transport.Transport;
 import org.eclipse.jgit.transport.TransportHttp;
 import org.eclipse.jgit.transport.URIish;
 
-/** Fetches into a mirror, by the user's own git and ssh settings. */
+/** Fetches into a mirror and pushes from it, by the user's own git and ssh settings. */
 record Transfer(Repository mirror, Remote declared, Computer computer, Path folder) {
   private static final int SILENCE_SECONDS = 30;
 
   /** A default sshd drops logins that come in a burst. */
   private static final Semaphore AT_ONCE = new Semaphore(4, true);
 
-  /** Throws a {@link DriftlineException} whose message is the cause alone. */
+  private interface Use<T> {
+    T of(Transport transport) throws IOException;
+  }
+
   FetchResult fetch(List<String> refSpecs) {
+    return connected(transport -> {
+      transport.setTagOpt(TagOpt.NO_TAGS);
+      transport.setRemoveDeletedRefs(true);
+      return transport.fetch(
+          NullProgressMonitor.INSTANCE, refSpecs.stream().map(RefSpec::new).toList());
+    });
+  }
+
+  void push(String from, String to) {
+    RemoteRefUpdate.Status status =
+        connected(transport ->
+            transport
+                .push(
+                    NullProgressMonitor.INSTANCE,
+                    List.of(new RemoteRefUpdate(mirror, from, to, false, null, null)))
+                .getRemoteUpdate(to)
+                .getStatus());
+    if (status != RemoteRefUpdate.Status.OK && status != RemoteRefUpdate.Status.UP_TO_DATE) {
+      throw new DriftlineException(
+          status == RemoteRefUpdate.Status.REJECTED_NONFASTFORWARD
+              ? "that branch has other commits. Choose another name."
+              : "the server refused it.");
+    }
+  }
+
+  /** Throws a {@link DriftlineException} whose message is the cause alone. */
+  private <T> T connected(Use<T> use) {
     UserGit git = new UserGit(computer, folder);
     Remote remote = declared.folder().isPresent() ? declared : git.rewritten(declared);
     UserSsh ssh = new UserSsh(computer, git);
@@ -41,10 +72,7 @@ record Transfer(Repository mirror, Remote declared, Computer computer, Path fold
         new WebAccess(remote, git, computer).configure(overHttp);
       }
       transport.setTimeout(SILENCE_SECONDS);
-      transport.setTagOpt(TagOpt.NO_TAGS);
-      transport.setRemoveDeletedRefs(true);
-      return transport.fetch(
-          NullProgressMonitor.INSTANCE, refSpecs.stream().map(RefSpec::new).toList());
+      return use.of(transport);
     } catch (IOException e) {
       throw FetchFailures.explain(e, ssh.errors(), remote);
     } catch (URISyntaxException | IllegalArgumentException e) {

@@ -5,11 +5,10 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.driftline.actual.transport.TlsFolder;
 import dev.driftline.base.Computer;
 import dev.driftline.base.DriftlineException;
+import dev.driftline.base.Proxies;
 import java.io.IOException;
 import java.io.InputStream;
-import java.net.InetSocketAddress;
 import java.net.Proxy;
-import java.net.URI;
 import java.net.URL;
 import java.net.URLDecoder;
 import java.nio.file.Files;
@@ -18,7 +17,6 @@ import java.security.GeneralSecurityException;
 import java.security.cert.CertificateFactory;
 import java.util.HashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
@@ -130,24 +128,7 @@ final class WebAccess extends CredentialsProvider implements HttpConnectionFacto
   }
 
   private Optional<Proxy> proxy(URL url) {
-    boolean exempt =
-        Stream.of(variable("no_proxy").orElse("").split("[,\\s]+", -1))
-            .anyMatch(name ->
-                name.equals("*")
-                    || ("." + url.getHost()).endsWith("." + name.replaceFirst("^\\*?\\.", "")));
-    return Optional.ofNullable(settings.get("http.proxy"))
-        .or(() -> variable(url.getProtocol() + "_proxy"))
-        .filter(address -> !exempt && !address.isEmpty())
-        .map(address -> URI.create(address.contains("://") ? address : "http://" + address))
-        .map(address ->
-            new Proxy(
-                address.getScheme().startsWith("socks") ? Proxy.Type.SOCKS : Proxy.Type.HTTP,
-                new InetSocketAddress(
-                    address.getHost(), address.getPort() > 0 ? address.getPort() : 1080)));
-  }
-
-  private Optional<String> variable(String name) {
-    return computer.variable(name).or(() -> computer.variable(name.toUpperCase(Locale.ROOT)));
+    return Proxies.of(computer, url.getProtocol(), url.getHost(), settings.get("http.proxy"));
   }
 
   private static TrustManager[] trusting(Path bundle) throws GeneralSecurityException, IOException {

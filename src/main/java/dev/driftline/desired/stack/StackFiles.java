@@ -132,6 +132,12 @@ public record StackFiles(
     return new StackFiles(config, computer, allowed, other, tree, files, null).reading(other);
   }
 
+  /** The same files, with other variables from the workspace. */
+  public StackFiles withEnvironment(Map<String, String> variables) {
+    return new StackFiles(
+        config.withEnvironment(variables), computer, commands, checkout, tree, files, generation);
+  }
+
   /** The same commit and generated output, with some more files. */
   public StackFiles supplying(Map<Path, byte[]> texts) {
     SourceFiles disk = new SuppliedFiles(texts, tree.disk());

@@ -45,6 +45,7 @@ public record HostDiscovery(Set<String> hosts, Map<StackId, StackConfig> setting
         own.map(StackConfig::jobs).orElse(Set.of()),
         own.map(StackConfig::onFailure).orElse(StackConfig.OnFailure.REVERT),
         own.map(StackConfig::backup).orElse(StackConfig.BackupRules.DEFAULT),
+        own.map(StackConfig::updates).orElse(Map.of()),
         own.map(StackConfig::takeOver).orElse(false),
         own.map(StackConfig::parked).orElse(false),
         new StackSource(

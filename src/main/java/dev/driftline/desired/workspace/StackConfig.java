@@ -23,6 +23,7 @@ import org.jspecify.annotations.Nullable;
  * @param environment with the caller's values filled in
  * @param holds expired ones included
  * @param adopted by service, the ID of a hand-started container that counts as that service's
+ * @param updates by service, where they are not the default
  * @param takeOver whether Driftline may change it although another manager deployed it
  * @param parked whether it is meant to be stopped
  */
@@ -42,6 +43,7 @@ public record StackConfig(
     Set<String> jobs,
     OnFailure onFailure,
     BackupRules backup,
+    Map<String, UpdateRules> updates,
     boolean takeOver,
     boolean parked,
     StackSource source,
@@ -68,6 +70,16 @@ public record StackConfig(
    */
   public record BackupRules(long limit, List<String> skip) {
     public static final BackupRules DEFAULT = new BackupRules(5L << 30, List.of());
+  }
+
+  public StackConfig withEnvironment(Map<String, String> other) {
+    return new StackConfig(
+        id, project, mode, folder, files, envFiles, other, profiles, remoteDir, ignore, holds,
+        adopted, jobs, onFailure, backup, updates, takeOver, parked, source, origin);
+  }
+
+  public UpdateRules updateRules(String service) {
+    return updates.getOrDefault(service, UpdateRules.DEFAULT);
   }
 
   /** What a sync must leave alone at this moment. */

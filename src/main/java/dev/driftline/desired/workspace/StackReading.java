@@ -52,6 +52,7 @@ final class StackReading {
           "state",
           "on_failure",
           "backup",
+          "updates",
           "take_over");
   private static final List<String> KEYS =
       Stream.concat(OVERRIDABLE.stream(), Stream.of("hosts", "overrides")).toList();
@@ -207,6 +208,7 @@ final class StackReading {
             .map(setting -> setting.choice(OnFailure.values()))
             .orElse(OnFailure.REVERT),
         backup(List.of(common, override)),
+        UpdateRules.read(List.of(common, override)),
         keys.get("take_over").map(Setting::flag).orElse(false),
         keys.get("state").map(state -> parked(state, keys)).orElse(false),
         stackSource(own, folder, host, keys),

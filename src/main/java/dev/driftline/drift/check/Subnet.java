@@ -75,6 +75,16 @@ public record Subnet(String text, BigInteger start, int bits, int prefix) {
     return network.path("Driver").asText().equals("overlay");
   }
 
+  /** Whether a range such as {@code 10.0.0.0/8} has this address. */
+  public static boolean holds(String range, InetAddress address) {
+    byte[] bytes = address.getAddress();
+    return parse(range)
+        .filter(subnet -> subnet.bits == bytes.length * Byte.SIZE)
+        .filter(subnet ->
+            subnet.start.xor(new BigInteger(1, bytes)).bitLength() <= subnet.bits - subnet.prefix)
+        .isPresent();
+  }
+
   private static Optional<Subnet> parse(String text) {
     String[] parts = text.split("/", 2);
     try {

@@ -55,6 +55,12 @@ public final class SourceEdit {
     return new SourceEdit(List.of(new Change(edit.file(), placed, hunk, writer, patch)), cautions);
   }
 
+  /** For a file beside the source: the workspace, or an env file that only the host has. */
+  public static SourceEdit of(FileEdit edit, FileReplacer writer, Secrets secrets) {
+    return new SourceEdit(
+        List.of(new Change(edit.file(), edit, new Hunk(edit, secrets), writer, null)), List.of());
+  }
+
   private SourceEdit(List<Change> changes, List<String> cautions) {
     this.changes = changes;
     this.cautions = List.copyOf(cautions);
@@ -130,7 +136,14 @@ public final class SourceEdit {
     if (patch().isPresent()) {
       throw new DriftlineException("The file is in a git source. Apply the patch in a checkout.");
     }
-    changes.forEach(change -> change.write(change.edit()));
+    for (int done = 0; done < changes.size(); done++) {
+      try {
+        changes.get(done).write(changes.get(done).edit());
+      } catch (DriftlineException e) {
+        new SourceEdit(changes.subList(0, done), cautions).undo(); // half of an edit may not load
+        throw e;
+      }
+    }
   }
 
   /** Puts back what {@link #write} replaced. Refuses a file that has changed since. */

@@ -10,9 +10,11 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.stream.Stream;
 import picocli.CommandLine;
 import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Model.OptionSpec;
 import picocli.CommandLine.Model.PositionalParamSpec;
 
 /** Runs all that picocli knows, so that a test of every command covers later ones too. */
@@ -42,6 +44,16 @@ public final class EveryCommand {
           List<String> words = new ArrayList<>(List.of(command.qualifiedName().split(" ")));
           words.removeFirst();
           words.addAll(options);
+          if (Set.of("updates", "upgrade").contains(command.name())) {
+            words.add("--offline"); // the lab's images have Docker Hub's names
+          }
+          command.options().stream()
+              .filter(OptionSpec::required)
+              .forEach(option ->
+                  words.addAll(
+                      List.of(
+                          option.longestName(),
+                          operands.getOrDefault(option.paramLabel(), option.paramLabel()))));
           command.positionalParameters().stream()
               .filter(PositionalParamSpec::required)
               .forEach(operand ->

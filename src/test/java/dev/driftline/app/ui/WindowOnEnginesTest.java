@@ -8,6 +8,7 @@ import dev.driftline.desired.workspace.StackConfig;
 import dev.driftline.desired.workspace.Workspaces;
 import dev.driftline.lab.EngineTest;
 import dev.driftline.lab.Lab;
+import dev.driftline.lab.RegistryProxy;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -129,21 +130,31 @@ class WindowOnEnginesTest {
     lab.sh("h1", publish.formatted(1));
     deploy("h1");
     lab.sh("h2", publish.formatted(2) + "; docker rmi " + tag);
-    try (Driver window = open()) {
-      window.click("Check for image updates");
+    try (RegistryProxy proxy = new RegistryProxy(Lab.REGISTRY);
+        Driver window = open(proxy.on(lab.computer(home)))) {
+      window.click("Updates");
+      window.click("Check now");
+      window.sees("#updates-status", "1 of 1 image can be updated");
+      window.click("Stacks");
       window.seesRow("In sync, Healthy, Update available", "near", project, "web");
-      window.sees(".status-bar", "1 image update found.");
       window.select("near", project, "web");
-      window.click("Plan a pull…");
-      window.click("#apply");
-      window.sees("#outcome", "Finished");
+      window.click("Upgrade…");
+      window.sees("#update-detail", "Rebuilt as");
+      window.click("Upgrade…");
+      window.click("Plan");
+      window.click("#apply-batch");
+      window.sees("#batch-summary", "Finished");
+      window.sees("#update-rows", "Current");
     }
     assertThat(inspect("h1", "{{.Config.Env}}")).contains("APP_VERSION=2");
   }
 
-  /** Narrowed to this test's project, as the lab's hosts are shared. */
   private Driver open() {
-    Computer computer = lab.computer(home);
+    return open(lab.computer(home));
+  }
+
+  /** Narrowed to this test's project, as the lab's hosts are shared. */
+  private Driver open(Computer computer) {
     Driver window = new Driver(FleetOpener.workspace(computer, null), computer);
     window.robot.interact(() -> window.shell.models().overview().search().set(project));
     return window;

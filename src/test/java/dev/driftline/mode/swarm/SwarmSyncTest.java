@@ -25,7 +25,9 @@ import dev.driftline.fleet.scan.Scope;
 import dev.driftline.fleet.sync.SyncOutcome;
 import dev.driftline.lab.EngineTest;
 import dev.driftline.lab.Lab;
+import dev.driftline.lab.RegistryProxy;
 import dev.driftline.lab.SwarmLab;
+import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Base64;
 import java.util.List;
@@ -273,7 +275,7 @@ class SwarmSyncTest {
   }
 
   @Test
-  void pinsAnImageOfAPrivateRegistryAndMovesOnlyOnAPull() {
+  void pinsAnImageOfAPrivateRegistryAndMovesOnlyOnAPull() throws IOException {
     String image = Lab.PRIVATE_REGISTRY + "/@P:stable";
     TestStack stack =
         SwarmStacks.of(
@@ -298,9 +300,11 @@ class SwarmSyncTest {
 
     stack.sh(publish.formatted(2));
     assertThat(stack.steps(PlanOptions.SYNC)).isEmpty();
-    try (Fleet fleet = stack.fleet()) {
+    try (RegistryProxy proxy = new RegistryProxy(Lab.PRIVATE_REGISTRY);
+        Fleet fleet = stack.fleetAt(proxy.on(stack.computer()), stack.lab.url("h1"))) {
       assertThat(
-              SwarmStacks.messages(fleet.checkForUpdates(stack.scope()).stacks().getFirst(), "a"))
+              SwarmStacks.messages(
+                  fleet.checkForUpdates(stack.scope()).report().stacks().getFirst(), "a"))
           .contains("Update available");
     }
     stack.assertSyncs(PlanOptions.of(Flag.PULL));

@@ -173,12 +173,16 @@ public final class Invocation {
     if (demo) {
       // Going on would act on real hosts.
       throw new DriftlineException(
-          "--demo goes only with the window, status, diff, plan, dns and gpus.");
+          "--demo goes only with the window, status, diff, plan, updates, dns and gpus.");
     }
     Optional<Path> file = Workspaces.locate(computer, namedWorkspace());
     file.filter(found -> workspace == null && !found.equals(path(Workspaces.FILE_NAME)))
         .ifPresent(found -> terminal.tell("Using " + found + ", last opened in the window."));
     return file;
+  }
+
+  public boolean offline() {
+    return offline;
   }
 
   public SourceAccess access() {

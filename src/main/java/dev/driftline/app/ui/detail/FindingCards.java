@@ -5,6 +5,7 @@ import dev.driftline.app.ui.kit.Callout;
 import dev.driftline.app.ui.kit.Controls;
 import dev.driftline.app.ui.kit.Look;
 import dev.driftline.app.ui.kit.Prompts;
+import dev.driftline.app.ui.kit.ShowUpdates;
 import dev.driftline.app.ui.resolve.Resolutions;
 import dev.driftline.app.ui.source.SourceActions;
 import dev.driftline.app.ui.state.ImageCase;
@@ -18,6 +19,7 @@ import dev.driftline.drift.report.Kind;
 import dev.driftline.drift.report.Remedy;
 import dev.driftline.drift.report.swarm.RolloutReport;
 import dev.driftline.feature.keep.Difference;
+import dev.driftline.feature.updates.Update;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
@@ -55,7 +57,12 @@ record FindingCards(DetailViewModel model, Prompts prompts) {
   }
 
   private Optional<Button> resolution(StackId stack, Finding finding) {
-    if (ImageCase.of(finding).filter(image -> image != ImageCase.UPDATE_UNKNOWN).isPresent()) {
+    if (Update.FIELD.equals(finding.field()) && finding.service() instanceof String service) {
+      Button upgrade = button("Upgrade…", Feather.ARROW_UP_CIRCLE, () -> {});
+      upgrade.setOnAction(_ -> upgrade.fireEvent(new ShowUpdates(stack, service)));
+      return Optional.of(upgrade);
+    }
+    if (ImageCase.of(finding).isPresent()) {
       Set<String> service = Stream.ofNullable(finding.service()).collect(Collectors.toSet());
       return Optional.of(
           button(

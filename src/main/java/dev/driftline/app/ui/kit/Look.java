@@ -53,7 +53,7 @@ public record Look(Ikon icon, String word, Tone tone) {
       case DIFFERENT_TAG, DIFFERENT_IMAGE -> new Look(Feather.TAG, image.label(), Tone.WARNING);
       case MOVED_TAG -> new Look(Feather.CORNER_UP_RIGHT, image.label(), Tone.WARNING);
       case VARIES_BY_HOST -> new Look(Feather.GIT_BRANCH, image.label(), Tone.ACCENT);
-      case UPDATE_UNKNOWN -> new Look(Feather.HELP_CIRCLE, image.label(), Tone.NEUTRAL);
+
       case UPDATE_AVAILABLE -> new Look(Feather.ARROW_UP_CIRCLE, image.label(), Tone.ACCENT);
     };
   }

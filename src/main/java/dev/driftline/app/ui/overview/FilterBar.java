@@ -66,6 +66,12 @@ public final class FilterBar extends HBox {
           long found = counts.getOrDefault(status, 0L);
           count.setText(String.valueOf(found));
           Controls.inState(chip, "none", found == 0);
+          // Until a check has found one, a count of 0 would claim that all is current.
+          chip.setVisible(
+              status != StatusFilter.UPDATE_AVAILABLE
+                  || found > 0
+                  || model.status().get() == status);
+          chip.setManaged(chip.isVisible());
           chip.setAccessibleText(status.label() + ", " + count.getText());
         });
     model.status().subscribe(chosen -> chip.setSelected(chosen == status));
@@ -85,6 +91,7 @@ public final class FilterBar extends HBox {
       case UNMANAGED -> Look.of(SyncState.UNMANAGED);
       case UNKNOWN -> Look.of(SyncState.UNKNOWN);
       case DEGRADED -> Look.of(Health.DEGRADED);
+      case UPDATE_AVAILABLE -> new Look(Feather.ARROW_UP_CIRCLE, "Update", Tone.ACCENT);
     };
   }
 }

@@ -4,6 +4,7 @@ import dev.driftline.app.ui.state.Subject;
 import dev.driftline.base.Worded;
 import dev.driftline.drift.report.Health;
 import dev.driftline.drift.report.SyncState;
+import dev.driftline.feature.updates.Update;
 import java.util.Optional;
 
 /** The counts above the tree. */
@@ -14,7 +15,8 @@ public enum StatusFilter implements Worded {
   MISSING,
   UNMANAGED,
   UNKNOWN,
-  DEGRADED;
+  DEGRADED,
+  UPDATE_AVAILABLE;
 
   boolean admits(Subject subject) {
     return switch (this) {
@@ -25,6 +27,10 @@ public enum StatusFilter implements Worded {
       case UNMANAGED -> subject.sync() == SyncState.UNMANAGED;
       case UNKNOWN -> subject.sync() == SyncState.UNKNOWN;
       case DEGRADED -> subject.health().equals(Optional.of(Health.DEGRADED));
+      case UPDATE_AVAILABLE ->
+          subject instanceof Subject.OfService
+              && subject.findings().stream()
+                  .anyMatch(finding -> Update.FIELD.equals(finding.field()));
     };
   }
 }

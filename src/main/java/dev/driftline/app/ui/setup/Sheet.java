@@ -43,7 +43,7 @@ public final class Sheet {
   }
 
   /** A prompt text vanishes while its field has the focus, so examples stand below it. */
-  static Node field(String title, Node input, String examples) {
+  public static Node field(String title, Node input, String examples) {
     VBox field = (VBox) field(title, input);
     field.getChildren().add(Controls.paragraph(examples, "muted"));
     return field;

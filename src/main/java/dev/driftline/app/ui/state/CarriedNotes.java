@@ -4,10 +4,11 @@ import dev.driftline.drift.report.ContainerReport;
 import dev.driftline.drift.report.Finding;
 import dev.driftline.drift.report.StackReport;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
 
-/** What only a read of the whole fleet, or of a registry, can say about an image. */
+/** What only a read of the whole fleet can say about an image. */
 final class CarriedNotes {
   private CarriedNotes() {}
 
@@ -18,8 +19,9 @@ final class CarriedNotes {
             .filter(old -> old.id().equals(fresh.id()))
             .flatMap(old ->
                 old.findings().stream()
-                    .filter(
-                        note -> ImageCase.of(note).isPresent() && !fresh.findings().contains(note))
+                    .filter(note ->
+                        ImageCase.of(note).equals(Optional.of(ImageCase.VARIES_BY_HOST))
+                            && !fresh.findings().contains(note))
                     .filter(note -> images(old, note).equals(images(fresh, note))))
             .toList();
     return notes.isEmpty() ? fresh : fresh.plus(notes);

@@ -18,7 +18,6 @@ import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.BiFunction;
 import java.util.function.Consumer;
-import java.util.function.Function;
 import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -182,12 +181,10 @@ public final class FleetViewModel {
 
   /** Lists the hosts now, and reads them once {@code go} is done. */
   public void refreshAfter(CompletableFuture<?> go) {
-    load(
-        (current, progress) -> {
-          go.join();
-          return current.read(Scope.ALL, progress);
-        },
-        report -> "");
+    load((current, progress) -> {
+      go.join();
+      return current.read(Scope.ALL, progress);
+    });
   }
 
   /** Leaves the hosts and their connections alone if the workspace says what it said. */
@@ -260,13 +257,6 @@ public final class FleetViewModel {
     change(host, old -> old.confirmedUntil(time));
   }
 
-  public void checkForUpdates() {
-    load((current, progress) -> current.checkForUpdates(Scope.ALL), ImageCase::summariseUpdates);
-    if (reading.get()) {
-      notice.set("Asking the registries for newer images…");
-    }
-  }
-
   /** As {@link #pin()}, and keeps the sync's own half-done steps from showing as drift. */
   public void pin(Set<String> hosts) {
     syncingOn = hosts;
@@ -300,8 +290,7 @@ public final class FleetViewModel {
     reading.set(false);
   }
 
-  private void load(
-      BiFunction<Fleet, Consumer<Report>, Report> read, Function<Report, String> summary) {
+  private void load(BiFunction<Fleet, Consumer<Report>, Report> read) {
     long turn = ++latestRead;
     Fleet before = fleet.get();
     FleetOpener source = pinned.get() && before != null ? current -> before : opener;
@@ -322,8 +311,7 @@ public final class FleetViewModel {
                       read.apply(
                           opened,
                           soFar -> progress.accept(new Arrival(turn, answers.in(soFar), () -> {})));
-                  String found = summary.apply(report);
-                  return new Arrival(turn, answers.in(report), () -> finish(found));
+                  return new Arrival(turn, answers.in(report), this::finish);
                 },
                 this::receive,
                 error -> fail(turn, error));
@@ -415,9 +403,9 @@ public final class FleetViewModel {
     hosts.set(next);
   }
 
-  private void finish(String summary) {
+  private void finish() {
     reading.set(false);
-    notice.set(summary);
+    notice.set("");
     if (!Same.elements(stored, stacks)) {
       store();
     }

@@ -5,8 +5,7 @@ import dev.driftline.base.Shown;
 import dev.driftline.base.Worded;
 import dev.driftline.drift.report.FieldComparison;
 import dev.driftline.drift.report.Finding;
-import dev.driftline.drift.report.Report;
-import java.util.Collections;
+import dev.driftline.feature.updates.Update;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
@@ -17,7 +16,6 @@ public enum ImageCase implements Worded {
   DIFFERENT_TAG,
   DIFFERENT_IMAGE,
   MOVED_TAG,
-  UPDATE_UNKNOWN,
   VARIES_BY_HOST,
   UPDATE_AVAILABLE;
 
@@ -47,23 +45,9 @@ public enum ImageCase implements Worded {
   public static Optional<ImageCase> of(Finding finding) {
     return switch (Objects.requireNonNullElse(finding.field(), "")) {
       case "image.hosts" -> Optional.of(VARIES_BY_HOST);
-      case "image.update" ->
-          Optional.of(
-              finding.message().startsWith("Update available") ? UPDATE_AVAILABLE : UPDATE_UNKNOWN);
+      case Update.FIELD -> Optional.of(UPDATE_AVAILABLE);
       default -> Optional.empty();
     };
-  }
-
-  static String summariseUpdates(Report report) {
-    List<ImageCase> cases =
-        report.stacks().stream()
-            .flatMap(stack -> stack.findings().stream())
-            .flatMap(finding -> of(finding).stream())
-            .toList();
-    int unknown = Collections.frequency(cases, UPDATE_UNKNOWN);
-    return Words.count(Collections.frequency(cases, UPDATE_AVAILABLE), "image update")
-        + " found"
-        + (unknown == 0 ? "." : "; " + Words.count(unknown, "service") + " could not be checked.");
   }
 
   /** Where a tag has moved, each side is followed by its image's ID. */

@@ -19,6 +19,7 @@ import org.kordamp.ikonli.feather.Feather;
 /** The plans of a batch, one below the other, which become its progress. */
 public final class BatchPanel extends VBox {
   private final BatchViewModel model;
+  private final Label title = Controls.label("Sync several stacks", "headline");
   private final HBox buttons = Controls.styled(new HBox(), "plan-footer");
 
   public BatchPanel(BatchViewModel model) {
@@ -42,11 +43,13 @@ public final class BatchPanel extends VBox {
     model.phase().subscribe(this::offer);
     getChildren()
         .addAll(
-            Controls.styled(
-                new VBox(Controls.label("Sync several stacks", "headline"), summary),
-                "detail-heading"),
+            Controls.styled(new VBox(title, summary), "detail-heading"),
             Controls.scrolling(cards),
             buttons);
+  }
+
+  public void setTitle(String text) {
+    title.setText(text);
   }
 
   private void offer(BatchViewModel.Phase phase) {

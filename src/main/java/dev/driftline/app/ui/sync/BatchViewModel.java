@@ -18,7 +18,10 @@ import dev.driftline.fleet.sync.SyncResult;
 import dev.driftline.mode.Modes;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
@@ -83,6 +86,11 @@ public final class BatchViewModel {
 
   /** Opens the plans. Nothing changes before {@link #confirm}. */
   public void plan(Set<StackId> stacks) {
+    plan(stacks.stream().collect(Collectors.toMap(stack -> stack, _ -> PlanOptions.SYNC)));
+  }
+
+  /** Likewise, where each stack has options of its own. */
+  public void plan(Map<StackId, PlanOptions> stacks) {
     Fleet current = fleet.fleet().getValue();
     if (current == null || stacks.isEmpty() || phase.get() == Phase.RUNNING) {
       return;
@@ -150,18 +158,43 @@ public final class BatchViewModel {
         .forEach(SyncRun::cancel);
   }
 
-  void dismiss() {
+  public void dismiss() {
     if (phase.get() != Phase.RUNNING) {
       latestPlan++;
       phase.set(Phase.CLOSED);
     }
   }
 
+  public List<Plan> plans() {
+    return entries.get().stream().map(BatchEntry::plan).toList();
+  }
+
+  /** Whether every stack is now as its plan asked. */
+  public boolean isSettled() {
+    return !entries.get().isEmpty()
+        && count(State.DONE) + count(State.NOTHING_TO_DO) == entries.get().size();
+  }
+
   long count(State state) {
     return entries.get().stream().filter(entry -> entry.state() == state).count();
   }
 
-  private static List<Plan> plans(Fleet fleet, Set<StackId> stacks) {
+  private static List<Plan> plans(Fleet fleet, Map<StackId, PlanOptions> stacks) {
+    Map<PlanOptions, Set<StackId>> alike =
+        stacks.keySet().stream()
+            .collect(
+                Collectors.groupingBy(
+                    stack -> Objects.requireNonNull(stacks.get(stack)),
+                    LinkedHashMap::new,
+                    Collectors.toSet()));
+    List<String> order = List.copyOf(fleet.workspace().hosts().keySet());
+    return alike.entrySet().stream()
+        .flatMap(group -> plans(fleet, group.getValue(), group.getKey()))
+        .sorted(Comparator.comparingInt(plan -> order.indexOf(plan.stack().host())))
+        .toList();
+  }
+
+  private static Stream<Plan> plans(Fleet fleet, Set<StackId> stacks, PlanOptions options) {
     Set<String> names = stacks.stream().map(StackId::name).collect(Collectors.toSet());
     Set<String> hosts = stacks.stream().map(StackId::host).collect(Collectors.toSet());
     // One Uncloud deploy serves all of a stack's machines, whichever it is listed under.
@@ -170,11 +203,8 @@ public final class BatchViewModel {
             .filter(stack -> Modes.of(stack).spansHosts())
             .map(StackConfig::id)
             .collect(Collectors.toSet());
-    List<String> order = List.copyOf(fleet.workspace().hosts().keySet());
-    return fleet.plan(new Scope(names, hosts, Set.of()), PlanOptions.SYNC).stream()
-        .filter(plan -> stacks.contains(plan.stack()) || clustered.contains(plan.stack()))
-        .sorted(Comparator.comparingInt(plan -> order.indexOf(plan.stack().host())))
-        .toList();
+    return fleet.plan(new Scope(names, hosts, Set.of()), options).stream()
+        .filter(plan -> stacks.contains(plan.stack()) || clustered.contains(plan.stack()));
   }
 
   private void review(List<Plan> plans) {

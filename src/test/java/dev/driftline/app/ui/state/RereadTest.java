@@ -66,11 +66,11 @@ class RereadTest {
   }
 
   @Test
-  void anUpdateNoteOutlivesAReadOfItsHost() {
+  void aNoteOnOtherHostsOutlivesAReadOfItsOwn() {
     Finding note =
-        Finding.note(Kind.IMAGE, "Update available")
+        Finding.note(Kind.IMAGE, "It runs as different images")
             .forService("web")
-            .onField("image.update", null, null);
+            .onField("image.hosts", null, null);
     model.update(Reports.shop().plus(List.of(note)));
 
     model.reread("atlas");

@@ -17,6 +17,7 @@ import dev.driftline.drift.report.Finding;
 import dev.driftline.drift.report.Report;
 import dev.driftline.feature.adopt.AdoptRequest;
 import dev.driftline.feature.adopt.Adoption;
+import dev.driftline.feature.updates.Update;
 import dev.driftline.fleet.Backups;
 import dev.driftline.fleet.Console;
 import dev.driftline.fleet.Fleet;
@@ -24,6 +25,9 @@ import dev.driftline.fleet.Survey;
 import dev.driftline.fleet.scan.EnvDraft;
 import dev.driftline.fleet.scan.Scope;
 import dev.driftline.fleet.sync.SyncOutcome;
+import dev.driftline.fleet.updates.Target;
+import dev.driftline.fleet.updates.UpdateReport;
+import dev.driftline.fleet.updates.Upgrade;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -40,6 +44,8 @@ public final class ScriptedFleet implements Fleet {
   public final List<Plan> applied = new CopyOnWriteArrayList<>();
   public volatile Report report = Reports.fleet();
   public volatile Function<SyncListener, Boolean> sync = listener -> true;
+  public final List<Scope> checked = new CopyOnWriteArrayList<>();
+  public volatile List<Update> updates = List.of();
   public volatile boolean recorded;
   public volatile boolean closed;
   public volatile WatchListener watcher;
@@ -81,8 +87,25 @@ public final class ScriptedFleet implements Fleet {
   }
 
   @Override
-  public Report checkForUpdates(Scope scope) {
-    return report;
+  public UpdateReport checkForUpdates(Scope scope) {
+    checked.add(scope);
+    updates = List.of();
+    return new UpdateReport(report, updates);
+  }
+
+  @Override
+  public List<Update> keptUpdates() {
+    return updates;
+  }
+
+  @Override
+  public Upgrade draftUpgrade(List<Target> targets, boolean offline) {
+    throw new UnsupportedOperationException();
+  }
+
+  @Override
+  public Upgrade draftUndo(Upgrade upgrade) {
+    throw new UnsupportedOperationException();
   }
 
   @Override

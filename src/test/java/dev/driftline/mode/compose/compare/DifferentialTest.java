@@ -173,6 +173,7 @@ class DifferentialTest {
             Set.of(),
             StackConfig.OnFailure.REVERT,
             StackConfig.BackupRules.DEFAULT,
+            Map.of(),
             false,
             false,
             StackSource.folder(fixture.folder, fixture.folder),

@@ -1,0 +1,97 @@
+package dev.driftline.feature.updates;
+
+import dev.driftline.actual.distribution.RegistryException;
+import dev.driftline.actual.state.Image;
+import dev.driftline.base.ImageReference;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+import java.util.Optional;
+
+/** Decides what one service is offered. */
+record Offers(UsedImage image, RepositoryAnswers repository, Instant now) {
+  /** Of each step's newest tags. Each that is new to Driftline costs a manifest. */
+  private static final int MOST_TRIED = 30;
+
+  /** Empty if the tag is the image that runs, or the one that the files pin. */
+  Optional<String> rebuilt() {
+    ImageReference name = image.name();
+    String digest =
+        repository
+            .digest(name.tag())
+            .orElseThrow(() ->
+                new RegistryException(
+                    "The registry has no " + name.repository() + ":" + name.tag() + "."));
+    boolean pinned = !name.digest().isEmpty();
+    List<String> held = pinned ? List.of(name.digest()) : image.digests();
+    boolean runsIt = ImageReference.same(image.running(), image.written());
+    if (held.contains(digest) || image.rules().skip().contains(digest) || !(pinned || runsIt)) {
+      return Optional.empty();
+    }
+    Image local = runsIt ? image.local() : null;
+    if (held.isEmpty() && local == null) {
+      throw new RegistryException(
+          "The running image has no digest to compare with the registry's.");
+    }
+    // A tag's digest also moves when only another platform's image is rebuilt.
+    return repository
+        .select(digest, image.platform())
+        .filter(selected -> !held.contains(selected))
+        .filter(selected -> local == null || !local.id().equals(repository.id(selected)))
+        .filter(selected ->
+            held.stream()
+                .limit(1)
+                .flatMap(old -> selectedBefore(old).stream())
+                .noneMatch(selected::equals))
+        .filter(this::isOldEnough)
+        .map(_ -> digest);
+  }
+
+  /** The first of these tags that exists for the platform and is old enough. */
+  Optional<String> firstOf(List<String> tags) {
+    Optional<String> found =
+        tags.stream()
+            .limit(MOST_TRIED)
+            .filter(tag ->
+                repository
+                    .digest(tag)
+                    .flatMap(digest -> repository.select(digest, image.platform()))
+                    .filter(this::isOldEnough)
+                    .isPresent())
+            .findFirst();
+    if (found.isEmpty() && tags.size() > MOST_TRIED) {
+      throw new RegistryException(
+          "None of the %d newest tags up to %s is for %s and old enough."
+              .formatted(MOST_TRIED, tags.getFirst(), image.platform()));
+    }
+    return found;
+  }
+
+  /** When the running image was built, for one that the host cannot describe. */
+  Optional<Instant> built() {
+    return image.digests().stream()
+        .findFirst()
+        .flatMap(this::selectedBefore)
+        .flatMap(repository::created);
+  }
+
+  /** A registry may have dropped an old digest, which is no fault. */
+  private Optional<String> selectedBefore(String digest) {
+    try {
+      return repository.select(digest, image.platform());
+    } catch (RegistryException e) {
+      return Optional.empty();
+    }
+  }
+
+  private boolean isOldEnough(String selected) {
+    Duration least = image.rules().minAge();
+    return least.isZero()
+        || !repository
+            .created(selected)
+            .orElseThrow(
+                () -> new RegistryException("A newer image has no date to hold against min_age."))
+            .plus(least)
+            .isAfter(now);
+  }
+}

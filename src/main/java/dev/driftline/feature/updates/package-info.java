@@ -1,0 +1,5 @@
+/** Newer images: which tags count as newer, what they change, and the edit that takes one. */
+@NullMarked
+package dev.driftline.feature.updates;
+
+import org.jspecify.annotations.NullMarked;
