@@ -50,6 +50,20 @@ public record Update(
     return new Update(stack, "", "", "", null, Map.of(), why, Instant.now(), "");
   }
 
+  /** For a service whose image's name is masked. */
+  public static Update unnamed(StackId stack, ServiceReport service) {
+    return new Update(
+        stack,
+        service.name(),
+        String.valueOf(service.desiredImage()),
+        "",
+        null,
+        Map.of(),
+        "Its name is not valid or holds a secret, so no registry is asked.",
+        Instant.now(),
+        basisOf(service));
+  }
+
   /** A digest of what a service declares and runs. A result holds for as long as this stays. */
   public static String basisOf(ServiceReport service) {
     return Hashes.sha256(

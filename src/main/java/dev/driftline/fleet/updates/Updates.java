@@ -6,6 +6,7 @@ import dev.driftline.actual.registry.Registry;
 import dev.driftline.actual.state.LiveHost;
 import dev.driftline.base.Computer;
 import dev.driftline.base.DriftlineException;
+import dev.driftline.base.ImageReference;
 import dev.driftline.base.StackId;
 import dev.driftline.desired.compose.model.Project;
 import dev.driftline.desired.workspace.Workspace;
@@ -46,6 +47,13 @@ public record Updates(
             .forEach(images::add);
         if (!isLoaded(verdict)) {
           unread.add(Update.unread(verdict.report().id(), whyUnknown(verdict)));
+        } else {
+          verdict.report().services().stream()
+              .filter(service -> scope.includes(verdict.report().id(), service.name()))
+              .filter(service ->
+                  service.desiredImage() instanceof String image
+                      && ImageReference.tryParse(image).isEmpty())
+              .forEach(service -> unread.add(Update.unnamed(verdict.report().id(), service)));
         }
       }
       if (scan.verdicts().isEmpty()
