@@ -187,7 +187,11 @@ record Keeper(Workspace workspace, HostScanner scanner, Computer computer) {
     StackRead before =
         reader.read(
             StackFiles.of(
-                other, new FolderFiles(), assessor.hostTree(), new Sops(computer), computer));
+                other,
+                workspace.withIncludes(new FolderFiles()),
+                assessor.hostTree(),
+                new Sops(computer),
+                computer));
     // One that does not load is unknown already, and says why itself.
     return before.failure() == null
         && !reader

@@ -3,19 +3,30 @@ package dev.driftline.app.cli;
 import dev.driftline.app.cli.options.ExitCode;
 import dev.driftline.app.cli.options.Subcommand;
 import dev.driftline.base.Computer;
+import dev.driftline.base.DriftlineException;
 import dev.driftline.desired.compose.load.ComposeLoader;
 import dev.driftline.desired.compose.load.Rendering;
 import dev.driftline.desired.compose.model.HostPaths;
 import dev.driftline.desired.compose.model.LoadRequest;
 import dev.driftline.desired.compose.model.Project;
 import dev.driftline.desired.compose.model.VariableUse;
+import dev.driftline.desired.git.Checkout;
+import dev.driftline.desired.git.IncludingFiles;
 import dev.driftline.desired.resolve.DecryptedValues;
 import dev.driftline.desired.resolve.DecryptingFiles;
 import dev.driftline.desired.resolve.Sops;
 import dev.driftline.desired.source.FolderFiles;
+import dev.driftline.desired.source.FolderTree;
+import dev.driftline.desired.source.OverlaidTree;
+import dev.driftline.desired.source.SourceFiles;
+import dev.driftline.desired.source.SourceTree;
+import dev.driftline.desired.source.SuppliedFiles;
 import dev.driftline.drift.secrets.RenderMasking;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -34,6 +45,8 @@ import picocli.CommandLine.Option;
       "%nExits 0 if the project loads, and 2 if it does not."
     })
 final class RenderCommand extends Subcommand {
+  private static final String INPUT = "-";
+
   private enum Format {
     YAML,
     JSON
@@ -48,7 +61,8 @@ final class RenderCommand extends Subcommand {
   @Option(
       names = {"-f", "--file"},
       paramLabel = "FILE",
-      description = "A compose file; repeat to merge. Default: what Compose would find.")
+      description =
+          "A compose file, or - for standard input; repeat to merge. Default: what Compose would find.")
   private List<String> files = new ArrayList<>();
 
   @Option(
@@ -68,10 +82,26 @@ final class RenderCommand extends Subcommand {
 
   @Override
   public Integer call() {
-    DecryptingFiles sources =
-        new DecryptingFiles(new FolderFiles(), new Sops(invocation().computer()));
+    Path folder = invocation().computer().workingDirectory();
+    SourceFiles disk =
+        new IncludingFiles(
+            new SuppliedFiles(
+                files.contains(INPUT)
+                    ? Map.of(path(INPUT), FolderFiles.read(System.in, "Standard input"))
+                    : Map.of(),
+                new FolderFiles()),
+            invocation().access().repositories());
+    OverlaidTree tree =
+        new OverlaidTree(new FolderTree(folder, disk), folder, null, Set.of(), disk);
+    DecryptingFiles sources = new DecryptingFiles(tree, new Sops(invocation().computer()));
     Project project =
         RenderMasking.of(DecryptedValues.mark(ComposeLoader.load(request(), sources), sources));
+    for (SourceTree included : tree.included().values()) {
+      if (included instanceof Checkout checkout
+          && checkout.fetch().failure() instanceof String failure) {
+        throw new DriftlineException(failure + " With --offline, the last good commit is used.");
+      }
+    }
     project
         .warnings()
         .forEach(warning -> terminal().tell(warning.origin() + ": " + warning.message()));
@@ -90,11 +120,21 @@ final class RenderCommand extends Subcommand {
         computer.workingDirectory(),
         true,
         projectName,
-        files.stream().map(invocation()::path).toList(),
+        files.stream().map(this::path).toList(),
         List.of(),
         envFiles.isEmpty() ? null : envFiles.stream().map(invocation()::path).toList(),
         computer.environment(),
         profiles,
         new HostPaths.Local(computer.home()));
+  }
+
+  /**
+   * Standard input lies beside the first real file, which as for Compose sets the project's folder.
+   */
+  private Path path(String file) {
+    Path first =
+        invocation()
+            .path(files.stream().filter(other -> !other.equals(INPUT)).findFirst().orElse(INPUT));
+    return file.equals(INPUT) ? first.resolveSibling("(standard input)") : invocation().path(file);
   }
 }

@@ -8,6 +8,7 @@ import dev.driftline.base.Utf8;
 import dev.driftline.desired.compose.model.Project;
 import dev.driftline.desired.compose.model.SecretProvider;
 import dev.driftline.desired.compose.syntax.ShellWords;
+import dev.driftline.desired.source.GitInclude;
 import dev.driftline.desired.source.SourceFiles;
 import dev.driftline.desired.source.WorkFolder;
 import dev.driftline.desired.trust.Command;
@@ -86,7 +87,10 @@ public final class SecretValues {
                 files.read(
                     files.isOnHost()
                         ? file.base().resolve(file.written())
-                        : computer.resolve(file.base(), file.written())));
+                        : GitInclude.confined(
+                            computer.resolve(file.base(), file.written()),
+                            file.origin(),
+                            file.base())));
         case SecretProvider.FromVariable variable ->
             Optional.ofNullable(variable.value())
                 .orElseThrow(() ->

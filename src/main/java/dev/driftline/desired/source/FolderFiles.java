@@ -18,20 +18,28 @@ public final class FolderFiles implements SourceFiles {
     if (Files.isDirectory(file)) {
       throw new DriftlineException(file + " is a folder, not a file.");
     }
-    // The size on disk says nothing about a pipe or a file that still grows.
     try (InputStream in = Files.newInputStream(file)) {
-      byte[] bytes = in.readNBytes(MAX_BYTES + 1);
-      if (bytes.length > MAX_BYTES) {
-        throw new DriftlineException(
-            file + " is larger than the limit of " + MAX_MEBIBYTES + " MiB.");
-      }
-      return bytes;
+      return read(in, file.toString());
     } catch (NoSuchFileException e) {
       throw new DriftlineException(file + " does not exist.", e);
     } catch (AccessDeniedException e) {
       throw new DriftlineException("Cannot read " + file + ": permission denied.", e);
     } catch (IOException e) {
       throw new DriftlineException("Cannot read " + file + ": " + e.getMessage(), e);
+    }
+  }
+
+  /** Counts as it reads: the size on disk says nothing about a pipe or a file that still grows. */
+  public static byte[] read(InputStream in, String name) {
+    try {
+      byte[] bytes = in.readNBytes(MAX_BYTES + 1);
+      if (bytes.length > MAX_BYTES) {
+        throw new DriftlineException(
+            name + " is larger than the limit of " + MAX_MEBIBYTES + " MiB.");
+      }
+      return bytes;
+    } catch (IOException e) {
+      throw new DriftlineException("Cannot read " + name + ": " + e.getMessage(), e);
     }
   }
 

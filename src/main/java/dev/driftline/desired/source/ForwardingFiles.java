@@ -1,6 +1,7 @@
 package dev.driftline.desired.source;
 
 import java.nio.file.Path;
+import java.util.Map;
 
 /** Files that differ from {@link #source} only in what they override. */
 public interface ForwardingFiles extends SourceFiles {
@@ -29,5 +30,15 @@ public interface ForwardingFiles extends SourceFiles {
   @Override
   default boolean isOnHost() {
     return source().isOnHost();
+  }
+
+  @Override
+  default Path include(GitInclude repository) {
+    return source().include(repository);
+  }
+
+  @Override
+  default Map<Path, SourceTree> included() {
+    return source().included();
   }
 }

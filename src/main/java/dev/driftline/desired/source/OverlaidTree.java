@@ -3,12 +3,13 @@ package dev.driftline.desired.source;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A source, completed by files on this computer.
+ * A source, completed by files on this computer and by the repositories that it includes.
  *
  * @param overlay stands in for what the source lacks under {@code folder}
  * @param named files outside the source that the workspace itself names
@@ -36,17 +37,17 @@ public record OverlaidTree(
 
   @Override
   public byte[] read(Path file) {
-    return localPath(file).map(disk::read).orElseGet(() -> source.read(file));
+    return localPath(file).map(disk::read).orElseGet(() -> treeOf(file).read(file));
   }
 
   @Override
   public boolean isFile(Path path) {
-    return localPath(path).map(disk::isFile).orElseGet(() -> source.isFile(path));
+    return localPath(path).map(disk::isFile).orElseGet(() -> treeOf(path).isFile(path));
   }
 
   @Override
   public boolean isDirectory(Path path) {
-    return localPath(path).map(disk::isDirectory).orElseGet(() -> source.isDirectory(path));
+    return localPath(path).map(disk::isDirectory).orElseGet(() -> treeOf(path).isDirectory(path));
   }
 
   @Override
@@ -62,29 +63,29 @@ public record OverlaidTree(
 
   @Override
   public boolean holds(Path path) {
-    return source.holds(path);
+    return treeOf(path).holds(path);
   }
 
   @Override
   public List<Path> children(Path parent) {
-    return source.children(parent);
+    return treeOf(parent).children(parent);
   }
 
   @Override
   public List<Path> filesUnder(Path path) {
-    return source.filesUnder(path);
+    return treeOf(path).filesUnder(path);
   }
 
   @Override
   public boolean everHeld(Path file, byte[] content) {
-    return source.everHeld(file, content);
+    return treeOf(file).everHeld(file, content);
   }
 
   @Override
   public boolean isExecutable(Path file) {
     return localPath(file)
         .map(new FolderTree(folder, disk)::isExecutable)
-        .orElseGet(() -> source.isExecutable(file));
+        .orElseGet(() -> treeOf(file).isExecutable(file));
   }
 
   /** The files at or under a path that only the overlay has. */
@@ -101,12 +102,14 @@ public record OverlaidTree(
 
   @Override
   public List<Path> removedUnder(Path path) {
-    return source.removedUnder(path).stream().filter(file -> inOverlay(file).isEmpty()).toList();
+    return treeOf(path).removedUnder(path).stream()
+        .filter(file -> inOverlay(file).isEmpty())
+        .toList();
   }
 
   @Override
   public Instant changedAt(Path file) {
-    return source.changedAt(file);
+    return treeOf(file).changedAt(file);
   }
 
   @Override
@@ -117,5 +120,20 @@ public record OverlaidTree(
   @Override
   public Optional<FileReplacer> writer() {
     return source.writer();
+  }
+
+  @Override
+  public Path include(GitInclude repository) {
+    return disk.include(repository);
+  }
+
+  @Override
+  public Map<Path, SourceTree> included() {
+    return disk.included();
+  }
+
+  /** The included repository in which a path lies, or else the source. */
+  public SourceTree treeOf(Path path) {
+    return GitInclude.rootOf(path).map(included()::get).orElse(source);
   }
 }

@@ -1,6 +1,8 @@
 package dev.driftline.desired.source;
 
+import dev.driftline.base.DriftlineException;
 import java.nio.file.Path;
+import java.util.Map;
 import java.util.Optional;
 
 /** The only way in which the loader reaches files. Paths are absolute. */
@@ -25,5 +27,16 @@ public interface SourceFiles {
   /** Whether its paths are a host's, and say nothing about this computer's disk. */
   default boolean isOnHost() {
     return false;
+  }
+
+  /** Fetches a repository, and returns the root under which its files can be read from now on. */
+  default Path include(GitInclude repository) {
+    throw new DriftlineException(
+        "Files that lie on a host cannot make this computer fetch from git.");
+  }
+
+  /** The repositories that were included so far, by root. */
+  default Map<Path, SourceTree> included() {
+    return Map.of();
   }
 }

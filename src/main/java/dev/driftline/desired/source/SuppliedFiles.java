@@ -34,4 +34,14 @@ public record SuppliedFiles(Map<Path, byte[]> texts, SourceFiles rest) implement
   public String toString() {
     return texts.keySet().toString(); // the texts may hold secrets
   }
+
+  @Override
+  public Path include(GitInclude repository) {
+    return rest.include(repository);
+  }
+
+  @Override
+  public Map<Path, SourceTree> included() {
+    return rest.included();
+  }
 }

@@ -20,14 +20,16 @@ import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
-/** Points the builds of a git stack at a real copy of the commit, and keeps them inside it. */
+/**
+ * Points the builds that come from git at a real copy of their commit, and keeps them inside it.
+ */
 record BuildPaths(Checkout checkout, OverlaidTree tree, Project project) {
   private static final Pattern REMOTE =
       Pattern.compile("(?s)((https?|git|ssh|docker-image)://|git@|github\\.com/|service:).*");
   private static final Pattern LOCAL_CACHE = Pattern.compile("(?i)type\\W+local");
 
   /** A copy of the model, if it has a build. */
-  ObjectNode relocated() {
+  static ObjectNode relocated(StackFiles source, List<Checkout> included, Project project) {
     if (project.services().valueStream().noneMatch(service -> service.has("build"))) {
       return project.model();
     }
@@ -35,13 +37,20 @@ record BuildPaths(Checkout checkout, OverlaidTree tree, Project project) {
     model
         .path("services")
         .forEachEntry((name, service) -> {
-          if (service.path("build") instanceof ObjectNode build) {
+          Path namedIn = project.origin(List.of("services", name, "build", "context")).file();
+          Checkout checkout =
+              included.stream()
+                  .filter(each -> namedIn.startsWith(each.source().root()))
+                  .findFirst()
+                  .orElse(source.checkout());
+          if (checkout != null && service.path("build") instanceof ObjectNode build) {
+            Origin origin = project.origin(List.of("services", name, "build"));
             try {
-              relocate(build, model);
+              new BuildPaths(checkout, source.tree(), project).relocate(build, model);
             } catch (OutsideSource e) {
-              throw new InputException(origin(name), e.getMessage());
+              throw new InputException(origin, e.getMessage());
             } catch (InvalidPathException e) {
-              throw new InputException(origin(name), "this build names a path that is not valid.");
+              throw new InputException(origin, "this build names a path that is not valid.");
             }
           }
         });
@@ -134,9 +143,5 @@ record BuildPaths(Checkout checkout, OverlaidTree tree, Project project) {
     } catch (IOException e) {
       throw new DriftlineException("Cannot read " + path + ".", e);
     }
-  }
-
-  private Origin origin(String service) {
-    return project.origin(List.of("services", service, "build"));
   }
 }

@@ -9,11 +9,13 @@ import dev.driftline.desired.compose.model.LoadRequest;
 import dev.driftline.desired.compose.model.Project;
 import dev.driftline.desired.compose.model.VariableUse;
 import dev.driftline.desired.generate.Shadows;
+import dev.driftline.desired.git.Checkout;
 import dev.driftline.desired.resolve.DecryptedValues;
 import dev.driftline.desired.source.SourceFiles;
 import dev.driftline.desired.workspace.StackConfig;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.TreeMap;
 import java.util.function.BiFunction;
 
 /**
@@ -22,8 +24,14 @@ import java.util.function.BiFunction;
  * @param written as the files spell it
  * @param project with builds that point at a real copy of the commit, and with hidden services
  *     counted as inactive
+ * @param included the repositories that its files include or extend
  */
-public record ParsedStack(HostPaths hostPaths, Project written, Project project, Shadows shadows) {
+public record ParsedStack(
+    HostPaths hostPaths,
+    Project written,
+    Project project,
+    Shadows shadows,
+    List<Checkout> included) {
   /** {@code from} is {@code source}'s own files, or those and the host's env files. */
   static ParsedStack of(
       StackFiles source, SourceFiles from, ComposeLoader.Dialect dialect, HostPaths hostPaths) {
@@ -59,16 +67,18 @@ public record ParsedStack(HostPaths hostPaths, Project written, Project project,
             source.tree(),
             written,
             file -> load.apply(List.of(file), List.of()));
+    List<Checkout> included =
+        new TreeMap<>(source.tree().included())
+            .values().stream().map(Checkout.class::cast).toList();
     Project project =
         written.with(
-            source
-                .git()
-                .map(commit -> new BuildPaths(commit, source.tree(), written).relocated())
-                .orElseGet(
-                    () -> source.isOnHost() ? withoutLabelFiles(written.model()) : written.model()),
+            source.isOnHost()
+                ? withoutLabelFiles(written.model())
+                : BuildPaths.relocated(source, included, written),
             written.provenance(),
             List.of());
-    return new ParsedStack(hostPaths, written, project.withInactive(shadows.services()), shadows);
+    return new ParsedStack(
+        hostPaths, written, project.withInactive(shadows.services()), shadows, included);
   }
 
   /** Whether an env file that was not found could change the project. */

@@ -4,12 +4,14 @@ import dev.driftline.actual.state.HostFile;
 import dev.driftline.desired.compose.model.Project;
 import dev.driftline.desired.generate.Generation;
 import dev.driftline.desired.generate.Shadows;
+import dev.driftline.desired.git.Checkout;
 import dev.driftline.desired.workspace.StackConfig;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -51,6 +53,13 @@ public record StackRead(
     return Optional.ofNullable(parsed).map(ParsedStack::written);
   }
 
+  /** Its source's own commit, and those of the repositories that it includes. */
+  public List<Checkout> checkouts() {
+    return Stream.concat(
+            files.git().stream(), parsed == null ? Stream.empty() : parsed.included().stream())
+        .toList();
+  }
+
   public Shadows shadows() {
     return parsed == null ? Shadows.NONE : parsed.shadows();
   }
@@ -71,12 +80,13 @@ public record StackRead(
     return config().source().overlay() != null
         || !config().environment().isEmpty()
         || !files.tree().named().isEmpty()
+        || !files.tree().included().isEmpty()
         || hostEnv.values().stream().anyMatch(HostFile::exists);
   }
 
   /** Whether another read would fetch, decrypt or run anything, and not just read some files. */
   public boolean isExpensive() {
-    return files.checkout() != null
+    return !checkouts().isEmpty()
         || !files.output().equals(Generation.NONE)
         || written().filter(project -> !project.providers().isEmpty()).isPresent()
         || !files.files().decrypted().isEmpty();

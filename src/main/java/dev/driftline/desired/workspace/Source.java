@@ -8,6 +8,7 @@ import dev.driftline.desired.git.GitSource;
 import dev.driftline.desired.git.Remote;
 import dev.driftline.desired.source.FolderFiles;
 import dev.driftline.desired.source.FolderTree;
+import dev.driftline.desired.source.GitInclude;
 import dev.driftline.desired.source.LocalFolder;
 import dev.driftline.desired.source.SourceLocation;
 import dev.driftline.desired.source.SourceTree;
@@ -117,7 +118,7 @@ record Source(
         Remote.of(url.get().text(), base, computer)
             .orElseThrow(() -> url.get().mustBe("an ssh or https address, or a path"));
     keys.get("ref")
-        .filter(ref -> !SourceAccess.isRef(ref.text()))
+        .filter(ref -> !GitInclude.isRef(ref.text()))
         .ifPresent(ref -> {
           throw ref.mustBe("the name of a branch, tag or commit");
         });

@@ -6,6 +6,7 @@ import dev.driftline.base.Suggestions;
 import dev.driftline.desired.git.GitSource;
 import dev.driftline.desired.git.Remote;
 import dev.driftline.desired.git.Repositories;
+import dev.driftline.desired.source.GitInclude;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
@@ -31,7 +32,7 @@ public record SourceAccess(
 
   public SourceAccess previewing(Map<String, String> refs) {
     refs.values().stream()
-        .filter(ref -> !isRef(ref))
+        .filter(ref -> !GitInclude.isRef(ref))
         .findFirst()
         .ifPresent(ref -> {
           throw new DriftlineException(
@@ -42,13 +43,6 @@ public record SourceAccess(
 
   public SourceAccess allowingCommands(boolean allowed) {
     return new SourceAccess(repositories, previews, allowed);
-  }
-
-  static boolean isRef(String ref) {
-    return ref.matches("[^\\s~^:?*\\[\\\\\\p{Cntrl}]+")
-        && !ref.contains("..")
-        && !ref.startsWith("/")
-        && !ref.endsWith("/");
   }
 
   GitSource git(String name, Remote remote, String ref) {

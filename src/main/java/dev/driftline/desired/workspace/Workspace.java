@@ -3,6 +3,9 @@ package dev.driftline.desired.workspace;
 import dev.driftline.base.DriftlineException;
 import dev.driftline.base.HostAddress;
 import dev.driftline.base.StackId;
+import dev.driftline.desired.git.IncludingFiles;
+import dev.driftline.desired.git.Repositories;
+import dev.driftline.desired.source.SourceFiles;
 import java.nio.file.Path;
 import java.util.Comparator;
 import java.util.HashSet;
@@ -23,6 +26,7 @@ import org.jspecify.annotations.Nullable;
  *     reveal are among them only once they are {@link #plus added}.
  * @param secretPatterns the user's own patterns for names whose values are secret
  * @param readOnlyHosts the names of those on which nothing may be changed or run
+ * @param repositories fetches what compose files include; null without a workspace file
  */
 public record Workspace(
     @Nullable Path file,
@@ -30,7 +34,8 @@ public record Workspace(
     List<StackConfig> stacks,
     List<String> secretPatterns,
     Set<String> readOnlyHosts,
-    HostDiscovery discovery) {
+    HostDiscovery discovery,
+    @Nullable Repositories repositories) {
 
   /** One whose hosts may all be changed. */
   public Workspace(
@@ -38,7 +43,7 @@ public record Workspace(
       Map<String, HostAddress> hosts,
       List<StackConfig> stacks,
       List<String> secretPatterns) {
-    this(file, hosts, stacks, secretPatterns, Set.of(), HostDiscovery.NONE);
+    this(file, hosts, stacks, secretPatterns, Set.of(), HostDiscovery.NONE, null);
   }
 
   /** With those of these stacks that it lacks. */
@@ -51,7 +56,12 @@ public record Workspace(
     List<StackConfig> all =
         Stream.concat(stacks.stream(), discovered.stream().filter(stack -> ids.add(stack.id())))
             .toList();
-    return new Workspace(file, hosts, all, secretPatterns, readOnlyHosts, discovery);
+    return new Workspace(file, hosts, all, secretPatterns, readOnlyHosts, discovery, repositories);
+  }
+
+  /** For one read of one stack. */
+  public SourceFiles withIncludes(SourceFiles disk) {
+    return repositories == null ? disk : new IncludingFiles(disk, repositories);
   }
 
   public boolean discovers(String host) {
@@ -84,6 +94,7 @@ public record Workspace(
         List.of(),
         List.of(),
         Set.of(),
-        new HostDiscovery(Set.of("local"), Map.of()));
+        new HostDiscovery(Set.of("local"), Map.of()),
+        null);
   }
 }

@@ -90,7 +90,8 @@ public final class Workspaces {
         stacks.read(keys.entries("stacks")),
         keys.texts("secret_patterns"),
         HostReading.flagged(keys.entries("hosts"), "read_only"),
-        stacks.discovery(keys.entries("stacks")));
+        stacks.discovery(keys.entries("stacks")),
+        access.repositories());
   }
 
   public static YamlNode.Mapping document(byte[] bytes, Path file) {

@@ -229,9 +229,7 @@ public final class HostScanner {
 
   private LiveHost running(HostReader reader, String host) {
     Inventory inventory = Adopted.into(reader.inventory(), neighbours(host));
-    Set<String> images =
-        inventory.containers().stream().map(Container::imageId).collect(Collectors.toSet());
-    return new LiveHost(inventory, Map.copyOf(reader.images(images)), Map.of());
+    return new LiveHost(inventory, reader.imagesOf(inventory.containers()), Map.of());
   }
 
   private boolean discovers(Host host) {
@@ -364,7 +362,7 @@ public final class HostScanner {
   }
 
   private StackFiles unopened(StackConfig stack, HostTree host) {
-    return StackFiles.of(stack, files, host, sops, computer);
+    return StackFiles.of(stack, workspace.withIncludes(files), host, sops, computer);
   }
 
   /**

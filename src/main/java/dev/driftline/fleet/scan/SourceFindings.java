@@ -84,10 +84,10 @@ public record SourceFindings(StackRead read, @Nullable HostAssessor assessor) {
       findings.addAll(0, doubts);
       report = ReportEdits.unknown(report);
     }
-    if (checkout.isPresent()) {
-      findings.addAll(0, failedFetch(checkout.get()).stream().toList());
-      findings.addAll(remarks(checkout.get()));
-      report = checkout.get().fetch().failure() == null ? report : ReportEdits.unknown(report);
+    for (Checkout fetched : read.checkouts()) {
+      findings.addAll(0, failedFetch(fetched).stream().toList());
+      findings.addAll(remarks(fetched));
+      report = fetched.fetch().failure() == null ? report : ReportEdits.unknown(report);
     }
     for (Map.Entry<String, HostFile> file : read.hostEnv().entrySet()) {
       if (file.getValue().bytes() != null) {
@@ -206,7 +206,7 @@ public record SourceFindings(StackRead read, @Nullable HostAssessor assessor) {
 
   /** Why nothing may be pruned. */
   Optional<String> pruningBar() {
-    if (read.files().git().filter(checkout -> checkout.fetch().offline()).isPresent()) {
+    if (read.checkouts().stream().anyMatch(checkout -> checkout.fetch().offline())) {
       return Optional.of("Nothing is pruned while offline, as a later commit may declare it.");
     }
     return read.shadows().complete()

@@ -44,7 +44,7 @@ public record ComposeStack(
   @Override
   public Stream<String> images() {
     return desired.services().stream()
-        .flatMap(service -> Stream.concat(Stream.of(service.image()), service.hookImages()));
+        .flatMap(service -> Stream.concat(Stream.of(service.image()), service.otherImages()));
   }
 
   /** What was copied into its containers, what the source holds, and the secrets to be masked. */

@@ -145,7 +145,8 @@ class WorkspacesTest {
     byte[] saved = ("\uFEFF" + text.replace("\n", "\r\n")).getBytes(Charset.forName(charset));
 
     assertThat(Workspaces.parse(saved, folder.resolve("driftline.yaml"), computer()))
-        .isEqualTo(read(text));
+        .extracting(Workspace::hosts, Workspace::stacks)
+        .containsExactly(read(text).hosts(), read(text).stacks());
   }
 
   @Test

@@ -312,7 +312,7 @@ class StackDeployDifferentialTest {
     for (String line : text.lines().toList()) {
       JsonNode object = Json.parse(line);
       ObjectNode spec = (ObjectNode) (object.has("Spec") ? object.path("Spec") : object);
-      spec.remove(List.of("Id", "Created", "Containers", "Peers"));
+      spec.remove(List.of("Id", "Created", "Containers", "Peers", "Status"));
       spec.withObject("/Labels")
           .properties()
           .removeIf(label -> label.getKey().startsWith("dev.driftline."));

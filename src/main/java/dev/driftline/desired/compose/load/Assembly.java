@@ -75,7 +75,7 @@ record Assembly(Path directory, Variables variables, Host host, Sources sources)
     Budget.checkDepth(chain.size(), "includes", origin);
     List<Path> files = new ArrayList<>();
     for (Node path : include.get("path").items()) {
-      Path file = Extends.localFile(path, "included file", host, sources);
+      Path file = Extends.file(path, "included file", host, sources);
       if (chain.contains(file)) {
         String names =
             chain.stream()

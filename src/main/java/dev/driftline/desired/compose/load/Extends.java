@@ -12,6 +12,7 @@ import dev.driftline.desired.compose.tree.Node.Scalar;
 import dev.driftline.desired.compose.tree.Sources;
 import dev.driftline.desired.compose.tree.Variables;
 import dev.driftline.desired.compose.tree.Where;
+import dev.driftline.desired.source.GitInclude;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -19,6 +20,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.regex.Pattern;
@@ -60,14 +62,25 @@ final class Extends {
     return resolved;
   }
 
-  static Path localFile(Node path, String role, Host host, Sources sources) {
+  static Path file(Node path, String role, Host host, Sources sources) {
     Origin origin = path.trace().origin();
+    Optional<GitInclude> repository = GitInclude.parse(path.text(), origin);
+    if (repository.isPresent()) {
+      Path named = sources.include(repository.get(), role, origin);
+      Path file =
+          Discovery.MAIN_NAMES.stream()
+              .map(named::resolve)
+              .filter(sources::isFile)
+              .findFirst()
+              .orElse(named);
+      return sources.existing(file, role, origin);
+    }
     if (REMOTE.matcher(path.text()).lookingAt()) {
       throw new InputException(
           origin,
           "the "
               + role
-              + " is remote, and only local files can be read. Copy it into the project.");
+              + " is remote, and only local files and git repositories can be read. Copy it into the project.");
     }
     return sources.existing(host.localPath(path), role, origin);
   }
@@ -107,7 +120,7 @@ final class Extends {
     Scope other =
         reference.get("file").isNull()
             ? scope
-            : open(localFile(reference.get("file"), "extended file", host, sources));
+            : open(file(reference.get("file"), "extended file", host, sources));
     if (!other.names().contains(wanted)) {
       throw new InputException(
           origin,

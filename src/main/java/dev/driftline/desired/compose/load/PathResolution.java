@@ -4,6 +4,7 @@ import dev.driftline.desired.compose.tree.Host;
 import dev.driftline.desired.compose.tree.Node;
 import dev.driftline.desired.compose.tree.Node.Scalar;
 import dev.driftline.desired.compose.tree.Node.Sequence;
+import dev.driftline.desired.source.GitInclude;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -71,7 +72,10 @@ record PathResolution(Host host, Path directory) {
   }
 
   private Node localPath(Node path) {
-    boolean asWritten = path.text().isEmpty() || path.text().startsWith("/");
+    boolean asWritten =
+        path.text().isEmpty()
+            || (path.text().startsWith("/")
+                && GitInclude.rootOf(path.trace().origin().file()).isEmpty());
     return asWritten ? path : Scalar.of(host.localPath(path).toString(), path.trace());
   }
 

@@ -6,11 +6,13 @@ import dev.driftline.desired.compose.model.HostPaths;
 import dev.driftline.desired.compose.model.LoadRequest;
 import dev.driftline.desired.compose.syntax.PosixPaths;
 import dev.driftline.desired.compose.tree.Node.Scalar;
+import dev.driftline.desired.source.GitInclude;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
@@ -47,6 +49,15 @@ public record Host(LoadRequest request) {
       return Scalar.of(text, trace);
     }
     boolean inHome = text.startsWith("~");
+    Optional<String> included = inHome ? Optional.empty() : GitInclude.placeOnHost(localPath(path));
+    if (included.isPresent()) {
+      String folder =
+          request.hostPaths() instanceof HostPaths.Local
+              ? projectDirectory.toString()
+              : known(workingDir(), path);
+      return Scalar.of(
+          PosixPaths.clean(folder + "/" + included.get()), trace.localPath(localPath(path)));
+    }
     if (request.hostPaths() instanceof HostPaths.Local) {
       return Scalar.of(
           localPath(path).toString(), inHome ? trace : trace.localPath(localPath(path)));
@@ -63,6 +74,10 @@ public record Host(LoadRequest request) {
 
   /** Resolves a path that is read on this computer. */
   public Path localPath(Node path) {
+    return GitInclude.confined(anyLocalPath(path), path.trace().origin(), path.trace().base());
+  }
+
+  private Path anyLocalPath(Node path) {
     String text = path.text();
     try {
       if (!text.startsWith("~")) {

@@ -2,6 +2,7 @@ package dev.driftline.desired.compose.tree;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.driftline.base.DriftlineException;
 import dev.driftline.base.InputException;
 import dev.driftline.base.Origin;
 import dev.driftline.base.yaml.TextDecoder;
@@ -11,6 +12,7 @@ import dev.driftline.desired.compose.model.LoadRequest;
 import dev.driftline.desired.compose.model.Project;
 import dev.driftline.desired.compose.model.VariableUse;
 import dev.driftline.desired.compose.tree.EnvFileParser.Assignment;
+import dev.driftline.desired.source.GitInclude;
 import dev.driftline.desired.source.OutsideSource;
 import dev.driftline.desired.source.SourceFiles;
 import java.nio.file.Path;
@@ -53,6 +55,15 @@ public final class Sources {
 
   public boolean isFile(Path path) {
     return files.isFile(path);
+  }
+
+  /** The file or folder that a git address names. */
+  public Path include(GitInclude repository, String role, Origin namedAt) {
+    try {
+      return files.include(repository).resolve(repository.path()).normalize();
+    } catch (DriftlineException e) {
+      throw new InputException(namedAt, "the " + role + " cannot be read. " + e.getMessage());
+    }
   }
 
   public boolean isEnvFile(Path path) {

@@ -12,6 +12,7 @@ import dev.driftline.desired.compose.model.Project;
 import dev.driftline.desired.compose.model.SecretProvider;
 import dev.driftline.desired.compose.syntax.PosixPaths;
 import dev.driftline.desired.resolve.DecryptingFiles;
+import dev.driftline.desired.source.GitInclude;
 import dev.driftline.desired.source.HostTree;
 import dev.driftline.desired.source.OutsideSource;
 import dev.driftline.desired.source.OverlaidTree;
@@ -89,7 +90,7 @@ public final class ManagedFileSearch {
         Set<Path> held = new TreeSet<>(local == null ? Set.of() : held(bind, local));
         SmallFolder folder =
             local != null
-                    && !tree.versioned()
+                    && !tree.treeOf(local).versioned()
                     && bind.readOnly()
                     && !writers.mayCreate(bind)
                     && typeOf(local) == HostFile.Type.FOLDER
@@ -242,7 +243,9 @@ public final class ManagedFileSearch {
         continue;
       }
       Optional<byte[]> bytes = files.peek(file);
-      if (files.decrypted().containsKey(file) && own.mayHold(bind)) {
+      boolean includedIntoOwn =
+          GitInclude.rootOf(file).isPresent() && Path.of(workingDir).startsWith(config.folder());
+      if (files.decrypted().containsKey(file) && (own.mayHold(bind) || includedIntoOwn)) {
         throw InlinedFiles.needsAFolder(file, bind.origin(project), "its whole folder is mounted");
       }
       if (itself) {
@@ -354,7 +357,7 @@ public final class ManagedFileSearch {
     Set<Path> held = new TreeSet<>();
     if (!bind.isVolume()) {
       held.addAll(filesAt(local));
-    } else if (tree.versioned()) {
+    } else if (tree.treeOf(local).versioned()) {
       held.addAll(tree.filesUnder(local));
     } else if (bind.readOnly() && typeOf(local) == HostFile.Type.FILE) {
       held.add(local);

@@ -51,7 +51,7 @@ final class ImagePlanner {
     }
     stack.services().stream()
         .filter(service -> renewed.contains(service.name()) && !blocked.contains(service.name()))
-        .flatMap(service -> service.service().hookImages())
+        .flatMap(service -> service.service().otherImages())
         .filter(image -> stack.context().host().image(image).isEmpty())
         .forEach(image -> operations.putIfAbsent(key(image), obtain(image)));
     return operations;

@@ -51,7 +51,7 @@ public record DesiredService(
   }
 
   /** The images of its {@code pre_start} hooks and of its mounts, where they are not its own. */
-  public Stream<String> hookImages() {
+  public Stream<String> otherImages() {
     return Stream.concat(
             definition.path("pre_start").valueStream().map(this::imageOf), mountedImages.stream())
         .filter(other -> !other.equals(image));
