@@ -148,4 +148,16 @@ class ArchitectureTest {
                             && access.getName().equals("exec"))))
         .check(PRODUCT);
   }
+
+  /** {@code LoadCache} skips a load when its source files answer as before. */
+  @Test
+  void theLoaderReachesFilesOnlyThroughSourceFiles() {
+    noClasses()
+        .that()
+        .resideInAPackage("..desired.compose..")
+        .should()
+        .dependOnClassesThat()
+        .belongToAnyOf(java.nio.file.Files.class)
+        .check(PRODUCT);
+  }
 }

@@ -1,19 +1,22 @@
 package dev.driftline.fleet.scan;
 
-import dev.driftline.desired.compose.load.ComposeLoader;
 import dev.driftline.desired.compose.model.LoadRequest;
 import dev.driftline.desired.compose.model.Project;
 import dev.driftline.desired.source.SourceFiles;
+import dev.driftline.mode.api.Mode;
+import java.lang.ref.WeakReference;
 import java.lang.reflect.InvocationHandler;
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Method;
 import java.lang.reflect.Proxy;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.WeakHashMap;
 import java.util.concurrent.ConcurrentHashMap;
 
 /**
@@ -24,33 +27,52 @@ final class LoadCache {
   /** {@code answer} is {@link #FAILED} where the files threw. */
   private record Question(Method method, Object[] arguments, Object answer) {}
 
-  private record Load(LoadRequest request, List<Question> questions, Project project) {}
+  private record Request(Mode mode, LoadRequest what) {}
+
+  private record Load(Request request, List<Question> questions, Project project) {}
 
   private static final Object FAILED = new Object();
 
-  /** A read loads a stack once for each guess at its folder on the host, and each hidden file. */
-  private final Map<List<Object>, Load> loads = new ConcurrentHashMap<>();
+  /** What any stack holds, so that one on many hosts is loaded and kept only once. */
+  private static final Map<Request, WeakReference<Load>> SHARED =
+      Collections.synchronizedMap(new WeakHashMap<>());
 
-  ComposeLoader.Dialect around(ComposeLoader.Dialect loader) {
-    return (request, files) -> {
-      List<Object> key = List.of(request.files(), request.hostPaths(), files.getClass());
-      Load last = loads.get(key);
-      if (last != null && last.request().equals(request) && answerAlike(files, last.questions())) {
-        return last.project();
-      }
-      List<Question> questions = new ArrayList<>();
-      Project project = loader.load(request, recording(files, questions));
-      loads.put(key, new Load(request, List.copyOf(questions), project));
-      return project;
-    };
+  /** A read loads a stack once for each guess at its folder on the host, and each hidden file. */
+  private final Map<List<Object>, Load> own = new ConcurrentHashMap<>();
+
+  Project load(Mode mode, LoadRequest what, SourceFiles files) {
+    Request request = new Request(mode, what);
+    List<Object> key = List.of(what.files(), what.hostPaths(), files.getClass());
+    Load load =
+        Optional.ofNullable(own.get(key))
+            .filter(last -> holds(last, request, files))
+            .or(() ->
+                Optional.ofNullable(SHARED.get(request))
+                    .map(WeakReference::get)
+                    .filter(other -> holds(other, request, files)))
+            .orElseGet(() -> afresh(request, files));
+    own.put(key, load);
+    return load.project();
+  }
+
+  private static Load afresh(Request request, SourceFiles files) {
+    List<Question> questions = new ArrayList<>();
+    Project project = request.mode().dialect().load(request.what(), recording(files, questions));
+    Load load = new Load(request, List.copyOf(questions), project);
+    SHARED.remove(request); // or the entry would live only as long as its earlier key
+    SHARED.put(request, new WeakReference<>(load));
+    return load;
   }
 
   /**
    * In order and up to the first difference, so that nothing is read that a load would not read.
    */
-  private static boolean answerAlike(SourceFiles files, List<Question> questions) {
+  private static boolean holds(Load load, Request request, SourceFiles files) {
+    if (!load.request().equals(request)) {
+      return false;
+    }
     try {
-      for (Question asked : questions) {
+      for (Question asked : load.questions()) {
         if (!comparable(asked.method().invoke(files, asked.arguments())).equals(asked.answer())) {
           return false;
         }

@@ -17,6 +17,7 @@ import dev.driftline.mode.Modes;
 import dev.driftline.mode.api.Assessment;
 import dev.driftline.mode.api.ImageUse;
 import dev.driftline.mode.api.LoadedStack;
+import dev.driftline.mode.api.Mode;
 import dev.driftline.mode.api.UnknownAssessment;
 import java.lang.ref.SoftReference;
 import java.util.HashMap;
@@ -64,8 +65,10 @@ final class VerdictCache {
   }
 
   ComposeLoader.Dialect loader(StackConfig stack) {
-    ComposeLoader.Dialect loader = Modes.of(stack).dialect();
-    return on ? entry(stack.id()).loads.around(loader) : loader;
+    Mode mode = Modes.of(stack);
+    return on
+        ? (request, files) -> entry(stack.id()).loads.load(mode, request, files)
+        : mode.dialect();
   }
 
   /** A token that stays the same for as long as the host does. */
