@@ -269,8 +269,13 @@ class BackupsTest {
       assertThat(stack.sh("docker exec $P-db-1 cat /db/rows")).isEqualTo("later");
 
       // With no backup of what it overwrites, there is no way back.
-      stack.with("backup: {skip: [/db]}");
-      assertThat(stack.sync(PlanOptions.SYNC.toward(restore), new RecordingListener()).message())
+      stack.with("backup: {limit: 1k}");
+      assertThat(
+              stack
+                  .sync(
+                      PlanOptions.of(Flag.ACCEPT_NO_BACKUP).toward(restore),
+                      new RecordingListener())
+                  .message())
           .contains("stays stopped until its data is back");
       assertThat(stack.inspect("db-1", "{{.State.Status}} {{.HostConfig.RestartPolicy.Name}}"))
           .isEqualTo("exited no");
@@ -279,7 +284,9 @@ class BackupsTest {
               finding -> finding.isDrift() && finding.message().contains("the data is incomplete"));
 
       stack.sh(mount + "remount,size=1m");
-      stack.assertSyncs();
+      stack.sync(); // never in sync, as this computer sees another folder than the engine
+      assertThat(stack.inspect("db-1", "{{.State.Status}} {{.HostConfig.RestartPolicy.Name}}"))
+          .isEqualTo("running always");
       assertThat(stack.sh("docker exec $P-db-1 cat /db/rows | md5sum"))
           .isEqualTo(stack.sh("cat sum"));
     }
@@ -378,6 +385,49 @@ class BackupsTest {
         fleet.draftKeeping(new StackId(stack.name, "h1"), Difference.ALL).write();
       }
       assertThat(stack.status().sync()).isEqualTo(SyncState.IN_SYNC);
+    }
+  }
+
+  @Test
+  void aRollbackWithDataRunsNoJobAgainAndLeavesNoLaterUpgradeBehind() {
+    String compose =
+        """
+        services:
+          seed: {image: 'lab/app:1', network_mode: none, tmpfs: [/data], command: [sh, -c, 'echo seed >/store/rows'], volumes: ['store:/store']}
+          db: {image: 'lab/app:1', network_mode: none, tmpfs: [/data], volumes: ['store:/store'], depends_on: {seed: {condition: service_completed_successfully}}}
+          other: {image: "lab/app:1", network_mode: none}
+        volumes: {store: {}}
+        """;
+    try (TestStack stack = new TestStack(home, compose).settlingFor(0).up()) {
+      stack.sh("docker exec $P-db-1 sh -c 'echo orders >/store/rows'");
+      stack.edit("app:1'", "app:2'").assertSyncs();
+      stack.edit("app:1", "app:2").assertSyncs();
+      PlanOptions withData = PlanOptions.of(Flag.WITH_DATA);
+
+      assertThat(stack.plan(withData.toward(Goal.Rollback.undoing(1))).leftAlone())
+          .anyMatch(finding -> finding.message().contains("lacks /data of other"));
+      stack.assertSyncs(withData.toward(Goal.Rollback.undoing(2)));
+      stack.assertSyncs(withData.toward(Goal.Rollback.undoing(1)));
+
+      assertThat(stack.sh("docker exec $P-db-1 cat /store/rows")).isEqualTo("orders");
+    }
+  }
+
+  @Test
+  void aBackupCoversAnInactiveProfileAndARestoreSparesWhatIsSkipped() {
+    String compose =
+        PLAIN.replace(
+            "}}\nvolumes",
+            "}, extra: {image: 'lab/app:1', network_mode: none, profiles: [x]}}\nvolumes");
+    try (TestStack stack = new TestStack(home, compose).settlingFor(0)) {
+      stack.sh("docker-compose --profile x up -d");
+      stack.assertSyncs(PlanOptions.SYNC.toward(new Goal.BackedUp(false)));
+      assertThat(backups(stack).getFirst().describe()).contains("/data of extra", "/store of db");
+
+      stack.with("backup: {skip: [/store]}").sh("docker exec $P-db-1 touch /store/film");
+      stack.assertSyncs(PlanOptions.SYNC.toward(new Goal.Restored(Backup.LATEST, null)));
+
+      assertThat(stack.sh("docker exec $P-db-1 ls /store")).isEqualTo("film");
     }
   }
 

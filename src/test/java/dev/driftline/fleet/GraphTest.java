@@ -124,6 +124,25 @@ class GraphTest {
     }
   }
 
+  @Test
+  void aBadMountedFileReachesOnlyTheFirstReplica() {
+    String compose =
+        APP
+            + "services: {a: {<<: *app, deploy: {replicas: 2}, volumes: ['./conf:/conf:ro'], command: [sh, -c, 'grep -q good /conf || exit; trap exit TERM; sleep 999 & wait']}}";
+    try (TestStack stack =
+        new TestStack(home, compose)
+            .with("remote_dir: " + home.resolve("host"))
+            .write("conf", "good")) {
+      stack.assertSyncs();
+      String untouched = stack.inspect("a-2", "{{.State.StartedAt}}");
+
+      assertThat(stack.write("conf", "bad").sync().succeeded()).isFalse();
+
+      assertThat(stack.inspect("a-2", "{{.State.StartedAt}}")).isEqualTo(untouched);
+      assertThat(stack.inspect("a-1", "{{.State.Status}}")).isEqualTo("running");
+    }
+  }
+
   private static String sync(TestStack stack, Timing timing) {
     try (Fleet fleet = stack.fleet()) {
       return fleet

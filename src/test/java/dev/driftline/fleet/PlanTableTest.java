@@ -54,6 +54,7 @@ class PlanTableTest {
           a read-only mount    | store:/data => store:/data:ro; mem_limit: 64m => image: lab/app:2 | | recreate db-1, restart web-1
           a job                | ['true'] => [date]               |        | backup seed-1 + recreate seed-1
           data with no container | rm db-1                        |        | backup db-1 + create db-1, restart web-1
+          a migration first    | environment: {WEB: one} => environment: {WEB: two}\\n    pre_start: [{command: [x]}] | | backup web-1 + recreate web-1
           one more replica     | replicas: 2 => replicas: 3       |        | create worker-3
           a pruned job         | rm seed-1                        |        |
           with its dependant   | rm seed-1; rm web-1              |        | backup seed-1 + create seed-1, create web-1

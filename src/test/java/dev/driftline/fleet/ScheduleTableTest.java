@@ -44,6 +44,7 @@ class ScheduleTableTest {
           a name changes hands | environment: {WEB: one} => container_name: shop-vpn-1; environment: {VPN: one} => container_name: tunnel | vpn-1; web-1 after vpn-1; guest-1 after vpn-1, web-1
           a free address       | WEB: one => WEB: two; rm worker-2   | web-1; worker-2 after web-1
           pulls overlap        | environment: {WEB: one} => image: lab/app:3; environment: {DB: one} => image: lab/app:4 | lab/app:4; lab/app:3; db-1 after lab/app:4, lab/app:3; web-1 after lab/app:4, lab/app:3, db-1
+          a job on new data    | mem_limit: 64m => image: lab/app:2; ['true'] => [date] | db-1; seed-1 after db-1 settled; web-1 after db-1, seed-1
           removals go last     | replicas: 2 => replicas: 1; 64m => 128m | db-1; worker-2 after db-1 confirmed
           """)
   void waits(String why, String changes, String expected) throws IOException {

@@ -107,8 +107,8 @@ public record Backup(
 
   /**
    * Those to keep of {@code all}, which is the newest first: three finished ones, and up to three
-   * others since. The first of those stays, as each retry of a failed sync copies data that the
-   * failure may have spoilt.
+   * others since. The first of those stays, and the first since the last finished one, as each
+   * retry of a failed sync copies data that the failure may have spoilt.
    */
   public static List<Backup> retained(List<Backup> all) {
     List<Backup> finished = all.stream().filter(backup -> backup.finished).limit(KEPT).toList();
@@ -118,8 +118,13 @@ public record Backup(
                 !backup.finished
                     && (finished.size() < KEPT || backup.at.isAfter(finished.getLast().at)))
             .toList();
+    Instant lastFinished = finished.isEmpty() ? Instant.MIN : finished.getFirst().at;
     Stream<Backup> first =
-        others.reversed().stream().filter(backup -> backup.cause != Cause.FAILURE).limit(1);
+        Stream.of(lastFinished, Instant.MIN)
+            .flatMap(since ->
+                others.reversed().stream()
+                    .filter(backup -> backup.cause != Cause.FAILURE && backup.at.isAfter(since))
+                    .limit(1));
     Set<Backup> kept =
         Stream.concat(
                 finished.stream(), Stream.concat(first, others.stream()).distinct().limit(KEPT))

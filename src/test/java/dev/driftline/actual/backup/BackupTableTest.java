@@ -93,7 +93,8 @@ class BackupTableTest {
     "SSSufuf, 012356",
     "uSSS, 123",
     "SuSS, 0123",
-    "uuuu, 023"
+    "uuuu, 023",
+    "uSuuu, 0124"
   })
   void onlyAFinishedBackupDisplacesAnOlderOne(String made, String kept) {
     List<Backup> all =

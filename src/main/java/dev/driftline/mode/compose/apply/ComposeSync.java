@@ -19,7 +19,6 @@ import dev.driftline.mode.compose.plan.ComposeOperation.OnReplica;
 import dev.driftline.mode.compose.plan.ComposeOperation.Pull;
 import dev.driftline.mode.compose.plan.ComposeOperation.Recover;
 import dev.driftline.mode.compose.plan.ComposeOperation.Replace;
-import dev.driftline.mode.compose.plan.ComposeOperation.Restore;
 import dev.driftline.mode.compose.plan.Schedule;
 import dev.driftline.mode.compose.plan.Schedule.Wait;
 import java.time.Duration;
@@ -32,6 +31,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
+import java.util.function.IntPredicate;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -128,13 +128,7 @@ public final class ComposeSync {
           last,
           () -> {
             target.forgetNotes();
-            target.noteJobs(
-                operations.stream()
-                    .flatMap(each ->
-                        each instanceof Restore restore
-                            ? restore.backup().finishedJobs().stream()
-                            : Stream.empty())
-                    .collect(Collectors.toSet()));
+            target.noteJobs();
             target.backup().end(true);
           });
     }
@@ -154,6 +148,9 @@ public final class ComposeSync {
             .allMatch(wait ->
                 switch (wait.stage()) {
                   case RAN -> ran.get(wait.operation()).join();
+                  case HEALTHY ->
+                      ran.get(wait.operation()).join()
+                          && settles(unitOf(wait.operation()), at -> at == wait.operation());
                   case SETTLED -> unitOf(wait.operation()).settled().join();
                   case CONFIRMED -> unitOf(wait.operation()).confirmed().join();
                 });
@@ -168,10 +165,7 @@ public final class ComposeSync {
 
   private void finish(Unit unit) {
     boolean settled =
-        unit.operations().stream().allMatch(at -> ran.get(at).join())
-            && unit.journal().started().stream()
-                .filter(start -> target.isCurrent(start.container()))
-                .allMatch(start -> watch(start.step(), () -> healthWait.await(start)));
+        unit.operations().stream().allMatch(at -> ran.get(at).join()) && settles(unit, _ -> true);
     unit.settled().complete(settled);
     boolean onTrial =
         !unit.journal().started().isEmpty()
@@ -194,6 +188,14 @@ public final class ComposeSync {
                         unit.journal().started().getFirst().step(),
                         () -> healthWait.soak(unit.journal().started())))
                 && watch(step(unit.operations().getLast()), unit::confirm));
+  }
+
+  /** Watches the containers that some of a unit's operations started. */
+  private boolean settles(Unit unit, IntPredicate operation) {
+    return unit.journal().started().stream()
+        .filter(
+            start -> operation.test(start.step().index()) && target.isCurrent(start.container()))
+        .allMatch(start -> watch(start.step(), () -> healthWait.await(start)));
   }
 
   /** Whether {@code work} began before any failure, and succeeded. */

@@ -90,7 +90,12 @@ final class DataRestore {
               saveLeftovers(back, step);
             }
             overwriteNoted(overwritten, back, policies, step, () -> false);
-            remarks.add("The data is as it was before the restore.");
+            remarks.add(
+                "The data is as it was before the restore"
+                    + (restore.placements().stream()
+                            .allMatch(each -> undoable.contains(each.into()))
+                        ? "."
+                        : ", as far as it was backed up."));
           });
     }
     restore.placements().forEach(this::provide);
@@ -348,5 +353,10 @@ final class DataRestore {
                 step,
                 cancelled));
     placements.forEach(placement -> incomplete.remove(placement.into()));
+  }
+
+  /** Whether the job had done its work on the data that is put back. */
+  boolean hasRun(String job) {
+    return operation != null && operation.backup().finishedJobs().contains(job);
   }
 }

@@ -200,7 +200,9 @@ final class HealthWait {
   void awaitDependencies(DesiredService service, Step step) {
     for (Dependency dependency : service.dependencies()) {
       try {
-        if (dependency.condition() != Dependency.Condition.STARTED) {
+        if (dependency.condition() != Dependency.Condition.STARTED
+            && (target.hasStarted(dependency.service())
+                || !target.restore().hasRun(dependency.service()))) {
           target
               .of(dependency.service())
               .forEach(container -> await(dependency, container.id(), step));

@@ -10,6 +10,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.concurrent.CopyOnWriteArrayList;
 
 /** What one unit of a plan has changed so far, and how to confirm it or take it back. */
 final class Journal {
@@ -23,7 +24,7 @@ final class Journal {
   private final List<Entry> entries = new ArrayList<>();
   private final List<Trace> traces = new ArrayList<>();
   private final Map<String, Container> stopped = new LinkedHashMap<>();
-  private final List<Started> started = new ArrayList<>();
+  private final List<Started> started = new CopyOnWriteArrayList<>();
   private final List<Step> steps = new ArrayList<>();
   private final Set<String> upgraded = new TreeSet<>();
 

@@ -27,7 +27,7 @@ record Recovery(SyncTarget target, Lifecycle lifecycle) {
   private void takeUp(Recover operation, Step step, Journal journal) {
     Container old = operation.pair().restored();
     Container replacement = operation.pair().replacement();
-    journal.afterUndo(step, () -> target.remove(replacement.id()));
+    journal.afterUndo(step, () -> target.discard(replacement, step));
     journal.record(step, () -> lifecycle.bringBack(old.id(), Containers.restartOf(old)));
     journal.record(step, () -> Handover.giveBack(target, replacement));
     journal.record(
@@ -68,7 +68,7 @@ record Recovery(SyncTarget target, Lifecycle lifecycle) {
         step.output(container.name() + " does not start yet: " + e.getMessage());
       }
     }
-    target.remove(pair.replacement().id());
+    target.discard(pair.replacement(), step);
   }
 
   /** The container and those in its namespaces, as far as they should run and do not. */

@@ -151,7 +151,7 @@ final class SyncTarget implements Siblings {
   }
 
   /** Notes what each job has run as, for when its container is gone. */
-  void noteJobs(Set<String> finishedElsewhere) {
+  void noteJobs() {
     FinishedJobs jobs = new FinishedJobs(stack.context(), stack.members());
     Note earlier =
         stack
@@ -166,13 +166,15 @@ final class SyncTarget implements Siblings {
             .toList()) {
       boolean current =
           hasStarted(job.name()) || job.replicas().stream().noneMatch(Replica::needsReplacing);
-      Optional<Container> finished =
+      List<Container> present =
           of(job.name()).stream()
               .flatMap(container -> containers.find(container.id()).stream())
+              .toList();
+      Optional<Container> finished =
+          present.stream()
               .filter(container -> current && job.lifetime().finished(container))
               .findFirst();
-      if (finished.isPresent()
-          || (of(job.name()).isEmpty() && finishedElsewhere.contains(job.name()))) {
+      if (finished.isPresent() || (present.isEmpty() && restore.hasRun(job.name()))) {
         entries.set(
             job.name(), jobs.entry(job.service(), finished.map(Container::imageId).orElse("")));
       } else if (earlier != null && earlier.content().has(job.name())) {

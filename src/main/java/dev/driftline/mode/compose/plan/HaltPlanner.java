@@ -45,7 +45,7 @@ public final class HaltPlanner {
   }
 
   /** Those of an inactive profile too. An undeclared service comes before all. */
-  private static List<Container> ownContainers(StackAssessment stack) {
+  static List<Container> ownContainers(StackAssessment stack) {
     StackContext context = stack.context();
     List<String> order = stack.services().reversed().stream().map(ServiceAssessment::name).toList();
     return context.projects().members(context.project()).stream()

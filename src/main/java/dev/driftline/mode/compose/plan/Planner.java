@@ -96,7 +96,10 @@ public final class Planner {
     }
     Map<String, ComposeOperation> images =
         new ImagePlanner(stack, options).plan(renewed, blockers.services());
-    List<ComposeOperation> replicas = replicas(networks, images.keySet());
+    Map<Boolean, List<ComposeOperation>> byRemoval =
+        replicas(networks, images.keySet()).stream()
+            .collect(Collectors.partitioningBy(Remove.class::isInstance));
+    List<ComposeOperation> replicas = byRemoval.getOrDefault(false, List.of());
 
     List<ComposeOperation> operations = new ArrayList<>();
     stack.members().strays().forEach(stray -> operations.add(new ComposeOperation.Sweep(stray)));
@@ -106,6 +109,7 @@ public final class Planner {
     Optional.ofNullable(restore.operation()).ifPresent(operations::add);
     operations.addAll(deliveries().plan(replicas));
     operations.addAll(HookPlanner.order(stack, networks, replicas, restore.operation() != null));
+    operations.addAll(byRemoval.getOrDefault(true, List.of()));
     operations.addAll(removals());
     operations.addAll(networkPlanner.toRemove(operations));
     return operations;

@@ -65,6 +65,16 @@ final class ReplicaPlanner {
     List<ComposeOperation> operations = new ArrayList<>();
     for (Replica replica : service.replicas()) {
       List<String> reasons = blocked ? List.of() : reasonsToReplace(service, replica);
+      if (hasRunOnBackup(service)
+          && !blocked
+          && (!reasons.isEmpty() || conditionToReplace(service).isPresent())) {
+        operations.add(
+            new ComposeOperation.Remove(
+                service.service(),
+                replica.container(),
+                "the job had run on the restored data, and does not run again"));
+        continue;
+      }
       if (!reasons.isEmpty()) {
         // A new container also loses what was changed in place.
         operations.add(

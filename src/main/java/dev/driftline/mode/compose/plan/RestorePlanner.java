@@ -16,6 +16,7 @@ import dev.driftline.drift.report.Kind;
 import dev.driftline.drift.report.Remedy;
 import dev.driftline.mode.compose.backup.DataMount;
 import dev.driftline.mode.compose.backup.DataPlaces;
+import dev.driftline.mode.compose.check.Interrupted;
 import dev.driftline.mode.compose.check.KeptVolumes;
 import dev.driftline.mode.compose.check.PendingRestore;
 import dev.driftline.mode.compose.check.ServiceAssessment;
@@ -44,6 +45,7 @@ final class RestorePlanner {
     this.options = options;
     this.places = new DataPlaces(stack.context().host());
     Optional<PendingRestore> pending = PendingRestore.of(stack.context());
+    stack.members().interrupted().forEach(this::announceUndo);
     operation =
         options.restored() instanceof Backup backup
             ? asked(backup, pending)
@@ -61,6 +63,24 @@ final class RestorePlanner {
 
   List<String> cautions() {
     return cautions;
+  }
+
+  /** An interrupted replacement may have served for long before anyone syncs again. */
+  private void announceUndo(Interrupted pair) {
+    for (Backup backup :
+        Backup.in(stack.context().inventory().volumes(), stack.context().project())) {
+      backup.parts().stream()
+          .filter(part ->
+              part.undoes().equals(pair.replacement().id())
+                  && !pair.replacement().status().equals("created"))
+          .forEach(part ->
+              cautions.add(
+                  "%s%s goes back to backup %s, from before the interrupted sync. What was written since is backed up first."
+                      .formatted(
+                          pair.finishable() ? "If the replacement fails, " : "",
+                          part.describe(),
+                          backup.id())));
+    }
   }
 
   private Optional<ComposeOperation.Restore> resumed(PendingRestore pending) {
@@ -93,7 +113,10 @@ final class RestorePlanner {
     List<Backup.Part> layers = new ArrayList<>();
     for (Backup.Part part :
         backup.contents().stream().filter(each -> options.names(each.service())).toList()) {
-      if (part.source() != null) {
+      if (stack.context().config().backup().skip().contains(part.target())) {
+        // What is there now would be overwritten with no backup of its own.
+        cautions.add(part.describe() + " is listed under backup.skip, so it is left as it is.");
+      } else if (part.source() != null) {
         placeOf(part, backup, fromHost == null)
             .filter(places::isData)
             .ifPresentOrElse(
@@ -110,6 +133,9 @@ final class RestorePlanner {
             "The own files of %s stay in the backup, as they only go into a new container of the image that wrote them. Export the backup to get at them."
                 .formatted(part.service()));
       }
+    }
+    if (options.goal() instanceof Goal.Rollback) {
+      refuseLaterUpgrades(backup, placements);
     }
     if (placements.isEmpty() && layers.isEmpty() && options.goal() instanceof Goal.Restored) {
       refuse(
@@ -145,6 +171,31 @@ final class RestorePlanner {
                               .formatted(part.service(), part.imageName()))));
     }
     return restore(backup, fromHost, placements, layers, false);
+  }
+
+  /** A later sync may have migrated other data, which would stay under an earlier image. */
+  private void refuseLaterUpgrades(Backup backup, List<Placement> placements) {
+    Backup.in(stack.context().inventory().volumes(), stack.context().project()).stream()
+        .filter(later -> later.cause() == Backup.Cause.SYNC && later.at().isAfter(backup.at()))
+        .flatMap(later -> later.contents().stream())
+        .filter(part ->
+            part.source() instanceof DataSource source
+                && placements.stream().noneMatch(each -> places.same(each.into(), source)))
+        .filter(part ->
+            stack.service(part.service()).stream()
+                .anyMatch(service ->
+                    service.replicas().stream()
+                        .anyMatch(replica ->
+                            !stack
+                                .context()
+                                .host()
+                                .names(service.service().image(), replica.container()))))
+        .map(Backup.Part::describe)
+        .distinct()
+        .forEach(data ->
+            refuse(
+                "Backup %s lacks %s, which a later sync upgraded. Roll back with data one sync at a time, the latest first."
+                    .formatted(backup.id(), data)));
   }
 
   private ComposeOperation.Restore restore(

@@ -90,6 +90,13 @@ record Risk(
       mounts.addAll(held(service, stack));
       containers.addAll(stack.members().of(service.name()));
     }
+    // Those of an inactive profile, or of a service that the files no longer declare.
+    for (Container other : HaltPlanner.ownContainers(stack)) {
+      if (stack.service(other.service()).isEmpty() && options.names(other.service())) {
+        mounts.addAll(DataMount.of(other));
+        containers.add(other);
+      }
+    }
     return new Risk(stack.context().project(), "", mounts, containers, false, null);
   }
 
@@ -155,9 +162,18 @@ record Risk(
     boolean differs = !kept && !stack.context().host().names(service.image(), old);
     List<DataMount> mounts =
         hooked || differs || (fetched && !kept)
-            ? DataMount.wanted(stack, service, replace.number(), old)
+            ? reached(service, replace.number(), old, stack)
             : List.of();
     return new Risk(old.name(), service.name(), mounts, List.of(old), !hooked && !differs, old);
+  }
+
+  /** What the start of a replica could change. */
+  static List<DataMount> reached(
+      DesiredService service, int number, @Nullable Container old, StackAssessment stack) {
+    return lifetime(service, stack) == Lifetime.JOB
+            || !service.definition().path("pre_start").isEmpty()
+        ? withDependencies(service, number, old, stack)
+        : DataMount.wanted(stack, service, number, old);
   }
 
   /** A migration reaches its database over the network. */

@@ -2,6 +2,7 @@ package dev.driftline.mode.compose.plan;
 
 import dev.driftline.actual.backup.DataSource;
 import dev.driftline.actual.state.Container;
+import dev.driftline.drift.plan.Operation;
 import dev.driftline.mode.compose.backup.DataMount;
 import dev.driftline.mode.compose.backup.DataPlaces;
 import dev.driftline.mode.compose.check.ServiceAssessment;
@@ -27,6 +28,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -36,10 +38,11 @@ import org.jspecify.annotations.Nullable;
  * earlier operation, so the plan's own order is always one way to run it.
  */
 public final class Schedule {
-  /** How far an operation has come. The later two are reached by its whole unit. */
+  /** How far an operation has come. The last two are reached by its whole unit. */
   public enum Stage {
     RAN,
-    /** Its containers are healthy, and have stayed up for the settling time. */
+    /** Its container is healthy, and has stayed up for the settling time. */
+    HEALTHY,
     SETTLED,
     /** The old containers are gone. */
     CONFIRMED
@@ -106,11 +109,7 @@ public final class Schedule {
         earlier++) {
       Wait wait = operations.get(earlier) instanceof BackUp ? null : between(earlier, operation);
       if (wait != null) {
-        // A unit that has yet to run in full cannot settle first.
-        waits.add(
-            Objects.requireNonNull(lastOfUnit.get(unit(earlier))) < operation
-                ? wait
-                : new Wait(earlier, Stage.RAN, Duration.ZERO));
+        waits.add(lastOf(earlier) < operation ? wait : withinUnit(wait));
       }
     }
     return waits;
@@ -130,11 +129,40 @@ public final class Schedule {
         .isPresent();
   }
 
+  /**
+   * A unit that has yet to run in full cannot settle first. Replicas that restart for a delivered
+   * file still take turns. In other units they are all down already.
+   */
+  private Wait withinUnit(Wait wait) {
+    return wait.stage() == Stage.SETTLED
+            && changes.get(wait.operation()).isPresent()
+            && IntStream.range(0, operations.size())
+                .filter(at -> unit(at).equals(unit(wait.operation())) && changes.get(at).isEmpty())
+                .mapToObj(operations::get)
+                .filter(other -> !(other instanceof BackUp))
+                .map(Operation::getClass)
+                .collect(Collectors.toSet())
+                .equals(Set.of(ComposeOperation.Deliver.class))
+        ? new Wait(wait.operation(), Stage.HEALTHY, wait.delay())
+        : new Wait(wait.operation(), Stage.RAN, Duration.ZERO);
+  }
+
+  private int lastOf(int operation) {
+    return Objects.requireNonNull(lastOfUnit.get(unit(operation)));
+  }
+
   private @Nullable Wait between(int first, int second) {
     ComposeOperation earlier = operations.get(first);
     ComposeOperation later = operations.get(second);
-    if (earlier instanceof Recover || later instanceof Remove || later instanceof RemoveNetwork) {
+    if (later instanceof Remove || later instanceof RemoveNetwork) {
       return new Wait(first, Stage.CONFIRMED, Duration.ZERO);
+    }
+    if (earlier instanceof Recover) {
+      // A unit that also starts containers anew may be confirmed only after later ones.
+      return new Wait(
+          first,
+          operations.get(lastOf(first)) instanceof Recover ? Stage.CONFIRMED : Stage.SETTLED,
+          Duration.ZERO);
     }
     Wait ran = new Wait(first, Stage.RAN, Duration.ZERO);
     if (changes.get(first).isEmpty() || changes.get(second).isEmpty()) {
@@ -200,7 +228,7 @@ public final class Schedule {
     }
     List<DataSource> written =
         Stream.concat(
-                DataMount.wanted(stack, service, step.number(), old).stream(),
+                Risk.reached(service, step.number(), old, stack).stream(),
                 old == null ? Stream.empty() : DataMount.of(old).stream())
             .map(DataMount::source)
             .filter(places::isData)
