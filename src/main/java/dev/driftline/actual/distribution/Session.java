@@ -32,7 +32,9 @@ final class Session implements AutoCloseable {
   private final boolean insecure;
   private final Computer computer;
 
-  /** By repository, the value of the Authorization header. */
+  /**
+   * The Authorization header by repository, which for another server follows that server's name.
+   */
   private final Map<String, String> authorizations = new ConcurrentHashMap<>();
 
   /** The last WWW-Authenticate, which spares each further repository a refusal. */
@@ -69,6 +71,9 @@ final class Session implements AutoCloseable {
     // A token has expired, or only some repositories want one.
     if (own && isChallenge(answer, open.base()) && !authorize(repository).equals(sent)) {
       answer = open.requests().send(method, uri, authorizations.getOrDefault(repository, ""), "");
+    }
+    if (answer.statusCode() == UNAUTHORIZED && !Requests.sameServer(open.base(), answer.uri())) {
+      answer = asGuest(answer, repository);
     }
     if (answer.statusCode() != 200 && answer.statusCode() != 404) {
       throw refusal(answer, repository);
@@ -119,15 +124,38 @@ final class Session implements AutoCloseable {
     return base;
   }
 
+  /**
+   * A registry may be a mere front for another server. That one gets no login, and may still grant
+   * a token.
+   */
+  private HttpResponse<byte[]> asGuest(HttpResponse<byte[]> refused, String repository) {
+    String asked = challengeOf(refused);
+    if (!isBearer(asked)) {
+      return refused;
+    }
+    String key = refused.uri().getAuthority() + " " + repository;
+    if (!authorizations.containsKey(key)) {
+      String path =
+          refused.uri().getPath().replaceFirst("^/v2/(.+)/(?:tags|manifests|blobs)/[^/]+$", "$1");
+      authorizations.put(key, "Bearer " + token(asked, path, Json.object(), ""));
+    }
+    return connection()
+        .requests()
+        .send(refused.request().method(), refused.uri(), authorizations.getOrDefault(key, ""), "");
+  }
+
+  private static String challengeOf(HttpResponse<?> answer) {
+    return answer.headers().allValues("WWW-Authenticate").stream()
+        .min(Comparator.comparing(each -> !isBearer(each)))
+        .orElse("");
+  }
+
   /** Takes note of it. A server that a redirect led to may not ask for the login. */
   private boolean isChallenge(HttpResponse<?> answer, URI base) {
     if (answer.statusCode() != UNAUTHORIZED || !Requests.sameServer(base, answer.uri())) {
       return false;
     }
-    challenge =
-        answer.headers().allValues("WWW-Authenticate").stream()
-            .min(Comparator.comparing(each -> !isBearer(each)))
-            .orElse("");
+    challenge = challengeOf(answer);
     return true;
   }
 
@@ -142,18 +170,18 @@ final class Session implements AutoCloseable {
                     .encodeToString(
                         (user + ":" + Json.text(login.path("password"))).getBytes(UTF_8));
     String authorization =
-        isBearer(challenge) ? "Bearer " + token(repository, login, basic) : basic;
+        isBearer(challenge) ? "Bearer " + token(challenge, repository, login, basic) : basic;
     authorizations.put(repository, authorization);
     return authorization;
   }
 
-  private String token(String repository, JsonNode login, String basic) {
+  private String token(String asked, String repository, JsonNode login, String basic) {
     if (!Json.text(login.path("registrytoken")).isEmpty()) {
       return Json.text(login.path("registrytoken"));
     }
     Map<String, String> given = new HashMap<>();
     PARAMETER
-        .matcher(challenge)
+        .matcher(asked)
         .results()
         .forEach(each ->
             given.putIfAbsent(

@@ -24,7 +24,8 @@ record Offers(UsedImage image, RepositoryAnswers repository, Instant now) {
                     "The registry has no " + name.repository() + ":" + name.tag() + "."));
     boolean pinned = !name.digest().isEmpty();
     List<String> held = pinned ? List.of(name.digest()) : image.digests();
-    boolean runsIt = ImageReference.same(image.running(), image.written());
+    boolean runsIt =
+        pinned ? ImageReference.same(image.running(), image.written()) : image.runsItsTag();
     if (held.contains(digest) || image.rules().skip().contains(digest) || !(pinned || runsIt)) {
       return Optional.empty();
     }

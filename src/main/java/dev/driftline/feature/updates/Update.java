@@ -39,6 +39,8 @@ public record Update(
   /** The field of its findings. */
   public static final String FIELD = "image.update";
 
+  private static final String OUTDATED = "The service has changed since the check.";
+
   /** Only a registry's answer makes an image current. */
   public enum State implements Worded {
     CURRENT,
@@ -89,16 +91,11 @@ public record Update(
 
   /** For a service that has changed since the check. */
   public Update outdated() {
-    return new Update(
-        stack,
-        service,
-        image,
-        running,
-        built,
-        Map.of(),
-        "The service has changed since the check.",
-        checkedAt,
-        basis);
+    return new Update(stack, service, image, running, built, Map.of(), OUTDATED, checkedAt, basis);
+  }
+
+  public boolean isOutdated() {
+    return OUTDATED.equals(error);
   }
 
   /** Empty if it is current, or if the stack's own findings say why it is unknown. */

@@ -115,7 +115,7 @@ public record UpdateCheck(Registries registries, Function<UsedImage, String> thr
     return image.name().digest().isEmpty()
         && !image.digests().isEmpty()
         && image.rules().minAge().isZero()
-        && ImageReference.same(image.running(), image.written());
+        && image.runsItsTag();
   }
 
   private Optional<String> askHost(UsedImage image) {

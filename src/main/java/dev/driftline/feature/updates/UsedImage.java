@@ -102,6 +102,14 @@ public record UsedImage(
     return ImageReference.parse(written);
   }
 
+  /** Whether it runs the declared tag. A rollback may have held that to an earlier digest. */
+  boolean runsItsTag() {
+    return ImageReference.tryParse(running)
+        .filter(
+            ran -> ran.repository().equals(name().repository()) && ran.tag().equals(name().tag()))
+        .isPresent();
+  }
+
   /** Throws for a registry that only the host has. */
   public ImageRepository repositoryIn(Registries registries) {
     if (hostOnly) {

@@ -88,10 +88,7 @@ final class Upgrader {
     return edit(items);
   }
 
-  /**
-   * The way back, from the files as they are now. What went into git is not Driftline's to take
-   * back.
-   */
+  /** The way back, from the files as they are now, so that other edits since then stay. */
   Upgrade undo(Upgrade done) {
     return edit(
         done.items().stream()

@@ -5,19 +5,27 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import com.sun.net.httpserver.HttpsConfigurator;
+import com.sun.net.httpserver.HttpsServer;
 import dev.driftline.actual.distribution.HttpRegistries;
 import dev.driftline.actual.distribution.Registries;
+import dev.driftline.actual.state.Platform;
 import dev.driftline.base.Computer;
 import dev.driftline.base.ImageReference;
 import dev.driftline.base.Json;
+import dev.driftline.base.StackId;
+import dev.driftline.desired.git.Repo;
 import dev.driftline.desired.workspace.UpdateRules;
 import dev.driftline.desired.workspace.UpdateRules.Step;
 import dev.driftline.desired.workspace.Workspace;
 import dev.driftline.lab.Lab;
 import dev.driftline.lab.ScriptedRegistry;
 import java.io.IOException;
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.security.KeyStore;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.ZoneOffset;
@@ -29,6 +37,8 @@ import java.util.Map;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import javax.net.ssl.KeyManagerFactory;
+import javax.net.ssl.SSLContext;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -122,6 +132,22 @@ class UpdateCheckTest {
     String rebuilt =
         registry.publish("app:1.0.0", "'created': '2024-02-02T00:00:00Z'", "linux/amd64");
     assertThat(check().offers()).isEqualTo(Map.of(Step.DIGEST, rebuilt));
+    UsedImage rolledBack =
+        new UsedImage(
+            new StackId("shop", "atlas"),
+            "web",
+            name("1.0.0"),
+            name("1.0.0@" + running),
+            null,
+            List.of(running),
+            Platform.parse("amd64"),
+            true,
+            false,
+            UpdateRules.DEFAULT,
+            "");
+    assertThat(
+            UsedImages.check(computer, Map.of(), List.of(rolledBack)).updates().getFirst().offers())
+        .isEqualTo(Map.of(Step.DIGEST, rebuilt));
     assertThat(check("linux/amd64", UpdateRules.DEFAULT.skipping(rebuilt)).state())
         .isEqualTo(Update.State.CURRENT);
   }
@@ -186,8 +212,12 @@ class UpdateCheckTest {
       assertThat(check().state()).isEqualTo(Update.State.UNKNOWN);
       assertThat(registry.requests).contains("HEAD /v2/app/manifests/1.1.0 Bearer for-app");
       assertThat(other.requests)
-          .isNotEmpty()
-          .noneMatch(line -> line.matches(".*(Basic|Bearer|token).*"));
+          .contains("GET /token")
+          .noneMatch(line -> line.matches(".*(Basic|Bearer).*"));
+
+      other.login = ""; // and now grants a token to anyone
+      assertThat(check().offers()).isEqualTo(Map.of(Step.MINOR, "1.1.0"));
+      assertThat(other.requests).noneMatch(line -> line.contains(BASIC));
     }
   }
 
@@ -267,6 +297,48 @@ class UpdateCheckTest {
             """);
 
     assertThat(UsedImage.isInsecure(domain, settings)).isEqualTo(insecure);
+  }
+
+  @Test
+  void trustsACertificateThatDockerHasOrAnyOfAnInsecureRegistry() throws Exception {
+    Repo.run(
+        home,
+        home,
+        "'%s/bin/keytool' -genkeypair -keystore keys -storepass secret -alias own -keyalg EC -dname CN=own -ext san=ip:127.0.0.1"
+            .formatted(System.getProperty("java.home")));
+    KeyStore keys = KeyStore.getInstance(home.resolve("keys").toFile(), "secret".toCharArray());
+    KeyManagerFactory identity =
+        KeyManagerFactory.getInstance(KeyManagerFactory.getDefaultAlgorithm());
+    identity.init(keys, "secret".toCharArray());
+    SSLContext tls = SSLContext.getInstance("TLS");
+    tls.init(identity.getKeyManagers(), null, null);
+    HttpsServer server =
+        HttpsServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 0);
+    server.setHttpsConfigurator(new HttpsConfigurator(tls));
+    server.createContext(
+        "/",
+        exchange -> {
+          try (exchange) {
+            ScriptedRegistry.answer(exchange, 200, "{\"tags\": [\"1\"]}");
+          }
+        });
+    server.start();
+    ImageReference image =
+        ImageReference.parse("127.0.0.1:" + server.getAddress().getPort() + "/app");
+    try (Registries before = new HttpRegistries(computer);
+        Registries after = new HttpRegistries(computer)) {
+      assertThatThrownBy(() -> before.repository(image, false).tags())
+          .hasMessageContaining("certificate is not trusted");
+      assertThat(before.repository(image, true).tags()).containsExactly("1");
+
+      Files.write(
+          Files.createDirectories(home.resolve(".docker/certs.d/" + image.domain()))
+              .resolve("ca.crt"),
+          keys.getCertificate("own").getEncoded());
+      assertThat(after.repository(image, false).tags()).containsExactly("1");
+    } finally {
+      server.stop(0);
+    }
   }
 
   private void logIn(String members) {

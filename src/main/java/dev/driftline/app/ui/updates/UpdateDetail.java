@@ -71,7 +71,7 @@ record UpdateDetail(UpdatesViewModel model, UpgradeViewModel upgrade, Supplier<S
         new VBox(
             Controls.paragraph(row.name(), "headline"),
             Controls.row(
-                UpdateTable.look(update.state()).pill(),
+                UpdateTable.look(update).pill(),
                 Controls.label("checked " + Ages.since(update.checkedAt()), "muted")));
     return Controls.withId(
         "update-detail",

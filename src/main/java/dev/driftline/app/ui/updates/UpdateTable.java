@@ -1,5 +1,6 @@
 package dev.driftline.app.ui.updates;
 
+import atlantafx.base.theme.Styles;
 import atlantafx.base.theme.Tweaks;
 import dev.driftline.app.ui.kit.Controls;
 import dev.driftline.app.ui.kit.Look;
@@ -32,11 +33,11 @@ final class UpdateTable extends TableView<ImageUpdates> {
     this.model = model;
     setId("update-rows");
     setAccessibleText("Images");
-    getStyleClass().addAll(Tweaks.EDGE_TO_EDGE);
+    getStyleClass().addAll(Styles.DENSE, Tweaks.EDGE_TO_EDGE, "fleet-tree");
     setColumnResizePolicy(CONSTRAINED_RESIZE_POLICY_ALL_COLUMNS);
-    column("Image", 290, row -> twoLines(row.name(), row.users()));
+    column("Image", 260, row -> twoLines(row.name(), row.users()));
     column("Running", 150, row -> twoLines(row.running(), row.age()));
-    column("Offers", 300, this::offers);
+    column("Offers", 340, this::offers);
     getColumns().getFirst().getStyleClass().add("first-column");
     model
         .rows()
@@ -61,17 +62,22 @@ final class UpdateTable extends TableView<ImageUpdates> {
     return step == Step.DIGEST ? "Rebuilt" : step.label() + " " + row.offer(step).orElseThrow();
   }
 
-  static Look look(Update.State state) {
+  static Look look(Update update) {
+    Update.State state = update.state();
     return switch (state) {
       case CURRENT -> new Look(Feather.CHECK_CIRCLE, state.label(), Tone.SUCCESS);
       case AVAILABLE -> Look.of(ImageCase.UPDATE_AVAILABLE);
-      case UNKNOWN -> new Look(Feather.HELP_CIRCLE, state.label(), Tone.NEUTRAL);
+      case UNKNOWN ->
+          new Look(
+              Feather.HELP_CIRCLE,
+              update.isOutdated() ? "Changed since the check" : state.label(),
+              Tone.NEUTRAL);
     };
   }
 
   private Node offers(ImageUpdates row) {
     if (row.first().state() != Update.State.AVAILABLE) {
-      return look(row.first().state()).badge();
+      return look(row.first()).badge();
     }
     GridPane offers = Controls.styled(new GridPane(), "offers");
     for (Step step : new TreeSet<>(row.first().offers().keySet())) {
@@ -87,7 +93,7 @@ final class UpdateTable extends TableView<ImageUpdates> {
         model.tick(row, step, box.isSelected());
         getSelectionModel().select(row);
       });
-      offers.add(box, offers.getChildren().size() % 2, offers.getChildren().size() / 2);
+      offers.add(box, offers.getChildren().size() / 2, offers.getChildren().size() % 2);
     }
     return offers;
   }

@@ -63,7 +63,12 @@ public final class UpdatesView extends BorderPane {
         .add(Objects.requireNonNull(UpdatesView.class.getResource("updates.css")).toExternalForm());
     table = new UpdateTable(model);
     SplitPane split = new SplitPane(table, side);
-    split.setDividerPositions(0.6);
+    // Plans need more room than the table does while they show.
+    upgrade
+        .batch()
+        .phase()
+        .map(phase -> phase == BatchViewModel.Phase.CLOSED ? 0.6 : 0.48)
+        .subscribe(position -> split.setDividerPositions(position));
     split.setMinSize(0, 0);
     results = split;
     setTop(bar(daily));

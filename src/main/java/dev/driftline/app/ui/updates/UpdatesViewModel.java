@@ -119,6 +119,10 @@ public final class UpdatesViewModel {
     ticks.set(next);
   }
 
+  void clearTicks() {
+    ticks.set(Map.of());
+  }
+
   List<Target> ticked() {
     return ticks.get().entrySet().stream()
         .flatMap(tick -> targets(tick.getKey(), tick.getValue()).stream())

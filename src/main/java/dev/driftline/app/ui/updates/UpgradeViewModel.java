@@ -57,6 +57,7 @@ public final class UpgradeViewModel {
   private final StringProperty outcome = new SimpleStringProperty("");
   private Map<StackId, PlanOptions> planned = Map.of();
   private boolean undoing;
+  private boolean linesAreDue;
   private long latestDraft;
 
   public UpgradeViewModel(
@@ -142,7 +143,8 @@ public final class UpgradeViewModel {
         },
         done -> {
           written.set(Stream.concat(written.get().stream(), Stream.of(done)).toList());
-          outcome.set(upgrade.inPlace() == null ? "" : "The files name the new images.");
+          outcome.set(upgrade.inPlace() == null ? "" : "The new tags are written.");
+          updates.clearTicks();
           updates.afterRefresh(() -> {
             dismiss();
             plan(upgrade.syncs(), false);
@@ -164,7 +166,7 @@ public final class UpgradeViewModel {
   void acceptNoBackup() {
     Map<StackId, PlanOptions> accepting = new LinkedHashMap<>(planned);
     accepting.replaceAll((_, options) -> options.with(Flag.ACCEPT_NO_BACKUP, true));
-    plan(accepting, undoing);
+    plan(accepting, linesAreDue);
   }
 
   /**
@@ -181,7 +183,10 @@ public final class UpgradeViewModel {
             batch.dismiss();
             restoreLines();
           } else {
-            outcome.set("");
+            outcome.set(
+                last.upgrade().inPlace() == null
+                    ? ""
+                    : "The old tags are written back once all of these plans have run.");
             plan(rollbacks, true);
           }
         },
@@ -211,13 +216,14 @@ public final class UpgradeViewModel {
   private void plan(Map<StackId, PlanOptions> options, boolean undo) {
     planned = options;
     undoing = undo;
+    linesAreDue = undo;
     batch.plan(options);
   }
 
   private void follow(BatchViewModel.Phase before, BatchViewModel.Phase now) {
     boolean ran = before == BatchViewModel.Phase.RUNNING;
-    if (undoing && (ran || now == BatchViewModel.Phase.REVIEW) && batch.isSettled()) {
-      undoing = false;
+    if (linesAreDue && (ran || now == BatchViewModel.Phase.REVIEW) && batch.isSettled()) {
+      linesAreDue = false;
       restoreLines();
     } else if (ran) {
       updates.check(planned.keySet());
