@@ -16,6 +16,7 @@ import java.util.logging.FileHandler;
 import java.util.logging.Handler;
 import java.util.logging.Level;
 import java.util.logging.LogRecord;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -31,6 +32,7 @@ public final class Log {
   private static final int LARGEST_FILE = 4 << 20;
   private static final int FILES = 2;
   private static final int MOST_CAUSES = 10;
+  private static final Pattern CONTROL = Pattern.compile("\\p{Cc}");
 
   private static volatile @Nullable Consumer<String> console;
   private static volatile boolean everythingToFile;
@@ -88,8 +90,12 @@ public final class Log {
       return result;
     } finally {
       write(
-          "%s: %s %d ms"
-              .formatted(fill(template, values), outcome, (System.nanoTime() - start) / 1_000_000),
+          fill(template, values)
+              + ": "
+              + outcome
+              + " "
+              + (System.nanoTime() - start) / 1_000_000
+              + " ms",
           everythingToFile);
     }
   }
@@ -116,12 +122,13 @@ public final class Log {
   }
 
   private static String fill(String template, @Nullable Object[] values) {
-    String[] parts = template.split("\\{}", -1);
-    StringBuilder line = new StringBuilder(parts[0]);
-    for (int i = 1; i < parts.length; i++) {
-      line.append(shown(values[i - 1])).append(parts[i]);
+    StringBuilder line = new StringBuilder();
+    int from = 0;
+    for (int at = template.indexOf("{}"), i = 0; at >= 0; at = template.indexOf("{}", from)) {
+      line.append(template, from, at).append(shown(values[i++]));
+      from = at + 2;
     }
-    return line.toString();
+    return line.append(template, from, template.length()).toString();
   }
 
   private static String shown(@Nullable Object value) {
@@ -129,7 +136,7 @@ public final class Log {
       case null -> "-";
       case Worded constant -> constant.word();
       case String _, Number _, Enum<?> _, StackId _, Origin _ ->
-          value.toString().replaceAll("\\p{Cc}", "?");
+          CONTROL.matcher(value.toString()).replaceAll("?");
       case Throwable fault ->
           Stream.iterate(fault, Objects::nonNull, Throwable::getCause)
               .limit(MOST_CAUSES)
