@@ -57,7 +57,7 @@ public final class SyncProgress implements SyncListener {
     Shown last = shown.getOrDefault(step, new Shown(Instant.MIN, ""));
     boolean due =
         live.isLive() || !now.isBefore(last.at().plusSeconds(terminal.interactive() ? 1 : 10));
-    if ((!moved && (detail.equals(last.detail()) || (underWay && !due)))
+    if ((!moved && (detail.equals(last.detail()) || (underWay ? !due : detail.isEmpty())))
         || (state == StepState.QUEUED && !detail.startsWith("waiting"))) {
       return;
     }
