@@ -14,6 +14,7 @@ import dev.driftline.drift.report.Report;
 import dev.driftline.feature.adopt.AdoptRequest;
 import dev.driftline.feature.adopt.Adoption;
 import dev.driftline.feature.updates.Update;
+import dev.driftline.fleet.editor.StackEditor;
 import dev.driftline.fleet.scan.EnvDraft;
 import dev.driftline.fleet.scan.Scope;
 import dev.driftline.fleet.sync.SyncOutcome;
@@ -99,6 +100,9 @@ public interface Fleet extends AutoCloseable {
    * is safe.
    */
   SourceEdit draftKeeping(StackId stack, String field);
+
+  /** A stack's files, to view and to edit. */
+  StackEditor editor(StackId stack);
 
   /** A stack for an unmanaged project or container. Nothing is written yet. */
   Adoption draftAdoption(AdoptRequest request);

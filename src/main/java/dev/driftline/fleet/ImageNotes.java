@@ -20,11 +20,13 @@ final class ImageNotes {
 
   private ImageNotes() {}
 
-  /** One tag that runs as different images on different hosts. */
+  /** One tag of one stack that runs as different images on its hosts. */
   static Map<StackId, List<Finding>> acrossHosts(List<ImageUse> uses) {
     Map<StackId, List<Finding>> notes = new HashMap<>();
     for (List<ImageUse> ofTag :
-        uses.stream().collect(Collectors.groupingBy(ImageUse::tag)).values()) {
+        uses.stream()
+            .collect(Collectors.groupingBy(use -> List.of(use.stack().name(), use.tag())))
+            .values()) {
       Map<String, ImageUse> samples = new TreeMap<>();
       ofTag.forEach(use -> samples.putIfAbsent(place(use), use));
       IdentityHashMap<ImageUse, String> differing = new IdentityHashMap<>();

@@ -36,6 +36,7 @@ import dev.driftline.feature.adopt.Adoption;
 import dev.driftline.feature.history.History;
 import dev.driftline.feature.updates.Update;
 import dev.driftline.feature.updates.UpdateStore;
+import dev.driftline.fleet.editor.StackEditor;
 import dev.driftline.fleet.scan.EnvDraft;
 import dev.driftline.fleet.scan.FleetScanner;
 import dev.driftline.fleet.scan.Host;
@@ -290,6 +291,16 @@ final class WorkspaceFleet implements Fleet {
   @Override
   public SourceEdit draftKeeping(StackId stack, String field) {
     return new Keeper(knowing(stack), scanner, computer).draft(live(stack.host()), stack, field);
+  }
+
+  @Override
+  public StackEditor editor(StackId stack) {
+    List<StackConfig> config = stacks(new Selection(knowing(stack), Scope.of(stack)));
+    return new StackEditor(
+        scanner
+            .scan(Objects.requireNonNull(hosts.get(stack.host())), config, false)
+            .verdicts()
+            .getFirst());
   }
 
   @Override

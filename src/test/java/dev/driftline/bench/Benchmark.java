@@ -15,6 +15,7 @@ public final class Benchmark {
     Map<String, Samples.Job> jobs = new LinkedHashMap<>();
     jobs.put("status", ColdStatus::overSockets);
     jobs.put("ssh", ColdStatus::overSsh);
+    jobs.put("discover", ColdStatus::discovered);
     jobs.put("backup", BackupSpeed::run);
     jobs.put("updates", UpdateSpeed::run);
     jobs.put("read", FleetReads::near);

@@ -19,6 +19,34 @@ final class ColdStatus {
     run("ssh", Lab.get()::sshUrl);
   }
 
+  /** Over ssh, the stacks as their hosts reveal them beside the same from local files. */
+  static void discovered() throws Exception {
+    LabFleet fleet = LabFleet.deployed();
+    Path declared = fleet.workspace(LabFleet.HOSTS, Lab.get()::sshUrl);
+    Path discovering = fleet.discoveringWorkspace();
+    String status =
+        "'%s' -w '%s' status --format json >report; test $(grep -c '\"source\" *: \"%s' report) = %d";
+    Samples local = new Samples();
+    Samples found = new Samples();
+    for (int round = 0; round < 7; round++) {
+      local.time(() ->
+          Lab.get()
+              .sh(
+                  "h1",
+                  fleet.folder(),
+                  status.formatted(LAUNCHER, declared, "/", LabFleet.STACKS)));
+      found.time(() ->
+          Lab.get()
+              .sh(
+                  "h1",
+                  fleet.folder(),
+                  status.formatted(LAUNCHER, discovering, "h.:/", LabFleet.STACKS)));
+    }
+    System.out.printf(
+        "Cold status of discovered stacks: %s; from local files %s; %.2f times as long%n",
+        found, local, found.median() / local.median());
+  }
+
   private static void run(String transport, UnaryOperator<String> url) throws Exception {
     LabFleet fleet = LabFleet.deployed();
     fleet.workspace(LabFleet.HOSTS, url);

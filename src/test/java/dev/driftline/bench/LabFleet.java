@@ -69,6 +69,17 @@ final class LabFleet {
                 .collect(Collectors.joining()));
   }
 
+  /**
+   * The hosts see the folder that the stacks were deployed from, so they reveal the same stacks.
+   */
+  Path discoveringWorkspace() {
+    return write(
+        folder.resolve("discover.yaml"),
+        HOSTS.stream()
+            .map(host -> "  %s: {url: '%s', discover: true}\n".formatted(host, lab.sshUrl(host)))
+            .collect(Collectors.joining("", "version: 1\nhosts:\n", "")));
+  }
+
   static String composeFile(String team) {
     String settings =
         IntStream.range(0, 15)

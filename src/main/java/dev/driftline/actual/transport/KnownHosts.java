@@ -23,6 +23,9 @@ import java.util.stream.Stream;
  * The hosts that this computer already knows: Docker's default, its contexts, and ssh's aliases.
  */
 public final class KnownHosts {
+  /** The name of Docker's default engine. */
+  public static final String LOCAL = "local";
+
   private static final String DEFAULT_SOCKET = "/var/run/docker.sock";
   private static final Pattern SSH_SETTING =
       Pattern.compile("(?i)\\s*(Host|Include)(?:\\s*=\\s*|\\s+)([^#]*).*");
@@ -50,7 +53,7 @@ public final class KnownHosts {
         .or(() -> socket)
         .filter(url -> url.startsWith("unix://") || url.startsWith("npipe://"))
         .ifPresent(
-            url -> offers.add(new Offer("local", new HostAddress.Url(url, null), "this computer")));
+            url -> offers.add(new Offer(LOCAL, new HostAddress.Url(url, null), "this computer")));
     contexts(computer)
         .forEach(
             name -> offers.add(new Offer(name, new HostAddress.Context(name), "Docker context")));

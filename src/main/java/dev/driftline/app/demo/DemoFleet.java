@@ -10,7 +10,6 @@ import dev.driftline.desired.workspace.Workspace;
 import dev.driftline.desired.workspace.Workspaces;
 import dev.driftline.fleet.Fleet;
 import dev.driftline.fleet.Fleets;
-import dev.driftline.fleet.scan.Host;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Path;
@@ -29,7 +28,7 @@ public final class DemoFleet {
         workspace(computer),
         hosts(),
         FILES,
-        _ -> Host.Recorded.NO_FILES,
+        _ -> new DemoHostFiles(FILES),
         DemoFleet::registries,
         computer);
   }

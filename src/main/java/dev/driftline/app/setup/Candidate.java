@@ -76,13 +76,18 @@ record Candidate(
           project.files().stream().map(file -> folder.relativize(file).toString()).toList());
     } catch (DriftlineException e) {
       // It may lack only its .env. Once it is a stack, its verdict says what is wrong.
-      String name =
-          String.valueOf(folder.getFileName())
-              .toLowerCase(Locale.ROOT)
-              .replaceAll("[^a-z0-9_-]", "")
-              .replaceFirst("^[_-]+", "");
-      return new Candidate(folder, path, name.isEmpty() ? "stack" : name, Set.of(), List.of());
+      return new Candidate(folder, path, projectName(folder), Set.of(), List.of());
     }
+  }
+
+  /** What Compose makes of a folder's name. */
+  static String projectName(Path folder) {
+    String name =
+        String.valueOf(folder.getFileName())
+            .toLowerCase(Locale.ROOT)
+            .replaceAll("[^a-z0-9_-]", "")
+            .replaceFirst("^[_-]+", "");
+    return name.isEmpty() ? "stack" : name;
   }
 
   static boolean isFile(SourceTree tree, Path file) {

@@ -3,6 +3,7 @@ package dev.driftline.app.setup;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.BooleanNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.driftline.base.Computer;
@@ -10,12 +11,15 @@ import dev.driftline.base.DriftlineException;
 import dev.driftline.base.HostAddress;
 import dev.driftline.base.Json;
 import dev.driftline.base.Slashes;
+import dev.driftline.base.StackId;
 import dev.driftline.base.yaml.YamlNode;
 import dev.driftline.base.yaml.YamlReader;
 import dev.driftline.desired.edit.WorkspaceEditor;
 import dev.driftline.desired.edit.WorkspaceEdits;
 import dev.driftline.desired.source.FolderFiles;
+import dev.driftline.desired.workspace.StackConfig;
 import dev.driftline.desired.workspace.StateFolder;
+import dev.driftline.desired.workspace.Workspace;
 import dev.driftline.desired.workspace.Workspaces;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -24,6 +28,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
 
@@ -59,6 +64,62 @@ public record WorkspaceSetup(Path file, Computer computer) {
         name,
         new Computer(
             computer.environment(), computer.home(), Objects.requireNonNull(file.getParent())));
+  }
+
+  public boolean discovers(String host) {
+    return read().path("hosts").path(host).path("discover").asBoolean();
+  }
+
+  /** Whether each Compose project on the host is to be a stack. */
+  public void setDiscover(String host, boolean wanted) {
+    if (discovers(host) == wanted) {
+      return;
+    }
+    JsonNode workspace = read();
+    JsonNode keys = workspace.path("hosts").path(host);
+    change(edits -> {
+      if (!wanted) {
+        removeDiscovered(host, workspace, edits);
+        edits.remove("hosts", host, "discover");
+      } else if (keys.isObject()) {
+        edits.set(BooleanNode.TRUE, "hosts", host, "discover");
+      } else {
+        edits.set(Json.object().put("url", keys.asText()).put("discover", true), "hosts", host);
+      }
+    });
+  }
+
+  /** What the workspace says about the stacks that a host revealed goes with them. */
+  private void removeDiscovered(String host, JsonNode workspace, WorkspaceEdits edits) {
+    Workspace now = Workspaces.parse(new FolderFiles().read(file), file, computer);
+    for (Map.Entry<String, JsonNode> stack :
+        now.discovers(host)
+            ? workspace.path("stacks").properties()
+            : Set.<Map.Entry<String, JsonNode>>of()) {
+      List<String> declaredOn =
+          now.stacks().stream()
+              .map(StackConfig::id)
+              .filter(id -> id.name().equals(stack.getKey()))
+              .map(StackId::host)
+              .toList();
+      if (declaredOn.isEmpty()
+          && (now.discovery().hosts().size() == 1
+              || Json.strings(stack.getValue().path("hosts")).contains(host))) {
+        edits.remove("stacks", stack.getKey());
+      } else if (!declaredOn.contains(host)) {
+        edits.remove("stacks", stack.getKey(), "overrides", host);
+      }
+    }
+  }
+
+  /** A stack whose files lie on its one host, in the proposal's path. */
+  public void addHostStack(Proposal stack) {
+    ObjectNode keys = Json.object().put("host_path", stack.path());
+    keys.set("hosts", Json.array(stack.hosts()));
+    if (!stack.files().isEmpty()) {
+      keys.set("files", Json.array(stack.files()));
+    }
+    WorkspaceEditor.addStack(file, stack.name(), keys, computer);
   }
 
   /** A host's other keys stay. */
@@ -109,7 +170,10 @@ public record WorkspaceSetup(Path file, Computer computer) {
                 + ". Remove that source first.");
       }
     }
-    change(edits -> removeHost(host, workspace, edits));
+    change(edits -> {
+      removeHost(host, workspace, edits);
+      removeDiscovered(host, workspace, edits);
+    });
   }
 
   private static void removeHost(String host, JsonNode workspace, WorkspaceEdits edits) {
@@ -191,6 +255,10 @@ public record WorkspaceSetup(Path file, Computer computer) {
     }
     if (earlier.isMissingNode()) {
       change(edits -> edits.set(keys, "stacks", stack.name()));
+    } else if (Stream.of("source", "path", "host_path", "hosts").noneMatch(earlier::has)) {
+      // It was discovered, and has only its holds and the like.
+      change(edits ->
+          keys.forEachEntry((key, value) -> edits.set(value, "stacks", stack.name(), key)));
     } else if (Stream.of("source", "path", "mode")
         .allMatch(key -> earlier.path(key).equals(keys.path(key)))) {
       change(edits -> {

@@ -25,6 +25,7 @@ import dev.driftline.app.ui.sync.SyncViewModel;
 import dev.driftline.app.ui.updates.UpdatesFeature;
 import dev.driftline.base.Computer;
 import dev.driftline.desired.workspace.Preferences;
+import dev.driftline.desired.workspace.StateFolder;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Objects;
@@ -76,9 +77,11 @@ final class Shell {
     this.models = models;
     themes = new Themes(preferences, threads);
     RowActions actions =
-        new RowActions(models.fleet(), models.selection(), threads, computer, prompts);
+        new RowActions(
+            models.fleet(), models.selection(), models.sync(), threads, computer, prompts);
     BatchViewModel batch = new BatchViewModel(models.fleet(), models.sync(), threads);
     stacks = new StacksView(models, prompts, actions);
+    stacks.offerSyncAll(batch);
     setup = new Setup(models.fleet(), prompts, threads, computer);
     Exports exports = new Exports(models.fleet(), threads);
     UpdatesFeature updates =
@@ -155,8 +158,10 @@ final class Shell {
           Optional<Path> file = models.fleet().editableFile();
           file.ifPresent(
               opened -> threads.background().execute(() -> preferences.rememberWorkspace(opened)));
+          // The folder of one that the first screen made is Driftline's own.
           stage.setTitle(
               file.map(Path::getParent)
+                      .filter(folder -> !folder.equals(StateFolder.of(computer).path()))
                       .map(Path::getFileName)
                       .map(folder -> folder + " – ")
                       .orElse("")
@@ -197,7 +202,8 @@ final class Shell {
                     "live.css",
                     "matrix.css",
                     "sheets.css",
-                    "setup.css")
+                    "setup.css",
+                    "editor.css")
                 .map(Shell::resource)
                 .toList());
     stage.setScene(scene);

@@ -1,7 +1,6 @@
 package dev.driftline.app.ui;
 
 import atlantafx.base.theme.Styles;
-import dev.driftline.app.ui.kit.Callout;
 import dev.driftline.app.ui.kit.Controls;
 import dev.driftline.app.ui.kit.EmptyState;
 import dev.driftline.app.ui.kit.Look;
@@ -44,10 +43,14 @@ record SituationPages(FleetViewModel fleet, WorkspaceActions workspaces, Setup s
                   Controls.link("Leave the demo", null, workspaces::leaveDemo)));
       case LOCAL_ENGINE ->
           Optional.of(
-              banner(
-                  new Look(Feather.INFO, "No workspace", Tone.ACCENT),
-                  "This is what runs on Docker's default engine.  Add your hosts and compose files to see drift.",
-                  Controls.link("Try the demo", null, workspaces::openDemo)));
+              Controls.styled(
+                  new VBox(
+                      banner(
+                          new Look(Feather.INFO, "No workspace", Tone.ACCENT),
+                          "These are the projects of Docker's default engine. Tick your hosts to see theirs too.",
+                          Controls.link("Try the demo", null, workspaces::openDemo)),
+                      setup.connectForm(true)),
+                  "first-run"));
       case OPENING, BROKEN, NO_ENGINE, WORKSPACE -> Optional.empty();
     };
   }
@@ -57,7 +60,7 @@ record SituationPages(FleetViewModel fleet, WorkspaceActions workspaces, Setup s
         "banner",
         look.banner(
             text,
-            Controls.link("Set up my hosts…", null, setup::addHost),
+            Controls.link("Add a host…", null, setup::addHost),
             Controls.link("Open workspace…", null, workspaces::chooseWorkspace),
             demo));
   }
@@ -69,16 +72,16 @@ record SituationPages(FleetViewModel fleet, WorkspaceActions workspaces, Setup s
             .collect(Collectors.joining("\n"));
     return new EmptyState(
             new Look(Feather.COLUMNS, "Welcome to Driftline", Tone.ACCENT),
-            "See what your compose files say beside what your Docker hosts run, and put the difference right. "
-                + "Add a host, or look around a recorded fleet first.",
-            Controls.button("Add a host…", Feather.PLUS, setup::addHost, Styles.ACCENT),
-            Controls.button("Open the demo fleet", Feather.PLAY_CIRCLE, workspaces::openDemo),
-            open())
+            "Tick your Docker hosts. Driftline finds their Compose projects, and compares each with its files there. Nothing on them is changed.",
+            Controls.button("Add a host…", Feather.PLUS, setup::addHost, Styles.FLAT),
+            Controls.button(
+                "Open the demo fleet", Feather.PLAY_CIRCLE, workspaces::openDemo, Styles.FLAT),
+            Controls.styled(open(), Styles.FLAT))
+        .with(setup.connectForm(false))
         .with(
-            new Callout(
-                new Look(
-                    Feather.INFO, "No workspace, and no engine on this computer", Tone.NEUTRAL),
-                why,
+            Controls.row(
+                Controls.explained(
+                    Controls.label("No engine answers on this computer.", "muted"), why),
                 Controls.link("Retry", Feather.REFRESH_CW, fleet::refresh)));
   }
 

@@ -15,12 +15,19 @@ import org.kordamp.ikonli.feather.Feather;
 
 /** The product's name, a tab for each top-level view, Refresh and the menu. */
 final class TopBar extends HBox {
+  /** Below this width, tabs go without their icons, and buttons without their words. */
+  private static final double ROOMY = 1270;
+
   TopBar(
       FleetViewModel fleet,
       List<TopLevelView> views,
       ObjectProperty<TopLevelView> shown,
       MainMenu menu) {
     getStyleClass().add("top-bar");
+    widthProperty()
+        .subscribe(width ->
+            Controls.inState(
+                this, "narrow", width.doubleValue() > 0 && width.doubleValue() < ROOMY));
     ImageView logo = new ImageView(Shell.icon(48));
     logo.setFitWidth(24);
     logo.setFitHeight(24);
@@ -28,7 +35,7 @@ final class TopBar extends HBox {
         .add(Controls.styled(Controls.row(logo, Controls.label("Driftline", "product")), "brand"));
     for (TopLevelView view : views) {
       ToggleButton tab = new ToggleButton(view.title(), new Icon(view.icon()));
-      tab.getStyleClass().setAll("view-tab");
+      Controls.rigid(tab).getStyleClass().setAll("view-tab");
       shown.subscribe(current -> tab.setSelected(view.equals(current)));
       tab.setOnAction(event -> {
         shown.set(view);

@@ -21,6 +21,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -368,14 +369,32 @@ public final class Secrets {
     return document(text, false);
   }
 
+  /**
+   * A file for an editor, with what {@code standIn} gives in place of each secret. In a {@code
+   * whole} one, every line is secret.
+   */
+  public String editable(String path, String text, boolean whole, UnaryOperator<String> standIn) {
+    boolean assignments = path.matches("(?s).*\\.env(\\.[^/]*)?");
+    boolean unknownForm = !assignments && !path.matches("(?s).*\\.ya?ml");
+    List<Span> spans =
+        whole || (unknownForm && documents.isSecret(path, text))
+            ? new Span(0, text.length()).byLine(text).toList()
+            : spansInDocument(text, assignments || isPrivate(path, text));
+    return Span.replace(text, spans, standIn);
+  }
+
   String document(String text, boolean unlessPlain) {
+    return Span.mask(text, spansInDocument(text, unlessPlain));
+  }
+
+  private List<Span> spansInDocument(String text, boolean unlessPlain) {
     List<Span> spans = shapes.in(text);
     spans.addAll(documents.settings(text));
     spans.addAll(known.in(text));
     if (unlessPlain) {
       spans.addAll(documents.unlessPlain(text));
     }
-    return Span.mask(text, Span.merged(spans).stream().flatMap(span -> span.byLine(text)).toList());
+    return Span.merged(spans).stream().flatMap(span -> span.byLine(text)).toList();
   }
 
   /** Whether the file's origin makes all but its plain values secret. */

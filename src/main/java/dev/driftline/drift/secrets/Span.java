@@ -4,6 +4,7 @@ import dev.driftline.base.Shown;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 
 /** A stretch of text to mask. */
@@ -50,13 +51,17 @@ record Span(int start, int end) {
 
   /** Spans that overlap become one mask. */
   static String mask(String text, List<Span> spans) {
+    return replace(text, spans, _ -> Shown.MASK);
+  }
+
+  static String replace(String text, List<Span> spans, UnaryOperator<String> standIn) {
     if (spans.isEmpty()) {
       return text;
     }
     StringBuilder masked = new StringBuilder();
     int done = 0;
     for (Span span : merged(spans)) {
-      masked.append(text, done, span.start).append(Shown.MASK);
+      masked.append(text, done, span.start).append(standIn.apply(span.of(text)));
       done = span.end;
     }
     return masked.append(text, done, text.length()).toString();

@@ -5,6 +5,7 @@ import dev.driftline.actual.state.HostDisk;
 import dev.driftline.actual.state.HostFile;
 import dev.driftline.actual.state.Image;
 import dev.driftline.actual.state.LiveHost;
+import dev.driftline.base.DriftlineException;
 import dev.driftline.desired.compose.load.ComposeLoader;
 import dev.driftline.desired.source.HostTree;
 import dev.driftline.desired.stack.StackFiles;
@@ -12,11 +13,13 @@ import dev.driftline.desired.stack.StackRead;
 import dev.driftline.desired.stack.StackReader;
 import dev.driftline.desired.workspace.StackConfig;
 import dev.driftline.drift.report.StackReport;
+import dev.driftline.drift.secrets.Secrets;
 import dev.driftline.mode.Modes;
 import dev.driftline.mode.api.Assessment;
 import dev.driftline.mode.api.LoadedStack;
 import dev.driftline.mode.api.Mode;
 import dev.driftline.mode.api.ScannedHost;
+import dev.driftline.mode.api.UnknownAssessment;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -55,6 +58,26 @@ public record HostAssessor(
   /** Not masked. Throws if the files do not load. */
   public StackReport judge(StackFiles files) {
     return assess(readerFor(files.config()).read(files)).report();
+  }
+
+  /**
+   * The verdict that an unsaved edit would get. {@code hidden} are secrets that it may have moved.
+   */
+  public HostScan.Verdict tryOut(StackFiles files, List<String> hidden) {
+    StackRead read = readerFor(files.config()).read(files);
+    Assessment assessment;
+    try {
+      assessment = assess(read);
+    } catch (DriftlineException e) {
+      assessment =
+          Modes.of(files.config())
+              .unknown(files.config(), UnknownAssessment.cause(files.config(), e), scanned);
+    }
+    // With no assessor, git's history does not take the edit for a commit that was applied.
+    SourceFindings source = new SourceFindings(read, files.git().isPresent() ? null : this);
+    Secrets secrets = HostScan.Verdict.taught(assessment, source, scanned.names());
+    hidden.forEach(secrets::learn);
+    return HostScan.Verdict.of(assessment, source, secrets);
   }
 
   public Assessment assess(StackRead read) {

@@ -45,7 +45,10 @@ public record HostScan(
       StackReport report,
       CrossChecks crossChecks) {
     static Verdict of(Assessment assessment, SourceFindings source, SecretNames names) {
-      Secrets secrets = taught(assessment, source, names);
+      return of(assessment, source, taught(assessment, source, names));
+    }
+
+    static Verdict of(Assessment assessment, SourceFindings source, Secrets secrets) {
       return new Verdict(
           assessment,
           source,

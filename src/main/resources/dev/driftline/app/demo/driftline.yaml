@@ -2,7 +2,7 @@
 version: 1
 hosts:
   atlas: ssh://deploy@atlas.example.com
-  birch: ssh://deploy@birch.example.com
+  birch: {url: "ssh://deploy@birch.example.com", discover: true}  # which reveals assistant
   cedar: ssh://deploy@cedar.example.com
 stacks:
   shop:
@@ -14,9 +14,8 @@ stacks:
     hosts: [atlas, birch, cedar]
     remote_dir: /srv/proxy
   monitoring:
-    path: stacks/monitoring
+    host_path: /srv/monitoring
     hosts: [birch]
-    remote_dir: /srv/monitoring
   wiki:
     path: stacks/wiki
     hosts: [birch]
@@ -25,7 +24,3 @@ stacks:
     path: stacks/backup
     hosts: [birch]
     remote_dir: /srv/backup
-  assistant:
-    path: stacks/assistant
-    hosts: [birch]
-    remote_dir: /srv/assistant

@@ -1,5 +1,19 @@
 package dev.driftline.app.setup;
 
+import java.util.Optional;
+
+import dev.driftline.desired.workspace.StackConfig;
+
+import dev.driftline.desired.workspace.Workspace;
+
+import dev.driftline.desired.edit.WorkspaceEditor;
+
+import dev.driftline.base.StackId;
+
+import org.junit.jupiter.params.provider.CsvSource;
+
+import org.jspecify.annotations.Nullable;
+
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -180,5 +194,29 @@ class WorkspaceSetupTest {
         .contains("blog on edge []", "blog on old [compose.yaml, prod.yaml]", "mon on edge []");
     setup.removeSource("infra");
     assertThat(stacks()).hasSize(3);
+  }
+
+  @Test
+  void whatWasSaidOfDiscoveredStacksGoesWithDiscovery(@TempDir Path folder) throws IOException {
+    Computer computer = new Computer(Map.of("DRIFTLINE_HOME", folder + "/state"), folder, folder);
+    Path file = Files.writeString(folder.resolve("driftline.yaml"), "hosts:\n  a: ssh://a\n  b: ssh://b\nstacks:\n  shop: {path: shop, hosts: [a]}\n");
+    WorkspaceSetup setup = new WorkspaceSetup(file, computer);
+    setup.setDiscover("b", true);
+    WorkspaceEditor.takeOver(file, new StackId("shop", "b"), computer);
+    WorkspaceEditor.takeOver(file, new StackId("wiki", "b"), computer);
+
+    Workspace discovering = Workspaces.read(file, computer);
+    assertThat(discovering.stacks()).extracting(StackConfig::takeOver).containsExactly(false);
+    assertThat(discovering.discovery().settings().values()).extracting(StackConfig::takeOver).containsExactly(true, true);
+
+    setup.setDiscover("b", false);
+    assertThat(setup.listedStacks()).containsExactly("shop");
+    assertThat(Files.readString(file)).doesNotContain("take_over", "discover");
+  }
+
+  @ParameterizedTest
+  @CsvSource({"edge:/opt/stacks/, /opt/stacks", "edge:/srv/infra.git,", "edge:ops/infra,", "forge:/opt/stacks,", "edge://x,"})
+  void aPathAfterAHostsNameIsAFolderOnThatHost(String typed, @Nullable String folder) {
+    assertThat(HostFolderSearch.of(typed, Set.of("edge")).map(HostFolderSearch::folder)).isEqualTo(Optional.ofNullable(folder));
   }
 }

@@ -20,7 +20,9 @@ class FirstRunTest {
   void withNoEngineItOffersTheDemoWherePlansCanBeReadButNotApplied() {
     Computer computer = Driver.bareComputer(home);
     try (Driver window = new Driver(FleetOpener.workspace(computer, null), computer)) {
-      window.sees(".empty-state", "none.sock");
+      window.sees(".empty-state", "No engine answers");
+      window.click("#connect");
+      window.sees("#connect-form", "Tick a host");
       window.click("Open the demo fleet");
       window.sees("#banner", "Demo fleet");
       window.seesRow("Different tag", "atlas", "shop", "web");

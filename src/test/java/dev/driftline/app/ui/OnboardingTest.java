@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.driftline.app.ui.setup.DesktopEnvironment;
 import dev.driftline.app.ui.state.FleetOpener;
 import dev.driftline.base.Computer;
+import dev.driftline.fleet.HostStack;
 import dev.driftline.fleet.TestStack;
 import dev.driftline.lab.EngineTest;
 import dev.driftline.lab.Lab;
@@ -12,6 +13,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import javafx.scene.control.TextField;
+import javafx.scene.input.KeyCode;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -46,10 +48,13 @@ class OnboardingTest {
             () -> !window.stage.getScene().lookup(".sheet .button.accent").isDisabled());
         window.click("Test connection"); // asks nothing this time, however long the answers took
         window.sees(".sheet", "h1 runs Docker");
+        window.click("Compare each Compose project there with its files on the host");
         window.click("Add host");
+        window.click("Workspace");
+        window.click("Add compose files…");
 
         type(window, "#source-location", home.toString());
-        window.click("Find stacks");
+        window.robot.type(KeyCode.ENTER);
         window.sees(".proposals", "Runs on edge. It was deployed from this very folder.");
         window.sees(".proposals", "compose.yaml + prod.yaml");
         window.click("Save");
@@ -86,7 +91,7 @@ class OnboardingTest {
 
   private static void answer(Driver window, String text) {
     type(window, "#ssh-secret", text);
-    window.click("Connect");
+    window.robot.type(KeyCode.ENTER);
   }
 
   private static void type(Driver window, String id, String text) {
@@ -108,5 +113,31 @@ class OnboardingTest {
         home.resolve("bin/ssh"),
         "exec %s /usr/bin/ssh -F '%s/config' \"$@\"".formatted(stack.lab.inside(), ssh));
     return Driver.bareComputer(home).with("PATH", home.resolve("bin").toString());
+  }
+
+  @Test
+  void threeClicksLeadFromNothingToVerdictsOnTwoSshHosts() throws IOException {
+    String compose =
+        "services: {web: {image: 'lab/app:1', stop_grace_period: 0s, network_mode: none, hostname: old}}";
+    try (HostStack one = new HostStack(home, "h1", compose).up();
+        HostStack two = new HostStack(home, "h2", compose).up()) {
+      Files.writeString(
+          Files.createDirectories(home.resolve(".ssh")).resolve("config"), "Host h1 h2 other\n");
+      Computer computer = one.computer().with("DOCKER_HOST", "unix://" + home.resolve("none.sock"));
+      two.write("compose.yaml", compose.replace("old", "new"));
+      try (Driver window = new Driver(FleetOpener.workspace(computer, null), computer)) {
+        window.click("h1");
+        window.click("h2");
+        window.click("Connect");
+
+        window.seesRow("In sync", "h1", one.name);
+        window.seesRow("Drifted", "h2", two.name);
+        assertThat(Driver.onWindow(window.stage::getTitle)).isEqualTo("Driftline");
+        window.sees(".sidebar", "Files on h2");
+
+        one.write("compose.yaml", compose.replace("old", "new"));
+        window.seesRow("Drifted", "h1", one.name);
+      }
+    }
   }
 }

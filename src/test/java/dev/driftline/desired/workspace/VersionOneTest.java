@@ -1,5 +1,7 @@
 package dev.driftline.desired.workspace;
 
+import dev.driftline.desired.source.LocalFolder;
+
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.driftline.base.Computer;
@@ -61,7 +63,7 @@ class VersionOneTest {
                 Map.of(),
                 false,
                 false,
-                StackSource.folder(folder.resolve("infra"), folder.resolve("infra")),
+                infra(),
                 line(9)));
   }
 
@@ -94,11 +96,16 @@ class VersionOneTest {
         Map.of(),
         takeOver,
         false,
-        StackSource.folder(folder.resolve("infra"), folder.resolve("infra")),
+        infra(),
         line(14));
   }
 
   private Origin line(int line) {
     return new Origin(folder.resolve("driftline.yaml"), line);
+  }
+
+  private StackSource infra() {
+    Path root = folder.resolve("infra");
+    return new StackSource(root.toString(), root, new LocalFolder("infra"), null, List.of(), List.of(), List.of(), false, null);
   }
 }

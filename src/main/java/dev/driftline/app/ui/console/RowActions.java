@@ -2,6 +2,7 @@ package dev.driftline.app.ui.console;
 
 import atlantafx.base.theme.Styles;
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.driftline.app.ui.editor.EditorSheet;
 import dev.driftline.app.ui.kit.Controls;
 import dev.driftline.app.ui.kit.Icon;
 import dev.driftline.app.ui.kit.OpenSource;
@@ -11,9 +12,11 @@ import dev.driftline.app.ui.state.FleetViewModel;
 import dev.driftline.app.ui.state.Selection;
 import dev.driftline.app.ui.state.Subject;
 import dev.driftline.app.ui.state.Threads;
+import dev.driftline.app.ui.sync.SyncViewModel;
 import dev.driftline.base.Computer;
 import dev.driftline.base.Json;
 import dev.driftline.base.Origin;
+import dev.driftline.base.StackId;
 import dev.driftline.drift.report.ContainerReport;
 import dev.driftline.drift.report.Finding;
 import dev.driftline.fleet.Console;
@@ -33,6 +36,7 @@ import javafx.scene.Node;
 import javafx.scene.control.ContextMenu;
 import javafx.scene.control.Menu;
 import javafx.scene.layout.FlowPane;
+import org.jspecify.annotations.Nullable;
 import org.kordamp.ikonli.Ikon;
 import org.kordamp.ikonli.feather.Feather;
 
@@ -40,6 +44,7 @@ import org.kordamp.ikonli.feather.Feather;
 public final class RowActions {
   private final FleetViewModel fleet;
   private final Selection selection;
+  private final SyncViewModel sync;
   private final Threads threads;
   private final Computer computer;
   private final Prompts prompts;
@@ -49,11 +54,13 @@ public final class RowActions {
   public RowActions(
       FleetViewModel fleet,
       Selection selection,
+      SyncViewModel sync,
       Threads threads,
       Computer computer,
       Prompts prompts) {
     this.fleet = fleet;
     this.selection = selection;
+    this.sync = sync;
     this.threads = threads;
     this.computer = computer;
     this.prompts = prompts;
@@ -78,6 +85,14 @@ public final class RowActions {
                 Console.Power.RESTART, Feather.ROTATE_CW, status -> status.startsWith("running")));
     onComputer =
         List.of(
+            action(
+                "Edit the files…",
+                Feather.EDIT,
+                "Shortcut+D",
+                target ->
+                    when(
+                        target.subject().declared(),
+                        () -> edit(target.stack(), target.origin().orElse(null)))),
             action(
                 "Open the source",
                 Feather.FILE_TEXT,
@@ -228,7 +243,26 @@ public final class RowActions {
         });
   }
 
+  private void edit(StackId stack, @Nullable Origin origin) {
+    EditorSheet.open(fleet, sync, threads, prompts, stack, origin);
+  }
+
+  /** Another program can open only this computer's files, whose paths a host's may share. */
   private void open(Origin origin) {
+    Optional<StackId> selected =
+        selection.subject().getValue().flatMap(Target::of).map(Target::stack);
+    boolean local =
+        fleet.editableFile().equals(Optional.of(origin.file()))
+            || (!fleet.isRecorded()
+                && fleet
+                    .declaredStacks()
+                    .noneMatch(stack ->
+                        selected.equals(Optional.of(stack.id()))
+                            && !stack.source().location().isLocal()));
+    if (!local && selected.isPresent()) {
+      edit(selected.get(), origin);
+      return;
+    }
     threads.run(
         () -> Editor.open(computer, origin),
         _ -> fleet.notice().set("Opened " + origin + "."),

@@ -127,7 +127,7 @@ final class AttentionList extends VBox {
     return declared == 0
         ? new Placeholder(
             new Look(Feather.COLUMNS, "Nothing to compare yet", Tone.NEUTRAL),
-            "Declare a stack in driftline.yaml to see its compose files beside what runs.")
+            "No Compose project with its files was found. Add a host or compose files under Workspace.")
         : new Placeholder(
             new Look(Feather.CHECK_CIRCLE, "Everything is in sync", Tone.SUCCESS),
             "No drift in "

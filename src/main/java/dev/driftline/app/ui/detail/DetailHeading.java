@@ -2,8 +2,11 @@ package dev.driftline.app.ui.detail;
 
 import atlantafx.base.controls.Spacer;
 import atlantafx.base.theme.Styles;
+import dev.driftline.app.ui.editor.EditorSheet;
 import dev.driftline.app.ui.kit.Controls;
+import dev.driftline.app.ui.kit.HealthLook;
 import dev.driftline.app.ui.kit.Look;
+import dev.driftline.app.ui.kit.Prompts;
 import dev.driftline.app.ui.resolve.Resolutions;
 import dev.driftline.app.ui.state.FleetViewModel;
 import dev.driftline.app.ui.state.HostState;
@@ -11,13 +14,16 @@ import dev.driftline.app.ui.state.Subject;
 import dev.driftline.drift.report.ContainerReport;
 import dev.driftline.drift.report.Health;
 import dev.driftline.drift.report.Revision;
+import dev.driftline.drift.report.ServiceReport;
 import dev.driftline.drift.report.StackReport;
 import dev.driftline.drift.report.SyncState;
 import dev.driftline.mode.api.ImageUse;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Consumer;
 import java.util.stream.Stream;
 import javafx.scene.control.Button;
+import javafx.scene.layout.FlowPane;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.VBox;
 import org.kordamp.ikonli.feather.Feather;
@@ -31,7 +37,18 @@ final class DetailHeading extends VBox {
 
   private final Resolutions resolutions;
 
-  DetailHeading(DetailViewModel model, StackMenu menu, Resolutions resolutions) {
+  private final Consumer<Subject.InStack> edit;
+
+  DetailHeading(DetailViewModel model, StackMenu menu, Resolutions resolutions, Prompts prompts) {
+    edit =
+        part ->
+            EditorSheet.open(
+                model.fleet(),
+                model.sync(),
+                model.threads(),
+                prompts,
+                part.stack().id(),
+                part.owningService().map(ServiceReport::origin).orElse(null));
     this.resolutions = resolutions;
     this.menu = menu;
     fleet = model.fleet();
@@ -57,16 +74,16 @@ final class DetailHeading extends VBox {
             Controls.paragraph(subject.name(), "headline"),
             new Spacer(),
             Look.syncOf(subject).pill());
-    subject
-        .health()
-        .filter(health -> health != Health.UNKNOWN)
-        .ifPresent(health -> title.getChildren().add(Look.of(health).pill()));
+    HealthLook.of(subject)
+        .filter(_ -> !subject.health().equals(Optional.of(Health.UNKNOWN)))
+        .ifPresent(health -> title.getChildren().add(health.pill()));
     getChildren()
         .setAll(new VBox(Controls.label(Look.typeOf(subject).word() + within, "muted"), title));
     Facts facts = facts(subject);
     if (!facts.getChildren().isEmpty()) {
       getChildren().add(facts);
     }
+    FlowPane actions = new FlowPane(8, 8);
     DetailViewModel.request(subject, false)
         .ifPresent(request -> {
           sync.setText(request.services().isEmpty() ? "Sync stack…" : "Sync service…");
@@ -74,16 +91,24 @@ final class DetailHeading extends VBox {
           if (subject.sync() != SyncState.IN_SYNC) {
             sync.getStyleClass().add(Styles.ACCENT);
           }
-          HBox actions =
-              DetailViewModel.request(subject, true).isPresent()
-                  ? Controls.row(sync, redeploy)
-                  : Controls.row(sync);
           if (subject instanceof Subject.InStack part && part.stack().rolledBack()) {
-            actions = Controls.row(resolutions.keepAll(part.stack().id()));
+            actions.getChildren().add(resolutions.keepAll(part.stack().id()));
+          } else {
+            actions.getChildren().add(sync);
+            DetailViewModel.request(subject, true)
+                .ifPresent(_ -> actions.getChildren().add(redeploy));
           }
-          menu.of(subject).ifPresent(actions.getChildren()::add);
-          getChildren().add(actions);
         });
+    // Also for one that is unknown, as an edit may be what mends it.
+    if (subject instanceof Subject.InStack part && part.declared()) {
+      Button button =
+          Controls.withId("edit", Controls.button("Edit…", Feather.EDIT, () -> edit.accept(part)));
+      actions.getChildren().add(Controls.explained(button, "View and edit the stack's files"));
+      menu.of(subject)
+          .filter(_ -> part.stack().sync() != SyncState.UNKNOWN)
+          .ifPresent(actions.getChildren()::add);
+      getChildren().add(actions);
+    }
   }
 
   private Facts facts(Subject subject) {

@@ -44,7 +44,8 @@ final class SubjectPage extends VBox {
         new DetailHeading(
             model,
             new StackMenu(model.parking(), prompts),
-            new Resolutions(model.resolutions(), prompts));
+            new Resolutions(model.resolutions(), prompts),
+            prompts);
     getChildren().addAll(heading, tabs);
   }
 

@@ -78,6 +78,7 @@ public final class HistoryViewModel {
   void reload() {
     long turn = ++latestRead;
     Path file = fleet.editableFile().orElse(null);
+    boolean recorded = fleet.isRecorded();
     Consumer<State> show =
         next -> {
           if (turn == latestRead && !next.equals(state.get())) {
@@ -87,9 +88,13 @@ public final class HistoryViewModel {
     if (shown.get()) {
       threads.run(
           () ->
-              file == null
+              recorded
                   ? List.<Entry>of()
-                  : new History(computer, file).list(Set.of(), Set.of(), History.ALL),
+                  : new History(computer, file)
+                      .list(Set.of(), Set.of(), History.ALL).stream()
+                          // With no file, the store lists those of every workspace.
+                          .filter(entry -> file != null || entry.start().workspace().isEmpty())
+                          .toList(),
           entries -> show.accept(new State(entries, null)),
           error -> show.accept(new State(null, error.getMessage())));
     }

@@ -1,5 +1,8 @@
 package dev.driftline.app.ui.kit;
 
+import atlantafx.base.theme.Styles;
+import java.util.List;
+import java.util.Optional;
 import java.util.function.Supplier;
 import javafx.beans.value.ObservableValue;
 import javafx.css.PseudoClass;
@@ -11,6 +14,7 @@ import javafx.scene.control.Label;
 import javafx.scene.control.Labeled;
 import javafx.scene.control.MenuItem;
 import javafx.scene.control.ScrollPane;
+import javafx.scene.control.TextArea;
 import javafx.scene.control.Tooltip;
 import javafx.scene.input.Clipboard;
 import javafx.scene.input.ClipboardContent;
@@ -27,6 +31,9 @@ import org.kordamp.ikonli.feather.Feather;
 
 /** Makes plain controls in the window's manner. */
 public final class Controls {
+  /** The style class of a dialog's main button that Enter must not press. */
+  public static final String BY_CLICK_ONLY = "by-click-only";
+
   private Controls() {}
 
   public static <T extends Node> T styled(T node, String... styleClasses) {
@@ -124,6 +131,31 @@ public final class Controls {
             event.consume();
           }
         });
+  }
+
+  /**
+   * Enter anywhere in a form presses its main button, unless the focus is on something else that
+   * takes Enter.
+   */
+  public static void onEnter(Node form, Button main) {
+    form.setOnKeyPressed(event -> {
+      if (event.getCode() == KeyCode.ENTER
+          && !(event.getTarget() instanceof Button
+              || event.getTarget() instanceof Hyperlink
+              || event.getTarget() instanceof TextArea)) {
+        main.fire();
+        event.consume();
+      }
+    });
+  }
+
+  /** The one that Enter presses. Trust, approval and what destroys take a click. */
+  public static Optional<Button> mainOf(List<Button> buttons) {
+    return buttons.stream()
+        .filter(button ->
+            button.getStyleClass().contains(Styles.ACCENT)
+                && !button.getStyleClass().contains(BY_CLICK_ONLY))
+        .findFirst();
   }
 
   public static VBox card(HBox heading, Node... parts) {

@@ -1,6 +1,7 @@
 package dev.driftline.app.ui.kit;
 
 import atlantafx.base.controls.Spacer;
+import java.util.List;
 import javafx.beans.value.ObservableValue;
 import javafx.scene.Node;
 import javafx.scene.control.Button;
@@ -13,7 +14,11 @@ import org.jspecify.annotations.Nullable;
 /** Asks one question at a time, over the window's content. */
 public final class Prompts extends StackPane {
   /** A button's text, what it does, and its style. */
-  public record Answer(String text, Runnable action, String styleClass) {}
+  public record Answer(String text, Runnable action, List<String> styleClasses) {
+    public Answer(String text, Runnable action, String... styleClasses) {
+      this(text, action, List.of(styleClasses));
+    }
+  }
 
   private final Node content;
 
@@ -22,7 +27,7 @@ public final class Prompts extends StackPane {
     this.content = content;
   }
 
-  /** The way to decline has the focus, and Esc takes it too. */
+  /** Enter takes the {@link Controls#mainOf main} answer, or else declines, as Esc does. */
   public void ask(String title, String explanation, String decline, Answer... answers) {
     ask(title, explanation, null, decline, answers);
   }
@@ -44,7 +49,7 @@ public final class Prompts extends StackPane {
                     dismiss();
                     answer.action().run();
                   },
-                  answer.styleClass()));
+                  answer.styleClasses().toArray(String[]::new)));
     }
     VBox card =
         Controls.styled(
@@ -59,7 +64,15 @@ public final class Prompts extends StackPane {
     dismiss();
     content.setDisable(true); // keeps Tab and the shortcuts inside the question
     getChildren().add(Controls.styled(new StackPane(card), "scrim"));
-    declining.requestFocus();
+    Button main =
+        Controls.mainOf(
+                buttons.getChildren().stream()
+                    .filter(Button.class::isInstance)
+                    .map(Button.class::cast)
+                    .toList())
+            .orElse(declining);
+    Controls.onEnter(card, main);
+    main.requestFocus();
   }
 
   /** True while a question or a sheet covers the content. */

@@ -3,9 +3,9 @@ package dev.driftline.app.ui.matrix;
 import dev.driftline.app.ui.state.FleetViewModel;
 import dev.driftline.app.ui.state.HostState;
 import dev.driftline.app.ui.state.NameOrder;
+import dev.driftline.app.ui.sync.SyncRequest;
 import dev.driftline.base.StackId;
 import dev.driftline.drift.report.StackReport;
-import dev.driftline.drift.report.SyncState;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -60,10 +60,7 @@ final class MatrixViewModel {
   }
 
   Set<StackId> outOfSync() {
-    return declared(
-        cells.getValue().values().stream()
-            .filter(
-                stack -> stack.sync() == SyncState.DRIFTED || stack.sync() == SyncState.MISSING));
+    return SyncRequest.outOfSync(cells.getValue().values());
   }
 
   /** When one stack is chosen: where it is, the chosen hosts first. */

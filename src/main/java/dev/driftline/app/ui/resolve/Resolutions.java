@@ -84,7 +84,29 @@ public record Resolutions(ResolutionsModel model, Prompts prompts) {
     return Controls.styled(button, Styles.ACCENT);
   }
 
+  /** For what no stack declares: compare it with its files on the host, or write new ones. */
   public Optional<Node> adopt(Subject.InStack subject) {
+    String host = subject.stack().id().host();
+    boolean mayHaveFiles = !subject.stack().id().name().startsWith("(") && !model.discovers(host);
+    return adoption(subject)
+        .map(adopt -> mayHaveFiles ? new FlowPane(8, 8, discover(host), adopt) : adopt);
+  }
+
+  private Button discover(String host) {
+    return button(
+        "Use its files on " + host + "…",
+        Feather.SEARCH,
+        "Compare each Compose project on " + host + " with the files that it was deployed from",
+        sheet ->
+            sheet.show(
+                "Discover the stacks on " + host + "?",
+                List.of(
+                    Controls.paragraph(
+                        "Each Compose project there is compared with the files that it was deployed from, where they lie. This sets discover in the workspace file; the host is not changed.")),
+                WriteButton.of("Discover them", sheet, model, () -> model.discovery(host))));
+  }
+
+  private Optional<Node> adoption(Subject.InStack subject) {
     return ResolutionsModel.adoptable(subject)
         .map(name ->
             button(

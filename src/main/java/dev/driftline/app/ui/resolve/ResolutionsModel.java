@@ -1,5 +1,6 @@
 package dev.driftline.app.ui.resolve;
 
+import dev.driftline.app.setup.WorkspaceSetup;
 import dev.driftline.app.ui.state.FleetViewModel;
 import dev.driftline.app.ui.state.Selection;
 import dev.driftline.app.ui.state.Subject;
@@ -34,6 +35,16 @@ public record ResolutionsModel(
   /** Only without an {@link #obstacle}. */
   Exemptions exemptions() {
     return new Exemptions(fleet.workspaceFile().orElseThrow(), computer);
+  }
+
+  boolean discovers(String host) {
+    return fleet.fleet().getValue() instanceof Fleet open && open.workspace().discovers(host);
+  }
+
+  /** The work that turns it on. Only without an {@link #obstacle}. */
+  Runnable discovery(String host) {
+    WorkspaceSetup setup = new WorkspaceSetup(fleet.workspaceFile().orElseThrow(), computer);
+    return () -> setup.setDiscover(host, true);
   }
 
   Optional<StackConfig> config(StackId stack) {

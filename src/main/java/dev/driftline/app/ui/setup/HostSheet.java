@@ -13,6 +13,7 @@ import java.util.Set;
 import java.util.function.Supplier;
 import javafx.scene.Node;
 import javafx.scene.control.Button;
+import javafx.scene.control.CheckBox;
 import javafx.scene.control.ScrollPane;
 import javafx.scene.control.TextField;
 import javafx.scene.layout.FlowPane;
@@ -26,6 +27,8 @@ final class HostSheet {
   private final TextField address = Controls.withId("host-address", new TextField());
   private final TextField name = Controls.withId("host-name", new TextField());
   private final TextField certificates = new TextField();
+  private final CheckBox discover =
+      new CheckBox("Compare each Compose project there with its files on the host");
 
   HostSheet(Sheet sheet, SetupModel model, Runnable beforeTest) {
     this.sheet = sheet;
@@ -36,7 +39,8 @@ final class HostSheet {
     certificates.setPromptText("A folder with ca.pem, cert.pem and key.pem");
   }
 
-  void add(List<KnownHosts.Offer> known, Runnable added) {
+  void add(List<KnownHosts.Offer> known) {
+    discover.setSelected(true);
     Map<String, HostAddress> hosts = model.hosts();
     List<Button> offers =
         known.stream()
@@ -50,17 +54,18 @@ final class HostSheet {
       body.add(Sheet.field("Known on this computer", Controls.styled(found, "offer-list")));
     }
     body.addAll(fields());
-    show("Add a host", body, "Add host", hosts.keySet(), added);
+    show("Add a host", body, "Add host", hosts.keySet());
   }
 
   void edit(String host, HostAddress current) {
     name.setText(host);
+    discover.setSelected(model.discovers(host));
     name.setDisable(true); // stacks and history refer to it
     address.setText(current.display());
     if (current instanceof HostAddress.Url url && url.tls() != null) {
       certificates.setText(url.tls().toString());
     }
-    show("Host " + host, fields(), "Save", Set.of(), () -> {});
+    show("Host " + host, fields(), "Save", Set.of());
   }
 
   void test() {
@@ -84,20 +89,21 @@ final class HostSheet {
             address,
             "Such as deploy@edge.example.com for ssh, tcp://host:2376, or a socket's path."),
         tls,
-        Sheet.field("Name", name));
+        Sheet.field("Name", name),
+        discover);
   }
 
-  private void show(String title, List<Node> body, String verb, Set<String> taken, Runnable saved) {
-    Button save = Controls.button(verb, null, () -> save(taken, saved), Styles.ACCENT);
-    save.setDefaultButton(true);
+  private void show(String title, List<Node> body, String verb, Set<String> taken) {
+    Button save = Controls.button(verb, null, () -> save(taken), Styles.ACCENT);
     sheet.show(title, body, Controls.button("Test connection", Feather.ACTIVITY, this::test), save);
     address.requestFocus();
   }
 
-  private void save(Set<String> taken, Runnable saved) {
+  private void save(Set<String> taken) {
     String typed = address.getText();
     String folder = certificates.getText();
     String typedName = name.getText();
+    boolean discovers = discover.isSelected();
     Supplier<WorkspaceSetup> workspace = model.setup();
     sheet.attempt(
         "Saving…",
@@ -106,12 +112,12 @@ final class HostSheet {
           String host = SetupModel.newName(typedName, typed, taken);
           WorkspaceSetup setup = workspace.get();
           setup.putHost(host, chosen);
+          setup.setDiscover(host, discovers);
           return setup;
         },
         setup -> {
           sheet.close();
           model.show(setup);
-          saved.run();
         });
   }
 

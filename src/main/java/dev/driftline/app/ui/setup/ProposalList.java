@@ -5,6 +5,8 @@ import dev.driftline.app.ui.kit.Controls;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.function.Function;
 import javafx.scene.Node;
 import javafx.scene.control.CheckBox;
 import javafx.scene.control.ScrollPane;
@@ -15,11 +17,16 @@ import javafx.scene.layout.VBox;
 final class ProposalList extends ScrollPane {
   private final Map<Proposal, List<CheckBox>> ticks = new LinkedHashMap<>();
 
-  ProposalList(List<Proposal> proposals, List<String> hosts) {
+  /** {@code declared} gives the hosts on which the workspace has a proposal's folder already. */
+  ProposalList(
+      List<Proposal> proposals, List<String> hosts, Function<Proposal, Set<String>> declared) {
     getStyleClass().add("proposals");
     setFitToWidth(true);
     setContent(
-        new VBox(proposals.stream().map(proposal -> entry(proposal, hosts)).toArray(Node[]::new)));
+        new VBox(
+            proposals.stream()
+                .map(proposal -> entry(proposal, hosts, declared.apply(proposal)))
+                .toArray(Node[]::new)));
   }
 
   List<Proposal> chosen() {
@@ -29,7 +36,7 @@ final class ProposalList extends ScrollPane {
                 .getKey()
                 .on(
                     entry.getValue().stream()
-                        .filter(CheckBox::isSelected)
+                        .filter(box -> box.isSelected() && !box.isDisable())
                         .map(CheckBox::getText)
                         .toList(),
                     ""))
@@ -37,11 +44,12 @@ final class ProposalList extends ScrollPane {
         .toList();
   }
 
-  private Node entry(Proposal proposal, List<String> hosts) {
+  private Node entry(Proposal proposal, List<String> hosts, Set<String> declared) {
     List<CheckBox> boxes = hosts.stream().map(CheckBox::new).toList();
     for (CheckBox box : boxes) {
       box.setMnemonicParsing(false);
-      box.setSelected(proposal.hosts().contains(box.getText()));
+      box.setSelected(proposal.hosts().contains(box.getText()) || declared.contains(box.getText()));
+      box.setDisable(declared.contains(box.getText()));
       box.setAccessibleText(proposal.name() + " on " + box.getText());
     }
     ticks.put(proposal, boxes);
@@ -60,7 +68,11 @@ final class ProposalList extends ScrollPane {
             Controls.row(
                 Controls.rigid(Controls.label(proposal.name(), "entry-name")),
                 Controls.label(files, "mono", "muted")),
-            Controls.paragraph(runs + proposal.evidence(), "muted"),
+            Controls.paragraph(
+                (declared.isEmpty() ? "" : "Declared on " + String.join(", ", declared) + ". ")
+                    + runs
+                    + proposal.evidence(),
+                "muted"),
             Controls.styled(new FlowPane(boxes.toArray(Node[]::new)), "ticks")),
         "proposal");
   }

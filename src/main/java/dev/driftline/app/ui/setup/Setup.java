@@ -44,13 +44,13 @@ public final class Setup {
     beforeTest = action;
   }
 
-  /** With no workspace yet, the first host leads on to the compose files. */
+  /** The first screen's list of hosts. A {@code compact} one fits in a strip above the views. */
+  public Node connectForm(boolean compact) {
+    return new ConnectForm(model, threads, () -> beforeTest.run(), compact);
+  }
+
   public void addHost() {
-    boolean first = model.hosts().isEmpty();
-    threads.run(
-        () -> KnownHosts.of(model.computer()),
-        known -> hostSheet().add(known, first ? () -> sourceSheet().add() : () -> {}),
-        this::report);
+    threads.run(() -> KnownHosts.of(model.computer()), hostSheet()::add, this::report);
   }
 
   public void addSource() {

@@ -22,6 +22,10 @@ record SetupModel(FleetViewModel fleet, Computer computer) {
     return open == null || file().isEmpty() ? Map.of() : open.workspace().hosts();
   }
 
+  boolean discovers(String host) {
+    return fleet.fleet().getValue() instanceof Fleet open && open.workspace().discovers(host);
+  }
+
   Optional<Path> file() {
     return fleet.editableFile();
   }

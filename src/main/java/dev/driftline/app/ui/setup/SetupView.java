@@ -77,11 +77,14 @@ final class SetupView extends VBox {
                 Controls.button("Add a host…", Feather.PLUS, setup::addHost, "compact")),
             section(
                 "Sources",
-                "Point at a folder or repository, and Driftline proposes its stacks.",
+                "Point at a repository, or a folder here or on a host, and Driftline proposes its stacks.",
                 listed.sources().entrySet().stream()
                     .map(source -> source(source.getKey(), source.getValue())),
                 Controls.button("Add compose files…", Feather.PLUS, setup::addSource, "compact")),
-            section("Stacks", "No stack yet.", listed.stacks().stream().map(this::stack)));
+            section(
+                "Stacks",
+                "No stack yet, besides those that a host reveals.",
+                listed.stacks().stream().map(this::stack)));
   }
 
   private Node host(String name, HostAddress address) {
@@ -94,7 +97,7 @@ final class SetupView extends VBox {
     return entry(
         Feather.SERVER,
         name,
-        address.display(),
+        address.display() + (model.discovers(name) ? ", and each Compose project there" : ""),
         action("Test", name, test),
         action("Edit…", name, () -> setup.hostSheet().edit(name, address)),
         action(

@@ -67,6 +67,8 @@ public final class Sheet {
     card.getChildren().addAll(body);
     card.getChildren().addAll(outcome, Controls.row(row.toArray(Node[]::new)));
     card.setAccessibleText(title);
+    Controls.mainOf(actions)
+        .ifPresentOrElse(main -> Controls.onEnter(card, main), () -> card.setOnKeyPressed(null));
     if (scrim.getParent() == null) {
       card.setMaxHeight(Region.USE_PREF_SIZE);
       scrim.getChildren().setAll(card);

@@ -1,6 +1,7 @@
 package dev.driftline.app.ui.setup;
 
 import atlantafx.base.theme.Styles;
+import dev.driftline.app.setup.HostFolderSearch;
 import dev.driftline.app.setup.Proposal;
 import dev.driftline.app.setup.RunningProject;
 import dev.driftline.app.setup.SourcePlace;
@@ -11,11 +12,16 @@ import dev.driftline.desired.workspace.Workspaces;
 import dev.driftline.fleet.Fleet;
 import dev.driftline.fleet.Fleets;
 import java.io.File;
-import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
+import java.util.TreeSet;
+import java.util.function.Consumer;
+import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import javafx.beans.binding.Bindings;
 import javafx.scene.Node;
 import javafx.scene.control.Button;
 import javafx.scene.control.CheckBox;
@@ -30,12 +36,14 @@ final class SourceSheet {
   private static final Pattern REPOSITORY_ADDRESS =
       Pattern.compile("\\w+://.*|[^/\\\\:]{2,}:.*|.*\\.git/?");
 
+  /** {@code save} writes the ones that were chosen. */
   private record Found(
       WorkspaceSetup setup,
-      String name,
-      SourcePlace place,
+      String place,
       List<String> hosts,
-      List<Proposal> proposals) {}
+      List<Proposal> proposals,
+      Function<Proposal, Set<String>> declared,
+      Consumer<List<Proposal>> save) {}
 
   private final Sheet sheet;
   private final SetupModel model;
@@ -52,8 +60,9 @@ final class SourceSheet {
 
     location
         .textProperty()
-        .subscribe(
-            (_, text) -> git.setSelected(REPOSITORY_ADDRESS.matcher(text.strip()).matches()));
+        .subscribe((_, text) ->
+            git.setSelected(
+                REPOSITORY_ADDRESS.matcher(text.strip()).matches() && onHost().isEmpty()));
     ref.setPromptText("The default branch, if left empty");
     name.setPromptText("From the folder, if left empty");
   }
@@ -79,16 +88,21 @@ final class SourceSheet {
   private void show(String title) {
     HBox.setHgrow(location, Priority.ALWAYS);
     Button next = Controls.button("Find stacks", Feather.SEARCH, this::find, Styles.ACCENT);
-    next.setDefaultButton(true);
+
     List<Node> body =
         List.of(
             Sheet.field(
                 "Folder or repository",
                 Controls.row(location, Controls.button("Browse…", Feather.FOLDER, this::browse)),
-                "Such as ~/stacks or git@example.com:ops/infra.git."),
+                "Such as ~/stacks, git@example.com:ops/infra.git, or HOST:/opt/stacks for a folder on one of your hosts."),
             git,
             Controls.shownWhen(git.selectedProperty(), Sheet.field("Branch, tag or commit", ref)),
-            Sheet.field("Name", name));
+            Controls.shownWhen(
+                Bindings.createBooleanBinding(
+                    () -> git.isSelected() || onHost().isEmpty(),
+                    location.textProperty(),
+                    git.selectedProperty()),
+                Sheet.field("Name", name)));
     location.setAccessibleText("Folder or repository");
     sheet.show(title, body, next);
     location.requestFocus();
@@ -101,7 +115,13 @@ final class SourceSheet {
     }
   }
 
+  private Optional<HostFolderSearch> onHost() {
+    return HostFolderSearch.of(location.getText(), model.hosts().keySet())
+        .filter(_ -> !name.isDisable());
+  }
+
   private void find() {
+    Optional<HostFolderSearch> onHost = onHost().filter(_ -> !git.isSelected());
     String typed = location.getText().strip();
     SourcePlace place =
         git.isSelected()
@@ -117,45 +137,75 @@ final class SourceSheet {
             throw new DriftlineException("Give a folder or a repository.");
           }
           WorkspaceSetup setup = workspace.get();
-          String source =
-              SetupModel.newName(typedName, typed, editing ? Set.of() : setup.sources().keySet());
-          SourcePlace.Opened files = setup.open(source, place);
           try (Fleet fleet =
               Fleets.live(Workspaces.read(setup.file(), model.computer()), model.computer())) {
-            List<Proposal> proposals =
-                new ArrayList<>(Proposal.in(files, RunningProject.in(fleet)));
-            proposals.removeIf(proposal ->
-                proposal.hosts().isEmpty()
-                    && fleet.workspace().stacks().stream()
-                        .anyMatch(stack ->
-                            stack
-                                .folder()
-                                .equals(files.root().resolve(proposal.path()).normalize())));
-            return new Found(
-                setup, source, place, List.copyOf(fleet.workspace().hosts().keySet()), proposals);
+            return onHost
+                .map(search ->
+                    new Found(
+                        setup,
+                        typed,
+                        List.of(search.host()),
+                        search.proposals(fleet, model.computer()),
+                        _ -> Set.of(),
+                        chosen -> chosen.forEach(setup::addHostStack)))
+                .orElseGet(() ->
+                    inSource(
+                        setup,
+                        SetupModel.newName(
+                            typedName, typed, editing ? Set.of() : setup.sources().keySet()),
+                        place,
+                        fleet));
           }
         },
         this::propose);
   }
 
+  private static Found inSource(
+      WorkspaceSetup setup, String source, SourcePlace place, Fleet fleet) {
+    SourcePlace.Opened files = setup.open(source, place);
+    Function<Proposal, Set<String>> declared =
+        proposal ->
+            fleet.workspace().stacks().stream()
+                .filter(stack ->
+                    !stack.source().location().isOnHost()
+                        && stack.folder().equals(files.root().resolve(proposal.path()).normalize()))
+                .map(stack -> stack.id().host())
+                .collect(Collectors.toCollection(TreeSet::new));
+    return new Found(
+        setup,
+        place.display(),
+        List.copyOf(fleet.workspace().hosts().keySet()),
+        Proposal.in(files, RunningProject.in(fleet)).stream()
+            .filter(proposal -> !proposal.hosts().isEmpty() || declared.apply(proposal).isEmpty())
+            .toList(),
+        declared,
+        chosen -> {
+          setup.putSource(source, place);
+          chosen.forEach(stack -> setup.addStack(source, stack));
+        });
+  }
+
   private void propose(Found found) {
-    ProposalList list = new ProposalList(found.proposals(), found.hosts());
-    Button save = Controls.button("Save", null, () -> save(found, list.chosen()), Styles.ACCENT);
-    save.setDefaultButton(true);
+    ProposalList list = new ProposalList(found.proposals(), found.hosts(), found.declared());
     String words =
         found.proposals().isEmpty()
-            ? "There is no compose file here that the workspace does not have already."
-            : "Tick the hosts on which each should run. This only fills in the workspace; no host is changed.";
+            ? "There is no compose file in "
+                + found.place()
+                + " that the workspace does not have already."
+            : "These were found in "
+                + found.place()
+                + ". Tick the hosts on which each should run. This only fills in the workspace; no host is changed.";
     sheet.show(
-        "Stacks in " + found.name(), List.of(Controls.paragraph(words, "muted"), list), save);
+        "Choose the stacks",
+        List.of(Controls.paragraph(words, "muted"), list),
+        Controls.button("Save", null, () -> save(found, list.chosen()), Styles.ACCENT));
   }
 
   private void save(Found found, List<Proposal> chosen) {
     sheet.attempt(
         "Saving…",
         () -> {
-          found.setup().putSource(found.name(), found.place());
-          chosen.forEach(stack -> found.setup().addStack(found.name(), stack));
+          found.save().accept(chosen);
           return found.setup();
         },
         setup -> {

@@ -39,11 +39,16 @@ final class SshDialogs {
               Controls.paragraph(facts, "mono"),
               Controls.paragraph(
                   "Compare the fingerprint with one from the host itself. If you trust it, ssh adds it to your known hosts."));
-      // Not the default button: trust takes a deliberate click.
+
       sheet.show(
           "Trust this host?",
           body,
-          Controls.button("Trust and connect", null, () -> reply.accept("yes"), Styles.ACCENT));
+          Controls.button(
+              "Trust and connect",
+              null,
+              () -> reply.accept("yes"),
+              Styles.ACCENT,
+              Controls.BY_CLICK_ONLY));
       return;
     }
     PasswordField secret = Controls.withId("ssh-secret", new PasswordField());
@@ -60,7 +65,7 @@ final class SshDialogs {
                 "It is kept in memory until the window closes, and never stored.", "muted")));
     Button send =
         Controls.button("Connect", null, () -> reply.accept(secret.getText()), Styles.ACCENT);
-    send.setDefaultButton(true);
+
     sheet.show("ssh asks", body, send);
     secret.requestFocus();
   }

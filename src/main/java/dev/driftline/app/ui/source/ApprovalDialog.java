@@ -37,7 +37,10 @@ public record ApprovalDialog(SourcesViewModel model, Prompts prompts) {
         list(cards),
         "Not now",
         new Prompts.Answer(
-            "Approve", () -> model.approve(ticked(boxes), this::failed), Styles.ACCENT));
+            "Approve",
+            () -> model.approve(ticked(boxes), this::failed),
+            Styles.ACCENT,
+            Controls.BY_CLICK_ONLY));
   }
 
   public void manage() {

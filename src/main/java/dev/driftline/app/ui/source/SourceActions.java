@@ -71,10 +71,7 @@ public record SourceActions(SourcesViewModel model, Prompts prompts) {
             askForRef(source, e.getMessage());
           }
         };
-    ref.setOnAction(event -> {
-      prompts.dismiss();
-      start.run();
-    });
+
     prompts.ask(
         "Preview another ref of " + source,
         complaint.isEmpty()

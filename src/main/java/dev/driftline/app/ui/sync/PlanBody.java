@@ -17,11 +17,13 @@ import java.util.function.Function;
 import javafx.scene.Node;
 import javafx.scene.control.TextArea;
 import javafx.scene.layout.HBox;
+import javafx.scene.layout.Region;
 import javafx.scene.layout.StackPane;
+import javafx.scene.layout.VBox;
 import org.kordamp.ikonli.feather.Feather;
 
 /** What the plan panel says in each phase, below its heading. */
-final class PlanBody {
+public final class PlanBody {
   private PlanBody() {}
 
   /** {@code decisions} gives the buttons for a difference that is left alone. */
@@ -37,6 +39,11 @@ final class PlanBody {
       case SyncPhase.Ended ended ->
           List.of(outcome(ended), new StepList(ended.run().steps(), true), output(ended.run()));
     };
+  }
+
+  /** For a plan that cannot be applied as it stands, such as that of an unsaved edit. */
+  public static List<Node> preview(Plan plan) {
+    return review(plan, _ -> List.of());
   }
 
   static Node lockNotice(SyncRun run) {
@@ -126,10 +133,11 @@ final class PlanBody {
   }
 
   private static HBox remark(Look look, String text) {
+    // As wide as the steps' first column, or wider if its word needs that.
+    VBox lead =
+        new VBox(Controls.rigid(look.badge()), Controls.styled(new Region(), "column-width"));
     return Controls.styled(
-        new HBox(Controls.rigid(look.badge()), Controls.paragraph(text)),
-        "remark",
-        look.tone().styleClass());
+        new HBox(lead, Controls.paragraph(text)), "remark", look.tone().styleClass());
   }
 
   private static Node outcome(SyncPhase.Ended ended) {

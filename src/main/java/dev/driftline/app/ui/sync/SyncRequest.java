@@ -4,6 +4,9 @@ import dev.driftline.base.StackId;
 import dev.driftline.drift.plan.Goal;
 import dev.driftline.drift.plan.PlanOptions;
 import dev.driftline.drift.plan.PlanOptions.Flag;
+import dev.driftline.drift.report.StackReport;
+import dev.driftline.drift.report.SyncState;
+import java.util.Collection;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.stream.Collectors;
@@ -20,6 +23,14 @@ public record SyncRequest(
 
   public static SyncRequest toward(StackId stack, Goal goal) {
     return new SyncRequest(stack, Set.of(), false, Set.of(), goal);
+  }
+
+  /** Those that a sync of all would plan for. */
+  public static Set<StackId> outOfSync(Collection<StackReport> stacks) {
+    return stacks.stream()
+        .filter(stack -> stack.sync() == SyncState.DRIFTED || stack.sync() == SyncState.MISSING)
+        .map(StackReport::id)
+        .collect(Collectors.toSet());
   }
 
   /** Whether the choice goes with the goal. */

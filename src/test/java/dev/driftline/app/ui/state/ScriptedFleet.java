@@ -1,5 +1,7 @@
 package dev.driftline.app.ui.state;
 
+import dev.driftline.fleet.editor.StackEditor;
+
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.driftline.actual.watch.WatchListener;
 import dev.driftline.base.HostAddress;
@@ -185,5 +187,10 @@ public final class ScriptedFleet implements Fleet {
   @Override
   public void close() {
     closed = true;
+  }
+
+  @Override
+  public StackEditor editor(StackId stack) {
+    throw new UnsupportedOperationException();
   }
 }
