@@ -80,6 +80,18 @@ class OnHostTest {
     }
   }
 
+  @Test
+  void aStackIsReadThroughAHelperWhereThereIsNoLogin() {
+    String compose =
+        "services: {a: {image: 'lab/app:1', stop_grace_period: 0s, network_mode: none, volumes: ['./conf:/conf:ro']}}";
+    try (HostStack stack = new HostStack(home, "h1", compose).write("conf/a.conf", "").up();
+        Fleet fleet = stack.declared(stack.lab.url("h1"))) {
+      StackReport report = stack.status(fleet);
+
+      assertThat(report.sync()).as("%s", report.findings()).isEqualTo(SyncState.IN_SYNC);
+    }
+  }
+
   @ParameterizedTest
   @ValueSource(strings = {"ssh", "helper"})
   void aFileIsReplacedThroughItsLinkWithItsOwnerAndModeUnlessItHasChanged(String route) {

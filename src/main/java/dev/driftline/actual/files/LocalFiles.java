@@ -107,8 +107,13 @@ final class LocalFiles implements HostFiles.Route {
 
   @Override
   public Map<String, HostFile> read(Set<String> paths, Set<String> content) {
-    return paths.stream()
-        .collect(Collectors.toMap(path -> path, path -> read(path, content.contains(path))));
+    Map<String, HostFile> found = new HashMap<>();
+    paths.forEach(path -> found.put(path, read(path, content.contains(path))));
+    // A path that only the engine sees is not in this computer's table of mounts either.
+    if (!inVirtualMachine && found.containsValue(ELSEWHERE)) {
+      found.replace("/proc/self/mountinfo", ELSEWHERE);
+    }
+    return found;
   }
 
   private HostFile read(String name, boolean content) {

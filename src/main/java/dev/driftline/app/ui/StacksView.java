@@ -30,6 +30,7 @@ import org.kordamp.ikonli.feather.Feather;
 /** The main view: scope on the left, the tree in the middle, and the detail on the right. */
 final class StacksView extends BorderPane {
   private static final double SIDEBAR_NEEDS = 1150;
+  private static final double SYNC_ALL_NEEDS = 1050;
 
   private final FleetTree tree;
   private final FilterBar filters;
@@ -101,8 +102,11 @@ final class StacksView extends BorderPane {
     ObservableValue<Integer> count =
         fleet.verdicts().map(_ -> SyncRequest.outOfSync(fleet.stacks()).size());
     button.textProperty().bind(count.map(stacks -> "Sync all (" + stacks + ")…"));
+    button.contentDisplayProperty().bind(
+        filters.widthProperty().map(width -> width.doubleValue() < SYNC_ALL_NEEDS ? ContentDisplay.GRAPHIC_ONLY : ContentDisplay.LEFT));
+    filters.setMinWidth(0);
     button.disableProperty().bind(fleet.pinned());
-    Controls.explained(button, "Plan a sync of every stack that is drifted or missing");
+    Controls.explained(button, "Sync all: plan a sync of every stack that is drifted or missing");
     filters
         .getChildren()
         .add(

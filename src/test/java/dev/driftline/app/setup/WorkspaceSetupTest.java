@@ -1,36 +1,29 @@
 package dev.driftline.app.setup;
 
-import java.util.Optional;
-
-import dev.driftline.desired.workspace.StackConfig;
-
-import dev.driftline.desired.workspace.Workspace;
-
-import dev.driftline.desired.edit.WorkspaceEditor;
-
-import dev.driftline.base.StackId;
-
-import org.junit.jupiter.params.provider.CsvSource;
-
-import org.jspecify.annotations.Nullable;
-
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.driftline.base.Computer;
 import dev.driftline.base.HostAddress;
+import dev.driftline.base.StackId;
+import dev.driftline.desired.edit.WorkspaceEditor;
+import dev.driftline.desired.workspace.StackConfig;
+import dev.driftline.desired.workspace.Workspace;
 import dev.driftline.desired.workspace.Workspaces;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class WorkspaceSetupTest {
@@ -199,7 +192,10 @@ class WorkspaceSetupTest {
   @Test
   void whatWasSaidOfDiscoveredStacksGoesWithDiscovery(@TempDir Path folder) throws IOException {
     Computer computer = new Computer(Map.of("DRIFTLINE_HOME", folder + "/state"), folder, folder);
-    Path file = Files.writeString(folder.resolve("driftline.yaml"), "hosts:\n  a: ssh://a\n  b: ssh://b\nstacks:\n  shop: {path: shop, hosts: [a]}\n");
+    Path file =
+        Files.writeString(
+            folder.resolve("driftline.yaml"),
+            "hosts:\n  a: ssh://a\n  b: ssh://b\nstacks:\n  shop: {path: shop, hosts: [a]}\n");
     WorkspaceSetup setup = new WorkspaceSetup(file, computer);
     setup.setDiscover("b", true);
     WorkspaceEditor.takeOver(file, new StackId("shop", "b"), computer);
@@ -207,7 +203,9 @@ class WorkspaceSetupTest {
 
     Workspace discovering = Workspaces.read(file, computer);
     assertThat(discovering.stacks()).extracting(StackConfig::takeOver).containsExactly(false);
-    assertThat(discovering.discovery().settings().values()).extracting(StackConfig::takeOver).containsExactly(true, true);
+    assertThat(discovering.discovery().settings().values())
+        .extracting(StackConfig::takeOver)
+        .containsExactly(true, true);
 
     setup.setDiscover("b", false);
     assertThat(setup.listedStacks()).containsExactly("shop");
@@ -215,8 +213,15 @@ class WorkspaceSetupTest {
   }
 
   @ParameterizedTest
-  @CsvSource({"edge:/opt/stacks/, /opt/stacks", "edge:/srv/infra.git,", "edge:ops/infra,", "forge:/opt/stacks,", "edge://x,"})
+  @CsvSource({
+    "edge:/opt/stacks/, /opt/stacks",
+    "edge:/srv/infra.git,",
+    "edge:ops/infra,",
+    "forge:/opt/stacks,",
+    "edge://x,"
+  })
   void aPathAfterAHostsNameIsAFolderOnThatHost(String typed, @Nullable String folder) {
-    assertThat(HostFolderSearch.of(typed, Set.of("edge")).map(HostFolderSearch::folder)).isEqualTo(Optional.ofNullable(folder));
+    assertThat(HostFolderSearch.of(typed, Set.of("edge")).map(HostFolderSearch::folder))
+        .isEqualTo(Optional.ofNullable(folder));
   }
 }

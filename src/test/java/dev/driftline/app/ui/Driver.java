@@ -254,7 +254,7 @@ final class Driver implements AutoCloseable {
         .map(node ->
             node instanceof TextFlow flow
                 ? flow.getChildren().stream()
-                    .map(part -> ((Text) part).getText())
+                    .map(part -> part instanceof Text text ? text.getText() : "")
                     .collect(Collectors.joining())
                 : (node instanceof Labeled labeled ? labeled.getText() : null))
         .filter(Objects::nonNull)

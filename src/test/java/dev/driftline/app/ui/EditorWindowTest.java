@@ -1,38 +1,23 @@
 package dev.driftline.app.ui;
 
+import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import static org.assertj.core.api.Assertions.assertThat;
-
-import dev.driftline.fleet.GitStack;
-
-import java.util.List;
-
-import dev.driftline.drift.edit.EditBuffer;
-
-import dev.driftline.base.StackId;
-
-import dev.driftline.fleet.editor.StackEditor;
-
-import dev.driftline.fleet.Fleet;
-
-import dev.driftline.fleet.TestStack;
-
-import javafx.scene.input.KeyCode;
-
 import dev.driftline.app.ui.state.FleetOpener;
-
+import dev.driftline.base.StackId;
+import dev.driftline.drift.edit.EditBuffer;
+import dev.driftline.fleet.Fleet;
+import dev.driftline.fleet.GitStack;
 import dev.driftline.fleet.HostStack;
-
-import org.junit.jupiter.api.Test;
-
-import org.junit.jupiter.api.io.TempDir;
-
-import java.nio.file.Path;
-
+import dev.driftline.fleet.TestStack;
+import dev.driftline.fleet.editor.StackEditor;
 import dev.driftline.lab.EngineTest;
-
+import java.nio.file.Path;
+import java.util.List;
+import javafx.scene.input.KeyCode;
 import org.fxmisc.richtext.CodeArea;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 @EngineTest
 class EditorWindowTest {
@@ -53,16 +38,24 @@ class EditorWindowTest {
               MODE: safe
               DB_PASSWORD: CANARY-3
         """;
-    try (HostStack stack = new HostStack(home, "h1", compose).write("web.env", "A=1\n").write("conf/web.conf", "one\n").up();
+    try (HostStack stack =
+            new HostStack(home, "h1", compose)
+                .write("web.env", "A=1\n")
+                .write("conf/web.conf", "one\n")
+                .up();
         Driver window =
             new Driver(
-                FleetOpener.workspace(stack.computer(), stack.workspace("hosts: {h1: 'ssh://h1'}\nstacks: {@P: {hosts: [h1], host_path: /srv/host/@P}}")),
+                FleetOpener.workspace(
+                    stack.computer(),
+                    stack.workspace(
+                        "hosts: {h1: 'ssh://h1'}\nstacks: {@P: {hosts: [h1], host_path: /srv/host/@P}}")),
                 stack.computer())) {
       window.select("h1", stack.name);
       window.click("#edit");
       window.sees("#editor-files", "compose.yaml\nweb.env\nconf/web.conf");
       window.sees("#editor-outcome", "Nothing to do");
-      window.until("the file shows", () -> code(window).getText().contains("DB_PASSWORD: ‹secret 1›"));
+      window.until(
+          "the file shows", () -> code(window).getText().contains("DB_PASSWORD: ‹secret 1›"));
 
       replace(window, "    image:", "    imagee:");
       window.sees("#editor-outcome", "compose.yaml:3");
@@ -103,7 +96,8 @@ class EditorWindowTest {
         EditBuffer buffer = editor.open(editor.files().getFirst());
         buffer.setText(buffer.text().replace("web", "front"));
 
-        assertThat(editor.preview(List.of(buffer)).plan().operations()).anyMatch(step -> step.target().endsWith("front-1"));
+        assertThat(editor.preview(List.of(buffer)).plan().operations())
+            .anyMatch(step -> step.target().endsWith("front-1"));
         editor.edit(List.of(buffer)).savePatch(home.resolve("edit.patch"));
         assertThat(stack.sh("git apply ../edit.patch; cat compose.yaml")).contains("  front:");
       }

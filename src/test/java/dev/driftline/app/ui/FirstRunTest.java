@@ -30,6 +30,11 @@ class FirstRunTest {
       window.seesRow("Moved tag", "birch", "monitoring", "prometheus");
       window.seesRow("Varies by host", "atlas", "proxy");
 
+      window.sees(".sidebar", "Files on birch");
+      window.click("#sync-all-stacks");
+      window.sees("#batch", "shop on atlas");
+      window.click("Cancel");
+
       window.select("atlas", "shop", "cache");
       window.sees("#detail", "no registry means docker.io");
       window.sees("#detail", "Both mean docker.io/library/redis:7");

@@ -1,13 +1,12 @@
 package dev.driftline.desired.workspace;
 
-import dev.driftline.desired.source.LocalFolder;
-
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.driftline.base.Computer;
 import dev.driftline.base.HostAddress;
 import dev.driftline.base.Origin;
 import dev.driftline.base.StackId;
+import dev.driftline.desired.source.LocalFolder;
 import java.net.URISyntaxException;
 import java.nio.file.Path;
 import java.util.List;
@@ -106,6 +105,15 @@ class VersionOneTest {
 
   private StackSource infra() {
     Path root = folder.resolve("infra");
-    return new StackSource(root.toString(), root, new LocalFolder("infra"), null, List.of(), List.of(), List.of(), false, null);
+    return new StackSource(
+        root.toString(),
+        root,
+        new LocalFolder("infra"),
+        null,
+        List.of(),
+        List.of(),
+        List.of(),
+        false,
+        null);
   }
 }

@@ -53,6 +53,9 @@ final class ConnectForm extends VBox {
     another.setAccessibleText("Another host's address");
     HBox.setHgrow(another, Priority.ALWAYS);
     Pane list = Controls.styled(compact ? new FlowPane() : new VBox(), "known-hosts");
+    if (list instanceof FlowPane flow) {
+      flow.prefWrapLengthProperty().bind(widthProperty());
+    }
     Node scrolled =
         Controls.shownWhen(Bindings.isNotEmpty(list.getChildren()), Controls.scrolling(list));
     getChildren()

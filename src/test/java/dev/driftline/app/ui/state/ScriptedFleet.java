@@ -1,7 +1,5 @@
 package dev.driftline.app.ui.state;
 
-import dev.driftline.fleet.editor.StackEditor;
-
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.driftline.actual.watch.WatchListener;
 import dev.driftline.base.HostAddress;
@@ -24,6 +22,7 @@ import dev.driftline.fleet.Backups;
 import dev.driftline.fleet.Console;
 import dev.driftline.fleet.Fleet;
 import dev.driftline.fleet.Survey;
+import dev.driftline.fleet.editor.StackEditor;
 import dev.driftline.fleet.scan.EnvDraft;
 import dev.driftline.fleet.scan.Scope;
 import dev.driftline.fleet.sync.SyncOutcome;
