@@ -11,6 +11,7 @@ import dev.driftline.desired.compose.model.HostPaths;
 import dev.driftline.desired.compose.model.Project;
 import dev.driftline.desired.resolve.Sops;
 import dev.driftline.desired.source.FolderFiles;
+import dev.driftline.desired.stack.HostPrefetch;
 import dev.driftline.desired.stack.StackFiles;
 import dev.driftline.desired.stack.StackRead;
 import dev.driftline.desired.stack.StackReader;
@@ -136,6 +137,15 @@ record Keeper(Workspace workspace, HostScanner scanner, Computer computer) {
     Map<Path, byte[]> edited = Map.of(edit.file(), edit.after());
     Proof.require(difference, assessor.judge(files), assessor.judge(files.supplying(edited)));
 
+    HostPrefetch.of(
+        workspace.stacks().stream()
+            .filter(other ->
+                files.isOnHost()
+                    && other.source().location().isOnHost()
+                    && other.id().host().equals(config.id().host()))
+            .map(other -> unopened(other, assessor))
+            .toList(),
+        assessor.hostTree());
     List<String> cautions =
         workspace.stacks().stream()
             .filter(
@@ -186,12 +196,7 @@ record Keeper(Workspace workspace, HostScanner scanner, Computer computer) {
         new StackReader(Modes.of(other).dialect(), (_, _) -> ANYWHERE, _ -> HostFile.ABSENT, false);
     StackRead before =
         reader.read(
-            StackFiles.of(
-                other,
-                workspace.withIncludes(new FolderFiles()),
-                assessor.hostTree(),
-                new Sops(computer),
-                computer));
+            unopened(other, assessor));
     // One that does not load is unknown already, and says why itself.
     return before.failure() == null
         && !reader
@@ -199,5 +204,10 @@ record Keeper(Workspace workspace, HostScanner scanner, Computer computer) {
             .project()
             .model()
             .equals(before.project().model());
+  }
+
+  private StackFiles unopened(StackConfig stack, HostAssessor assessor) {
+    return StackFiles.of(
+        stack, workspace.withIncludes(new FolderFiles()), assessor.hostTree(), new Sops(computer), computer);
   }
 }

@@ -12,6 +12,7 @@ import dev.driftline.actual.watch.WatchListener;
 import dev.driftline.base.HostAddress;
 import dev.driftline.drift.plan.Goal;
 import dev.driftline.drift.plan.PlanOptions;
+import dev.driftline.drift.report.StackReport;
 import dev.driftline.drift.report.SyncState;
 import dev.driftline.fleet.sync.SyncOutcome;
 import dev.driftline.lab.EngineTest;

@@ -20,6 +20,7 @@ import javafx.beans.property.DoubleProperty;
 import javafx.beans.value.ObservableValue;
 import javafx.scene.Node;
 import javafx.scene.control.Button;
+import javafx.scene.control.ContentDisplay;
 import javafx.scene.control.SplitPane;
 import javafx.scene.input.KeyCode;
 import javafx.scene.input.KeyCombination;
@@ -93,7 +94,7 @@ final class StacksView extends BorderPane {
         new Lazy<>(() -> Controls.styled(new BorderPane(new BatchPanel(batch)), "detail"));
     batch
         .phase()
-        .when(sceneProperty().isNotNull())
+        
         .subscribe(
             phase -> side.setCenter(phase == BatchViewModel.Phase.CLOSED ? detail : plans.get()));
     Button button =
@@ -102,8 +103,15 @@ final class StacksView extends BorderPane {
     ObservableValue<Integer> count =
         fleet.verdicts().map(_ -> SyncRequest.outOfSync(fleet.stacks()).size());
     button.textProperty().bind(count.map(stacks -> "Sync all (" + stacks + ")…"));
-    button.contentDisplayProperty().bind(
-        filters.widthProperty().map(width -> width.doubleValue() < SYNC_ALL_NEEDS ? ContentDisplay.GRAPHIC_ONLY : ContentDisplay.LEFT));
+    button
+        .contentDisplayProperty()
+        .bind(
+            filters
+                .widthProperty()
+                .map(width ->
+                    width.doubleValue() < SYNC_ALL_NEEDS
+                        ? ContentDisplay.GRAPHIC_ONLY
+                        : ContentDisplay.LEFT));
     filters.setMinWidth(0);
     button.disableProperty().bind(fleet.pinned());
     Controls.explained(button, "Sync all: plan a sync of every stack that is drifted or missing");

@@ -133,8 +133,8 @@ class CommandsOnEnginesTest {
     assertThat(run("plan").exiting(2).err()).contains("host dead");
 
     Files.delete(folder.resolve("driftline.yaml"));
-    CommandRun bare = run("status").exiting(2);
-    assertThat(bare.out()).contains(stack);
+    CommandRun bare = run("status", stack).exiting(0);
+    assertThat(bare.out()).containsPattern(stack + " +local +. In sync");
     assertThat(bare.err()).contains("There is no workspace");
   }
 

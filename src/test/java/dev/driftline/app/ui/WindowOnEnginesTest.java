@@ -114,8 +114,7 @@ class WindowOnEnginesTest {
     try (Driver window = open()) {
       window.sees("#banner", "No workspace");
       window.select("local", project, "web");
-      window.seesRow("Unmanaged, Healthy", "local", project, "web");
-      assertThat(window.text("#detail")).doesNotContain("Sync");
+      window.seesRow("In sync, Healthy", "local", project, "web");
       window.clickLabel("Owners");
       window.sees("#detail", "Owner\nCompose project " + project + "\nEvidence");
     }

@@ -124,6 +124,13 @@ class HostSourceTest {
   }
 
   @Test
+  void aFileOnTheHostHasNoRepositoryFetchedWithThisComputersKeys() {
+    onHost.put("/s/compose.yaml", "include: ['git@forge.invalid:ops/private.git']");
+
+    assertThatThrownBy(read("")::project).hasMessageContaining("cannot make this computer fetch");
+  }
+
+  @Test
   void whatCannotBeReadIsNamedWithItsCause() {
     assertThatThrownBy(read("")::project).hasMessageContaining("no compose file in /s");
     assertThatThrownBy(read(", files: [prod.yaml]")::project)
