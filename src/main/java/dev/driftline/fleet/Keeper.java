@@ -194,9 +194,7 @@ record Keeper(Workspace workspace, HostScanner scanner, Computer computer) {
     }
     StackReader reader =
         new StackReader(Modes.of(other).dialect(), (_, _) -> ANYWHERE, _ -> HostFile.ABSENT, false);
-    StackRead before =
-        reader.read(
-            unopened(other, assessor));
+    StackRead before = reader.read(unopened(other, assessor));
     // One that does not load is unknown already, and says why itself.
     return before.failure() == null
         && !reader
@@ -208,6 +206,10 @@ record Keeper(Workspace workspace, HostScanner scanner, Computer computer) {
 
   private StackFiles unopened(StackConfig stack, HostAssessor assessor) {
     return StackFiles.of(
-        stack, workspace.withIncludes(new FolderFiles()), assessor.hostTree(), new Sops(computer), computer);
+        stack,
+        workspace.withIncludes(new FolderFiles()),
+        assessor.hostTree(),
+        new Sops(computer),
+        computer);
   }
 }

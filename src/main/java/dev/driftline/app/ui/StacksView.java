@@ -94,7 +94,6 @@ final class StacksView extends BorderPane {
         new Lazy<>(() -> Controls.styled(new BorderPane(new BatchPanel(batch)), "detail"));
     batch
         .phase()
-        
         .subscribe(
             phase -> side.setCenter(phase == BatchViewModel.Phase.CLOSED ? detail : plans.get()));
     Button button =
