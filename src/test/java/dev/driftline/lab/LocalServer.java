@@ -12,6 +12,7 @@ import java.io.OutputStream;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.net.StandardProtocolFamily;
+import java.net.StandardSocketOptions;
 import java.net.UnixDomainSocketAddress;
 import java.nio.channels.Channels;
 import java.nio.channels.ServerSocketChannel;
@@ -139,6 +140,9 @@ public final class LocalServer implements AutoCloseable {
     try {
       while (true) {
         SocketChannel client = listener.accept();
+        if (client.supportedOptions().contains(StandardSocketOptions.TCP_NODELAY)) {
+          client.setOption(StandardSocketOptions.TCP_NODELAY, true);
+        }
         clients.add(client);
         threads.execute(() -> serve(client, handler));
       }

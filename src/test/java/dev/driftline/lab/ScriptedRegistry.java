@@ -49,8 +49,14 @@ public final class ScriptedRegistry implements AutoCloseable {
   /** What its token service wants as a login or a form; null for a registry that needs no token. */
   public volatile String login;
 
+  static {
+    // Or each answer's body would wait 40 ms for the acknowledgement of its headers.
+    System.setProperty("sun.net.httpserver.nodelay", "true");
+  }
+
   private static final int PAGE = 100;
   private final HttpServer server;
+  private final LocalServer plain;
   private final Map<String, NavigableMap<String, String>> tags = new ConcurrentHashMap<>();
   private final Map<String, String> documents = new ConcurrentHashMap<>();
 
@@ -61,8 +67,6 @@ public final class ScriptedRegistry implements AutoCloseable {
     server.start();
     plain = LocalServer.tcp(this::refuseTls);
   }
-
-  private final LocalServer plain;
 
   /**
    * The JDK's server would wait for the end of a TLS greeting, as if it were a request's first
@@ -131,10 +135,6 @@ public final class ScriptedRegistry implements AutoCloseable {
     exchange.sendResponseHeaders(status, bytes.length == 0 ? -1 : bytes.length);
     exchange.getResponseBody().write(bytes);
     return true;
-  }
-
-  public String document(String digest) {
-    return documents.get(digest);
   }
 
   @Override

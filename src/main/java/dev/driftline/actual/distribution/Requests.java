@@ -29,7 +29,7 @@ import javax.net.ssl.SSLException;
  * Sends one registry's requests: a few at a time, through redirects, and later if it asks for that.
  */
 final class Requests implements AutoCloseable {
-  private static final int AT_ONCE = 32;
+  private static final int AT_ONCE = 48;
   private static final int MOST_REDIRECTS = 5;
   private static final int MOST_RETRIES = 3;
   private static final int LARGEST_ANSWER_MIB = 16;
