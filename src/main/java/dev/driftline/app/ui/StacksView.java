@@ -83,6 +83,7 @@ final class StacksView extends BorderPane {
     ObservableValue<Boolean> roomy =
         widthProperty()
             .map(width -> width.doubleValue() == 0 || width.doubleValue() >= SIDEBAR_NEEDS);
+    setMinWidth(0); // or the sidebar itself could keep the view too wide to hide it
     setLeft(Controls.shownWhen(roomy, sidebar));
     setCenter(new BorderPane(split, filters, null, null, null));
   }

@@ -45,8 +45,7 @@ public final class ScriptedFleet implements Fleet {
   public final List<Plan> applied = new CopyOnWriteArrayList<>();
   public volatile Report report = Reports.fleet();
   public volatile Function<SyncListener, Boolean> sync = listener -> true;
-  public final List<Scope> checked = new CopyOnWriteArrayList<>();
-  public volatile List<Update> updates = List.of();
+
   public volatile boolean recorded;
   public volatile boolean closed;
   public volatile WatchListener watcher;
@@ -89,14 +88,12 @@ public final class ScriptedFleet implements Fleet {
 
   @Override
   public UpdateReport checkForUpdates(Scope scope) {
-    checked.add(scope);
-    updates = List.of();
-    return new UpdateReport(report, updates);
+    return new UpdateReport(report, List.of());
   }
 
   @Override
   public List<Update> keptUpdates() {
-    return updates;
+    return List.of();
   }
 
   @Override
