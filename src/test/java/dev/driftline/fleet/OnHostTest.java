@@ -145,6 +145,17 @@ class OnHostTest {
               stack.there(
                   "docker exec $P-a-1 sh -c 'cd /built; ls . src; cat src/page'; docker rm -f $P-a-1 >/dev/null; docker rmi $P-a >/dev/null"))
           .isEqualTo(".:\nsrc\n\nsrc:\npage\nthere");
+
+      stack.write("app/Dockerfile", "FROM lab/app:1\nCOPY onlythere /\n");
+      assertThat(stack.apply(fleet, PlanOptions.SYNC).message()).contains("onlythere");
+      assertThat(home.resolve(".driftline/history.db"))
+          .content(StandardCharsets.ISO_8859_1)
+          .doesNotContain("onlythere");
+
+      stack.write(
+          "compose.yaml",
+          "services: {a: {build: {context: app, ssh: [default]}, network_mode: none}}");
+      assertThat(stack.apply(fleet, PlanOptions.SYNC).message()).contains("cannot use ssh");
     }
   }
 }

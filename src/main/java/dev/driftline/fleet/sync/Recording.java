@@ -134,7 +134,7 @@ final class Recording implements SyncListener {
               ? Entry.Outcome.SUCCEEDED
               : (ran ? Entry.Outcome.PARTIAL : Entry.Outcome.FAILED);
       history.complete(
-          new Entry(id, start, word, now(), outcome.message(), lines(), images, point, before),
+          new Entry(id, start, word, now(), kept(outcome, files), lines(), images, point, before),
           configuration);
     });
     String more =
@@ -172,6 +172,13 @@ final class Recording implements SyncListener {
     return listed(" Changed, and not undone: ", StepState.DONE)
         + listed(" Undone: ", StepState.REVERTED)
         + listed(" Not changed: ", StepState.SKIPPED);
+  }
+
+  /** The words of an engine or a build may quote files that must stay on their host. */
+  private String kept(SyncOutcome outcome, StackRead read) {
+    return outcome.succeeded() || !read.files().isOnHost()
+        ? outcome.message()
+        : "The cause is not kept, as it may quote the host's files." + standing();
   }
 
   private String listed(String lead, StepState state) {

@@ -30,6 +30,7 @@ class FirstRunTest {
       window.seesRow("Moved tag", "birch", "monitoring", "prometheus");
       window.seesRow("Varies by host", "atlas", "proxy");
 
+      window.seesRow("Partly up", "atlas", "shop");
       window.sees(".sidebar", "Files on birch");
       window.click("#sync-all-stacks");
       window.sees("#batch", "shop on atlas");

@@ -12,6 +12,7 @@ import dev.driftline.lab.Lab;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import javafx.scene.control.CheckBox;
 import javafx.scene.control.TextField;
 import javafx.scene.input.KeyCode;
 import org.junit.jupiter.api.Test;
@@ -138,6 +139,42 @@ class OnboardingTest {
         one.write("compose.yaml", compose.replace("old", "new"));
         window.seesRow("Drifted", "h1", one.name);
       }
+    }
+  }
+
+  @Test
+  void stacksAreFoundInAFolderOfAHostAndADeclaredHostStaysTicked() {
+    String compose =
+        "services: {web: {image: 'lab/app:1', stop_grace_period: 0s, network_mode: none}}";
+    try (HostStack there = new HostStack(home, "h2", compose).up();
+        TestStack here = new TestStack(home, compose).up();
+        Driver window =
+            new Driver(
+                FleetOpener.workspace(
+                    there.computer(),
+                    there.workspace(
+                        "hosts: {h1: '%s', h2: 'ssh://h2'}\nstacks: {%s: {path: %2$s, hosts: [h2]}}"
+                            .formatted(here.lab.url("h1"), here.name))),
+                there.computer())) {
+      window.click("Workspace");
+      window.click("Add compose files…");
+      type(window, "#source-location", home.toString());
+      window.robot.type(KeyCode.ENTER);
+      window.sees(".proposals", "Declared on h2. Runs on h1.");
+      assertThat(
+              Driver.onWindow(() ->
+                  window.stage.getScene().getRoot().lookupAll(".ticks .check-box").stream()
+                      .map(box -> ((CheckBox) box).isSelected())
+                      .toList()))
+          .containsExactly(true, true);
+      window.click("Cancel");
+
+      window.click("Add compose files…");
+      type(window, "#source-location", "h2:" + there.folder);
+      window.robot.type(KeyCode.ENTER);
+      window.sees(".proposals", "Runs on h2. It was deployed from this very folder.");
+      window.robot.type(KeyCode.ENTER);
+      window.seesRow("In sync", "h2", there.name);
     }
   }
 }
