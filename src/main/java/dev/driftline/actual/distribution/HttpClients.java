@@ -1,9 +1,9 @@
 package dev.driftline.actual.distribution;
 
 import dev.driftline.actual.transport.DockerConfig;
+import dev.driftline.actual.transport.Proxies;
 import dev.driftline.actual.transport.TlsFolder;
 import dev.driftline.base.Computer;
-import dev.driftline.base.Proxies;
 import java.io.File;
 import java.io.IOException;
 import java.io.InputStream;

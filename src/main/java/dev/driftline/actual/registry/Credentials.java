@@ -9,6 +9,7 @@ import dev.driftline.actual.engine.EngineException;
 import dev.driftline.actual.transport.DockerConfig;
 import dev.driftline.base.Computer;
 import dev.driftline.base.Json;
+import dev.driftline.base.Secret;
 import dev.driftline.base.process.ProgramException;
 import dev.driftline.base.process.ProgramRun;
 import dev.driftline.base.process.Programs;
@@ -24,9 +25,10 @@ import java.util.stream.Stream;
 /**
  * The user's login for one registry, found as {@code docker} finds it.
  *
+ * @param json the login as the engine takes it; an empty object if the user has none
  * @param trouble why the search failed, or empty. That is no error yet: the image may be public.
  */
-public record Credentials(JsonNode login, String trouble) {
+public record Credentials(Secret json, String trouble) {
   private static final String HUB = "docker.io";
   private static final String HUB_SERVER = "https://index.docker.io/v1/";
   private static final Duration HELPER_LIMIT = Duration.ofMinutes(1);
@@ -39,25 +41,24 @@ public record Credentials(JsonNode login, String trouble) {
               .or(() -> fromConfig(server, computer))
               .map(found -> found.put("serveraddress", server))
               .orElseGet(Json::object);
-      return new Credentials(login, "");
+      return new Credentials(new Secret(Json.compact(login)), "");
     } catch (EngineException | ProgramException e) {
       if (Thread.currentThread().isInterrupted()) {
         throw new EngineException("Interrupted while looking for a registry login.", e);
       }
       return new Credentials(
-          Json.object(), "fix this, which kept your login from being used: " + e.getMessage());
+          new Secret("{}"), "fix this, which kept your login from being used: " + e.getMessage());
     }
+  }
+
+  /** Reveals the login. */
+  public JsonNode login() {
+    return parse(json.reveal(), "The login");
   }
 
   ApiCall addTo(ApiCall call) {
     return call.withHeader(
-        "X-Registry-Auth",
-        Base64.getUrlEncoder().encodeToString(Json.compact(login).getBytes(UTF_8)));
-  }
-
-  @Override
-  public String toString() {
-    return "(credentials)";
+        "X-Registry-Auth", Base64.getUrlEncoder().encodeToString(json.reveal().getBytes(UTF_8)));
   }
 
   private static Optional<ObjectNode> fromEnvironment(String server, Computer computer) {

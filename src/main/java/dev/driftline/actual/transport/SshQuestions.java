@@ -2,6 +2,7 @@ package dev.driftline.actual.transport;
 
 import dev.driftline.base.Computer;
 import dev.driftline.base.OperatingSystem;
+import dev.driftline.base.Secret;
 import dev.driftline.base.ShellText;
 import dev.driftline.base.process.Temporary;
 import java.io.DataInputStream;
@@ -54,12 +55,7 @@ public final class SshQuestions implements AutoCloseable {
   }
 
   /** {@code givenTo} holds the ssh processes that got it: one that asks twice has rejected it. */
-  private record Reply(@Nullable String text, Set<String> givenTo) {
-    @Override
-    public String toString() {
-      return "a reply"; // it may be a passphrase
-    }
-  }
+  private record Reply(@Nullable Secret text, Set<String> givenTo) {}
 
   private final Path folder;
   private final Path program;
@@ -167,24 +163,25 @@ public final class SshQuestions implements AutoCloseable {
       try (SocketChannel client = listener.accept()) {
         DataInputStream in = new DataInputStream(Channels.newInputStream(client));
         String ssh = in.readUTF();
-        String answer = answer(in.readUTF(), ssh);
+        Secret answer = answer(in.readUTF(), ssh);
         DataOutputStream out = new DataOutputStream(Channels.newOutputStream(client));
         out.writeBoolean(answer != null);
-        out.writeUTF(Objects.requireNonNullElse(answer, ""));
+        out.writeUTF(answer == null ? "" : answer.reveal());
       } catch (IOException e) {
         // That ssh has given up waiting, or this was closed.
       }
     }
   }
 
-  private @Nullable String answer(String question, String ssh) {
+  private @Nullable Secret answer(String question, String ssh) {
     // An older ssh passes on a bare "Password:", and one host's answer must not go to another.
     String key = NAMES_ITS_SUBJECT.matcher(question).find() ? question : ssh + " " + question;
     Reply reply = replies.get(key);
     if (reply == null || (reply.text() != null && reply.givenTo().contains(ssh))) {
       reply =
           new Reply(
-              operator.ask(new Question(question, reply != null)).orElse(null), new HashSet<>());
+              operator.ask(new Question(question, reply != null)).map(Secret::new).orElse(null),
+              new HashSet<>());
       replies.put(key, reply);
     }
     reply.givenTo().add(ssh);

@@ -1,6 +1,7 @@
 package dev.driftline.desired.git;
 
 import dev.driftline.base.Computer;
+import dev.driftline.base.Secret;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.ArrayDeque;
@@ -48,9 +49,9 @@ public record Remote(String url) {
   }
 
   /** The {@code user} or {@code user:password} of a web address. */
-  Optional<String> login() {
+  Optional<Secret> login() {
     Matcher login = WEB_LOGIN.matcher(url);
-    return login.find() ? Optional.of(login.group(2)) : Optional.empty();
+    return login.find() ? Optional.of(new Secret(login.group(2))) : Optional.empty();
   }
 
   Optional<String> warning() {

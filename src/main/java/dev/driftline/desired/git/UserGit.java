@@ -1,6 +1,7 @@
 package dev.driftline.desired.git;
 
 import dev.driftline.base.Computer;
+import dev.driftline.base.Secret;
 import dev.driftline.base.process.ProgramRun;
 import dev.driftline.base.process.Programs;
 import java.nio.file.Path;
@@ -43,14 +44,14 @@ record UserGit(Computer computer, Path folder) {
   }
 
   /** Asks the credential helpers. The answer's keys are git's, such as {@code username}. */
-  Map<String, String> credentials(String url) {
-    Map<String, String> answer = new HashMap<>();
+  Map<String, Secret> credentials(String url) {
+    Map<String, Secret> answer = new HashMap<>();
     run("url=" + url + "\n\n", "credential", "fill")
         .orElse("")
         .lines()
         .map(line -> line.split("=", 2))
         .filter(pair -> pair.length == 2)
-        .forEach(pair -> answer.put(pair[0], pair[1]));
+        .forEach(pair -> answer.put(pair[0], new Secret(pair[1])));
     return answer;
   }
 

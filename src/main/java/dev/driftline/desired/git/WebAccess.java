@@ -2,10 +2,11 @@ package dev.driftline.desired.git;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.driftline.actual.transport.Proxies;
 import dev.driftline.actual.transport.TlsFolder;
 import dev.driftline.base.Computer;
 import dev.driftline.base.DriftlineException;
-import dev.driftline.base.Proxies;
+import dev.driftline.base.Secret;
 import java.io.IOException;
 import java.io.InputStream;
 import java.net.Proxy;
@@ -68,12 +69,12 @@ final class WebAccess extends CredentialsProvider implements HttpConnectionFacto
       return false;
     }
     asked = true;
-    Map<String, String> login = login(uri);
+    Map<String, Secret> login = login(uri);
     for (CredentialItem item : items) {
       if (item instanceof CredentialItem.Username user) {
-        user.setValue(login.getOrDefault("username", ""));
+        user.setValue(login.getOrDefault("username", new Secret("")).reveal());
       } else if (item instanceof CredentialItem.Password password) {
-        password.setValue(login.getOrDefault("password", "").toCharArray());
+        password.setValue(login.getOrDefault("password", new Secret("")).reveal().toCharArray());
       }
     }
     return !login.isEmpty();
@@ -105,7 +106,7 @@ final class WebAccess extends CredentialsProvider implements HttpConnectionFacto
   }
 
   /** After a redirect to another server, the address's own login stays behind. */
-  private Map<String, String> login(URIish uri) {
+  private Map<String, Secret> login(URIish uri) {
     String server =
         uri.getScheme()
             + "://"
@@ -115,15 +116,15 @@ final class WebAccess extends CredentialsProvider implements HttpConnectionFacto
     if (!remote.address().startsWith(server)) {
       return git.credentials(server);
     }
-    List<String> written =
+    List<Secret> written =
         remote.login().stream()
-            .flatMap(login -> Stream.of(login.split(":", 2)))
-            .map(part -> URLDecoder.decode(part.replace("+", "%2B"), UTF_8))
+            .flatMap(login -> Stream.of(login.reveal().split(":", 2)))
+            .map(part -> new Secret(URLDecoder.decode(part.replace("+", "%2B"), UTF_8)))
             .toList();
     if (written.size() == 2) {
       return Map.of("username", written.get(0), "password", written.get(1));
     }
-    Map<String, String> helped = git.credentials(remote.url());
+    Map<String, Secret> helped = git.credentials(remote.url());
     return helped.isEmpty() && !written.isEmpty() ? Map.of("username", written.getFirst()) : helped;
   }
 

@@ -1,6 +1,7 @@
 package dev.driftline.desired.resolve;
 
 import dev.driftline.base.Origin;
+import dev.driftline.base.Secret;
 import dev.driftline.desired.compose.model.Project;
 import dev.driftline.desired.compose.model.VariableUse;
 import java.nio.file.Path;
@@ -20,7 +21,7 @@ public final class DecryptedValues {
 
   /** The project, knowing them as secret. {@code files} are those that it was loaded from. */
   public static Project mark(Project project, DecryptingFiles files) {
-    Map<Path, String> decrypted = files.decrypted();
+    Map<Path, Secret> decrypted = files.decrypted();
     if (decrypted.isEmpty()) {
       return project;
     }
@@ -28,7 +29,7 @@ public final class DecryptedValues {
     Set<String> variables = new HashSet<>();
     decrypted.forEach((file, text) ->
         ASSIGNED
-            .matcher(text)
+            .matcher(text.reveal())
             .results()
             .map(match -> match.group(1))
             .filter(project.variables()::containsKey)
@@ -38,7 +39,7 @@ public final class DecryptedValues {
                   VariableUse.secret(
                       List.of(),
                       name,
-                      project.variables().getOrDefault(name, ""),
+                      new Secret(project.variables().getOrDefault(name, "")),
                       new Origin(file, 0)));
             }));
     List<Leaf> leaves = Leaf.under(project.model(), List.of());
@@ -52,8 +53,9 @@ public final class DecryptedValues {
           .provenance()
           .origin(leaf.path())
           .filter(origin -> decrypted.containsKey(origin.file()))
-          .ifPresent(
-              origin -> uses.add(VariableUse.secret(leaf.path(), leaf.key(), leaf.text(), origin)));
+          .ifPresent(origin ->
+              uses.add(
+                  VariableUse.secret(leaf.path(), leaf.key(), new Secret(leaf.text()), origin)));
     }
     return project.with(project.model(), project.provenance(), uses);
   }

@@ -3,6 +3,7 @@ package dev.driftline.desired.resolve;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.driftline.base.DriftlineException;
+import dev.driftline.base.Secret;
 import dev.driftline.desired.source.ForwardingFiles;
 import dev.driftline.desired.source.SourceFiles;
 import java.io.File;
@@ -21,9 +22,9 @@ public final class DecryptingFiles implements ForwardingFiles {
 
   private final SourceFiles stored;
   private final Sops sops;
-  private final Map<Path, String> decrypted = new ConcurrentHashMap<>();
+  private final Map<Path, Secret> decrypted = new ConcurrentHashMap<>();
 
-  private final Map<Path, String> fromOverlay = new ConcurrentHashMap<>();
+  private final Map<Path, Secret> fromOverlay = new ConcurrentHashMap<>();
 
   public DecryptingFiles(SourceFiles stored, Sops sops) {
     this.stored = stored;
@@ -71,22 +72,22 @@ public final class DecryptingFiles implements ForwardingFiles {
   }
 
   /** The text of each encrypted file that was read so far. */
-  public Map<Path, String> decrypted() {
+  public Map<Path, Secret> decrypted() {
     return Collections.unmodifiableMap(decrypted);
   }
 
   /** The text of each of the overlay's files that was read so far. */
-  public Collection<String> fromOverlay() {
+  public Collection<Secret> fromOverlay() {
     return List.copyOf(fromOverlay.values());
   }
 
   private byte[] plain(Path file, byte[] bytes) {
     if (stored.isInOverlay(file)) {
-      fromOverlay.put(file, new String(bytes, UTF_8));
+      fromOverlay.put(file, new Secret(new String(bytes, UTF_8)));
     }
     // A host must not have this computer's keys decrypt what it likes.
     Optional<byte[]> plain = stored.isOnHost() ? Optional.empty() : sops.decrypt(bytes, file);
-    plain.ifPresent(text -> decrypted.put(file, new String(text, UTF_8)));
+    plain.ifPresent(text -> decrypted.put(file, new Secret(new String(text, UTF_8))));
     return plain.orElse(bytes);
   }
 }

@@ -6,6 +6,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.driftline.base.InputException;
 import dev.driftline.base.Origin;
+import dev.driftline.base.Secret;
 import dev.driftline.base.Suggestions;
 import dev.driftline.desired.compose.model.Project;
 import dev.driftline.desired.compose.model.SecretProvider;
@@ -41,13 +42,13 @@ public record SecretResolver(DecryptingFiles files, SecretValues values) {
     for (Leaf leaf : leaves) {
       reference(leaf, project).ifPresent(name -> references.put(leaf, name));
     }
-    Map<String, String> resolved = values.of(new TreeSet<>(references.values()), project);
+    Map<String, Secret> resolved = values.of(new TreeSet<>(references.values()), project);
     List<VariableUse> uses = new ArrayList<>(contents(project));
     for (Leaf leaf : leaves) {
       String name = references.get(leaf);
       if (name != null) {
-        String value = Objects.requireNonNull(resolved.get(name));
-        leaf.set(listedName(leaf) + value);
+        Secret value = Objects.requireNonNull(resolved.get(name));
+        leaf.set(listedName(leaf) + value.reveal());
         uses.add(VariableUse.secret(leaf.path(), name, value, leaf.origin(project)));
       }
       if (SopsFormat.holdsCiphertext(leaf.text())) {
@@ -135,7 +136,10 @@ public record SecretResolver(DecryptingFiles files, SecretValues values) {
                         .ifPresent(bytes ->
                             uses.add(
                                 VariableUse.secret(
-                                    path, name, new String(bytes, UTF_8), new Origin(file, 0)))));
+                                    path,
+                                    name,
+                                    new Secret(new String(bytes, UTF_8)),
+                                    new Origin(file, 0)))));
           });
     }
     return uses;

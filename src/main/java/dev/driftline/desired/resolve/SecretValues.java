@@ -4,6 +4,7 @@ import dev.driftline.base.Computer;
 import dev.driftline.base.DriftlineException;
 import dev.driftline.base.InputException;
 import dev.driftline.base.OperatingSystem;
+import dev.driftline.base.Secret;
 import dev.driftline.base.Utf8;
 import dev.driftline.desired.compose.model.Project;
 import dev.driftline.desired.compose.model.SecretProvider;
@@ -34,7 +35,7 @@ public final class SecretValues {
   private final Supplier<WorkFolder> workFolder;
   private final Computer computer;
   private final List<String> untrusted;
-  private final Map<String, String> values = new HashMap<>();
+  private final Map<String, Secret> values = new HashMap<>();
 
   /**
    * No command sees the variables of the {@code untrusted} env files, by which a host could steer
@@ -54,12 +55,12 @@ public final class SecretValues {
   }
 
   /** What was resolved so far, which the text of a later failure may hold. */
-  public Collection<String> known() {
+  public Collection<Secret> known() {
     return List.copyOf(values.values());
   }
 
   /** No command runs unless all are approved. */
-  Map<String, String> of(Set<String> names, Project project) {
+  Map<String, Secret> of(Set<String> names, Project project) {
     List<SecretProvider.FromCommand> needed =
         names.stream()
             .map(project.providers()::get)
@@ -79,18 +80,19 @@ public final class SecretValues {
     return Map.copyOf(values);
   }
 
-  private String value(String name, SecretProvider provider, Project project) {
+  private Secret value(String name, SecretProvider provider, Project project) {
     try {
       return switch (provider) {
         case SecretProvider.FromFile file ->
-            text(
-                files.read(
-                    files.isOnHost()
-                        ? file.base().resolve(file.written())
-                        : GitInclude.confined(
-                            computer.resolve(file.base(), file.written()),
-                            file.origin(),
-                            file.base())));
+            new Secret(
+                text(
+                    files.read(
+                        files.isOnHost()
+                            ? file.base().resolve(file.written())
+                            : GitInclude.confined(
+                                computer.resolve(file.base(), file.written()),
+                                file.origin(),
+                                file.base()))));
         case SecretProvider.FromVariable variable ->
             Optional.ofNullable(variable.value())
                 .orElseThrow(() ->
@@ -109,7 +111,7 @@ public final class SecretValues {
     }
   }
 
-  private String output(SecretProvider.FromCommand provider, Project project) {
+  private Secret output(SecretProvider.FromCommand provider, Project project) {
     // The user's session lets a password manager unlock; a source's own PATH would change what was
     // approved.
     Map<String, String> environment =
@@ -130,7 +132,7 @@ public final class SecretValues {
       if (value.isEmpty()) {
         throw new DriftlineException("Its command printed nothing.");
       }
-      return value;
+      return new Secret(value);
     }
   }
 

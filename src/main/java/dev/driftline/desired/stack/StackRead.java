@@ -1,6 +1,7 @@
 package dev.driftline.desired.stack;
 
 import dev.driftline.actual.state.HostFile;
+import dev.driftline.base.Secret;
 import dev.driftline.desired.compose.model.Project;
 import dev.driftline.desired.generate.Generation;
 import dev.driftline.desired.generate.Shadows;
@@ -27,7 +28,7 @@ public record StackRead(
     StackFiles files,
     @Nullable ParsedStack parsed,
     Map<String, HostFile> hostEnv,
-    Collection<String> secrets,
+    Collection<Secret> secrets,
     @Nullable Project present,
     @Nullable Project desired,
     @Nullable RuntimeException failure) {

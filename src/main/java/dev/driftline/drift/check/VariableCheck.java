@@ -1,5 +1,6 @@
 package dev.driftline.drift.check;
 
+import dev.driftline.base.Secret;
 import dev.driftline.base.Shown;
 import dev.driftline.desired.compose.model.Project;
 import dev.driftline.desired.compose.model.VariableUse;
@@ -134,7 +135,7 @@ public record VariableCheck(List<Finding> findings, boolean blanksLiveValue) {
                       path,
                       variable.getKey(),
                       VariableUse.Resolution.DROPPED,
-                      "",
+                      new Secret(""),
                       project.origin(path));
                 }));
   }
@@ -160,8 +161,8 @@ public record VariableCheck(List<Finding> findings, boolean blanksLiveValue) {
     boolean elsewhere =
         use.value().isEmpty()
             || desired == null
-            || !actual.reveal().contains(use.value())
-            || desired.reveal().endsWith(use.value());
+            || !actual.reveal().contains(use.value().reveal())
+            || desired.reveal().endsWith(use.value().reveal());
     return use.resolution() == VariableUse.Resolution.BLANK || elsewhere;
   }
 

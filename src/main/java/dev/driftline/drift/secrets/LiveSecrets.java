@@ -3,6 +3,7 @@ package dev.driftline.drift.secrets;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.driftline.base.Json;
 import dev.driftline.base.Origin;
+import dev.driftline.base.Secret;
 import dev.driftline.base.Shown;
 import dev.driftline.desired.compose.model.Project;
 import dev.driftline.desired.compose.model.VariableUse;
@@ -174,7 +175,9 @@ public final class LiveSecrets {
 
   private void note(List<String> path, String secret) {
     if (!secret.isEmpty()) {
-      uses.add(VariableUse.secret(path, "secret", secret, new Origin(present.directory(), 0)));
+      uses.add(
+          VariableUse.secret(
+              path, "secret", new Secret(secret), new Origin(present.directory(), 0)));
     }
   }
 }

@@ -121,7 +121,7 @@ public final class Redaction {
                     name.equals(SCHEME + use.variable())
                         && project.providers().containsKey(use.variable())
                         && use.path().contains("environment"))
-                .map(VariableUse::value)
+                .map(use -> use.value().reveal())
                 .findFirst())
         .filter(value -> !value.isEmpty());
   }
@@ -144,7 +144,8 @@ public final class Redaction {
       return node; // masking "postgres" here would give the password away
     }
     List<VariableUse> own = usesAt.getOrDefault(path, List.of());
-    if (own.stream().anyMatch(use -> secretUses.contains(use) && !shows(node, use.value()))) {
+    if (own.stream()
+        .anyMatch(use -> secretUses.contains(use) && !shows(node, use.value().reveal()))) {
       cuts.add(
           new Cut(path, List.of(), List.of())); // the loader split it up, or made a number of it
       return MASK;
@@ -224,12 +225,15 @@ public final class Redaction {
       spans.addAll(documents.settings(value));
     }
     for (VariableUse use : uses) {
-      int first = secretUses.contains(use) ? value.indexOf(use.value()) : -1;
+      int first = secretUses.contains(use) ? value.indexOf(use.value().reveal()) : -1;
       if (first >= 0
           && spans.stream()
-              .noneMatch(span -> value.substring(span.start(), span.end()).equals(use.value()))) {
+              .noneMatch(
+                  span -> value.substring(span.start(), span.end()).equals(use.value().reveal()))) {
         // Of a short one that shows twice, one may be chance, so all between them is taken.
-        spans.add(new Span(first, value.lastIndexOf(use.value()) + use.value().length()));
+        spans.add(
+            new Span(
+                first, value.lastIndexOf(use.value().reveal()) + use.value().reveal().length()));
       }
     }
     return spans;

@@ -21,7 +21,7 @@ public final class RenderMasking {
     ObjectNode model = project.model().deepCopy();
     for (VariableUse use : project.secretUses()) {
       if (!use.path().isEmpty() && !use.value().isEmpty()) {
-        mask(model, use.path(), use.value());
+        mask(model, use.path(), use.value().reveal());
       }
     }
     Secrets secrets = new Secrets(new SecretNames(List.of()));

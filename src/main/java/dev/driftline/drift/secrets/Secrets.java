@@ -7,6 +7,7 @@ import dev.driftline.actual.state.DriftlineLabels;
 import dev.driftline.actual.state.FileKey;
 import dev.driftline.actual.state.LiveFile;
 import dev.driftline.base.Json;
+import dev.driftline.base.Secret;
 import dev.driftline.base.Shown;
 import dev.driftline.desired.compose.model.Project;
 import dev.driftline.desired.compose.model.SecretProvider;
@@ -83,6 +84,10 @@ public final class Secrets {
     return secrets;
   }
 
+  public void learn(Secret secret) {
+    known.add(secret.reveal());
+  }
+
   public void learn(String secret) {
     known.add(secret);
   }
@@ -102,8 +107,8 @@ public final class Secrets {
     }
   }
 
-  public void learnOverlayFile(String text) {
-    overlayFiles.add(text);
+  public void learnOverlayFile(Secret text) {
+    overlayFiles.add(text.reveal());
   }
 
   private void learn(String text, List<Span> spans) {
@@ -197,16 +202,16 @@ public final class Secrets {
   }
 
   public void learnFile(String oneCharPerByte) {
-    learnDecrypted(
-        new String(oneCharPerByte.getBytes(StandardCharsets.ISO_8859_1), StandardCharsets.UTF_8));
+    byte[] bytes = oneCharPerByte.getBytes(StandardCharsets.ISO_8859_1);
+    learnDecrypted(new Secret(new String(bytes, StandardCharsets.UTF_8)));
   }
 
   /**
    * Learns a secret document, and the value of each setting in it, which a program may print alone.
    */
-  public void learnDecrypted(String document) {
+  public void learnDecrypted(Secret document) {
     learn(document);
-    SecretDocuments.values(document).forEach(this::learn);
+    SecretDocuments.values(document.reveal()).forEach(this::learn);
   }
 
   boolean isSecretFile(FileKey key) {
@@ -220,10 +225,12 @@ public final class Secrets {
     Set<String> shown =
         supplied.stream()
             .filter(use -> isShown(use.path()))
-            .map(VariableUse::value)
+            .map(use -> use.value().reveal())
             .collect(Collectors.toSet());
     supplied.stream()
-        .filter(use -> !shown.contains(use.value()) && !isSetting(use.variable(), use.value()))
+        .filter(use ->
+            !shown.contains(use.value().reveal())
+                && !isSetting(use.variable(), use.value().reveal()))
         .forEach(byOrigin::add);
     secretUses.addAll(byOrigin);
     for (VariableUse use : byOrigin) {
@@ -241,12 +248,13 @@ public final class Secrets {
       }
     }
     for (VariableUse use : project.provenance().variableUses()) {
-      if ((names.isSecret(use.variable(), use.value()) || providing.contains(use.variable()))
+      if ((names.isSecret(use.variable(), use.value().reveal())
+              || providing.contains(use.variable()))
           && !use.variable().equals("PWD")
           && !use.value().isEmpty()) {
         secretUses.add(use);
       }
-      learn(use.variable(), use.value());
+      learn(use.variable(), use.value().reveal());
     }
     inNetworkNames().forEach(value -> learn(value.toLowerCase(Locale.ROOT))); // as DNS spells it
     for (JsonNode secret : project.model().path("secrets")) {
@@ -334,7 +342,7 @@ public final class Secrets {
 
   /** Whether a file's whole content was resolved or decrypted, however short it is. */
   boolean isWhole(String content) {
-    return secretUses.stream().anyMatch(use -> use.value().equals(content));
+    return secretUses.stream().anyMatch(use -> use.value().reveal().equals(content));
   }
 
   /** Whether a swarm's config may be an earlier version of one whose file holds a secret. */
@@ -356,7 +364,7 @@ public final class Secrets {
   private List<String> inNetworkNames() {
     return secretUses.stream()
         .filter(use -> use.path().contains("hostname") || use.path().contains("aliases"))
-        .map(VariableUse::value)
+        .map(use -> use.value().reveal())
         .toList();
   }
 
@@ -441,7 +449,7 @@ public final class Secrets {
 
   boolean isInterpolated(@Nullable String service, String field, String desired) {
     for (VariableUse use : secretUses) {
-      if (desired.contains(use.value()) && VariableReach.reaches(use, service, field)) {
+      if (desired.contains(use.value().reveal()) && VariableReach.reaches(use, service, field)) {
         return true;
       }
     }

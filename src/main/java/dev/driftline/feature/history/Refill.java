@@ -7,6 +7,7 @@ import com.fasterxml.jackson.databind.node.TextNode;
 import dev.driftline.base.DriftlineException;
 import dev.driftline.base.Json;
 import dev.driftline.base.Origin;
+import dev.driftline.base.Secret;
 import dev.driftline.desired.compose.model.Project;
 import dev.driftline.desired.compose.model.VariableUse;
 import dev.driftline.drift.secrets.Cut;
@@ -131,7 +132,8 @@ final class Refill {
   }
 
   private void note(List<String> path, String secret) {
-    uses.add(VariableUse.secret(path, "secret", secret, new Origin(present.directory(), 0)));
+    uses.add(
+        VariableUse.secret(path, "secret", new Secret(secret), new Origin(present.directory(), 0)));
   }
 
   private JsonNode lack(String what) {

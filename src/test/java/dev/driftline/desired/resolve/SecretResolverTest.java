@@ -101,6 +101,17 @@ class SecretResolverTest {
         .hasToString("Sides[desired=123, actual=456]");
   }
 
+  @ParameterizedTest(name = "{0}")
+  @CsvSource({"file, from-file", "variable, from-variable", "command, from $command"})
+  void aProvidersValueShowsOnlyWhenRevealed(String provider, String value) throws IOException {
+    Project project = resolve("environment: {A: 'secret://" + provider + "'}", true);
+
+    assertThat(project.secretUses()).map(use -> use.value().reveal()).contains(value);
+    assertThat(project.secretUses() + " " + project.providers())
+        .contains(Shown.MASK)
+        .doesNotContain(value);
+  }
+
   private Project resolve(String keys, boolean allowed) throws IOException {
     Files.writeString(folder.resolve("db.txt"), "from-file");
     Files.writeString(folder.resolve("refs.env"), "A=secret://file\n");

@@ -3,6 +3,7 @@ package dev.driftline.drift.secrets;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.driftline.base.Secret;
 import dev.driftline.base.Shown;
 import dev.driftline.desired.compose.load.ComposeLoader;
 import dev.driftline.desired.compose.load.Requests;
@@ -200,7 +201,7 @@ class SecretRulesTest {
                 "include: [more.yaml]",
                 new OverlaidTree(new FolderTree(folder, disk), folder, overlay, Set.of(), disk)),
             NAMES);
-    secrets.learnOverlayFile("port 80\nlogin Ann4Ever\n");
+    secrets.learnOverlayFile(new Secret("port 80\nlogin Ann4Ever\n"));
 
     assertThat(secrets.text("hunter2 plain")).isEqualTo("(secret) plain");
     assertThat(

@@ -1,9 +1,9 @@
 package dev.driftline.desired.compose.load;
 
 import dev.driftline.base.Origin;
+import dev.driftline.base.Secret;
 import dev.driftline.desired.compose.model.SecretProvider;
 import dev.driftline.desired.compose.tree.Node;
-import dev.driftline.desired.compose.tree.Use;
 import dev.driftline.desired.compose.tree.Where;
 import java.util.HashMap;
 import java.util.Map;
@@ -44,10 +44,10 @@ final class SecretProviders {
       return new SecretProvider.FromFile(file.trace().base(), file.text(), file.trace().origin());
     }
     Node name = secret.get("environment");
-    String value =
+    Secret value =
         name.trace().uses().stream()
             .filter(use -> use.variable().equals(name.text()))
-            .map(Use::value)
+            .map(use -> new Secret(use.value()))
             .findFirst()
             .orElse(null);
     return new SecretProvider.FromVariable(name.text(), value, origin);

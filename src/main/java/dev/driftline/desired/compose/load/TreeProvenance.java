@@ -1,6 +1,7 @@
 package dev.driftline.desired.compose.load;
 
 import dev.driftline.base.Origin;
+import dev.driftline.base.Secret;
 import dev.driftline.desired.compose.model.Provenance;
 import dev.driftline.desired.compose.model.VariableUse;
 import dev.driftline.desired.compose.schema.Shape;
@@ -41,7 +42,7 @@ final class TreeProvenance implements Provenance {
           }
         });
     uses.stream()
-        .filter(use -> sources.isAssigned(use.variable(), use.value()))
+        .filter(use -> sources.isAssigned(use.variable(), use.value().reveal()))
         .forEach(privateValues::add);
     privateValues.addAll(sources.assignments());
   }
@@ -121,7 +122,7 @@ final class TreeProvenance implements Provenance {
                 && sources.isAssigned(path.getLast(), node.text())))) {
       privateValues.add(
           VariableUse.secret(
-              List.copyOf(path), path.getLast(), node.text(), node.trace().origin()));
+              List.copyOf(path), path.getLast(), new Secret(node.text()), node.trace().origin()));
     }
     for (int i = 0; i < node.items().size(); i++) {
       path.add(String.valueOf(i));
@@ -157,6 +158,7 @@ final class TreeProvenance implements Provenance {
   }
 
   private static VariableUse at(List<String> path, Use use) {
-    return new VariableUse(path, use.variable(), use.resolution(), use.value(), use.origin());
+    return new VariableUse(
+        path, use.variable(), use.resolution(), new Secret(use.value()), use.origin());
   }
 }

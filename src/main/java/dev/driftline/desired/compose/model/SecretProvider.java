@@ -1,6 +1,7 @@
 package dev.driftline.desired.compose.model;
 
 import dev.driftline.base.Origin;
+import dev.driftline.base.Secret;
 import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
 
@@ -12,13 +13,8 @@ public sealed interface SecretProvider {
   record FromFile(Path base, String written, Origin origin) implements SecretProvider {}
 
   /** {@code value} is null when the variable is not set. */
-  record FromVariable(String name, @Nullable String value, Origin origin)
-      implements SecretProvider {
-    @Override
-    public String toString() {
-      return name; // the value is a secret
-    }
-  }
+  record FromVariable(String name, @Nullable Secret value, Origin origin)
+      implements SecretProvider {}
 
   /** {@code x-command}, or the driver {@code exec}. */
   record FromCommand(String line, Origin origin) implements SecretProvider {

@@ -1,19 +1,20 @@
 package dev.driftline.desired.compose.model;
 
 import dev.driftline.base.Origin;
+import dev.driftline.base.Secret;
 import java.util.List;
 
 /**
  * One variable in one value.
  *
  * @param path in the model; where the value came out so empty that it is gone, where it would be
- * @param value what it expanded to
+ * @param value what it expanded to. Any variable may hold a secret.
  */
 public record VariableUse(
-    List<String> path, String variable, Resolution resolution, String value, Origin origin) {
+    List<String> path, String variable, Resolution resolution, Secret value, Origin origin) {
 
   /** For a value that is secret by where it came from. The path is empty if nothing uses it. */
-  public static VariableUse secret(List<String> path, String name, String value, Origin origin) {
+  public static VariableUse secret(List<String> path, String name, Secret value, Origin origin) {
     return new VariableUse(path, name, Resolution.SET, value, origin);
   }
 
@@ -26,10 +27,5 @@ public record VariableUse(
     BLANK,
     /** Unset, and a bare name in an {@code env_file}, so the container does not get it. */
     DROPPED
-  }
-
-  @Override
-  public String toString() {
-    return variable + " at " + origin; // the value may be a secret
   }
 }

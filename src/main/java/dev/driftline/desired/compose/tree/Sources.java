@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.driftline.base.DriftlineException;
 import dev.driftline.base.InputException;
 import dev.driftline.base.Origin;
+import dev.driftline.base.Secret;
 import dev.driftline.base.yaml.TextDecoder;
 import dev.driftline.base.yaml.YamlNode;
 import dev.driftline.base.yaml.YamlReader;
@@ -127,7 +128,8 @@ public final class Sources {
     assigned.forEach((name, assignment) -> {
       String value = assignment.variable().value();
       assignments.putIfAbsent(
-          List.of(name, value), VariableUse.secret(List.of(), name, value, assignment.origin()));
+          List.of(name, value),
+          VariableUse.secret(List.of(), name, new Secret(value), assignment.origin()));
     });
   }
 

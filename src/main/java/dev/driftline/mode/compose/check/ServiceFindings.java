@@ -2,12 +2,12 @@ package dev.driftline.mode.compose.check;
 
 import dev.driftline.actual.state.DriftlineLabels;
 import dev.driftline.actual.state.Image;
+import dev.driftline.base.Amounts;
 import dev.driftline.base.Ignores;
 import dev.driftline.base.Origin;
 import dev.driftline.base.Shown;
 import dev.driftline.drift.check.Adopted;
 import dev.driftline.drift.check.FieldFindings;
-import dev.driftline.drift.report.Consent;
 import dev.driftline.drift.report.Finding;
 import dev.driftline.drift.report.Kind;
 import dev.driftline.drift.report.Remedy;
@@ -30,9 +30,7 @@ final class ServiceFindings {
         .ifPresent(finding -> findings.add(finding.at(origin)));
     for (Replica replica : service.replicas()) {
       replica.fields().stream()
-          .flatMap(field -> FieldFindings.of(field).stream())
-          .map(finding ->
-              finding.remedy() == Remedy.MANUAL ? finding.until(Consent.MOUNT_CHANGE) : finding)
+          .flatMap(field -> FieldFindings.liftable(field).stream())
           .forEach(findings::add);
       replica.files().forEach(file -> file.finding().ifPresent(findings::add));
       replica
@@ -76,8 +74,7 @@ final class ServiceFindings {
     }
     String message =
         "The file asks for "
-            + wanted
-            + (wanted == 1 ? " replica" : " replicas")
+            + Amounts.count(wanted, "replica")
             + ", and the host has "
             + found
             + "."
@@ -147,6 +144,7 @@ final class ServiceFindings {
         ? Optional.empty()
         : Optional.of(
             Finding.note(
-                Kind.IMAGE, "build was not compared: its context cannot be read on this machine."));
+                Kind.IMAGE,
+                "build was not compared: its context cannot be read on this computer."));
   }
 }

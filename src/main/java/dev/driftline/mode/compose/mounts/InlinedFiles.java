@@ -3,6 +3,7 @@ package dev.driftline.mode.compose.mounts;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.driftline.base.InputException;
 import dev.driftline.base.Origin;
+import dev.driftline.base.Secret;
 import dev.driftline.base.Utf8;
 import dev.driftline.desired.compose.model.Project;
 import dev.driftline.desired.compose.model.Provenance;
@@ -106,7 +107,8 @@ public final class InlinedFiles {
         .withObjectProperty(name)
         .put("content", content)
         .remove("file");
-    uses.add(VariableUse.secret(List.of(section, name, "content"), name, content, origin));
+    uses.add(
+        VariableUse.secret(List.of(section, name, "content"), name, new Secret(content), origin));
   }
 
   private Optional<String> plaintext(Path file, Origin origin, boolean overlaid) {

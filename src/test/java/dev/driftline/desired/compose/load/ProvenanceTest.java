@@ -65,7 +65,13 @@ class ProvenanceTest {
   void listsTheUsesThatReachedTheModel() {
     assertThat(provenance.variableUses())
         .map(use ->
-            String.join(".", use.path()) + " " + use + " " + use.resolution() + " " + use.value())
+            "%s %s at %s %s %s"
+                .formatted(
+                    String.join(".", use.path()),
+                    use.variable(),
+                    use.origin(),
+                    use.resolution(),
+                    use.value().reveal()))
         .containsExactlyInAnyOrder(
             "services.web.environment.MODE MODE at compose.yaml:9 FALLBACK dev",
             "services.web.environment.URL URL at compose.yaml:10 SET db://hunter2@",

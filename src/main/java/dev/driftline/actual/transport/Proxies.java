@@ -1,5 +1,6 @@
-package dev.driftline.base;
+package dev.driftline.actual.transport;
 
+import dev.driftline.base.Computer;
 import java.net.InetSocketAddress;
 import java.net.Proxy;
 import java.net.URI;
