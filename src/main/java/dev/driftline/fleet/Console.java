@@ -1,5 +1,9 @@
 package dev.driftline.fleet;
 
+import dev.driftline.fleet.logs.LogListener;
+
+import dev.driftline.fleet.logs.LogQuery;
+
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.driftline.base.StackId;
 import dev.driftline.base.Worded;
@@ -26,12 +30,11 @@ public interface Console {
   /** The engine's own description. A service is a swarm's, named as in its file. */
   JsonNode inspect(StackId stack, Item item, String name);
 
-  /**
-   * Hands over the last lines of each container, oldest first, and then each new one. It returns
-   * when they have all stopped, or when the caller is interrupted.
-   */
-  void followLogs(
-      StackId stack, String service, List<String> containerIds, Consumer<LogLine> lines);
+  /** To follow, it returns only once the caller is interrupted. */
+  void logs(LogQuery query, LogListener listener);
+
+  /** The command that opens a shell in a running container, for a terminal on this computer. */
+  List<String> shellCommand(String host, String containerId);
 
   /** One container after the other, up to the first failure. */
   void power(String host, List<String> containerIds, Power power);

@@ -1,5 +1,11 @@
 package dev.driftline.fleet;
 
+import dev.driftline.fleet.logs.LogListener;
+
+import dev.driftline.fleet.logs.LogQuery;
+
+import dev.driftline.fleet.logs.FleetLogs;
+
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.driftline.actual.engine.ApiPath;
 import dev.driftline.actual.engine.Engine;
@@ -48,7 +54,7 @@ record FleetConsole(
     Function<String, HostScan> scans,
     Function<HostScan, RecordedHost> masked,
     Function<String, Host.Live> live,
-    SecretNames names)
+    FleetLogs logs, ContainerShells shells, SecretNames names)
     implements Console {
 
   @Override
@@ -67,40 +73,13 @@ record FleetConsole(
   }
 
   @Override
-  public void followLogs(
-      StackId stack, String service, List<String> containerIds, Consumer<LogLine> lines) {
-    Engine engine = live.apply(stack.host()).engine();
-    HostScan scan = scans.apply(stack.host());
-    Inventory inventory = inventory(scan, scan.state());
-    UnaryOperator<String> mask = mask(scan, stack, inventory);
-    Map<String, LogSource> sources = new LinkedHashMap<>();
-    swarmService(inventory, stack, service)
-        .ifPresentOrElse(
-            found -> sources.put(found.name(), LogSource.of(found)),
-            () ->
-                containerIds.stream()
-                    .flatMap(id -> inventory.container(id).stream())
-                    .forEach(found -> sources.put(found.name(), LogSource.of(found))));
-    if (sources.isEmpty()) {
-      throw new DriftlineException("No container of " + service + " is on " + stack.host() + ".");
-    }
-    List<Callable<Boolean>> follows = new ArrayList<>();
-    sources.forEach((name, source) ->
-        follows.add(() -> {
-          LogText text = new LogText(name, mask);
-          source.follow(engine, line -> lines.accept(text.parse(line)));
-          return true;
-        }));
-    try (ExecutorService threads = Executors.newVirtualThreadPerTaskExecutor()) {
-      for (Future<Boolean> ended : threads.invokeAll(follows)) {
-        ended.get();
-      }
-    } catch (ExecutionException e) {
-      throw new DriftlineException(
-          mask.apply(Faults.describe(Objects.requireNonNullElse(e.getCause(), e))), e);
-    } catch (InterruptedException e) {
-      Thread.currentThread().interrupt();
-    }
+  public void logs(LogQuery query, LogListener listener) {
+    logs.read(query, listener);
+  }
+
+  @Override
+  public List<String> shellCommand(String host, String containerId) {
+    return shells.command(host, containerId);
   }
 
   @Override
@@ -132,25 +111,7 @@ record FleetConsole(
     }
   }
 
-  /** The stack's own secrets include those that were rotated in the files, but still run. */
-  private UnaryOperator<String> mask(HostScan scan, StackId stack, Inventory inventory) {
-    Secrets secrets =
-        scan.verdicts().stream()
-            .filter(verdict -> verdict.report().id().equals(stack))
-            .findFirst()
-            .map(HostScan.Verdict::secrets)
-            .orElseGet(() -> new Secrets(names));
-    inventory.containers().forEach(secrets::learn);
-    inventory.swarm().services().forEach(service -> SwarmMasking.teach(secrets, service));
-    if (inventory.swarm().services().isEmpty()) {
-      // A worker does not know its tasks' files, so any of their variables may be a secret.
-      inventory.containers().stream()
-          .filter(container -> container.hasLabel(SwarmState.TASK))
-          .flatMap(task -> Json.strings(task.config().path("Env")).stream())
-          .forEach(variable -> secrets.learn(variable.substring(variable.indexOf('=') + 1)));
-    }
-    return secrets::text;
-  }
+  
 
   private Optional<SwarmService> swarmService(Inventory inventory, StackId stack, String service) {
     String project =

@@ -81,20 +81,16 @@ class WatchAndConsoleTest {
   }
 
   @Test
-  void logsAndInspectAreMaskedAndLogsEndWithTheContainer() throws Exception {
+  void inspectIsMaskedAndAContainerStopsAndStarts() {
     try (Fleet fleet = stack.fleet()) {
       List<String> web = List.of(stack.inspect("web-1", "{{.Id}}"));
-      Future<?> following =
-          CompletableFuture.runAsync(
-              () -> fleet.console().followLogs(id, "web", web, line -> told.add(line.text())));
-
-      assertThat(next()).isEqualTo("login with (secret) and (secret)");
+      
       assertThat(Json.pretty(fleet.console().inspect(id, Console.Item.CONTAINER, web.getFirst())))
           .contains("DB_PASSWORD=(secret)", "PLAIN=(secret)", "lab/app:1")
           .doesNotContain("correct-horse", "battery-staple");
 
       fleet.console().power("h1", web, Console.Power.STOP);
-      following.get(60, TimeUnit.SECONDS);
+      
       assertThat(stack.inspect("web-1", "{{.State.Status}}")).isEqualTo("exited");
       fleet.console().power("h1", web, Console.Power.START);
       assertThat(stack.inspect("web-1", "{{.State.Status}}")).isEqualTo("running");
@@ -125,6 +121,7 @@ class WatchAndConsoleTest {
           .hasMessageContaining("is read-only");
       assertThatThrownBy(() -> fleet.console().power("h1", List.of(web), Console.Power.RESTART))
           .hasMessageContaining("is read-only");
+      assertThatThrownBy(() -> fleet.console().shellCommand("h1", web)).hasMessageContaining("is read-only");
       assertThatThrownBy(() -> fleet.survey().probe(new NetworkNames.Client("h1", web), List.of()))
           .hasMessageContaining("is read-only");
     }

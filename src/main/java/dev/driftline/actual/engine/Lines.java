@@ -24,9 +24,13 @@ public final class Lines extends OutputStream {
 
   /** Without a terminal, output and errors come mixed, in frames that each start with a header. */
   static BodyReader<Long> reader(boolean terminal, Consumer<String> consumer) {
+    return reader(terminal, consumer, consumer);
+  }
+
+  static BodyReader<Long> reader(boolean terminal, Consumer<String> ofOutput, Consumer<String> ofErrors) {
     return body -> {
-      try (Lines output = new Lines(consumer);
-          Lines errors = new Lines(consumer)) {
+      try (Lines output = new Lines(ofOutput);
+          Lines errors = new Lines(ofErrors)) {
         return terminal ? body.transferTo(output) : unframe(body, output, errors);
       }
     };

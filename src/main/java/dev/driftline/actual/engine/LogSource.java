@@ -1,35 +1,69 @@
 package dev.driftline.actual.engine;
 
-import dev.driftline.actual.state.Container;
-import dev.driftline.actual.state.SwarmService;
-import java.time.Duration;
-import java.util.function.Consumer;
+import java.time.temporal.ChronoField;
 
-/** A container or a swarm service, whose log can be followed. */
-public record LogSource(ApiPath path, boolean terminal) {
-  private static final int EARLIER_LINES = 2000;
-  private static final Duration LIMIT = Duration.ofDays(365);
+import java.time.Instant;
+
+import dev.driftline.actual.state.SwarmService;
+
+import dev.driftline.actual.state.Container;
+
+import java.time.Duration;
+
+import java.util.Locale;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A container or a swarm service, whose log can be read. Each line starts with its time. A
+ * service's has the task's attributes next.
+ */
+public record LogSource(String id, boolean service, boolean terminal) {
+  private static final Duration FOLLOW_LIMIT = Duration.ofDays(365);
+
+  /** Takes a log as it arrives. */
+  public interface Receiver {
+    /** The engine has begun to answer. */
+    void opened();
+
+    /** A terminal has no standard error of its own. */
+    void line(String text, boolean error);
+  }
 
   public static LogSource of(Container container) {
-    return new LogSource(
-        path("/containers/{}/logs", container.id()), container.config().path("Tty").asBoolean());
+    return new LogSource(container.id(), false, container.config().path("Tty").asBoolean());
   }
 
   public static LogSource of(SwarmService service) {
     return new LogSource(
-        path("/services/{}/logs", service.id()),
-        service.template().at("/ContainerSpec/TTY").asBoolean());
+        service.id(), true, service.template().at("/ContainerSpec/TTY").asBoolean());
+  }
+
+  public ApiPath inspection() {
+    return ApiPath.of(service ? "/services/{}" : "/containers/{}/json", id);
   }
 
   /**
-   * The last lines and each new one, after its time, until it stops or the caller is interrupted.
+   * Those of the last {@code tail} lines that are not older than {@code since}. To {@code follow}
+   * is to go on until the container stops or the caller is interrupted.
    */
-  public void follow(Engine engine, Consumer<String> lines) {
+  public void read(
+      EngineReads engine, int tail, @Nullable Instant since, boolean follow, Receiver receiver) {
     ApiPath asked =
-        path.with("timestamps", "1")
-            .with("follow", "1")
-            .with("tail", Integer.toString(EARLIER_LINES));
-    engine.stream(ApiCall.get(asked).within(LIMIT), Lines.reader(terminal, lines));
+        path(service ? "/services/{}/logs" : "/containers/{}/logs", id)
+            .with("timestamps", "1")
+            .with("details", service ? "1" : "0")
+            .with("follow", follow ? "1" : "0")
+            .with("tail", Integer.toString(tail));
+    ApiCall call =
+        ApiCall.get(since == null ? asked : asked.with("since",
+                    String.format(Locale.ROOT, "%d.%09d", since.getEpochSecond(), since.getLong(ChronoField.NANO_OF_SECOND))));
+    engine.stream(
+        follow ? call.within(FOLLOW_LIMIT) : call,
+        body -> {
+          receiver.opened();
+          return Lines.reader(terminal, line -> receiver.line(line, false), line -> receiver.line(line, true))
+              .read(body);
+        });
   }
 
   /** Asks for output and errors together. */

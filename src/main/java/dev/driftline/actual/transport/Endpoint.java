@@ -1,5 +1,7 @@
 package dev.driftline.actual.transport;
 
+import java.util.ArrayList;
+
 import dev.driftline.actual.engine.EngineException;
 import dev.driftline.base.Computer;
 import dev.driftline.base.HostAddress;
@@ -36,6 +38,28 @@ public record Endpoint(String url, @Nullable Path tls, String context) {
           throw new EngineException(
               "A host's URL must start with unix://, npipe://, ssh:// or tcp://.");
     };
+  }
+
+  /**
+   * What the user would type to run {@code docker} there, in a terminal. Over ssh it is the host's
+   * own, so this computer needs none.
+   */
+  public List<String> dockerCommand(List<String> arguments) {
+    List<String> words = new ArrayList<>();
+    if (scheme().equals("ssh")) {
+      SshTarget target = SshTarget.parse(url.substring("ssh://".length()));
+      words.addAll(List.of("ssh", "-t"));
+      words.addAll(target.destination());
+      words.add(target.remoteCommand(arguments));
+      return words;
+    }
+    words.addAll(List.of("docker", context.isEmpty() ? "--host=" + url : "--context=" + context));
+    if (context.isEmpty() && tls != null) {
+      words.addAll(List.of("--tlsverify", "--tlscacert=" + tls.resolve("ca.pem"),
+          "--tlscert=" + tls.resolve("cert.pem"), "--tlskey=" + tls.resolve("key.pem")));
+    }
+    words.addAll(arguments);
+    return words;
   }
 
   Map<String, String> dockerEnvironment() {

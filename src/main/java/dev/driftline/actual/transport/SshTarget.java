@@ -1,5 +1,7 @@
 package dev.driftline.actual.transport;
 
+import java.util.stream.Collectors;
+
 import dev.driftline.actual.engine.EngineException;
 import dev.driftline.base.ShellText;
 import java.util.ArrayList;
@@ -49,9 +51,13 @@ record SshTarget(String user, String host, String port, String socket) {
 
   /** What the shell on the host runs. */
   String remoteCommand() {
+    return remoteCommand(List.of("system", "dial-stdio"));
+  }
+
+  String remoteCommand(List<String> arguments) {
     return "docker "
         + (socket.isEmpty() ? "" : ShellText.word("--host=unix://" + socket) + " ")
-        + "system dial-stdio";
+        + arguments.stream().map(ShellText::word).collect(Collectors.joining(" "));
   }
 
   /** What the user would type to log in. */

@@ -1,5 +1,11 @@
 package dev.driftline.fleet.scan;
 
+import dev.driftline.base.DriftlineException;
+
+import java.util.Optional;
+
+import dev.driftline.actual.engine.EngineReads;
+
 import dev.driftline.actual.engine.Engine;
 import dev.driftline.actual.files.FileAccess;
 import dev.driftline.actual.files.HostFiles;
@@ -26,6 +32,9 @@ public sealed interface Host {
     return !stackFiles().equals(Recorded.NO_FILES);
   }
 
+  /** For logs and measurements. Throws for a snapshot. */
+  EngineReads activity();
+
   Instant readAt();
 
   List<String> warnings();
@@ -39,6 +48,11 @@ public sealed interface Host {
     @Override
     public FileAccess stackFiles() {
       return files.ofStacks();
+    }
+
+    @Override
+    public EngineReads activity() {
+      return engine::stream;
     }
 
     @Override
@@ -67,6 +81,12 @@ public sealed interface Host {
     @Override
     public String address() {
       return reader.address();
+    }
+
+    @Override
+    public EngineReads activity() {
+      return Optional.ofNullable(reader.activity())
+          .orElseThrow(() -> new DriftlineException("A snapshot holds no logs and no measurements."));
     }
 
     @Override

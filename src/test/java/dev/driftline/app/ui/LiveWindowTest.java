@@ -125,10 +125,16 @@ class LiveWindowTest {
     try (Driver window = open()) {
       window.select("far", project, "web");
       window.click("Logs");
-      window.sees("#text-sheet", "using (secret)");
+      window.sees("#dock", "using (secret)");
       window.robot.write("ready");
-      window.sees("#text-sheet", "1 of 2 lines");
+      window.sees("#dock", "1 of 2 lines");
       window.robot.type(KeyCode.ESCAPE);
+      window.click("Pause");
+      window.click("Restart…");
+      window.click("Restart");
+      window.sees("#dock", "Paused, 2 new lines");
+      window.click("Resume");
+      window.sees("#dock", "4 lines");
 
       window.click("Stop…");
       window.click("Stop");

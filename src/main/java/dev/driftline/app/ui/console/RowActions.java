@@ -1,5 +1,7 @@
 package dev.driftline.app.ui.console;
 
+import dev.driftline.app.ui.dock.LogViewModel;
+
 import atlantafx.base.theme.Styles;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.driftline.app.ui.editor.EditorSheet;

@@ -1,5 +1,9 @@
 package dev.driftline.app.ui.console;
 
+import dev.driftline.drift.report.ServiceReport;
+
+import dev.driftline.app.ui.kit.ShowLogs;
+
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.driftline.app.ui.state.Subject;
 import dev.driftline.base.Origin;
@@ -45,13 +49,27 @@ record Target(Subject.InStack subject) {
     return subject.stack().services().stream().anyMatch(service -> service.swarm() != null);
   }
 
-  boolean hasLogs() {
+  /** A stack or a service that runs nothing yet may start to. */
+  Optional<ShowLogs> logs() {
+    return subject instanceof Subject.OfResource
+        ? Optional.empty()
+        : Optional.of(new ShowLogs(stack(), subject.owningService().map(ServiceReport::name).orElse(""),
+            subject instanceof Subject.OfContainer ? subject.name() : ""));
+  }
+
+  /** For a service, the first of its containers that runs. */
+  Optional<ContainerReport> running() {
+    return containers().stream().filter(each -> hasContainers() && each.status().startsWith("running")).findFirst();
+  }
+
+  /** Whether it is a container, or a service that has some. */
+  boolean hasContainers() {
     return subject.owningService().isPresent() && !containers().isEmpty();
   }
 
   /** Not for a whole stack, whose order of start and whose jobs only a sync knows. */
   boolean hasPower() {
-    return hasLogs() && !inSwarm();
+    return hasContainers() && !inSwarm();
   }
 
   /** A compose service has no object of its own, so its first container stands for it. */
@@ -68,7 +86,7 @@ record Target(Subject.InStack subject) {
     if (subject instanceof Subject.OfService && inSwarm() && subject.sync() != SyncState.MISSING) {
       return inspection(Console.Item.SERVICE, subject.name());
     }
-    return hasLogs()
+    return hasContainers()
         ? inspection(Console.Item.CONTAINER, containerIds().getFirst())
         : Optional.empty();
   }

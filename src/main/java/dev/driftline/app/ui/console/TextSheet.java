@@ -29,7 +29,7 @@ import org.kordamp.ikonli.feather.Feather;
 final class TextSheet extends VBox {
   private final TextField search = new TextField();
   private final ListView<String> list;
-  private final HBox tools;
+  
 
   TextSheet(
       String title, ObservableList<String> lines, ObservableValue<String> status, Runnable close) {
@@ -68,7 +68,7 @@ final class TextSheet extends VBox {
                 lines));
     Label state = Controls.paragraph("", "muted");
     state.textProperty().bind(status);
-    tools =
+    HBox tools =
         Controls.row(
             Controls.label("Find", "muted"),
             search,
@@ -106,26 +106,7 @@ final class TextSheet extends VBox {
     return this;
   }
 
-  /** Keeps the last line in view, until the operator scrolls up or says otherwise. */
-  TextSheet following() {
-    CheckBox follow = new CheckBox("Follow");
-    follow.setSelected(true);
-    Runnable toEnd =
-        () -> {
-          if (follow.isSelected()) {
-            list.scrollTo(list.getItems().size() - 1);
-          }
-        };
-    list.getItems().subscribe(() -> Platform.runLater(toEnd));
-    follow.setOnAction(event -> toEnd.run());
-    list.addEventFilter(
-        javafx.scene.input.ScrollEvent.SCROLL,
-        event -> follow.setSelected(follow.isSelected() && event.getDeltaY() <= 0));
-    Stream.of(MouseEvent.MOUSE_PRESSED, KeyEvent.KEY_PRESSED)
-        .forEach(type -> list.addEventFilter(type, event -> follow.setSelected(false)));
-    tools.getChildren().addFirst(follow);
-    return this;
-  }
+  
 
   @Override
   public void requestFocus() {

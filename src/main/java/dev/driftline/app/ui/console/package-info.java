@@ -1,4 +1,4 @@
-/** Logs, raw inspect, start and stop, and the way to a source line. */
+/** Raw inspect, start and stop, a shell, and the way to a source line. */
 @NullMarked
 package dev.driftline.app.ui.console;
 

@@ -32,7 +32,7 @@ public record Exports(FleetViewModel fleet, Threads threads) {
     }
   }
 
-  void save(Node owner, String name, String text) {
+  public void save(Node owner, String name, String text) {
     FileChooser chooser = new FileChooser();
     chooser.setTitle("Export");
     chooser.setInitialFileName(name);
