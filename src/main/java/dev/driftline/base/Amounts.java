@@ -16,6 +16,11 @@ public final class Amounts {
     return BigDecimal.valueOf(nanos, 9).stripTrailingZeros().toPlainString();
   }
 
+  /** Of one core, as {@code docker stats} has it. */
+  public static String percent(double cores) {
+    return String.format(Locale.ROOT, cores < 0.1 ? "%.1f%%" : "%.0f%%", cores * 100).replace(".0", "");
+  }
+
   public static String roughBytes(long bytes) {
     int unit = 0;
     double amount = (double) bytes;

@@ -1,5 +1,7 @@
 package dev.driftline.fleet;
 
+import dev.driftline.fleet.usage.Usage;
+
 import dev.driftline.actual.engine.Engine;
 import dev.driftline.actual.engine.EngineException;
 import dev.driftline.actual.engine.Execs;
@@ -56,7 +58,7 @@ record FleetSurvey(
     Workspace workspace,
     Function<Set<String>, List<HostScan>> scans,
     Function<String, Optional<Host.Live>> live,
-    SecretNames secretNames)
+    Usage usage, SecretNames secretNames)
     implements Survey {
   private static final Duration CHECK_LIMIT = Duration.ofSeconds(20);
 

@@ -1,5 +1,7 @@
 package dev.driftline.fleet;
 
+import dev.driftline.fleet.usage.Usage;
+
 import dev.driftline.drift.survey.DnsReport;
 import dev.driftline.drift.survey.GpuReport;
 import dev.driftline.drift.survey.NetworkNames;
@@ -20,4 +22,7 @@ public interface Survey {
 
   /** {@code check} also runs {@code nvidia-smi} in the containers that hold an NVIDIA GPU. */
   GpuReport gpus(Set<String> hosts, boolean check);
+
+  /** CPU, memory, ports and disk. */
+  Usage usage();
 }

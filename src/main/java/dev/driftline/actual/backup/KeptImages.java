@@ -1,5 +1,7 @@
 package dev.driftline.actual.backup;
 
+import java.util.stream.Stream;
+
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.driftline.actual.engine.ApiPath;
@@ -14,6 +16,13 @@ import java.util.stream.Collectors;
 /** Tags the images that a stack may have to go back to, so that a prune spares them. */
 public record KeptImages(Engine engine, String project) {
   public static final String REPOSITORY = "driftline-kept";
+
+  /** The projects for which an image with these tags is kept. */
+  public static Stream<String> projects(List<String> tags) {
+    return tags.stream()
+        .filter(tag -> tag.matches("(.*/)?" + REPOSITORY + ":.+-\\p{XDigit}+"))
+        .map(tag -> tag.substring(tag.lastIndexOf(':') + 1, tag.lastIndexOf('-')));
+  }
 
   /** An image that is gone already is no failure. */
   public void keep(String imageId) {

@@ -33,6 +33,9 @@ public final class HostFiles implements AutoCloseable {
     /** Up to {@code most} names for each folder that it could list. */
     Map<String, List<String>> list(Set<String> folders, int depth, int most);
 
+    /** As {@link HostFiles#sizes}. */
+    Map<String, Long> sizes(Set<String> prefixes);
+
     /** Returns why this route could not write it, if it could not. */
     Optional<String> replace(String path, byte[] before, byte[] after);
 
@@ -79,6 +82,18 @@ public final class HostFiles implements AutoCloseable {
   /** Has an answer for each path of both sets, with the bytes of the files in {@code content}. */
   public Map<String, HostFile> read(Set<String> paths, Set<String> content) {
     return read(paths, content, this::routes);
+  }
+
+  /** For each prefix whose folder can be listed, the bytes of the files whose paths begin with it. */
+  public Map<String, Long> sizes(Set<String> prefixes) {
+    Map<String, Long> found = new HashMap<>();
+    Set<String> open = new TreeSet<>(prefixes);
+    open.removeIf(prefix -> !prefix.matches("/\\P{Cntrl}*"));
+    for (Route route : open.isEmpty() ? List.<Route>of() : routes()) {
+      found.putAll(route.sizes(open));
+      open.removeAll(found.keySet());
+    }
+    return found;
   }
 
   /**

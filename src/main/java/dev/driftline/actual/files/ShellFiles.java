@@ -1,5 +1,7 @@
 package dev.driftline.actual.files;
 
+import java.util.stream.Gatherers;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.databind.node.TextNode;
@@ -80,6 +82,33 @@ record ShellFiles(Shell shell) implements HostFiles.Route {
       }
     } catch (EngineException e) {
       Log.debug("the host's folders were not listed: {}", e);
+    }
+    return found;
+  }
+
+  @Override
+  public Map<String, Long> sizes(Set<String> prefixes) {
+    String script =
+        """
+        for prefix in %s; do
+          [ -r "${prefix%%/*}/." ] && printf '%s%%s\\n' "$prefix" && stat -c %%s "$prefix"*
+        done 2>/dev/null
+        """;
+    Map<String, Long> found = new HashMap<>();
+    try {
+      for (List<String> batch : prefixes.stream().map(ShellText::word).gather(Gatherers.windowFixed(100)).toList()) {
+        String prefix = "";
+        for (String line : shell.run(script.formatted(String.join(" ", batch), CONTENT))) {
+          if (line.startsWith(CONTENT)) {
+            prefix = line.substring(CONTENT.length());
+            found.put(prefix, 0L);
+          } else if (line.matches("\\d{1,18}")) {
+            found.merge(prefix, Long.parseLong(line), Long::sum);
+          }
+        }
+      }
+    } catch (EngineException e) {
+      Log.debug("the host's files were not measured: {}", e);
     }
     return found;
   }

@@ -46,6 +46,11 @@ public record Container(JsonNode json, String id, String name) implements Labell
     return json.path("NetworkSettings").path("Networks");
   }
 
+  /** What it listens on now: by port and protocol inside, the addresses and ports on the host. */
+  public JsonNode publishedPorts() {
+    return json.path("NetworkSettings").path("Ports");
+  }
+
   /** The reference that it was created from. */
   public String image() {
     return Json.text(config().path("Image"));

@@ -54,6 +54,7 @@ public record Cli(Computer computer, Terminal terminal, WindowOpener window) {
     commands.put("upgrade", UpgradeCommand::new);
     commands.put("history", HistoryCommand::new);
     commands.put("logs", LogsCommand::new);
+    commands.put("usage", UsageCommand::new);
     commands.put("dns", DnsCommand::new);
     commands.put("gpus", GpusCommand::new);
     commands.put("keep", KeepCommand::new);

@@ -78,6 +78,12 @@ public record StackConfig(
         adopted, jobs, onFailure, backup, updates, takeOver, parked, source, origin);
   }
 
+  public StackConfig withEveryProfile() {
+    return new StackConfig(
+        id, project, mode, folder, files, envFiles, environment, List.of("*"), remoteDir, ignore, holds,
+        adopted, jobs, onFailure, backup, updates, takeOver, parked, source, origin);
+  }
+
   public UpdateRules updateRules(String service) {
     return updates.getOrDefault(service, UpdateRules.DEFAULT);
   }

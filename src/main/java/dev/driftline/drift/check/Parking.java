@@ -102,8 +102,7 @@ public record Parking(Set<String> running) {
                     each.imageId(),
                     sync,
                     runs ? each.health() : Health.STOPPED,
-                    each.owner(),
-                    waiting(each.fields())))
+                    each.owner(), waiting(each.fields()), each.ports()))
             .toList(),
         waiting(service.fields()),
         service.swarm());

@@ -107,7 +107,8 @@ public record Undeclared(LiveHost host, Projects projects) {
         sync,
         health.health(),
         owner,
-        fields);
+        fields,
+        container.publishedPorts().findValuesAsText("HostPort").stream().distinct().toList());
   }
 
   private StackReport unmanaged(StackId id, String project, List<Container> containers) {

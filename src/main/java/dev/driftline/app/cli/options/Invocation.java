@@ -173,7 +173,7 @@ public final class Invocation {
     if (demo) {
       // Going on would act on real hosts.
       throw new DriftlineException(
-          "--demo goes only with the window, status, diff, plan, updates, dns and gpus.");
+          "--demo goes only with the window, status, diff, plan, updates, logs, usage, dns and gpus.");
     }
     Optional<Path> file = Workspaces.locate(computer, namedWorkspace());
     file.filter(found -> workspace == null && !found.equals(path(Workspaces.FILE_NAME)))

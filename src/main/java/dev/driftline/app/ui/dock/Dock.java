@@ -12,7 +12,7 @@ import javafx.geometry.Orientation;
 
 import javafx.scene.control.SplitPane;
 
-import dev.driftline.actual.state.Platform;
+import javafx.application.Platform;
 
 import javafx.scene.input.KeyCombination;
 
@@ -30,7 +30,7 @@ import java.util.HashMap;
 
 import javafx.beans.value.ObservableValue;
 
-import dev.driftline.desired.compose.tree.Node;
+import javafx.scene.Node;
 
 import dev.driftline.app.ui.kit.ShowLogs;
 

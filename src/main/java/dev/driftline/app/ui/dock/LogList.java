@@ -8,7 +8,7 @@ import javafx.scene.input.KeyCombination;
 
 import javafx.scene.input.KeyEvent;
 
-import dev.driftline.actual.state.Platform;
+import javafx.application.Platform;
 
 import dev.driftline.app.ui.kit.Controls;
 

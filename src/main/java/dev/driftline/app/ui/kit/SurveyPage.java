@@ -26,7 +26,10 @@ public final class SurveyPage {
     SplitPane split = new SplitPane(main, Controls.scrolling(side));
     split.setDividerPositions(0.7);
     split.setMinSize(0, 0);
-    Node ready = new BorderPane(split, bar, null, null, null);
+    return of(model, new BorderPane(split, bar, null, null, null));
+  }
+
+  public static <T> Node of(Surveyed<T> model, Node ready) {
     BorderPane page = Controls.styled(new BorderPane(), "survey");
     page.getStylesheets()
         .add(Objects.requireNonNull(SurveyPage.class.getResource("survey.css")).toExternalForm());

@@ -1,5 +1,11 @@
 package dev.driftline.app.ui.overview;
 
+import java.util.Objects;
+
+import java.util.stream.Stream;
+
+import dev.driftline.drift.report.ContainerReport;
+
 import dev.driftline.app.ui.state.HostState;
 import dev.driftline.app.ui.state.LastSeen;
 import dev.driftline.app.ui.state.Same;
@@ -138,18 +144,25 @@ final class Candidate {
         || stack.services().stream().anyMatch(service -> service.sync() == stack.sync());
   }
 
-  /** Names only: matching on values would let a search guess a secret. */
+  /** Names and ports only: matching on values would let a search guess a secret. */
   private static String searchable(Subject subject) {
     List<String> names = new ArrayList<>(subject.path());
     if (subject instanceof Subject.OfService(var _, ServiceReport service)) {
       RowText text = RowText.of(subject);
       names.add(text.desired());
       names.add(text.actual());
-      service.containers().forEach(container -> names.add(container.name()));
+      for (ContainerReport container : service.containers()) {
+        names.add(container.name());
+        names.addAll(container.ports());
+      }
     }
     for (FieldComparison field : subject.fields()) {
       if (field.differs()) {
         names.add(field.field());
+      }
+      // For a service that publishes nothing now, or does so through a swarm.
+      if (field.field().equals("ports")) {
+        Stream.of(field.desired(), field.actual()).filter(Objects::nonNull).forEach(side -> names.add(side.text()));
       }
     }
     return String.join("\n", names).toLowerCase(Locale.ROOT);

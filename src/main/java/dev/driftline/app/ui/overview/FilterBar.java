@@ -31,8 +31,8 @@ public final class FilterBar extends HBox {
     model.lastKnown().subscribe(hosts -> Controls.inState(chips, "last-known", !hosts.isEmpty()));
     HBox.setHgrow(chips, Priority.ALWAYS);
     search.setId("search");
-    search.setPromptText("Find a name, image or field");
-    search.setAccessibleText("Find a name, image or field");
+    search.setPromptText("Find a name, image, port or field");
+    search.setAccessibleText("Find a name, image, port or field");
     search.setLeft(new Icon(Feather.SEARCH));
     search.textProperty().bindBidirectional(model.search());
     search.addEventFilter(

@@ -59,6 +59,14 @@ public final class Surveyed<T> {
     return shown;
   }
 
+  /** For a question that now means something else. It is asked once the view shows. */
+  public void forget() {
+    latest++;
+    stale = true;
+    state.set(new State<>(null, true, null));
+    catchUp();
+  }
+
   public void retry() {
     ask(question);
   }

@@ -20,7 +20,7 @@ import org.jspecify.annotations.Nullable;
 import org.kordamp.ikonli.feather.Feather;
 
 /** A plan's lines. Once it runs, each shows how far it has come. */
-final class StepList extends GridPane {
+public final class StepList extends GridPane {
   private static final int LONGEST_VALUE = 300;
 
   StepList(List<Step> steps, boolean started) {
@@ -83,7 +83,7 @@ final class StepList extends GridPane {
     };
   }
 
-  private static Look look(StepState state) {
+  public static Look look(StepState state) {
     return switch (state) {
       case QUEUED -> new Look(Feather.CLOCK, state.label(), Tone.NEUTRAL);
       case RUNNING -> new Look(Feather.LOADER, state.label(), Tone.ACCENT);
