@@ -39,11 +39,14 @@ class LiveWindowTest {
   private Computer computer;
   private Path compose;
   private Path workspace;
+  private Path typed;
 
   @BeforeEach
   void deploy(@TempDir Path home) throws IOException {
     Map<String, String> environment = new HashMap<>(lab.computer(home).environment());
     environment.put("DRIFTLINE_SETTLE_SECONDS", "1");
+    typed = home.resolve("typed");
+    environment.put("DRIFTLINE_TERMINAL", Lab.script(home.resolve("terminal"), "echo \"$@\" >'" + typed + "'").toString());
     computer = new Computer(environment, home, home);
     compose =
         Files.writeString(
@@ -135,6 +138,13 @@ class LiveWindowTest {
       window.sees("#dock", "Paused, 2 new lines");
       window.click("Resume");
       window.sees("#dock", "4 lines");
+
+      window.click("All hosts");
+      window.sees("#dock", "near/web-1");
+
+      window.click("Open a shell");
+      String exec = "h2 docker exec -it -- " + inspect("h2", "{{.Id}}");
+      window.until("a terminal starts", () -> Files.exists(typed) && Files.readString(typed).contains(exec));
 
       window.click("Stop…");
       window.click("Stop");

@@ -19,6 +19,7 @@ class NamesWindowTest {
   void theDemoShowsAContestedNameAndASharedGpu() {
     Computer computer = Driver.bareComputer(home);
     try (Driver window = new Driver(FleetOpener.demo(computer), computer)) {
+      window.click("Hosts");
       window.click("DNS");
       window.sees(".survey", "SPEECH_URL points at speech");
       window.click("#problem-names");
@@ -55,7 +56,8 @@ class NamesWindowTest {
       try (Driver window =
           new Driver(
               FleetOpener.workspace(stack.computer(), stack.workspaceFile()), stack.computer())) {
-        window.click("DNS");
+        window.click("Hosts");
+      window.click("DNS");
         window.click("#find-name");
         window.robot.write("probed");
         window.clickLabel("probed");

@@ -32,12 +32,20 @@ class Screenshots {
       save(window, "window");
       window.select("birch", "wiki");
       save(window, "window-ownership");
-      for (String view : List.of("Matrix", "DNS", "GPUs")) {
+      for (String view : List.of("Matrix", "Hosts", "DNS", "GPUs")) {
         window.click(view);
         window.sees(".root", view.equals("GPUs") ? "assistant" : "shop");
+        if (view.equals("Hosts")) {
+          WaitForAsyncUtils.sleep(Integer.getInteger("charts", 90), TimeUnit.SECONDS); // until the charts are full
+        }
         save(window, "window-" + view.toLowerCase(Locale.ROOT));
       }
       window.click("Stacks");
+      window.select("atlas", "shop");
+      window.click("Logs");
+      window.sees("#dock", "Sample lines");
+      save(window, "window-logs");
+      window.robot.type(KeyCode.ESCAPE);
       theme(window, Themes.Choice.DARK);
       window.select("atlas", "shop");
       window.click("#sync");

@@ -78,4 +78,45 @@ class SwarmSecretsTest {
         .extracting(finding -> String.valueOf(finding.actual()))
         .containsExactly("(secret)");
   }
+
+  @Test
+  void logsAreMaskedOnEveryNodeAndThroughARotationAndEachNodeKnowsItsUsage() throws InterruptedException {
+    int port = TestStack.port();
+    TestStack stack =
+        SwarmStacks.of(home,
+            """
+            services:
+              a:
+                image: lab/app:1
+                entrypoint: [sh, -c, 'echo "key $$API_TOKEN" >&2; exec sleep 999']
+                stop_grace_period: 0s
+                environment: {API_TOKEN: first-staple}
+                ports: ['%d:80']
+                deploy:
+                  placement: {constraints: [node.hostname==h2]}
+                  resources: {limits: {memory: 64M, cpus: '0.3'}}
+            """.formatted(port));
+    Path file = SwarmStacks.deployed(stack).workspaceFile();
+    stack.write("../driftline.yaml", "hosts: {h1: '%s', h2: '%s'}\nstacks: {@P: {path: @P, hosts: [h1], mode: swarm}}"
+        .formatted(stack.lab.url("h1"), stack.lab.url("h2")));
+    try (Fleet fleet = Fleets.live(Workspaces.read(file, stack.computer()), stack.computer());
+        LogsTest.Followed log = new LogsTest.Followed(fleet, stack.scope())) {
+      Eventually.holds("the task prints", () -> log.lines.size() == 1);
+
+      HostUsage worker = fleet.survey().usage().of(Scope.onHost("h2"), false).getFirst();
+      ContainerUsage task = worker.containers().stream().filter(each -> each.name().startsWith(stack.name)).findFirst().orElseThrow();
+      assertThat(task.declared()).isEqualTo(new Limits(0.3, 64 << 20)).isEqualTo(task.limits());
+      assertThat(worker.ports()).filteredOn(each -> each.port() == port).extracting(OpenPort::declaration).containsExactly(OpenPort.Declaration.DECLARED);
+      assertThat(fleet.console().shellCommand("h1", task.id())).contains("--host=" + stack.lab.url("h2"));
+
+      stack.sh("docker service update -d --env-add API_TOKEN=second-staple ${P}_a");
+      Eventually.holds("its successor prints", () -> log.lines.size() == 2);
+      assertThat(log.lines).allSatisfy(line -> {
+        assertThat(line.text()).isEqualTo("key (secret)");
+        assertThat(line.error()).isTrue();
+        assertThat(line.source().host()).isEqualTo("h2");
+        assertThat(line.source().container()).startsWith(stack.name + "_a.1.");
+      });
+    }
+  }
 }

@@ -1,0 +1,73 @@
+package dev.driftline.app.ui;
+
+import java.io.ByteArrayInputStream;
+import javafx.scene.control.TableView;
+
+class HostsWindowTest {
+  @TempDir Path home;
+
+  @Test
+  void theDemoShowsLimitsLogsPortsDiskAndACleanupThatCannotBeApplied() {
+    Computer computer = Driver.bareComputer(home);
+    try (Driver window = new Driver(FleetOpener.demo(computer), computer)) {
+      window.robot.interact(() -> window.shell.models().overview().search().set("3000"));
+      window.seesRow("grafana", "birch", "monitoring", "grafana");
+      assertThat(window.text("#tree")).doesNotContain("prometheus");
+
+      window.click("Hosts");
+      window.sees("#containers", "limit 1 GiB, declared 512 MiB");
+      window.sees("#containers", "3 days");
+      window.clickLabel("shop-web-1");
+      window.click("Logs");
+      window.sees("#dock", "!\nupstream payments timed out");
+      window.robot.type(KeyCode.ESCAPE);
+
+      window.click("Ports");
+      window.sees("#ports", "8000/tcp\natlas\n127.0.0.1\nThis host only\nshop / web\nshop-web-1:8000\nDeclared");
+      window.click("#find-port");
+      window.robot.write("3000");
+      window.sees("#ports", "3000/tcp\nbirch");
+      window.sees("#hosts", "1 port, 0 open to every interface. Not read: cedar.");
+
+      window.click("Disk");
+      window.sees("#disk", "shop");
+      window.click("#clean-up");
+      window.sees("#cleanup", "postgres:15");
+      window.sees("#cleanup", "Apply 3 steps");
+      assertThat(window.robot.lookup("#apply-cleanup").queryButton().isDisabled()).isTrue();
+    }
+  }
+
+  @Test
+  void onlyTheRowsOnScreenAreSampled() throws InterruptedException {
+    Computer computer = Driver.bareComputer(home);
+    RecordedHost birch = DemoFleet.hosts().get(1);
+    Set<String> asked = ConcurrentHashMap.newKeySet();
+    EngineReads noting = new EngineReads() {
+      @Override
+      public <T> T stream(ApiCall call, BodyReader<T> reader) {
+        asked.add(birch.inventory().container(call.path().encoded().split("/", -1)[2]).orElseThrow().name());
+        throw new EngineException(404, "No such container");
+      }
+    };
+    Workspace workspace = new Workspace(null, Map.of("birch", new HostAddress.Url(birch.address(), null)), List.of(), List.of());
+    Fleet fleet = Fleets.recorded(workspace, List.of(birch.with(noting)), new FolderFiles(), computer);
+    try (Driver window = new Driver(_ -> fleet, computer, 960, 560)) {
+      window.seesRow("wiki", "birch", "wiki");
+      assertThat(asked).isEmpty();
+
+      window.click("Hosts");
+      window.until("the first row is sampled", () -> asked.contains("iperf"));
+      window.click("Ports");
+      window.sees("#ports", "3000/tcp");
+      assertThat(asked).contains("assistant-chat-1").doesNotContain("wiki-wiki-1");
+      asked.clear();
+      Thread.sleep(2_500); // longer than the time between samples
+      assertThat(asked).isEmpty();
+
+      window.click("Containers");
+      window.robot.interact(() -> window.robot.lookup("#containers").queryAs(TableView.class).scrollTo(99));
+      window.until("the last row is sampled", () -> asked.contains("wiki-wiki-1"));
+    }
+  }
+}

@@ -1,0 +1,75 @@
+package dev.driftline.fleet;
+
+import java.util.concurrent.Future;
+import dev.driftline.lab.Eventually;
+
+@EngineTest
+public class LogsTest {
+  private static final String COMPOSE =
+      """
+      services:
+        web:
+          image: lab/app:1
+          entrypoint: [sh, -c, 'echo . >>/runs; n=$$(wc -l </runs); echo "first $$n with $$KEY"; [ $$n -ge 3 ] || exit 3; sleep 0.1; echo up >&2; exec sleep 999']
+          restart: always
+          stop_grace_period: 0s
+          network_mode: none
+          environment: {KEY: '${API_TOKEN}'}
+      """;
+
+  /** Follows a stack's logs until it is closed. */
+  public static final class Followed implements LogListener, AutoCloseable {
+    public final List<LogLine> lines = new CopyOnWriteArrayList<>();
+    private final List<String> problems = new CopyOnWriteArrayList<>();
+    private final CountDownLatch caughtUp = new CountDownLatch(1);
+    private final Future<Boolean> following;
+
+    public Followed(Fleet fleet, Scope scope) throws InterruptedException {
+      following = Background.start("logs", () -> {
+        fleet.console().logs(new LogQuery(scope, "", LogQuery.USUAL_TAIL, true), this);
+        return true;
+      });
+      assertThat(caughtUp.await(60, TimeUnit.SECONDS)).isTrue();
+    }
+
+    @Override
+    public void line(LogLine line) {
+      lines.add(line);
+    }
+
+    @Override
+    public void caughtUp() {
+      caughtUp.countDown();
+    }
+
+    @Override
+    public void problem(String source, String why) {
+      if (!why.isEmpty()) {
+        problems.add(source + ": " + why);
+      }
+    }
+
+    @Override
+    public void close() {
+      following.cancel(true);
+      assertThat(problems).isEmpty();
+    }
+  }
+
+  @Test
+  void followsAStackFromBeforeItRunsThroughCrashesAndAReplacementWithANewSecret(@TempDir Path home) throws InterruptedException {
+    try (TestStack stack = new TestStack(home, COMPOSE).write(".env", "API_TOKEN=battery-staple\n");
+        Fleet fleet = stack.fleet();
+        Followed log = new Followed(fleet, stack.scope())) {
+      stack.up();
+      Eventually.holds("it stays up", () -> log.lines.size() >= 4);
+      stack.edit("first", "second").edit("-ge 3", "-ge 1").write(".env", "API_TOKEN=another-staple\n").assertSyncs();
+      Eventually.holds("its replacement is up", () -> log.lines.size() >= 6);
+
+      assertThat(log.lines)
+          .extracting(line -> (line.error() ? "! " : "") + line.text())
+          .containsExactly("first 1 with (secret)", "first 2 with (secret)", "first 3 with (secret)", "! up", "second 1 with (secret)", "! up");
+      assertThat(log.lines).extracting(LogLine::source).containsOnly(new LogLine.Source("h1", "web", stack.name + "-web-1"));
+    }
+  }
+}
