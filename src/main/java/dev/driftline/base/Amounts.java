@@ -18,7 +18,8 @@ public final class Amounts {
 
   /** Of one core, as {@code docker stats} has it. */
   public static String percent(double cores) {
-    return String.format(Locale.ROOT, cores < 0.1 ? "%.1f%%" : "%.0f%%", cores * 100).replace(".0", "");
+    return String.format(Locale.ROOT, cores < 0.1 ? "%.1f%%" : "%.0f%%", cores * 100)
+        .replace(".0", "");
   }
 
   public static String roughBytes(long bytes) {

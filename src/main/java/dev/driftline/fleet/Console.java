@@ -1,14 +1,11 @@
 package dev.driftline.fleet;
 
-import dev.driftline.fleet.logs.LogListener;
-
-import dev.driftline.fleet.logs.LogQuery;
-
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.driftline.base.StackId;
 import dev.driftline.base.Worded;
+import dev.driftline.fleet.logs.LogListener;
+import dev.driftline.fleet.logs.LogQuery;
 import java.util.List;
-import java.util.function.Consumer;
 
 /** Day-to-day work on single containers. Methods block, and what they give is masked. */
 public interface Console {

@@ -1,29 +1,18 @@
 package dev.driftline.fleet;
 
-import dev.driftline.actual.state.Container;
-
-import dev.driftline.actual.engine.EngineException;
-
-import dev.driftline.base.DriftlineException;
-
-import java.util.Optional;
-
-import dev.driftline.actual.engine.Parallel;
-
 import dev.driftline.actual.engine.ApiPath;
-
-import java.util.Objects;
-
-import java.util.List;
-
-import dev.driftline.base.Computer;
-
-import java.util.function.Function;
-
-import dev.driftline.desired.workspace.Workspace;
-
+import dev.driftline.actual.engine.EngineException;
+import dev.driftline.actual.engine.Parallel;
+import dev.driftline.actual.state.Container;
 import dev.driftline.actual.transport.Endpoint;
+import dev.driftline.base.Computer;
+import dev.driftline.base.DriftlineException;
+import dev.driftline.desired.workspace.Workspace;
 import dev.driftline.fleet.scan.Host;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.function.Function;
 
 /** Finds the command that opens a shell in a container. */
 record ContainerShells(Workspace workspace, Function<String, Host.Live> live, Computer computer) {
@@ -39,16 +28,25 @@ record ContainerShells(Workspace workspace, Function<String, Host.Live> live, Co
 
   /** A manager lists the tasks of all nodes, but only a task's own node can enter it. */
   private String otherNode(String manager, String containerId) {
-    List<String> others = workspace.hosts().keySet().stream().filter(name -> !name.equals(manager)).toList();
-    boolean swarm = live.apply(manager).engine().get(ApiPath.of("/info")).at("/Swarm/ControlAvailable").asBoolean();
-    return Parallel.map(swarm ? others : List.of(), name -> Optional.of(name).filter(_ -> answersAndRuns(name, containerId)))
+    List<String> others =
+        workspace.hosts().keySet().stream().filter(name -> !name.equals(manager)).toList();
+    boolean swarm =
+        live.apply(manager)
+            .engine()
+            .get(ApiPath.of("/info"))
+            .at("/Swarm/ControlAvailable")
+            .asBoolean();
+    return Parallel.map(
+            swarm ? others : List.of(),
+            name -> Optional.of(name).filter(_ -> answersAndRuns(name, containerId)))
         .stream()
         .flatMap(Optional::stream)
         .findFirst()
-        .orElseThrow(() -> new DriftlineException(
-            swarm
-                ? "No host of the workspace runs that container. If it is a task on another node, add that node as a host."
-                : "That container does not run on " + manager + "."));
+        .orElseThrow(() ->
+            new DriftlineException(
+                swarm
+                    ? "No host of the workspace runs that container. If it is a task on another node, add that node as a host."
+                    : "That container does not run on " + manager + "."));
   }
 
   private boolean answersAndRuns(String host, String containerId) {
@@ -60,7 +58,10 @@ record ContainerShells(Workspace workspace, Function<String, Host.Live> live, Co
   }
 
   private boolean runs(String host, String containerId) {
-    return live.apply(host).engine().find(ApiPath.of("/containers/{}/json", containerId))
-        .filter(json -> new Container(json).status().equals("running")).isPresent();
+    return live.apply(host)
+        .engine()
+        .find(ApiPath.of("/containers/{}/json", containerId))
+        .filter(json -> new Container(json).status().equals("running"))
+        .isPresent();
   }
 }

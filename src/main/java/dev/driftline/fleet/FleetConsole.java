@@ -1,16 +1,9 @@
 package dev.driftline.fleet;
 
-import dev.driftline.fleet.logs.LogListener;
-
-import dev.driftline.fleet.logs.LogQuery;
-
-import dev.driftline.fleet.logs.FleetLogs;
-
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.driftline.actual.engine.ApiPath;
 import dev.driftline.actual.engine.Engine;
 import dev.driftline.actual.engine.EngineException;
-import dev.driftline.actual.engine.LogSource;
 import dev.driftline.actual.read.RecordedHost;
 import dev.driftline.actual.state.Container;
 import dev.driftline.actual.state.Inventory;
@@ -21,31 +14,20 @@ import dev.driftline.actual.state.SwarmService;
 import dev.driftline.actual.state.SwarmState;
 import dev.driftline.actual.state.Volume;
 import dev.driftline.base.DriftlineException;
-import dev.driftline.base.Faults;
-import dev.driftline.base.Json;
 import dev.driftline.base.StackId;
 import dev.driftline.desired.workspace.StackConfig;
 import dev.driftline.desired.workspace.Workspace;
 import dev.driftline.drift.secrets.SecretNames;
 import dev.driftline.drift.secrets.Secrets;
-import dev.driftline.drift.secrets.SwarmMasking;
+import dev.driftline.fleet.logs.FleetLogs;
+import dev.driftline.fleet.logs.LogListener;
+import dev.driftline.fleet.logs.LogQuery;
 import dev.driftline.fleet.scan.Host;
 import dev.driftline.fleet.scan.HostScan;
 import java.time.Duration;
-import java.util.ArrayList;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
-import java.util.concurrent.Callable;
-import java.util.concurrent.ExecutionException;
-import java.util.concurrent.ExecutorService;
-import java.util.concurrent.Executors;
-import java.util.concurrent.Future;
-import java.util.function.Consumer;
 import java.util.function.Function;
-import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /** A console whose masks come from a fresh visit to the host. */
@@ -54,7 +36,9 @@ record FleetConsole(
     Function<String, HostScan> scans,
     Function<HostScan, RecordedHost> masked,
     Function<String, Host.Live> live,
-    FleetLogs logs, ContainerShells shells, SecretNames names)
+    FleetLogs logs,
+    ContainerShells shells,
+    SecretNames names)
     implements Console {
 
   @Override
@@ -110,8 +94,6 @@ record FleetConsole(
       }
     }
   }
-
-  
 
   private Optional<SwarmService> swarmService(Inventory inventory, StackId stack, String service) {
     String project =

@@ -1,7 +1,5 @@
 package dev.driftline.fleet;
 
-import dev.driftline.fleet.usage.Usage;
-
 import dev.driftline.actual.engine.Engine;
 import dev.driftline.actual.engine.EngineException;
 import dev.driftline.actual.engine.Execs;
@@ -38,6 +36,7 @@ import dev.driftline.feature.gpu.NvidiaSmi;
 import dev.driftline.fleet.scan.Clusters;
 import dev.driftline.fleet.scan.Host;
 import dev.driftline.fleet.scan.HostScan;
+import dev.driftline.fleet.usage.Usage;
 import dev.driftline.mode.api.Declared;
 import dev.driftline.mode.uncloud.Machine;
 import java.time.Duration;
@@ -58,7 +57,8 @@ record FleetSurvey(
     Workspace workspace,
     Function<Set<String>, List<HostScan>> scans,
     Function<String, Optional<Host.Live>> live,
-    Usage usage, SecretNames secretNames)
+    Usage usage,
+    SecretNames secretNames)
     implements Survey {
   private static final Duration CHECK_LIMIT = Duration.ofSeconds(20);
 

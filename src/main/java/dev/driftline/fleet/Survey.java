@@ -1,11 +1,10 @@
 package dev.driftline.fleet;
 
-import dev.driftline.fleet.usage.Usage;
-
 import dev.driftline.drift.survey.DnsReport;
 import dev.driftline.drift.survey.GpuReport;
 import dev.driftline.drift.survey.NetworkNames;
 import dev.driftline.drift.survey.ProbeResult;
+import dev.driftline.fleet.usage.Usage;
 import java.util.List;
 import java.util.Set;
 

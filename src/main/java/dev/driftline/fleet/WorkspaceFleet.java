@@ -37,6 +37,7 @@ import dev.driftline.feature.history.History;
 import dev.driftline.feature.updates.Update;
 import dev.driftline.feature.updates.UpdateStore;
 import dev.driftline.fleet.editor.StackEditor;
+import dev.driftline.fleet.logs.FleetLogs;
 import dev.driftline.fleet.scan.EnvDraft;
 import dev.driftline.fleet.scan.FleetScanner;
 import dev.driftline.fleet.scan.Host;
@@ -53,6 +54,7 @@ import dev.driftline.fleet.updates.Target;
 import dev.driftline.fleet.updates.UpdateReport;
 import dev.driftline.fleet.updates.Updates;
 import dev.driftline.fleet.updates.Upgrade;
+import dev.driftline.fleet.usage.Usage;
 import dev.driftline.mode.Modes;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -337,6 +339,7 @@ final class WorkspaceFleet implements Fleet {
         workspace,
         this::wholeHosts,
         name -> hosts.get(name) instanceof Host.Live live ? Optional.of(live) : Optional.empty(),
+        new Usage(workspace, hosts, scans, scanner, computer),
         scanner.names());
   }
 
@@ -347,6 +350,8 @@ final class WorkspaceFleet implements Fleet {
         name -> wholeHosts(Set.of(name)).getFirst(),
         scan -> record(scan, List.of(scan)),
         this::live,
+        new FleetLogs(workspace, hosts, scans, scanner.names()),
+        new ContainerShells(workspace, this::live, computer),
         scanner.names());
   }
 

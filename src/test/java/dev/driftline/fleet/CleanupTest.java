@@ -1,7 +1,20 @@
 package dev.driftline.fleet;
 
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.tuple;
+
+import dev.driftline.drift.apply.StepState;
+import dev.driftline.feature.usage.CleanupPlan;
 import dev.driftline.feature.usage.CleanupPlan.Removal;
 import dev.driftline.feature.usage.DiskReport.Part;
+import dev.driftline.fleet.usage.Cleanup;
+import dev.driftline.lab.EngineTest;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 /** The lab is shared, so only this test's own images are ever chosen. */
 @EngineTest
@@ -46,29 +59,42 @@ class CleanupTest {
           """);
       stack.up().edit("@P:1", "@P:2").assertSyncs();
       // Without the tag that a sync leaves, the backup and the history must speak for it.
-      stack.sh("docker rmi $(docker images --format '{{.Repository}}:{{.Tag}}' | grep driftline-kept:$P-)");
+      stack.sh(
+          "docker rmi $(docker images --format '{{.Repository}}:{{.Tag}}' | grep driftline-kept:$P-)");
       String volumes = stack.sh("docker volume ls -q -f name=$P");
       Cleanup cleanup = fleet.survey().usage().cleanup();
 
       CleanupPlan plan = cleanup.plan("h1");
-      List<Removal> own = plan.removals().stream().filter(each -> each.target().contains(stack.name)).toList();
-      assertThat(own).extracting(each -> each.target().replace(stack.name, "P")).containsExactlyInAnyOrder("P-also:unused, P:unused", "P:late");
-      assertThat(plan.spared()).filteredOn(each -> each.target().equals(stack.name + ":1"))
-          .extracting(CleanupPlan.Spared::reason).containsExactly("a backup of " + stack.name + " holds its data");
+      List<Removal> own =
+          plan.removals().stream().filter(each -> each.target().contains(stack.name)).toList();
+      assertThat(own)
+          .extracting(each -> each.target().replace(stack.name, "P"))
+          .containsExactlyInAnyOrder("P-also:unused, P:unused", "P:late");
+      assertThat(plan.spared())
+          .filteredOn(each -> each.target().equals(stack.name + ":1"))
+          .extracting(CleanupPlan.Spared::reason)
+          .containsExactly("a backup of " + stack.name + " holds its data");
 
       stack.edit("@P:2", "@P:late");
-      assertThatThrownBy(() -> cleanup.apply("h1", own, progress)).hasMessageStartingWith("Nothing was removed");
+      assertThatThrownBy(() -> cleanup.apply("h1", own, progress))
+          .hasMessageStartingWith("Nothing was removed");
       stack.edit("@P:late", "@P:2");
       cleanup.apply("h1", own, progress);
 
       assertThat(ended).containsExactly(StepState.DONE, StepState.DONE);
-      assertThat(stack.sh("docker images --format '{{.Repository}}:{{.Tag}}' | grep ^$P | sort").replace(stack.name, "P")).isEqualTo("P:1\nP:2");
+      assertThat(
+              stack
+                  .sh("docker images --format '{{.Repository}}:{{.Tag}}' | grep ^$P | sort")
+                  .replace(stack.name, "P"))
+          .isEqualTo("P:1\nP:2");
       assertThat(stack.sh("docker volume ls -q -f name=$P")).isEqualTo(volumes);
       assertDiskIsMeasured(stack);
 
       stack.sh("docker volume rm $(docker volume ls -q -f name=$P-driftline)");
-      assertThat(cleanup.plan("h1").spared()).filteredOn(each -> each.target().equals(stack.name + ":1"))
-          .extracting(CleanupPlan.Spared::reason).containsExactly("a rollback of " + stack.name + " needs it");
+      assertThat(cleanup.plan("h1").spared())
+          .filteredOn(each -> each.target().equals(stack.name + ":1"))
+          .extracting(CleanupPlan.Spared::reason)
+          .containsExactly("a rollback of " + stack.name + " needs it");
     }
   }
 
@@ -78,7 +104,10 @@ class CleanupTest {
       try (Fleet fleet = stack.fleetAt(stack.computer(), url)) {
         assertThat(fleet.survey().usage().of(stack.scope(), true).getFirst().disk().shares())
             .filteredOn(share -> share.stack().equals(stack.name))
-            .extracting(share -> share.bytes(Part.LOGS), share -> share.bytes(Part.VOLUMES), share -> share.bytes(Part.BACKUPS) >= 8893)
+            .extracting(
+                share -> share.bytes(Part.LOGS),
+                share -> share.bytes(Part.VOLUMES),
+                share -> share.bytes(Part.BACKUPS) >= 8893)
             .containsExactly(tuple(log, 8893L, true));
       }
     }

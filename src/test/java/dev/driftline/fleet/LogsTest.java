@@ -1,7 +1,22 @@
 package dev.driftline.fleet;
 
-import java.util.concurrent.Future;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.driftline.base.Background;
+import dev.driftline.fleet.logs.LogLine;
+import dev.driftline.fleet.logs.LogListener;
+import dev.driftline.fleet.logs.LogQuery;
+import dev.driftline.fleet.scan.Scope;
+import dev.driftline.lab.EngineTest;
 import dev.driftline.lab.Eventually;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.Future;
+import java.util.concurrent.TimeUnit;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 @EngineTest
 public class LogsTest {
@@ -25,10 +40,13 @@ public class LogsTest {
     private final Future<Boolean> following;
 
     public Followed(Fleet fleet, Scope scope) throws InterruptedException {
-      following = Background.start("logs", () -> {
-        fleet.console().logs(new LogQuery(scope, "", LogQuery.USUAL_TAIL, true), this);
-        return true;
-      });
+      following =
+          Background.start(
+              "logs",
+              () -> {
+                fleet.console().logs(new LogQuery(scope, "", LogQuery.USUAL_TAIL, true), this);
+                return true;
+              });
       assertThat(caughtUp.await(60, TimeUnit.SECONDS)).isTrue();
     }
 
@@ -57,19 +75,33 @@ public class LogsTest {
   }
 
   @Test
-  void followsAStackFromBeforeItRunsThroughCrashesAndAReplacementWithANewSecret(@TempDir Path home) throws InterruptedException {
-    try (TestStack stack = new TestStack(home, COMPOSE).write(".env", "API_TOKEN=battery-staple\n");
+  void followsAStackFromBeforeItRunsThroughCrashesAndAReplacementWithANewSecret(@TempDir Path home)
+      throws InterruptedException {
+    try (TestStack stack =
+            new TestStack(home, COMPOSE).write(".env", "API_TOKEN=battery-staple\n");
         Fleet fleet = stack.fleet();
         Followed log = new Followed(fleet, stack.scope())) {
       stack.up();
       Eventually.holds("it stays up", () -> log.lines.size() >= 4);
-      stack.edit("first", "second").edit("-ge 3", "-ge 1").write(".env", "API_TOKEN=another-staple\n").assertSyncs();
+      stack
+          .edit("first", "second")
+          .edit("-ge 3", "-ge 1")
+          .write(".env", "API_TOKEN=another-staple\n")
+          .assertSyncs();
       Eventually.holds("its replacement is up", () -> log.lines.size() >= 6);
 
       assertThat(log.lines)
           .extracting(line -> (line.error() ? "! " : "") + line.text())
-          .containsExactly("first 1 with (secret)", "first 2 with (secret)", "first 3 with (secret)", "! up", "second 1 with (secret)", "! up");
-      assertThat(log.lines).extracting(LogLine::source).containsOnly(new LogLine.Source("h1", "web", stack.name + "-web-1"));
+          .containsExactly(
+              "first 1 with (secret)",
+              "first 2 with (secret)",
+              "first 3 with (secret)",
+              "! up",
+              "second 1 with (secret)",
+              "! up");
+      assertThat(log.lines)
+          .extracting(LogLine::source)
+          .containsOnly(new LogLine.Source("h1", "web", stack.name + "-web-1"));
     }
   }
 }

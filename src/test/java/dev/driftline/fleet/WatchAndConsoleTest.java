@@ -18,8 +18,6 @@ import java.nio.file.Path;
 import java.time.Instant;
 import java.util.List;
 import java.util.concurrent.BlockingQueue;
-import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.Future;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicBoolean;
@@ -84,13 +82,13 @@ class WatchAndConsoleTest {
   void inspectIsMaskedAndAContainerStopsAndStarts() {
     try (Fleet fleet = stack.fleet()) {
       List<String> web = List.of(stack.inspect("web-1", "{{.Id}}"));
-      
+
       assertThat(Json.pretty(fleet.console().inspect(id, Console.Item.CONTAINER, web.getFirst())))
           .contains("DB_PASSWORD=(secret)", "PLAIN=(secret)", "lab/app:1")
           .doesNotContain("correct-horse", "battery-staple");
 
       fleet.console().power("h1", web, Console.Power.STOP);
-      
+
       assertThat(stack.inspect("web-1", "{{.State.Status}}")).isEqualTo("exited");
       fleet.console().power("h1", web, Console.Power.START);
       assertThat(stack.inspect("web-1", "{{.State.Status}}")).isEqualTo("running");
@@ -121,7 +119,8 @@ class WatchAndConsoleTest {
           .hasMessageContaining("is read-only");
       assertThatThrownBy(() -> fleet.console().power("h1", List.of(web), Console.Power.RESTART))
           .hasMessageContaining("is read-only");
-      assertThatThrownBy(() -> fleet.console().shellCommand("h1", web)).hasMessageContaining("is read-only");
+      assertThatThrownBy(() -> fleet.console().shellCommand("h1", web))
+          .hasMessageContaining("is read-only");
       assertThatThrownBy(() -> fleet.survey().probe(new NetworkNames.Client("h1", web), List.of()))
           .hasMessageContaining("is read-only");
     }

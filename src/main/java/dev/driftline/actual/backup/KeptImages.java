@@ -1,7 +1,5 @@
 package dev.driftline.actual.backup;
 
-import java.util.stream.Stream;
-
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.driftline.actual.engine.ApiPath;
@@ -12,6 +10,7 @@ import dev.driftline.base.Log;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** Tags the images that a stack may have to go back to, so that a prune spares them. */
 public record KeptImages(Engine engine, String project) {

@@ -1,10 +1,11 @@
 package dev.driftline.actual.engine;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import dev.driftline.base.Json;
 
-import com.fasterxml.jackson.databind.JsonNode;
-
-/** The part of an {@link Engine} that logs and measurements need, which the demo can stand in for. */
+/**
+ * The part of an {@link Engine} that logs and measurements need, which the demo can stand in for.
+ */
 @FunctionalInterface
 public interface EngineReads {
   int LARGEST_ANSWER = 64 << 20;

@@ -27,7 +27,8 @@ public final class Lines extends OutputStream {
     return reader(terminal, consumer, consumer);
   }
 
-  static BodyReader<Long> reader(boolean terminal, Consumer<String> ofOutput, Consumer<String> ofErrors) {
+  static BodyReader<Long> reader(
+      boolean terminal, Consumer<String> ofOutput, Consumer<String> ofErrors) {
     return body -> {
       try (Lines output = new Lines(ofOutput);
           Lines errors = new Lines(ofErrors)) {

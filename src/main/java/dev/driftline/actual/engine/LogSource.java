@@ -1,15 +1,10 @@
 package dev.driftline.actual.engine;
 
-import java.time.temporal.ChronoField;
-
-import java.time.Instant;
-
-import dev.driftline.actual.state.SwarmService;
-
 import dev.driftline.actual.state.Container;
-
+import dev.driftline.actual.state.SwarmService;
 import java.time.Duration;
-
+import java.time.Instant;
+import java.time.temporal.ChronoField;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
@@ -55,13 +50,22 @@ public record LogSource(String id, boolean service, boolean terminal) {
             .with("follow", follow ? "1" : "0")
             .with("tail", Integer.toString(tail));
     ApiCall call =
-        ApiCall.get(since == null ? asked : asked.with("since",
-                    String.format(Locale.ROOT, "%d.%09d", since.getEpochSecond(), since.getLong(ChronoField.NANO_OF_SECOND))));
+        ApiCall.get(
+            since == null
+                ? asked
+                : asked.with(
+                    "since",
+                    String.format(
+                        Locale.ROOT,
+                        "%d.%09d",
+                        since.getEpochSecond(),
+                        since.getLong(ChronoField.NANO_OF_SECOND))));
     engine.stream(
         follow ? call.within(FOLLOW_LIMIT) : call,
         body -> {
           receiver.opened();
-          return Lines.reader(terminal, line -> receiver.line(line, false), line -> receiver.line(line, true))
+          return Lines.reader(
+                  terminal, line -> receiver.line(line, false), line -> receiver.line(line, true))
               .read(body);
         });
   }

@@ -84,7 +84,9 @@ public final class HostFiles implements AutoCloseable {
     return read(paths, content, this::routes);
   }
 
-  /** For each prefix whose folder can be listed, the bytes of the files whose paths begin with it. */
+  /**
+   * For each prefix whose folder can be listed, the bytes of the files whose paths begin with it.
+   */
   public Map<String, Long> sizes(Set<String> prefixes) {
     Map<String, Long> found = new HashMap<>();
     Set<String> open = new TreeSet<>(prefixes);

@@ -79,6 +79,28 @@ final class LocalFiles implements HostFiles.Route {
   }
 
   @Override
+  public Map<String, Long> sizes(Set<String> prefixes) {
+    Map<String, Long> found = new HashMap<>();
+    for (String prefix : prefixes) {
+      String start = prefix.substring(prefix.lastIndexOf('/') + 1);
+      try (Stream<Path> files = Files.list(here(Slashes.parent(prefix)))) {
+        if (isShared(prefix)) {
+          found.put(
+              prefix,
+              files
+                  .map(Path::toFile)
+                  .filter(file -> file.getName().startsWith(start))
+                  .mapToLong(java.io.File::length)
+                  .sum());
+        }
+      } catch (IOException | UncheckedIOException | InvalidPathException e) {
+        Log.debug("a folder of the host was not measured on this computer");
+      }
+    }
+    return found;
+  }
+
+  @Override
   public Optional<String> replace(String name, byte[] before, byte[] after) {
     try {
       Path file = here(name);

@@ -1,7 +1,5 @@
 package dev.driftline.actual.files;
 
-import java.util.stream.Gatherers;
-
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.databind.node.TextNode;
@@ -25,6 +23,7 @@ import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
+import java.util.stream.Gatherers;
 
 /** Reads many files in one round trip, with programs that GNU and BusyBox both have. */
 record ShellFiles(Shell shell) implements HostFiles.Route {
@@ -96,7 +95,8 @@ record ShellFiles(Shell shell) implements HostFiles.Route {
         """;
     Map<String, Long> found = new HashMap<>();
     try {
-      for (List<String> batch : prefixes.stream().map(ShellText::word).gather(Gatherers.windowFixed(100)).toList()) {
+      for (List<String> batch :
+          prefixes.stream().map(ShellText::word).gather(Gatherers.windowFixed(100)).toList()) {
         String prefix = "";
         for (String line : shell.run(script.formatted(String.join(" ", batch), CONTENT))) {
           if (line.startsWith(CONTENT)) {

@@ -1,8 +1,7 @@
 package dev.driftline.actual.read;
 
-import dev.driftline.actual.engine.EngineReads;
-
 import dev.driftline.actual.engine.EngineException;
+import dev.driftline.actual.engine.EngineReads;
 import dev.driftline.actual.state.Container;
 import dev.driftline.actual.state.FileKey;
 import dev.driftline.actual.state.HostDisk;
@@ -31,15 +30,26 @@ import org.jspecify.annotations.Nullable;
  * @param activity the logs and measurements that a snapshot lacks, and the demo has
  */
 public record RecordedHost(
-    String name, String address, Instant readAt, @Nullable String error, @Nullable LiveHost state, @Nullable EngineReads activity)
+    String name,
+    String address,
+    Instant readAt,
+    @Nullable String error,
+    @Nullable LiveHost state,
+    @Nullable EngineReads activity)
     implements HostReader {
-  public RecordedHost(String name, String address, Instant readAt, @Nullable String error, @Nullable LiveHost state) {
+  public RecordedHost(
+      String name,
+      String address,
+      Instant readAt,
+      @Nullable String error,
+      @Nullable LiveHost state) {
     this(name, address, readAt, error, state, null);
   }
 
   public RecordedHost with(EngineReads answers) {
     return new RecordedHost(name, address, readAt, error, state, answers);
   }
+
   @Override
   public Inventory inventory() {
     return recorded().inventory();

@@ -1,11 +1,10 @@
 package dev.driftline.actual.transport;
 
-import java.util.ArrayList;
-
 import dev.driftline.actual.engine.EngineException;
 import dev.driftline.base.Computer;
 import dev.driftline.base.HostAddress;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -55,8 +54,12 @@ public record Endpoint(String url, @Nullable Path tls, String context) {
     }
     words.addAll(List.of("docker", context.isEmpty() ? "--host=" + url : "--context=" + context));
     if (context.isEmpty() && tls != null) {
-      words.addAll(List.of("--tlsverify", "--tlscacert=" + tls.resolve("ca.pem"),
-          "--tlscert=" + tls.resolve("cert.pem"), "--tlskey=" + tls.resolve("key.pem")));
+      words.addAll(
+          List.of(
+              "--tlsverify",
+              "--tlscacert=" + tls.resolve("ca.pem"),
+              "--tlscert=" + tls.resolve("cert.pem"),
+              "--tlskey=" + tls.resolve("key.pem")));
     }
     words.addAll(arguments);
     return words;

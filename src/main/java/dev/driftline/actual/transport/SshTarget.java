@@ -1,7 +1,5 @@
 package dev.driftline.actual.transport;
 
-import java.util.stream.Collectors;
-
 import dev.driftline.actual.engine.EngineException;
 import dev.driftline.base.ShellText;
 import java.util.ArrayList;
@@ -10,6 +8,7 @@ import java.util.Objects;
 import java.util.function.UnaryOperator;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 
 /** The parts of {@code ssh://[user@]host[:port][/socket]}. An absent one is empty. */
 record SshTarget(String user, String host, String port, String socket) {

@@ -1,32 +1,19 @@
 package dev.driftline.actual.usage;
 
-import java.util.stream.Collectors;
-
-import java.util.Comparator;
-
-import dev.driftline.actual.state.DriftlineLabels;
-
-import dev.driftline.base.Json;
-
-import dev.driftline.actual.engine.ApiCall;
-
-import org.jspecify.annotations.Nullable;
-
-import java.util.stream.Stream;
-
-import java.util.Map;
-
-import java.util.List;
-
-import dev.driftline.actual.engine.ApiPath;
-
-import dev.driftline.actual.engine.EngineReads;
-
-import java.time.Duration;
-
 import com.fasterxml.jackson.databind.JsonNode;
-
+import dev.driftline.actual.engine.ApiCall;
+import dev.driftline.actual.engine.ApiPath;
+import dev.driftline.actual.engine.EngineReads;
+import dev.driftline.actual.state.DriftlineLabels;
 import dev.driftline.actual.state.Volume;
+import dev.driftline.base.Json;
+import java.time.Duration;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** The engine's account of its disk, as {@code docker system df} gets it. Sizes are in bytes. */
 public record DiskUsage(JsonNode json) {
@@ -39,7 +26,8 @@ public record DiskUsage(JsonNode json) {
    * @param digests by which registries serve it, each after its repository
    * @param ownBytes without the layers that other images share
    */
-  public record StoredImage(String id, List<String> tags, List<String> digests, long ownBytes, boolean helper) {
+  public record StoredImage(
+      String id, List<String> tags, List<String> digests, long ownBytes, boolean helper) {
     public String shortId() {
       return id.replaceFirst("^(?:sha256:)?(.{0,12}).*", "$1");
     }
@@ -59,11 +47,17 @@ public record DiskUsage(JsonNode json) {
   }
 
   public List<StoredImage> images() {
-    return json.path("Images").valueStream()
-        .map(image -> new StoredImage(
-            Json.text(image.path("Id")), named(image.path("RepoTags")), named(image.path("RepoDigests")),
-            Math.max(0, image.path("Size").asLong() - Math.max(0, image.path("SharedSize").asLong())),
-            image.path("Labels").has(DriftlineLabels.HELPER)))
+    return json.path("Images")
+        .valueStream()
+        .map(image ->
+            new StoredImage(
+                Json.text(image.path("Id")),
+                named(image.path("RepoTags")),
+                named(image.path("RepoDigests")),
+                Math.max(
+                    0,
+                    image.path("Size").asLong() - Math.max(0, image.path("SharedSize").asLong())),
+                image.path("Labels").has(DriftlineLabels.HELPER)))
         .toList();
   }
 
@@ -73,7 +67,11 @@ public record DiskUsage(JsonNode json) {
   }
 
   public List<Volume> volumes() {
-    return json.path("Volumes").valueStream().map(Volume::new).sorted(Comparator.comparing(Volume::name)).toList();
+    return json.path("Volumes")
+        .valueStream()
+        .map(Volume::new)
+        .sorted(Comparator.comparing(Volume::name))
+        .toList();
   }
 
   /** Null for a volume whose driver does not tell. */
@@ -84,8 +82,11 @@ public record DiskUsage(JsonNode json) {
 
   /** By container ID, what it wrote outside its mounts. */
   public Map<String, Long> ownFiles() {
-    return json.path("Containers").valueStream()
-        .collect(Collectors.toMap(each -> each.path("Id").asText(), each -> each.path("SizeRw").asLong(), Math::max));
+    return json.path("Containers")
+        .valueStream()
+        .collect(
+            Collectors.toMap(
+                each -> each.path("Id").asText(), each -> each.path("SizeRw").asLong(), Math::max));
   }
 
   /** Without what is also a layer of an image. */
@@ -96,7 +97,9 @@ public record DiskUsage(JsonNode json) {
   /** What {@code docker builder prune} would free. */
   public long unusedCacheBytes() {
     return unsharedCache()
-        .filter(entry -> !entry.path("InUse").asBoolean() && !entry.path("Type").asText().matches("internal|frontend"))
+        .filter(entry ->
+            !entry.path("InUse").asBoolean()
+                && !entry.path("Type").asText().matches("internal|frontend"))
         .mapToLong(entry -> entry.path("Size").asLong())
         .sum();
   }
@@ -106,6 +109,9 @@ public record DiskUsage(JsonNode json) {
   }
 
   private static List<String> named(JsonNode names) {
-    return Json.strings(names).stream().filter(name -> !name.startsWith("<none>")).sorted().toList();
+    return Json.strings(names).stream()
+        .filter(name -> !name.startsWith("<none>"))
+        .sorted()
+        .toList();
   }
 }

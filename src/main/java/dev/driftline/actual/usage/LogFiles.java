@@ -1,12 +1,9 @@
 package dev.driftline.actual.usage;
 
-import dev.driftline.base.Json;
-
-import java.util.Optional;
-
-import dev.driftline.actual.state.Inventory;
-
 import dev.driftline.actual.state.Container;
+import dev.driftline.actual.state.Inventory;
+import dev.driftline.base.Json;
+import java.util.Optional;
 
 /** Where an engine keeps a container's log. The Engine API does not tell how large that is. */
 public final class LogFiles {
@@ -20,7 +17,10 @@ public final class LogFiles {
     }
     String folder = Json.text(host.info().path("DockerRootDir")) + "/containers/" + container.id();
     // With a driver that sends the log elsewhere, Docker keeps a copy of its end.
-    return Optional.of(folder
-        + (container.hostConfig().at("/LogConfig/Type").asText().equals("local") ? "/local-logs/container.log" : "/container-cached.log"));
+    return Optional.of(
+        folder
+            + (container.hostConfig().at("/LogConfig/Type").asText().equals("local")
+                ? "/local-logs/container.log"
+                : "/container-cached.log"));
   }
 }

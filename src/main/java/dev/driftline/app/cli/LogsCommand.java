@@ -1,73 +1,45 @@
 package dev.driftline.app.cli;
 
-import dev.driftline.base.Json;
-
-import java.util.stream.Gatherers;
-
-import java.util.Comparator;
-
-import dev.driftline.app.cli.output.Escapes;
-
-import java.util.concurrent.ConcurrentHashMap;
-
-import java.util.ArrayList;
-
-import java.time.format.DateTimeFormatterBuilder;
-
-import java.time.ZoneId;
-
-import java.util.Locale;
-
-import java.util.concurrent.ExecutionException;
-
-import java.util.concurrent.TimeoutException;
-
-import java.util.concurrent.TimeUnit;
-
 import dev.driftline.app.cli.options.ExitCode;
-
-import dev.driftline.base.Background;
-
-import dev.driftline.fleet.Fleet;
-
-import dev.driftline.fleet.logs.LogQuery;
-
-import picocli.CommandLine.Option;
-
-import picocli.CommandLine.Mixin;
-
-import java.util.Map;
-
-import dev.driftline.fleet.logs.LogLine;
-
-import java.util.List;
-
-import java.time.format.DateTimeFormatter;
-
-import dev.driftline.fleet.logs.LogListener;
-
 import dev.driftline.app.cli.options.FleetOptions;
-
-import dev.driftline.app.cli.output.FormatOption;
-
 import dev.driftline.app.cli.options.ScopeOptions;
-
 import dev.driftline.app.cli.options.StackArgument;
-
-import java.time.Duration;
-
 import dev.driftline.app.cli.options.Subcommand;
-
+import dev.driftline.app.cli.output.Escapes;
+import dev.driftline.app.cli.output.FormatOption;
 import dev.driftline.app.cli.output.Line;
-import dev.driftline.app.cli.output.Tone;
 import dev.driftline.app.cli.output.Terminal;
+import dev.driftline.app.cli.output.Tone;
+import dev.driftline.base.Background;
+import dev.driftline.base.Json;
+import dev.driftline.fleet.Fleet;
+import dev.driftline.fleet.logs.LogLine;
+import dev.driftline.fleet.logs.LogListener;
+import dev.driftline.fleet.logs.LogQuery;
+import java.time.Duration;
+import java.time.ZoneId;
+import java.time.format.DateTimeFormatter;
+import java.time.format.DateTimeFormatterBuilder;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ExecutionException;
 import java.util.concurrent.Future;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.TimeoutException;
+import java.util.stream.Gatherers;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
 
 /** {@code driftline logs}. */
 @Command(
     name = "logs",
-    description = "Print a stack's logs from all of its hosts, merged by time, with secrets masked.",
+    description =
+        "Print a stack's logs from all of its hosts, merged by time, with secrets masked.",
     footer = {
       "%nExamples:",
       "  driftline logs shop --service web --follow",
@@ -83,22 +55,30 @@ final class LogsCommand extends Subcommand {
   @Mixin private final FormatOption format = new FormatOption();
   @Mixin private final FleetOptions source = new FleetOptions();
 
-  @Option(names = {"-f", "--follow"}, description = "Go on with new lines, through restarts and replacements.")
+  @Option(
+      names = {"-f", "--follow"},
+      description = "Go on with new lines, through restarts and replacements.")
   private boolean follow;
 
-  @Option(names = "--tail", paramLabel = "LINES", description = "How many earlier lines of each container. Default: 2000.")
+  @Option(
+      names = "--tail",
+      paramLabel = "LINES",
+      description = "How many earlier lines of each container. Default: 2000.")
   private int tail = LogQuery.USUAL_TAIL;
 
   @Override
   public Integer call() throws InterruptedException {
     LogQuery query = new LogQuery(scope.of(List.of(stack.name())), "", tail, follow);
     Printer printer = new Printer(terminal(), format.json());
-    try (Fleet fleet = invocation().warnedOf(source.open(invocation(), invocation()::workspaceOrDefaultEngine))) {
+    try (Fleet fleet =
+        invocation().warnedOf(source.open(invocation(), invocation()::workspaceOrDefaultEngine))) {
       Future<Boolean> reading =
-          Background.start("logs", () -> {
-            fleet.console().logs(query, printer);
-            return true;
-          });
+          Background.start(
+              "logs",
+              () -> {
+                fleet.console().logs(query, printer);
+                return true;
+              });
       try {
         while (!hasEnded(reading) && !terminal().failed()) {
           printer.printIfCaughtUp();
@@ -121,15 +101,20 @@ final class LogsCommand extends Subcommand {
     }
   }
 
-  /** Prints lines in batches, each in the order of their times. A slow reader slows the hosts' streams. */
+  /**
+   * Prints lines in batches, each in the order of their times. A slow reader slows the hosts'
+   * streams.
+   */
   private static final class Printer implements LogListener {
     private static final long LARGEST_BATCH = 32 << 20;
     private static final int LINE_OVERHEAD = 100;
     private static final DateTimeFormatter TIME =
-        DateTimeFormatter.ofPattern("uuuu-MM-dd HH:mm:ss.SSS", Locale.ROOT).withZone(ZoneId.systemDefault());
+        DateTimeFormatter.ofPattern("uuuu-MM-dd HH:mm:ss.SSS", Locale.ROOT)
+            .withZone(ZoneId.systemDefault());
 
     /** With all nine digits, so that the times sort as text. */
-    private static final DateTimeFormatter STAMP = new DateTimeFormatterBuilder().appendInstant(9).toFormatter(Locale.ROOT);
+    private static final DateTimeFormatter STAMP =
+        new DateTimeFormatterBuilder().appendInstant(9).toFormatter(Locale.ROOT);
 
     private final Terminal terminal;
     private final boolean json;
@@ -174,20 +159,24 @@ final class LogsCommand extends Subcommand {
 
     synchronized void print() {
       batch.sort(Comparator.comparing(LogLine::time));
-      batch.stream().gather(Gatherers.windowFixed(500)).forEach(lines ->
-          terminal.print(lines.stream().map(line -> json ? json(line) : text(line)).toList()));
+      batch.stream()
+          .gather(Gatherers.windowFixed(500))
+          .forEach(lines ->
+              terminal.print(lines.stream().map(line -> json ? json(line) : text(line)).toList()));
       batch.clear();
       size = 0;
     }
 
     private static Line json(LogLine line) {
-      return Line.of(Json.compact(Json.object()
-          .put("at", STAMP.format(line.time()))
-          .put("host", line.source().host())
-          .put("service", line.source().service())
-          .put("container", line.source().container())
-          .put("stream", line.error() ? "stderr" : "stdout")
-          .put("text", line.text())));
+      return Line.of(
+          Json.compact(
+              Json.object()
+                  .put("at", STAMP.format(line.time()))
+                  .put("host", line.source().host())
+                  .put("service", line.source().service())
+                  .put("container", line.source().container())
+                  .put("stream", line.error() ? "stderr" : "stdout")
+                  .put("text", line.text())));
     }
 
     private static Line text(LogLine line) {

@@ -1,79 +1,45 @@
 package dev.driftline.app.cli;
 
-import java.util.Locale;
-
-import dev.driftline.base.Json;
-
-import java.util.function.Function;
-
-import java.util.Objects;
-
-import dev.driftline.app.cli.output.Table;
-
-import dev.driftline.feature.usage.DiskReport;
-
-import java.util.ArrayList;
-
-import dev.driftline.actual.engine.EngineException;
-
-import dev.driftline.actual.engine.Parallel;
-
-import java.util.Set;
-
-import dev.driftline.mode.Modes;
-
-import dev.driftline.app.cli.options.ExitCode;
-
-import dev.driftline.app.cli.output.Escapes;
-
-import java.util.stream.Stream;
-
-import dev.driftline.app.cli.options.SurveyOutput;
-
-import java.util.concurrent.ConcurrentHashMap;
-
-import dev.driftline.fleet.Fleet;
-
-import org.jspecify.annotations.Nullable;
-
-import picocli.CommandLine.Mixin;
-
-import dev.driftline.feature.usage.Limits;
-
 import com.fasterxml.jackson.databind.node.ObjectNode;
-
-import java.util.function.DoubleFunction;
-
-import dev.driftline.feature.usage.HostStacks;
-
-import dev.driftline.feature.usage.ContainerUsage;
-
-import java.util.Map;
-
-import dev.driftline.fleet.usage.HostUsage;
-
-import java.util.List;
-
-import dev.driftline.fleet.usage.Usage;
-
-import dev.driftline.desired.workspace.Workspace;
-
-import dev.driftline.fleet.scan.Scope;
-
-import dev.driftline.app.cli.output.FormatOption;
-
-import dev.driftline.app.cli.options.ReadOptions;
-
-import java.time.Duration;
-
-import dev.driftline.app.cli.options.Subcommand;
-
+import dev.driftline.actual.engine.EngineException;
+import dev.driftline.actual.engine.Parallel;
 import dev.driftline.actual.usage.Sample;
+import dev.driftline.app.cli.options.ExitCode;
+import dev.driftline.app.cli.options.ReadOptions;
+import dev.driftline.app.cli.options.Subcommand;
+import dev.driftline.app.cli.options.SurveyOutput;
+import dev.driftline.app.cli.output.Escapes;
+import dev.driftline.app.cli.output.FormatOption;
 import dev.driftline.app.cli.output.Line;
+import dev.driftline.app.cli.output.Table;
 import dev.driftline.app.cli.output.Tone;
 import dev.driftline.base.Amounts;
+import dev.driftline.base.Json;
+import dev.driftline.desired.workspace.Workspace;
+import dev.driftline.feature.usage.ContainerUsage;
+import dev.driftline.feature.usage.DiskReport;
 import dev.driftline.feature.usage.DiskReport.Part;
+import dev.driftline.feature.usage.HostStacks;
+import dev.driftline.feature.usage.Limits;
+import dev.driftline.fleet.Fleet;
+import dev.driftline.fleet.scan.Scope;
+import dev.driftline.fleet.usage.HostUsage;
+import dev.driftline.fleet.usage.Usage;
+import dev.driftline.mode.Modes;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.DoubleFunction;
+import java.util.function.Function;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 
 /** {@code driftline usage}. */
 @Command(
@@ -100,7 +66,8 @@ final class UsageCommand extends Subcommand {
 
   @Override
   public Integer call() throws InterruptedException {
-    try (Fleet fleet = invocation().warnedOf(options.open(invocation(), invocation()::workspaceOrDefaultEngine))) {
+    try (Fleet fleet =
+        invocation().warnedOf(options.open(invocation(), invocation()::workspaceOrDefaultEngine))) {
       Usage usage = fleet.survey().usage();
       Scope scope = options.scope();
       List<HostUsage> hosts = usage.of(withNodes(scope, fleet.workspace()), true);
@@ -111,7 +78,9 @@ final class UsageCommand extends Subcommand {
       List<Map<String, Sample>> before = sample(usage, hosts, failures);
       Thread.sleep(CPU_INTERVAL);
       List<Map<String, Sample>> after = sample(usage, hosts, failures);
-      ObjectNode json = SurveyOutput.json(hosts.stream().map(HostUsage::host).toList(), List.of()).without("findings");
+      ObjectNode json =
+          SurveyOutput.json(hosts.stream().map(HostUsage::host).toList(), List.of())
+              .without("findings");
       Stream.of("containers", "ports", "volumes", "disk").forEach(json::putArray);
       for (int at = 0; at < hosts.size(); at++) {
         List<Measured> measured = measured(hosts.get(at), before.get(at), after.get(at));
@@ -125,35 +94,53 @@ final class UsageCommand extends Subcommand {
         terminal().json(json);
       }
       failures.forEach((host, why) -> terminal().tell(Escapes.line("host " + host + ": " + why)));
-      return failures.isEmpty() ? SurveyOutput.exitCode(hosts.stream().map(HostUsage::host).toList(), List.of()) : ExitCode.UNKNOWN;
+      return failures.isEmpty()
+          ? SurveyOutput.exitCode(hosts.stream().map(HostUsage::host).toList(), List.of())
+          : ExitCode.UNKNOWN;
     }
   }
 
   /** A swarm stack's containers may run on any host. */
   private static Scope withNodes(Scope scope, Workspace workspace) {
-    return workspace.stacks().stream().anyMatch(stack -> scope.stacks().contains(stack.id().name()) && Modes.of(stack).schedulesTasks())
+    return workspace.stacks().stream()
+            .anyMatch(stack ->
+                scope.stacks().contains(stack.id().name()) && Modes.of(stack).schedulesTasks())
         ? new Scope(Set.of(), scope.hosts(), Set.of())
         : scope;
   }
 
-  private List<Map<String, Sample>> sample(Usage usage, List<HostUsage> hosts, Map<String, String> failures) {
-    return Parallel.map(hosts, host -> {
-      List<String> ids = host.containers().stream().filter(each -> wanted(each.member())).map(ContainerUsage::id).toList();
-      try {
-        return ids.isEmpty() ? Map.of() : usage.sample(host.host().name(), ids);
-      } catch (EngineException e) {
-        failures.put(host.host().name(), e.getMessage());
-        return Map.of();
-      }
-    });
+  private List<Map<String, Sample>> sample(
+      Usage usage, List<HostUsage> hosts, Map<String, String> failures) {
+    return Parallel.map(
+        hosts,
+        host -> {
+          List<String> ids =
+              host.containers().stream()
+                  .filter(each -> wanted(each.member()))
+                  .map(ContainerUsage::id)
+                  .toList();
+          try {
+            return ids.isEmpty() ? Map.of() : usage.sample(host.host().name(), ids);
+          } catch (EngineException e) {
+            failures.put(host.host().name(), e.getMessage());
+            return Map.of();
+          }
+        });
   }
 
-  private static List<Measured> measured(HostUsage host, Map<String, Sample> before, Map<String, Sample> after) {
+  private static List<Measured> measured(
+      HostUsage host, Map<String, Sample> before, Map<String, Sample> after) {
     List<Measured> measured = new ArrayList<>();
     for (ContainerUsage container : host.containers()) {
       if (after.get(container.id()) instanceof Sample now) {
-        measured.add(new Measured(container, now,
-            now.cpuSince(before.getOrDefault(container.id(), now)).stream().boxed().findAny().orElse(null)));
+        measured.add(
+            new Measured(
+                container,
+                now,
+                now.cpuSince(before.getOrDefault(container.id(), now)).stream()
+                    .boxed()
+                    .findAny()
+                    .orElse(null)));
       }
     }
     return measured;
@@ -165,16 +152,20 @@ final class UsageCommand extends Subcommand {
 
   private boolean wanted(HostStacks.Member member) {
     Set<String> services = options.scope().services();
-    return wanted(member.stack().name()) && (services.isEmpty() || services.contains(member.service()));
+    return wanted(member.stack().name())
+        && (services.isEmpty() || services.contains(member.service()));
   }
 
   private List<Line> lines(HostUsage host, List<Measured> measured) {
     String name = host.host().name();
     DiskReport disk = host.disk();
     if (disk == null) {
-      return List.of(terminal().badges().bad(name + " could not be read").plus("  " + host.host().error()), Line.EMPTY);
+      return List.of(
+          terminal().badges().bad(name + " could not be read").plus("  " + host.host().error()),
+          Line.EMPTY);
     }
-    Table containers = new Table().heading("CONTAINER", "CPU", "LIMIT", "MEMORY", "LIMIT", "UP", "RESTARTS");
+    Table containers =
+        new Table().heading("CONTAINER", "CPU", "LIMIT", "MEMORY", "LIMIT", "UP", "RESTARTS");
     for (Measured each : measured) {
       Limits live = each.container().limits();
       Limits declared = Objects.requireNonNullElse(each.container().declared(), live);
@@ -184,64 +175,117 @@ final class UsageCommand extends Subcommand {
           Line.of(each.cpu() == null ? "-" : Amounts.percent(each.cpu())),
           limit(live.cpu(), declared.cpu(), Amounts::percent),
           Line.of(memory == null ? "-" : Amounts.roughBytes(memory)),
-          limit((double) live.memory(), (double) declared.memory(), bytes -> Amounts.roughBytes((long) bytes)),
+          limit(
+              (double) live.memory(),
+              (double) declared.memory(),
+              bytes -> Amounts.roughBytes((long) bytes)),
           Line.of(each.sample().uptime().map(Amounts::roughly).orElse(each.sample().status())),
           Line.of(Integer.toString(each.sample().restarts())));
     }
     Table ports = new Table().heading("PORT", "ADDRESS", "OWNER", "FILES");
-    host.ports().stream().filter(port -> wanted(port.owner())).forEach(port ->
-        ports.row(Line.of(port.port() + "/" + port.protocol()),
-            port.onEveryInterface() ? Line.of(Tone.CAUTION, "every interface") : Line.of(String.join(", ", port.addresses())),
-            Line.of(port.owner().stack().name() + "/" + port.owner().service() + ":" + port.target()),
-            Line.of(port.declaration().word())));
-    Table shares = new Table().heading("DISK", "IMAGES", "VOLUMES", "CONTAINERS", "LOGS", "BACKUPS", "BUILD CACHE");
-    disk.shares().stream().filter(share -> wanted(share.stack())).forEach(share ->
-        shares.row(Stream.concat(Stream.of(share.stack()),
-                Stream.of(Part.values()).map(part -> part == Part.LOGS && !disk.logsMeasured() ? "?" : Amounts.roughBytes(share.bytes(part))))
-            .map(Line::of).toArray(Line[]::new)));
+    host.ports().stream()
+        .filter(port -> wanted(port.owner()))
+        .forEach(port ->
+            ports.row(
+                Line.of(port.port() + "/" + port.protocol()),
+                port.onEveryInterface()
+                    ? Line.of(Tone.CAUTION, "every interface")
+                    : Line.of(String.join(", ", port.addresses())),
+                Line.of(
+                    port.owner().stack().name()
+                        + "/"
+                        + port.owner().service()
+                        + ":"
+                        + port.target()),
+                Line.of(port.declaration().word())));
+    Table shares =
+        new Table()
+            .heading("DISK", "IMAGES", "VOLUMES", "CONTAINERS", "LOGS", "BACKUPS", "BUILD CACHE");
+    disk.shares().stream()
+        .filter(share -> wanted(share.stack()))
+        .forEach(share ->
+            shares.row(
+                Stream.concat(
+                        Stream.of(share.stack()),
+                        Stream.of(Part.values())
+                            .map(part ->
+                                part == Part.LOGS && !disk.logsMeasured()
+                                    ? "?"
+                                    : Amounts.roughBytes(share.bytes(part))))
+                    .map(Line::of)
+                    .toArray(Line[]::new)));
     List<Line> lines = new ArrayList<>(List.of(Line.of(Tone.STRONG, name)));
-    Stream.of(containers, ports, shares).map(table -> table.lines(2)).filter(rows -> rows.size() > 1).forEach(rows -> {
-      lines.addAll(rows);
-      lines.add(Line.EMPTY);
-    });
+    Stream.of(containers, ports, shares)
+        .map(table -> table.lines(2))
+        .filter(rows -> rows.size() > 1)
+        .forEach(rows -> {
+          lines.addAll(rows);
+          lines.add(Line.EMPTY);
+        });
     return lines;
   }
 
   private static Line limit(double live, double declared, DoubleFunction<String> words) {
     DoubleFunction<String> orNone = amount -> amount == 0 ? "none" : words.apply(amount);
-    return live == declared ? Line.of(orNone.apply(live)) : Line.of(Tone.CAUTION, orNone.apply(live) + ", declared " + orNone.apply(declared));
+    return live == declared
+        ? Line.of(orNone.apply(live))
+        : Line.of(Tone.CAUTION, orNone.apply(live) + ", declared " + orNone.apply(declared));
   }
 
   private void addTo(ObjectNode json, HostUsage host, List<Measured> measured) {
-    Function<String, ObjectNode> row = list -> json.withArrayProperty(list).addObject().put("host", host.host().name());
+    Function<String, ObjectNode> row =
+        list -> json.withArrayProperty(list).addObject().put("host", host.host().name());
     for (Measured each : measured) {
       ContainerUsage container = each.container();
-      ObjectNode entry = row.apply("containers")
-          .put("name", container.name())
-          .put("stack", container.member().stack().name())
-          .put("service", container.member().service())
-          .put("status", each.sample().status())
-          .put("uptime", each.sample().uptime().map(Duration::toSeconds).orElse(null))
-          .put("restarts", each.sample().restarts())
-          .put("cpu", each.cpu() == null ? null : Double.valueOf(Math.round(each.cpu() * 1000) / 1000.0))
-          .put("memory", each.memory());
+      ObjectNode entry =
+          row.apply("containers")
+              .put("name", container.name())
+              .put("stack", container.member().stack().name())
+              .put("service", container.member().service())
+              .put("status", each.sample().status())
+              .put("uptime", each.sample().uptime().map(Duration::toSeconds).orElse(null))
+              .put("restarts", each.sample().restarts())
+              .put(
+                  "cpu",
+                  each.cpu() == null
+                      ? null
+                      : Double.valueOf(Math.round(each.cpu() * 1000) / 1000.0))
+              .put("memory", each.memory());
       entry.setAll(json(container.limits()));
       entry.set("declared", container.declared() == null ? null : json(container.declared()));
     }
-    host.ports().stream().filter(port -> wanted(port.owner())).forEach(port ->
-        row.apply("ports").put("port", port.port()).put("protocol", port.protocol()).put("target", port.target())
-            .put("stack", port.owner().stack().name()).put("service", port.owner().service())
-            .put("declaration", port.declaration().word()).put("every_interface", port.onEveryInterface())
-            .set("addresses", Json.array(port.addresses())));
+    host.ports().stream()
+        .filter(port -> wanted(port.owner()))
+        .forEach(port ->
+            row.apply("ports")
+                .put("port", port.port())
+                .put("protocol", port.protocol())
+                .put("target", port.target())
+                .put("stack", port.owner().stack().name())
+                .put("service", port.owner().service())
+                .put("declaration", port.declaration().word())
+                .put("every_interface", port.onEveryInterface())
+                .set("addresses", Json.array(port.addresses())));
     if (host.disk() instanceof DiskReport disk) {
-      disk.volumes().stream().filter(volume -> wanted(volume.stack())).forEach(volume ->
-          row.apply("volumes").put("name", volume.name()).put("stack", volume.stack()).put("bytes", volume.bytes()));
-      disk.shares().stream().filter(share -> wanted(share.stack())).forEach(share -> {
-        ObjectNode entry = row.apply("disk").put("stack", share.stack());
-        for (Part part : Part.values()) {
-          entry.put(part.name().toLowerCase(Locale.ROOT), part == Part.LOGS && !disk.logsMeasured() ? null : Long.valueOf(share.bytes(part)));
-        }
-      });
+      disk.volumes().stream()
+          .filter(volume -> wanted(volume.stack()))
+          .forEach(volume ->
+              row.apply("volumes")
+                  .put("name", volume.name())
+                  .put("stack", volume.stack())
+                  .put("bytes", volume.bytes()));
+      disk.shares().stream()
+          .filter(share -> wanted(share.stack()))
+          .forEach(share -> {
+            ObjectNode entry = row.apply("disk").put("stack", share.stack());
+            for (Part part : Part.values()) {
+              entry.put(
+                  part.name().toLowerCase(Locale.ROOT),
+                  part == Part.LOGS && !disk.logsMeasured()
+                      ? null
+                      : Long.valueOf(share.bytes(part)));
+            }
+          });
     }
   }
 

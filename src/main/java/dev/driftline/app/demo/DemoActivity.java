@@ -2,48 +2,28 @@ package dev.driftline.app.demo;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import java.util.Objects;
-
-import java.util.TreeMap;
-
-import java.util.Map;
-
-import dev.driftline.actual.state.Inventory;
-
-import java.time.Instant;
-
-import java.io.ByteArrayOutputStream;
-
-import java.util.Random;
-
-import java.util.List;
-
-import dev.driftline.base.Json;
-
-import com.fasterxml.jackson.databind.node.ObjectNode;
-
-import java.io.UncheckedIOException;
-
-import java.io.IOException;
-
-import dev.driftline.actual.engine.EngineException;
-
-import dev.driftline.actual.state.Container;
-
-import dev.driftline.actual.engine.BodyReader;
-
-import dev.driftline.actual.engine.ApiCall;
-
 import com.fasterxml.jackson.databind.JsonNode;
-
-import dev.driftline.actual.read.RecordedHost;
-
-import java.time.Duration;
-
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.driftline.actual.engine.ApiCall;
+import dev.driftline.actual.engine.BodyReader;
+import dev.driftline.actual.engine.EngineException;
 import dev.driftline.actual.engine.EngineReads;
-
+import dev.driftline.actual.read.RecordedHost;
+import dev.driftline.actual.state.Container;
+import dev.driftline.actual.state.Inventory;
+import dev.driftline.base.Json;
 import java.io.ByteArrayInputStream;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.nio.ByteBuffer;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Random;
+import java.util.TreeMap;
 
 /** Makes up the logs and the measurements of a demo host, whose containers really only slept. */
 final class DemoActivity implements EngineReads {
@@ -83,17 +63,31 @@ final class DemoActivity implements EngineReads {
 
   private JsonNode role(Container container) {
     JsonNode services = script.path("services");
-    return services.has(container.service()) ? services.path(container.service()) : services.path("other");
+    return services.has(container.service())
+        ? services.path(container.service())
+        : services.path("other");
   }
 
   private JsonNode stats(Container container) {
     double seconds = (System.nanoTime() - openedAt) / 1e9;
     double phase = Math.floorMod(container.name().hashCode(), 100);
     // The swings never outrun the clock, so the processor time only grows.
-    double busy = seconds + 3 * Math.sin(seconds / 7 + phase) + 0.5 * Math.sin(seconds / 1.3 + phase) + 4;
-    ObjectNode stats = Json.object().put("read", host.readAt().plus(AGE).plusNanos((long) (seconds * 1e9)).toString());
-    stats.withObject("/cpu_stats/cpu_usage").put("total_usage", (long) (role(container).path("cpu").asDouble() * busy * 1e9));
-    stats.putObject("memory_stats").put("usage", (long) (role(container).path("mib").asDouble() * MIB * (1 + 0.04 * Math.sin(seconds / 9 + phase))));
+    double busy =
+        seconds + 3 * Math.sin(seconds / 7 + phase) + 0.5 * Math.sin(seconds / 1.3 + phase) + 4;
+    ObjectNode stats =
+        Json.object()
+            .put("read", host.readAt().plus(AGE).plusNanos((long) (seconds * 1e9)).toString());
+    stats
+        .withObject("/cpu_stats/cpu_usage")
+        .put("total_usage", (long) (role(container).path("cpu").asDouble() * busy * 1e9));
+    stats
+        .putObject("memory_stats")
+        .put(
+            "usage",
+            (long)
+                (role(container).path("mib").asDouble()
+                    * MIB
+                    * (1 + 0.04 * Math.sin(seconds / 9 + phase))));
     return stats;
   }
 
@@ -104,9 +98,20 @@ final class DemoActivity implements EngineReads {
     ByteArrayOutputStream frames = new ByteArrayOutputStream();
     for (int at = 0; at < LOG_LINES; at++) {
       String line = lines.get(at % lines.size());
-      Instant time = host.readAt().plus(AGE).minusMillis((LOG_LINES - at) * 9_000L - random.nextInt(9_000));
-      byte[] text = (time + " " + line.replaceFirst("^!", "").replace("#", Integer.toString(10 + random.nextInt(90))) + "\n").getBytes(UTF_8);
-      frames.writeBytes(ByteBuffer.allocate(8).put((byte) (line.startsWith("!") ? 2 : 1)).putInt(4, text.length).array());
+      Instant time =
+          host.readAt().plus(AGE).minusMillis((LOG_LINES - at) * 9_000L - random.nextInt(9_000));
+      byte[] text =
+          (time
+                  + " "
+                  + line.replaceFirst("^!", "")
+                      .replace("#", Integer.toString(10 + random.nextInt(90)))
+                  + "\n")
+              .getBytes(UTF_8);
+      frames.writeBytes(
+          ByteBuffer.allocate(8)
+              .put((byte) (line.startsWith("!") ? 2 : 1))
+              .putInt(4, text.length)
+              .array());
       frames.writeBytes(text);
     }
     return frames.toByteArray();
@@ -116,17 +121,44 @@ final class DemoActivity implements EngineReads {
     ObjectNode disk = Json.object();
     Inventory inventory = host.inventory();
     Map<String, JsonNode> images = new TreeMap<>();
-    Objects.requireNonNull(host.state()).images().values().forEach(image -> images.put(image.id(), image.json()));
+    Objects.requireNonNull(host.state())
+        .images()
+        .values()
+        .forEach(image -> images.put(image.id(), image.json()));
     script.path("unused_images").forEach(image -> images.put(image.path("Id").asText(), image));
     images.forEach((id, image) ->
-        disk.withArrayProperty("Images").addObject().put("Id", id).put("Size", size(id, 60, 500))
-            .<ObjectNode>set("RepoTags", image.get("RepoTags")).set("RepoDigests", image.get("RepoDigests")));
-    disk.put("LayersSize", images.keySet().stream().mapToLong(id -> size(id, 60, 500)).sum() + 190 * MIB);
-    inventory.volumes().forEach(volume ->
-        disk.withArrayProperty("Volumes").add(volume.json().<ObjectNode>deepCopy()
-            .set("UsageData", Json.object().put("Size", volume.name().contains("certificates") ? MIB / 4 : size(volume.name(), 900, 4000)))));
-    inventory.containers().forEach(container ->
-        disk.withArrayProperty("Containers").addObject().put("Id", container.id()).put("SizeRw", size(container.name(), 0, 30)));
+        disk.withArrayProperty("Images")
+            .addObject()
+            .put("Id", id)
+            .put("Size", size(id, 60, 500))
+            .<ObjectNode>set("RepoTags", image.get("RepoTags"))
+            .set("RepoDigests", image.get("RepoDigests")));
+    disk.put(
+        "LayersSize",
+        images.keySet().stream().mapToLong(id -> size(id, 60, 500)).sum() + 190 * MIB);
+    inventory
+        .volumes()
+        .forEach(volume ->
+            disk.withArrayProperty("Volumes")
+                .add(
+                    volume
+                        .json()
+                        .<ObjectNode>deepCopy()
+                        .set(
+                            "UsageData",
+                            Json.object()
+                                .put(
+                                    "Size",
+                                    volume.name().matches(".*(certificates|driftline).*")
+                                        ? MIB / 4
+                                        : size(volume.name(), 900, 4000)))));
+    inventory
+        .containers()
+        .forEach(container ->
+            disk.withArrayProperty("Containers")
+                .addObject()
+                .put("Id", container.id())
+                .put("SizeRw", size(container.name(), 0, 30)));
     disk.withArrayProperty("BuildCache").addObject().put("Size", size(host.name(), 300, 1500));
     return disk;
   }

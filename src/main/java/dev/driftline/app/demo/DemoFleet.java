@@ -1,5 +1,6 @@
 package dev.driftline.app.demo;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import dev.driftline.actual.distribution.Registries;
 import dev.driftline.actual.read.RecordedHost;
 import dev.driftline.actual.read.SnapshotFile;
@@ -24,9 +25,10 @@ public final class DemoFleet {
 
   /** Reaches no host and writes nothing. */
   public static Fleet open(Computer computer) {
+    JsonNode activity = json("activity.json");
     return Fleets.recorded(
         workspace(computer),
-        hosts(),
+        hosts().stream().map(host -> host.with(new DemoActivity(host, activity))).toList(),
         FILES,
         _ -> new DemoHostFiles(FILES),
         DemoFleet::registries,
@@ -34,9 +36,12 @@ public final class DemoFleet {
   }
 
   private static Registries registries() {
+    return new DemoRegistries(hosts(), json("registry.json"));
+  }
+
+  private static JsonNode json(String name) {
     try {
-      return new DemoRegistries(
-          hosts(), Json.parse(FILES.read(BundledFiles.FOLDER.resolve("registry.json"))));
+      return Json.parse(FILES.read(BundledFiles.FOLDER.resolve(name)));
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }

@@ -2,13 +2,13 @@ package dev.driftline.app.ui;
 
 import dev.driftline.app.ui.console.LogSheet;
 import dev.driftline.app.ui.console.RowActions;
-import dev.driftline.app.ui.dns.DnsView;
-import dev.driftline.app.ui.dns.DnsViewModel;
-import dev.driftline.app.ui.gpu.GpuView;
+import dev.driftline.app.ui.dock.Dock;
 import dev.driftline.app.ui.history.Exports;
 import dev.driftline.app.ui.history.HistoryView;
+import dev.driftline.app.ui.hosts.HostsView;
 import dev.driftline.app.ui.kit.Controls;
 import dev.driftline.app.ui.kit.Prompts;
+import dev.driftline.app.ui.kit.ShowLogs;
 import dev.driftline.app.ui.kit.ShowUpdates;
 import dev.driftline.app.ui.live.Toasts;
 import dev.driftline.app.ui.live.WorkspaceWatch;
@@ -66,6 +66,7 @@ final class Shell {
   private final Themes themes;
   private final StacksView stacks;
   private final Toasts toasts;
+  private final Dock dock;
   private final Layout layout;
   private final TopLevelView home;
   private final Setup setup;
@@ -84,6 +85,8 @@ final class Shell {
     stacks.offerSyncAll(batch);
     setup = new Setup(models.fleet(), prompts, threads, computer);
     Exports exports = new Exports(models.fleet(), threads);
+    dock = new Dock(models.fleet(), threads, exports);
+    prompts.addEventHandler(ShowLogs.TYPE, event -> dock.open(event.logs()));
     UpdatesFeature updates =
         new UpdatesFeature(models.fleet(), models.sync(), prompts, threads, computer, preferences);
     TopLevelView updatesTab = new TopLevelView("Updates", Feather.ARROW_UP_CIRCLE, updates::view);
@@ -95,9 +98,7 @@ final class Shell {
                 "Matrix", Feather.GRID, () -> new MatrixView(models.fleet(), batch, this::goTo)),
             new TopLevelView(
                 "History", Feather.CLOCK, () -> new HistoryView(models.history(), exports)),
-            new TopLevelView(
-                "DNS", Feather.GLOBE, () -> DnsView.of(new DnsViewModel(models.fleet(), threads))),
-            new TopLevelView("GPUs", Feather.CPU, () -> GpuView.of(models.fleet(), threads)),
+            new TopLevelView("Hosts", Feather.SERVER, () -> new HostsView(models.fleet(), threads)),
             updatesTab,
             new TopLevelView("Workspace", Feather.SETTINGS, setup::view));
     shown = new SimpleObjectProperty<>(views.getFirst());
@@ -225,7 +226,11 @@ final class Shell {
   private Node content(SituationPages pages) {
     BorderPane views = new BorderPane();
     views.centerProperty().bind(shown.map(view -> view.node().get()));
-    Node withPlan = withPlanBelow(new StackPane(views, toasts));
+    StackPane top = new StackPane(views, toasts);
+    top.setMinHeight(0);
+    Node withPlan =
+        withPlanBelow(
+            dock.below(top, models.sync().phase().map(Optional::isPresent), stacks::focusTree));
     BorderPane content = new BorderPane();
     Runnable update =
         () -> {

@@ -80,8 +80,26 @@ public record StackConfig(
 
   public StackConfig withEveryProfile() {
     return new StackConfig(
-        id, project, mode, folder, files, envFiles, environment, List.of("*"), remoteDir, ignore, holds,
-        adopted, jobs, onFailure, backup, updates, takeOver, parked, source, origin);
+        id,
+        project,
+        mode,
+        folder,
+        files,
+        envFiles,
+        environment,
+        List.of("*"),
+        remoteDir,
+        ignore,
+        holds,
+        adopted,
+        jobs,
+        onFailure,
+        backup,
+        updates,
+        takeOver,
+        parked,
+        source,
+        origin);
   }
 
   public UpdateRules updateRules(String service) {

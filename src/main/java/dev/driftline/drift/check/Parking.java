@@ -102,7 +102,9 @@ public record Parking(Set<String> running) {
                     each.imageId(),
                     sync,
                     runs ? each.health() : Health.STOPPED,
-                    each.owner(), waiting(each.fields()), each.ports()))
+                    each.owner(),
+                    waiting(each.fields()),
+                    each.ports()))
             .toList(),
         waiting(service.fields()),
         service.swarm());

@@ -18,13 +18,24 @@ public record ContainerReport(
     SyncState sync,
     Health health,
     Owner owner,
-    List<FieldComparison> fields, List<String> ports) {
+    List<FieldComparison> fields,
+    List<String> ports) {
   /** One that publishes no port. */
-  public ContainerReport(String id, String name, String status, String image, String imageId, SyncState sync, Health health, Owner owner, List<FieldComparison> fields) {
+  public ContainerReport(
+      String id,
+      String name,
+      String status,
+      String image,
+      String imageId,
+      SyncState sync,
+      Health health,
+      Owner owner,
+      List<FieldComparison> fields) {
     this(id, name, status, image, imageId, sync, health, owner, fields, List.of());
   }
 
   public ContainerReport with(SyncState state, List<FieldComparison> compared) {
-    return new ContainerReport(id, name, status, image, imageId, state, health, owner, compared, ports);
+    return new ContainerReport(
+        id, name, status, image, imageId, state, health, owner, compared, ports);
   }
 }

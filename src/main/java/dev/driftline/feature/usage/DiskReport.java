@@ -1,45 +1,26 @@
 package dev.driftline.feature.usage;
 
-import java.util.Comparator;
-
-import java.util.Objects;
-
-import dev.driftline.actual.state.DriftlineLabels;
-
-import java.util.ArrayList;
-
-import java.util.stream.Collectors;
-
 import dev.driftline.actual.backup.KeptImages;
-
-import java.util.stream.Stream;
-
-import java.util.HashSet;
-
 import dev.driftline.actual.state.Container;
-
-import java.util.HashMap;
-
-import java.util.EnumMap;
-
-import java.util.function.Function;
-
-import java.util.TreeMap;
-
-import org.jspecify.annotations.Nullable;
-
-import java.util.Set;
-
-import dev.driftline.actual.usage.DiskUsage;
-
-import dev.driftline.base.Worded;
-
-import java.util.Map;
-
-import java.util.List;
-
+import dev.driftline.actual.state.DriftlineLabels;
 import dev.driftline.actual.state.Volume;
+import dev.driftline.actual.usage.DiskUsage;
 import dev.driftline.actual.usage.DiskUsage.StoredImage;
+import dev.driftline.base.Worded;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.EnumMap;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What takes up one host's disk, in bytes.
@@ -47,7 +28,8 @@ import dev.driftline.actual.usage.DiskUsage.StoredImage;
  * @param shares the stacks', largest first, and then what is no one stack's
  * @param logsMeasured false if the size of any log is missing from them
  */
-public record DiskReport(String host, List<Share> shares, List<VolumeSize> volumes, boolean logsMeasured) {
+public record DiskReport(
+    String host, List<Share> shares, List<VolumeSize> volumes, boolean logsMeasured) {
   public static final String SHARED = "(shared)";
   public static final String NO_STACK = "(no stack)";
 
@@ -84,7 +66,8 @@ public record DiskReport(String host, List<Share> shares, List<VolumeSize> volum
   /** {@code logs} is by container ID, and lacks those that could not be measured. */
   public static DiskReport of(HostStacks host, DiskUsage disk, Map<String, Long> logs) {
     Map<String, Map<Part, Long>> sums = new TreeMap<>();
-    Function<String, Map<Part, Long>> of = stack -> sums.computeIfAbsent(stack, _ -> new EnumMap<>(Part.class));
+    Function<String, Map<Part, Long>> of =
+        stack -> sums.computeIfAbsent(stack, _ -> new EnumMap<>(Part.class));
     Map<String, Long> ownFiles = disk.ownFiles();
     Map<String, Set<String>> users = new HashMap<>();
     for (Container container : host.containers()) {
@@ -94,25 +77,38 @@ public record DiskReport(String host, List<Share> shares, List<VolumeSize> volum
       users.computeIfAbsent(host.state().imageIdOf(container), _ -> new HashSet<>()).add(stack);
     }
     for (HostStacks.Stack stack : host.stacks()) {
-      Stream.ofNullable(stack.files()).flatMap(files -> NeededImages.namedBy(files.project()))
+      Stream.ofNullable(stack.files())
+          .flatMap(files -> NeededImages.namedBy(files.project()))
           .flatMap(reference -> host.state().image(reference).stream())
-          .forEach(image -> users.computeIfAbsent(image.id(), _ -> new HashSet<>()).add(stack.report().id().name()));
+          .forEach(image ->
+              users
+                  .computeIfAbsent(image.id(), _ -> new HashSet<>())
+                  .add(stack.report().id().name()));
     }
     long sharedLayers = disk.imageBytes();
     for (StoredImage image : disk.images()) {
       Set<String> running = users.getOrDefault(image.id(), Set.of());
-      Set<String> keeping = KeptImages.projects(image.tags()).map(project -> host.stackOf(project).name()).collect(Collectors.toSet());
+      Set<String> keeping =
+          KeptImages.projects(image.tags())
+              .map(project -> host.stackOf(project).name())
+              .collect(Collectors.toSet());
       boolean kept = running.isEmpty() && !keeping.isEmpty();
-      of.apply(owner(kept ? keeping : running)).merge(kept ? Part.BACKUPS : Part.IMAGES, image.ownBytes(), Long::sum);
+      of.apply(owner(kept ? keeping : running))
+          .merge(kept ? Part.BACKUPS : Part.IMAGES, image.ownBytes(), Long::sum);
       sharedLayers -= image.ownBytes();
     }
     of.apply(SHARED).merge(Part.IMAGES, Math.max(0, sharedLayers), Long::sum);
     of.apply(NO_STACK).merge(Part.BUILD_CACHE, disk.cacheBytes(), Long::sum);
     List<VolumeSize> volumes = new ArrayList<>();
     for (Volume volume : disk.volumes()) {
-      VolumeSize size = new VolumeSize(volume.name(), owner(host.stacksOf(volume)), DiskUsage.bytes(volume));
+      VolumeSize size =
+          new VolumeSize(volume.name(), owner(host.stacksOf(volume)), DiskUsage.bytes(volume));
       boolean own = volume.hasLabel(DriftlineLabels.HELPER);
-      of.apply(size.stack()).merge(own ? Part.BACKUPS : Part.VOLUMES, Objects.requireNonNullElse(size.bytes(), 0L), Long::sum);
+      of.apply(size.stack())
+          .merge(
+              own ? Part.BACKUPS : Part.VOLUMES,
+              Objects.requireNonNullElse(size.bytes(), 0L),
+              Long::sum);
       if (!own) {
         volumes.add(size);
       }

@@ -1,49 +1,28 @@
 package dev.driftline.feature.usage;
 
-import java.util.stream.Collectors;
-
-import java.util.stream.Stream;
-
-import dev.driftline.actual.state.ComposeLabels;
-
-import dev.driftline.drift.check.Undeclared;
-
-import dev.driftline.drift.check.Workload;
-
-import dev.driftline.actual.state.DriftlineLabels;
-
-import dev.driftline.drift.report.ServiceReport;
-
-import java.util.HashMap;
-
-import org.jspecify.annotations.Nullable;
-
 import com.fasterxml.jackson.databind.JsonNode;
-
-import java.util.Optional;
-
-import java.util.Set;
-
-import dev.driftline.actual.state.SwarmService;
-
+import dev.driftline.actual.state.ComposeLabels;
 import dev.driftline.actual.state.Container;
-
-import dev.driftline.base.StackId;
-
-import java.util.Map;
-
-import dev.driftline.drift.check.Projects;
-
-import dev.driftline.drift.report.StackReport;
-
-import java.util.List;
-
-import dev.driftline.actual.state.SwarmState;
-
+import dev.driftline.actual.state.DriftlineLabels;
 import dev.driftline.actual.state.LiveHost;
-
+import dev.driftline.actual.state.SwarmService;
+import dev.driftline.actual.state.SwarmState;
 import dev.driftline.actual.state.Volume;
+import dev.driftline.base.StackId;
+import dev.driftline.drift.check.Projects;
+import dev.driftline.drift.check.Undeclared;
+import dev.driftline.drift.check.Workload;
+import dev.driftline.drift.report.ServiceReport;
+import dev.driftline.drift.report.StackReport;
 import dev.driftline.mode.api.Declared;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Tells which stack each thing on a host belongs to, and what that stack's files say of it. */
 public final class HostStacks {
@@ -78,7 +57,11 @@ public final class HostStacks {
     projects = new Projects(state);
     for (Stack stack : stacks) {
       for (ServiceReport service : stack.report().services()) {
-        service.containers().forEach(each -> listed.putIfAbsent(each.id(), new Member(stack.report().id(), service.name(), each.name())));
+        service
+            .containers()
+            .forEach(each ->
+                listed.putIfAbsent(
+                    each.id(), new Member(stack.report().id(), service.name(), each.name())));
       }
     }
   }
@@ -101,7 +84,9 @@ public final class HostStacks {
 
   /** Without Driftline's own helpers. */
   public List<Container> containers() {
-    return state.inventory().containers().stream().filter(each -> !each.hasLabel(DriftlineLabels.HELPER)).toList();
+    return state.inventory().containers().stream()
+        .filter(each -> !each.hasLabel(DriftlineLabels.HELPER))
+        .toList();
   }
 
   Member memberOf(Container container) {
@@ -111,8 +96,11 @@ public final class HostStacks {
     }
     Workload workload = Workload.of(container, projects); // a one-off, or a task that has ended
     return new Member(
-        workload.service().isEmpty() ? new StackId(Undeclared.STANDALONE, host) : stackOf(workload.stack()),
-        workload.service().isEmpty() ? container.name() : workload.service(), container.name());
+        workload.service().isEmpty()
+            ? new StackId(Undeclared.STANDALONE, host)
+            : stackOf(workload.stack()),
+        workload.service().isEmpty() ? container.name() : workload.service(),
+        container.name());
   }
 
   Member memberOf(SwarmService service) {
@@ -120,17 +108,25 @@ public final class HostStacks {
   }
 
   StackId stackOf(String project) {
-    return stacks.stream().filter(stack -> stack.project().equals(project)).findFirst()
-        .map(stack -> stack.report().id()).orElseGet(() -> new StackId(project, host));
+    return stacks.stream()
+        .filter(stack -> stack.project().equals(project))
+        .findFirst()
+        .map(stack -> stack.report().id())
+        .orElseGet(() -> new StackId(project, host));
   }
 
   /** By its labels, or else by the containers that mount it. */
   Set<String> stacksOf(Volume volume) {
     return Stream.of(DriftlineLabels.SERVES, ComposeLabels.PROJECT, SwarmState.NAMESPACE)
-        .map(volume::label).filter(project -> !project.isEmpty()).findFirst()
+        .map(volume::label)
+        .filter(project -> !project.isEmpty())
+        .findFirst()
         .map(project -> Set.of(stackOf(project).name()))
-        .orElseGet(() -> containers().stream().filter(each -> each.volumeNames().contains(volume.name()))
-            .map(each -> memberOf(each).stack().name()).collect(Collectors.toSet()));
+        .orElseGet(() ->
+            containers().stream()
+                .filter(each -> each.volumeNames().contains(volume.name()))
+                .map(each -> memberOf(each).stack().name())
+                .collect(Collectors.toSet()));
   }
 
   Optional<Stack> stack(Member member) {
@@ -139,6 +135,9 @@ public final class HostStacks {
 
   /** Empty for an orphan too. */
   Optional<JsonNode> declared(Member member) {
-    return stack(member).map(Stack::files).map(files -> files.project().service(member.service())).filter(JsonNode::isObject);
+    return stack(member)
+        .map(Stack::files)
+        .map(files -> files.project().service(member.service()))
+        .filter(JsonNode::isObject);
   }
 }

@@ -1,7 +1,6 @@
 package dev.driftline.feature.usage;
 
 import com.fasterxml.jackson.databind.JsonNode;
-
 import dev.driftline.actual.state.Container;
 
 /**
@@ -16,19 +15,27 @@ public record Limits(double cpu, long memory) {
 
   static Limits of(Container container) {
     JsonNode set = container.hostConfig();
-    return new Limits(cores(set.path("NanoCpus").asLong() / 1e9, set.path("CpuQuota"), set.path("CpuPeriod")), set.path("Memory").asLong());
+    return new Limits(
+        cores(set.path("NanoCpus").asLong() / 1e9, set.path("CpuQuota"), set.path("CpuPeriod")),
+        set.path("Memory").asLong());
   }
 
   static Limits declaredBy(JsonNode service) {
     JsonNode deploy = service.at("/deploy/resources/limits");
     return new Limits(
-        cores(deploy.path("cpus").asDouble(service.path("cpus").asDouble()), service.path("cpu_quota"), service.path("cpu_period")),
+        cores(
+            deploy.path("cpus").asDouble(service.path("cpus").asDouble()),
+            service.path("cpu_quota"),
+            service.path("cpu_period")),
         Math.max(0, deploy.path("memory").asLong(service.path("mem_limit").asLong())));
   }
 
-  /** To the thousandth, as the files' figure has passed through a float on its way to the engine. */
+  /**
+   * To the thousandth, as the files' figure has passed through a float on its way to the engine.
+   */
   private static double cores(double cpus, JsonNode quota, JsonNode period) {
-    double share = Math.max(0, quota.asDouble()) / (period.asLong() > 0 ? period.asDouble() : USUAL_PERIOD);
+    double share =
+        Math.max(0, quota.asDouble()) / (period.asLong() > 0 ? period.asDouble() : USUAL_PERIOD);
     return Math.round((cpus > 0 ? cpus : share) * 1000) / 1000.0;
   }
 }

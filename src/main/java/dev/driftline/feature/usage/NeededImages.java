@@ -1,48 +1,30 @@
 package dev.driftline.feature.usage;
 
-import dev.driftline.actual.backup.KeptImages;
-
-import java.util.HashSet;
-
-import dev.driftline.actual.state.SwarmService;
-
-import dev.driftline.actual.backup.Backup;
-
-import dev.driftline.actual.state.DriftlineLabels;
-
-import dev.driftline.actual.state.Container;
-
-import dev.driftline.actual.state.Inventory;
-
-import java.util.LinkedHashSet;
-
-import java.util.LinkedHashMap;
-
-import dev.driftline.base.ImageReference;
-
-import java.util.Optional;
-
-import java.util.List;
-
-import dev.driftline.actual.state.SwarmState;
-
-import dev.driftline.actual.state.LiveHost;
-
 import com.fasterxml.jackson.databind.JsonNode;
-
+import dev.driftline.actual.backup.Backup;
+import dev.driftline.actual.backup.KeptImages;
+import dev.driftline.actual.state.Container;
+import dev.driftline.actual.state.DriftlineLabels;
+import dev.driftline.actual.state.Inventory;
+import dev.driftline.actual.state.LiveHost;
+import dev.driftline.actual.state.SwarmService;
+import dev.driftline.actual.state.SwarmState;
+import dev.driftline.actual.usage.DiskUsage.StoredImage;
+import dev.driftline.base.ImageReference;
+import dev.driftline.desired.compose.model.Project;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
-import java.util.Set;
-
-import java.util.Map;
-
-import java.util.regex.Pattern;
-
-import dev.driftline.actual.state.Volume;
-import dev.driftline.actual.usage.DiskUsage.StoredImage;
-import dev.driftline.desired.compose.model.Project;
-
-/** Collects why images must stay on a host. The first reason for an image is the one that is given. */
+/**
+ * Collects why images must stay on a host. The first reason for an image is the one that is given.
+ */
 public final class NeededImages {
   private static final Pattern NOT_IN_A_NAME = Pattern.compile("[^\\w./:@-]+|://");
 
@@ -57,14 +39,20 @@ public final class NeededImages {
   }
 
   private static Stream<String> namedBy(String project, JsonNode services) {
-    return services.propertyStream().flatMap(service ->
-        Stream.of(
-                Stream.of(service.getValue().path("image").asText(project + "-" + service.getKey())),
-                service.getValue().findValuesAsText("image").stream(),
-                service.getValue().path("volumes").valueStream()
-                    .filter(mount -> mount.path("type").asText().equals("image"))
-                    .map(mount -> mount.path("source").asText()))
-            .flatMap(names -> names));
+    return services
+        .propertyStream()
+        .flatMap(service ->
+            Stream.of(
+                    Stream.of(
+                        service.getValue().path("image").asText(project + "-" + service.getKey())),
+                    service.getValue().findValuesAsText("image").stream(),
+                    service
+                        .getValue()
+                        .path("volumes")
+                        .valueStream()
+                        .filter(mount -> mount.path("type").asText().equals("image"))
+                        .map(mount -> mount.path("source").asText()))
+                .flatMap(names -> names));
   }
 
   /** What the host's containers, backups and swarm services use, whether or not they run. */
@@ -74,16 +62,29 @@ public final class NeededImages {
       String why = "the container " + container.name() + " has it";
       add(host.imageIdOf(container), why);
       add(container.imageId(), why);
-      container.hostConfig().path("Mounts").valueStream()
+      container
+          .hostConfig()
+          .path("Mounts")
+          .valueStream()
           .filter(mount -> mount.path("Type").asText().equals("image"))
           .forEach(mount -> add(mount.path("Source").asText(), why));
-      if (container.hasLabel(DriftlineLabels.HELPER) && container.name().endsWith(DriftlineLabels.LOCK_SUFFIX)) {
+      if (container.hasLabel(DriftlineLabels.HELPER)
+          && container.name().endsWith(DriftlineLabels.LOCK_SUFFIX)) {
         doubt("A sync holds the lock " + container.name());
       }
     }
-    for (String project : inventory.volumes().stream().map(volume -> volume.label(DriftlineLabels.SERVES)).distinct().toList()) {
+    for (String project :
+        inventory.volumes().stream()
+            .map(volume -> volume.label(DriftlineLabels.SERVES))
+            .distinct()
+            .toList()) {
       for (Backup backup : Backup.in(inventory.volumes(), project)) {
-        backup.parts().forEach(part -> add(part.image().isEmpty() ? part.imageName() : part.image(), "a backup of " + project + " holds its data"));
+        backup
+            .parts()
+            .forEach(part ->
+                add(
+                    part.image().isEmpty() ? part.imageName() : part.image(),
+                    "a backup of " + project + " holds its data"));
       }
     }
     addSwarm(inventory.swarm());
@@ -95,7 +96,9 @@ public final class NeededImages {
     }
     for (SwarmService service : swarm.services()) {
       add(service.image(), "the service " + service.name() + " runs it");
-      add(service.json().at("/PreviousSpec/TaskTemplate/ContainerSpec/Image").asText(), "a rollback of " + service.name() + " needs it");
+      add(
+          service.json().at("/PreviousSpec/TaskTemplate/ContainerSpec/Image").asText(),
+          "a rollback of " + service.name() + " needs it");
     }
   }
 
@@ -103,9 +106,13 @@ public final class NeededImages {
     namedBy(project, services).forEach(reference -> add(reference, why));
   }
 
-  /** Every version of each image that the text may name, as a Dockerfile can build a tag from arguments. */
+  /**
+   * Every version of each image that the text may name, as a Dockerfile can build a tag from
+   * arguments.
+   */
   public void addMentioned(String text, String why) {
-    NOT_IN_A_NAME.splitAsStream(text)
+    NOT_IN_A_NAME
+        .splitAsStream(text)
         .flatMap(word -> ImageReference.tryParse(word.replaceFirst("(@.*|:[^/]*)$", "")).stream())
         .forEach(image -> reasons.putIfAbsent(image.repository(), why));
   }
@@ -115,7 +122,8 @@ public final class NeededImages {
     if (image.matches("(sha256:)?\\p{XDigit}{12,64}")) {
       reasons.putIfAbsent(hex(image), why);
     }
-    ImageReference.tryParse(image).ifPresent(named -> keys(named).forEach(key -> reasons.putIfAbsent(key, why)));
+    ImageReference.tryParse(image)
+        .ifPresent(named -> keys(named).forEach(key -> reasons.putIfAbsent(key, why)));
   }
 
   /** For what could not be read, and so may need any image. */
@@ -136,7 +144,8 @@ public final class NeededImages {
           keys.add(named.repository());
           // Podman lists what was built there under localhost, and finds it by its short name.
           if (named.domain().equals("localhost")) {
-            ImageReference.tryParse(named.path() + ":" + named.tag()).ifPresent(bare -> keys.addAll(List.of(bare.canonical(), bare.repository())));
+            ImageReference.tryParse(named.path() + ":" + named.tag())
+                .ifPresent(bare -> keys.addAll(List.of(bare.canonical(), bare.repository())));
           }
         });
     String id = hex(image.id());
@@ -144,12 +153,18 @@ public final class NeededImages {
         .filter(reason -> keys.contains(reason.getKey()) || id.startsWith(reason.getKey()))
         .map(Map.Entry::getValue)
         .findFirst()
-        .or(() -> KeptImages.projects(image.tags()).findFirst().map(project -> "a rollback of " + project + " needs it"))
+        .or(() ->
+            KeptImages.projects(image.tags())
+                .findFirst()
+                .map(project -> "a rollback of " + project + " needs it"))
         .or(() -> Optional.of("Driftline's helpers use it").filter(_ -> image.helper()));
   }
 
   private static Stream<String> keys(ImageReference image) {
-    return Stream.of(image.tag().isEmpty() ? "" : image.repository() + ":" + image.tag(), hex(image.digest())).filter(key -> !key.isEmpty());
+    return Stream.of(
+            image.tag().isEmpty() ? "" : image.repository() + ":" + image.tag(),
+            hex(image.digest()))
+        .filter(key -> !key.isEmpty());
   }
 
   private static String hex(String digest) {

@@ -1,38 +1,22 @@
 package dev.driftline.feature.usage;
 
-import dev.driftline.drift.report.SyncState;
-
-import java.util.function.Function;
-
-import dev.driftline.drift.fields.Addresses;
-
-import java.util.stream.Stream;
-
-import java.util.Locale;
-
-import java.util.Comparator;
-
-import dev.driftline.actual.state.SwarmService;
-
-import com.fasterxml.jackson.databind.node.TextNode;
-
-import dev.driftline.base.Json;
-
-import java.util.stream.Collectors;
-
-import java.util.Map;
-
-import dev.driftline.actual.state.Container;
-
-import java.util.ArrayList;
-
 import com.fasterxml.jackson.databind.JsonNode;
-
-import java.util.Set;
-
+import com.fasterxml.jackson.databind.node.TextNode;
+import dev.driftline.actual.state.Container;
+import dev.driftline.actual.state.SwarmService;
+import dev.driftline.base.Json;
 import dev.driftline.base.Worded;
-
+import dev.driftline.drift.fields.Addresses;
+import dev.driftline.drift.report.SyncState;
+import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /**
  * A port that the engine has published on a host.
@@ -41,7 +25,14 @@ import java.util.List;
  * @param target the port in the container
  * @param owner without a container for a swarm's routing mesh
  */
-public record OpenPort(String host, int port, String protocol, List<String> addresses, int target, HostStacks.Member owner, Declaration declaration) {
+public record OpenPort(
+    String host,
+    int port,
+    String protocol,
+    List<String> addresses,
+    int target,
+    HostStacks.Member owner,
+    Declaration declaration) {
   private static final Set<String> ANY = Set.of("", "0.0.0.0", "::");
 
   /** What the files say of it. */
@@ -60,27 +51,55 @@ public record OpenPort(String host, int port, String protocol, List<String> addr
     for (Container container : host.containers()) {
       for (Map.Entry<String, JsonNode> entry : container.publishedPorts().properties()) {
         String[] inside = entry.getKey().split("/", 2);
-        entry.getValue().valueStream()
-            .collect(Collectors.groupingBy(binding -> binding.path("HostPort").asInt(),
-                Collectors.mapping(binding -> Json.text(binding.path("HostIp")), Collectors.toList())))
-            .forEach((port, addresses) -> ports.add(of(host, host.memberOf(container), port,
-                inside.length > 1 ? inside[1] : "tcp", addresses, TextNode.valueOf(inside[0]).asInt())));
+        entry
+            .getValue()
+            .valueStream()
+            .collect(
+                Collectors.groupingBy(
+                    binding -> binding.path("HostPort").asInt(),
+                    Collectors.mapping(
+                        binding -> Json.text(binding.path("HostIp")), Collectors.toList())))
+            .forEach((port, addresses) ->
+                ports.add(
+                    of(
+                        host,
+                        host.memberOf(container),
+                        port,
+                        inside.length > 1 ? inside[1] : "tcp",
+                        addresses,
+                        TextNode.valueOf(inside[0]).asInt())));
       }
     }
     for (SwarmService service : host.swarm().services()) {
-      service.json().at("/Endpoint/Ports").valueStream()
+      service
+          .json()
+          .at("/Endpoint/Ports")
+          .valueStream()
           .filter(port -> port.path("PublishMode").asText("ingress").equals("ingress"))
-          .forEach(port -> ports.add(of(host, host.memberOf(service), port.path("PublishedPort").asInt(),
-              port.path("Protocol").asText("tcp"), List.of(""), port.path("TargetPort").asInt())));
+          .forEach(port ->
+              ports.add(
+                  of(
+                      host,
+                      host.memberOf(service),
+                      port.path("PublishedPort").asInt(),
+                      port.path("Protocol").asText("tcp"),
+                      List.of(""),
+                      port.path("TargetPort").asInt())));
     }
-    return ports.stream().sorted(Comparator.comparingInt(OpenPort::port).thenComparing(OpenPort::protocol)).toList();
+    return ports.stream()
+        .sorted(Comparator.comparingInt(OpenPort::port).thenComparing(OpenPort::protocol))
+        .toList();
   }
 
-  /** The containers that share the host's network, and so open ports that the engine does not know. */
+  /**
+   * The containers that share the host's network, and so open ports that the engine does not know.
+   */
   public static List<String> unlisted(HostStacks host) {
     return host.containers().stream()
-        .filter(each -> each.running() && each.hostConfig().path("NetworkMode").asText().equals("host"))
-        .map(Container::name).toList();
+        .filter(
+            each -> each.running() && each.hostConfig().path("NetworkMode").asText().equals("host"))
+        .map(Container::name)
+        .toList();
   }
 
   public boolean onEveryInterface() {
@@ -88,17 +107,28 @@ public record OpenPort(String host, int port, String protocol, List<String> addr
   }
 
   public boolean onLoopbackOnly() {
-    return addresses.stream().allMatch(address -> address.startsWith("127.") || address.equals("::1"));
+    return addresses.stream()
+        .allMatch(address -> address.startsWith("127.") || address.equals("::1"));
   }
 
   /** A number matches the start of either port, and any other word a part of the rest. */
   public boolean matches(String search) {
-    String text = String.join(" ", host, String.join(" ", addresses), port + "/" + protocol, owner.stack().name(), owner.service(), owner.container())
-        .toLowerCase(Locale.ROOT);
+    String text =
+        String.join(
+                " ",
+                host,
+                String.join(" ", addresses),
+                port + "/" + protocol,
+                owner.stack().name(),
+                owner.service(),
+                owner.container())
+            .toLowerCase(Locale.ROOT);
     return Stream.of(search.strip().toLowerCase(Locale.ROOT).split("[\\s:]+", -1))
-        .allMatch(word -> word.matches("\\d+")
-            ? Integer.toString(port).startsWith(word) || Integer.toString(target).startsWith(word)
-            : text.contains(word));
+        .allMatch(word ->
+            word.matches("\\d+")
+                ? Integer.toString(port).startsWith(word)
+                    || Integer.toString(target).startsWith(word)
+                : text.contains(word));
   }
 
   /** Whether one entry of a service's {@code ports} accounts for it. */
@@ -108,15 +138,31 @@ public record OpenPort(String host, int port, String protocol, List<String> addr
     int first = TextNode.valueOf(range[0]).asInt();
     return entry.path("target").asInt() == target
         && entry.path("protocol").asText("tcp").equalsIgnoreCase(protocol)
-        && (first == 0 || (first <= port && port <= TextNode.valueOf(range[range.length - 1]).asInt()))
-        && (ANY.contains(address) ? onEveryInterface()
-            : addresses.stream().anyMatch(each -> Addresses.canonical(each).equals(Addresses.canonical(address))));
+        && (first == 0
+            || (first <= port && port <= TextNode.valueOf(range[range.length - 1]).asInt()))
+        && (ANY.contains(address)
+            ? onEveryInterface()
+            : addresses.stream()
+                .anyMatch(each -> Addresses.canonical(each).equals(Addresses.canonical(address))));
   }
 
-  private static OpenPort of(HostStacks host, HostStacks.Member owner, int port, String protocol, List<String> addresses, int target) {
-    List<String> named = addresses.stream().map(address -> address.isEmpty() ? "0.0.0.0" : address).distinct().sorted().toList();
-    Function<Declaration, OpenPort> as = declaration -> new OpenPort(host.host(), port, protocol, named, target, owner, declaration);
-    HostStacks.Stack stack = host.stack(owner).filter(each -> each.report().source() != null).orElse(null);
+  private static OpenPort of(
+      HostStacks host,
+      HostStacks.Member owner,
+      int port,
+      String protocol,
+      List<String> addresses,
+      int target) {
+    List<String> named =
+        addresses.stream()
+            .map(address -> address.isEmpty() ? "0.0.0.0" : address)
+            .distinct()
+            .sorted()
+            .toList();
+    Function<Declaration, OpenPort> as =
+        declaration -> new OpenPort(host.host(), port, protocol, named, target, owner, declaration);
+    HostStacks.Stack stack =
+        host.stack(owner).filter(each -> each.report().source() != null).orElse(null);
     if (stack == null) {
       return as.apply(Declaration.UNMANAGED);
     }
@@ -125,9 +171,13 @@ public record OpenPort(String host, int port, String protocol, List<String> addr
     if (service.path("ports").valueStream().anyMatch(declared::isDeclaredBy)) {
       return declared;
     }
-    // Uncloud has a syntax of its own, which the stack's verdict covers. A profile that is off is not loaded.
-    boolean unread = stack.files() == null || stack.report().sync() == SyncState.UNKNOWN || service.has("x-ports")
-        || stack.files().project().inactiveServices().contains(owner.service());
+    // Uncloud has a syntax of its own, which the stack's verdict covers. A profile that is off is
+    // not loaded.
+    boolean unread =
+        stack.files() == null
+            || stack.report().sync() == SyncState.UNKNOWN
+            || service.has("x-ports")
+            || stack.files().project().inactiveServices().contains(owner.service());
     return as.apply(unread ? Declaration.UNKNOWN : Declaration.UNDECLARED);
   }
 }

@@ -1,14 +1,10 @@
 package dev.driftline.fleet.logs;
 
-import java.util.Objects;
-
-import java.util.concurrent.TimeUnit;
-
-import java.util.concurrent.CountDownLatch;
-
-import java.util.concurrent.atomic.AtomicReference;
-
 import java.time.Duration;
+import java.util.Objects;
+import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicReference;
 
 /** Counts a host's events, so that a thread can wait for the next and miss none meanwhile. */
 final class EventCount {

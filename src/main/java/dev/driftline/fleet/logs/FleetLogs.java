@@ -1,69 +1,56 @@
 package dev.driftline.fleet.logs;
 
 import dev.driftline.base.Background;
-
-import java.util.concurrent.ExecutionException;
-
 import dev.driftline.base.Faults;
-
-import java.util.Set;
-
-import dev.driftline.fleet.scan.Scope;
-
-import java.util.concurrent.ConcurrentHashMap;
-
-import java.util.concurrent.Executors;
-
-import java.util.ArrayList;
-
-import java.util.concurrent.CountDownLatch;
-
-import java.util.Objects;
-
-import dev.driftline.fleet.scan.HostScan;
-
-import java.util.concurrent.Executor;
-
-import dev.driftline.drift.report.StackReport;
-
-import java.util.List;
-
-import java.util.concurrent.ExecutorService;
-
-import dev.driftline.drift.secrets.SecretNames;
-
-import dev.driftline.fleet.scan.FleetScanner;
-
-import java.util.Map;
-
 import dev.driftline.desired.workspace.Workspace;
-
+import dev.driftline.drift.report.StackReport;
+import dev.driftline.drift.secrets.SecretNames;
+import dev.driftline.fleet.scan.FleetScanner;
 import dev.driftline.fleet.scan.Host;
+import dev.driftline.fleet.scan.HostScan;
+import dev.driftline.fleet.scan.Scope;
 import dev.driftline.fleet.scan.Selection;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.Executor;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
 
 /** Reads the logs that a query asks for, on all of its hosts at once. */
-public record FleetLogs(Workspace workspace, Map<String, Host> hosts, FleetScanner scans, SecretNames names) {
-  /** To follow, it returns only once the caller is interrupted. A recording has nothing to follow. */
+public record FleetLogs(
+    Workspace workspace, Map<String, Host> hosts, FleetScanner scans, SecretNames names) {
+  /**
+   * To follow, it returns only once the caller is interrupted. A recording has nothing to follow.
+   */
   public void read(LogQuery query, LogListener listener) {
     Selection selection = new Selection(workspace, query.scope());
     Reading reading = new Reading(this, query, listener);
     try {
       List<HostLogs> each =
-          selection.hosts().stream().map(name -> new HostLogs(reading, Objects.requireNonNull(hosts.get(name)))).toList();
+          selection.hosts().stream()
+              .map(name -> new HostLogs(reading, Objects.requireNonNull(hosts.get(name))))
+              .toList();
       CountDownLatch behind = new CountDownLatch(each.size());
       List<Future<?>> running = new ArrayList<>();
       for (HostLogs host : each) {
-        running.add(reading.start(() -> {
-          try {
-            host.readEarlierLines();
-          } finally {
-            behind.countDown();
-          }
-          if (query.follow()) {
-            host.follow();
-          }
-        }));
+        running.add(
+            reading.start(() -> {
+              try {
+                host.readEarlierLines();
+              } finally {
+                behind.countDown();
+              }
+              if (query.follow()) {
+                host.follow();
+              }
+            }));
       }
       behind.await();
       selection.requireFound(reading.reports.values().stream().flatMap(List::stream).toList());
@@ -119,7 +106,12 @@ public record FleetLogs(Workspace workspace, Map<String, Host> hosts, FleetScann
 
     HostScan scan(String host) {
       HostScan scan =
-          fleet.scans.afresh(new Selection(fleet.workspace, new Scope(query.scope().stacks(), Set.of(host), Set.of()))).getFirst();
+          fleet
+              .scans
+              .afresh(
+                  new Selection(
+                      fleet.workspace, new Scope(query.scope().stacks(), Set.of(host), Set.of())))
+              .getFirst();
       reports.put(host, scan.reports().toList());
       return scan;
     }

@@ -1,63 +1,41 @@
 package dev.driftline.fleet.logs;
 
 import dev.driftline.actual.engine.ApiPath;
-
-import java.util.List;
-
-import java.util.stream.Collectors;
-
-import dev.driftline.actual.state.SwarmService;
-
-import dev.driftline.actual.state.Container;
-
-import java.util.stream.Stream;
-
-import dev.driftline.actual.state.Timestamps;
-
-import dev.driftline.actual.state.Inventory;
-
-import dev.driftline.actual.state.LiveHost;
-
-import dev.driftline.fleet.scan.HostScan;
-
-import dev.driftline.base.DriftlineException;
-
-import dev.driftline.actual.watch.EngineEvents;
-
-import java.util.HashMap;
-
-import java.util.concurrent.ConcurrentHashMap;
-
-import org.jspecify.annotations.Nullable;
-
 import dev.driftline.actual.engine.Engine;
-
-import java.time.Instant;
-
 import dev.driftline.actual.engine.EngineReads;
-
-import java.util.Set;
-
-import java.util.Map;
-
-import java.util.concurrent.atomic.AtomicBoolean;
-
-import java.util.concurrent.Semaphore;
-
-import java.time.Duration;
-
+import dev.driftline.actual.state.Container;
+import dev.driftline.actual.state.Inventory;
+import dev.driftline.actual.state.LiveHost;
+import dev.driftline.actual.state.SwarmService;
+import dev.driftline.actual.state.Timestamps;
+import dev.driftline.actual.watch.EngineEvents;
 import dev.driftline.actual.watch.WatchListener;
-
+import dev.driftline.base.DriftlineException;
 import dev.driftline.fleet.logs.LogTargets.Target;
 import dev.driftline.fleet.scan.Host;
+import dev.driftline.fleet.scan.HostScan;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.Future;
+import java.util.concurrent.Semaphore;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Keeps a follower on each of one host's logs in scope, as containers come and go. */
 final class HostLogs implements WatchListener {
   /** Each log takes a connection, and sshd drops logins when many come at once. */
   private static final int OPENED_AT_ONCE = 4;
 
-  /** A read of the stack may run its secret commands, so a crash loop must not cause one each time. */
+  /**
+   * A read of the stack may run its secret commands, so a crash loop must not cause one each time.
+   */
   private static final Duration FRESH_FOR = Duration.ofSeconds(5);
 
   private final FleetLogs.Reading reading;
@@ -106,7 +84,9 @@ final class HostLogs implements WatchListener {
         if (!lost) {
           keepUp(live.engine());
         }
-        reading.listener().problem(host.name(), lost ? "It does not answer. Driftline keeps trying." : "");
+        reading
+            .listener()
+            .problem(host.name(), lost ? "It does not answer. Driftline keeps trying." : "");
       } catch (DriftlineException e) {
         reading.listener().problem(host.name(), e.getMessage());
         pause = LogFollower.RETRY;
@@ -132,7 +112,9 @@ final class HostLogs implements WatchListener {
     for (Target target : found.all()) {
       if (!target.log().service() || reading.claims(host.name(), target.log().id())) {
         followers
-            .computeIfAbsent(target.log().id(), _ -> new LogFollower(this, target, earliest, reading.query(), reading.listener()))
+            .computeIfAbsent(
+                target.log().id(),
+                _ -> new LogFollower(this, target, earliest, reading.query(), reading.listener()))
             .update(target);
       }
     }
@@ -195,16 +177,25 @@ final class HostLogs implements WatchListener {
     } else if (hasNewcomer(engine, known)) {
       discover();
     }
-    running.entrySet().removeIf(ended -> ended.getValue().isDone() && followers.remove(ended.getKey()) != null);
+    running
+        .entrySet()
+        .removeIf(ended -> ended.getValue().isDone() && followers.remove(ended.getKey()) != null);
     followers.forEach((id, follower) ->
         running.computeIfAbsent(id, _ -> reading.start(() -> follower.follow(engine, events))));
   }
 
   private boolean hasNewcomer(Engine engine, LogTargets known) {
-    return engine.get(ApiPath.of("/containers/json").with("all", "1")).valueStream()
-            .anyMatch(each -> !judged.contains(each.path("Id").asText()) && known.mayInclude(each.path("Labels")))
+    return engine
+            .get(ApiPath.of("/containers/json").with("all", "1"))
+            .valueStream()
+            .anyMatch(each ->
+                !judged.contains(each.path("Id").asText()) && known.mayInclude(each.path("Labels")))
         || (manager
-            && engine.get(ApiPath.of("/services")).valueStream()
-                .anyMatch(each -> !judged.contains(each.path("ID").asText()) && known.mayInclude(each.at("/Spec/Labels"))));
+            && engine
+                .get(ApiPath.of("/services"))
+                .valueStream()
+                .anyMatch(each ->
+                    !judged.contains(each.path("ID").asText())
+                        && known.mayInclude(each.at("/Spec/Labels"))));
   }
 }

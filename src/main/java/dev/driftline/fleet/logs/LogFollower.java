@@ -1,26 +1,16 @@
 package dev.driftline.fleet.logs;
 
-import dev.driftline.drift.secrets.Secrets;
-
-import dev.driftline.actual.engine.LogSource;
-
-import dev.driftline.actual.engine.EngineException;
-
 import com.fasterxml.jackson.databind.JsonNode;
-
-import java.util.HashSet;
-
-import dev.driftline.base.DriftlineException;
-
 import dev.driftline.actual.engine.Engine;
-
-import java.util.Set;
-
-import java.time.Instant;
-
-import java.time.Duration;
-
+import dev.driftline.actual.engine.EngineException;
+import dev.driftline.actual.engine.LogSource;
+import dev.driftline.base.DriftlineException;
+import dev.driftline.drift.secrets.Secrets;
 import dev.driftline.fleet.logs.LogTargets.Target;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.HashSet;
+import java.util.Set;
 
 /** Reads the log of one container or swarm service, and again after each restart. */
 final class LogFollower {
@@ -39,7 +29,8 @@ final class LogFollower {
   private volatile Target latest;
 
   /** No line from before {@code earliest} is passed on. */
-  LogFollower(HostLogs host, Target target, Instant earliest, LogQuery query, LogListener listener) {
+  LogFollower(
+      HostLogs host, Target target, Instant earliest, LogQuery query, LogListener listener) {
     this.host = host;
     this.first = target;
     this.latest = target;
@@ -98,11 +89,16 @@ final class LogFollower {
 
   private void read(int tail, boolean follow) throws InterruptedException {
     LogSource log = first.log();
-    Instant since = position.resume().map(last -> log.service() ? last.minus(SKEW) : last).orElse(earliest);
+    Instant since =
+        position.resume().map(last -> log.service() ? last.minus(SKEW) : last).orElse(earliest);
     LogText text = new LogText(log.service());
     Runnable opened = host.awaitTurn();
     try {
-      log.read(host.activity(), tail, since.isAfter(Instant.EPOCH) ? since : null, follow,
+      log.read(
+          host.activity(),
+          tail,
+          since.isAfter(Instant.EPOCH) ? since : null,
+          follow,
           new LogSource.Receiver() {
             @Override
             public void opened() {
@@ -144,7 +140,8 @@ final class LogFollower {
 
   private void report(DriftlineException failure) {
     // A container that is being removed answers 409, and then 404.
-    if (!(failure instanceof EngineException refusal && (refusal.saysAbsent() || refusal.status() == 409))) {
+    if (!(failure instanceof EngineException refusal
+        && (refusal.saysAbsent() || refusal.status() == 409))) {
       listener.problem(name(), mask(failure.getMessage()));
     }
   }

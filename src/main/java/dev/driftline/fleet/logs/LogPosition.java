@@ -1,14 +1,10 @@
 package dev.driftline.fleet.logs;
 
-import java.util.Comparator;
-
-import java.util.HashMap;
-
-import java.util.Optional;
-
 import java.time.Instant;
-
+import java.util.Comparator;
+import java.util.HashMap;
 import java.util.Map;
+import java.util.Optional;
 
 /** How far a log has been read, so that another request repeats no line and skips none. */
 final class LogPosition {

@@ -1,7 +1,6 @@
 package dev.driftline.fleet.logs;
 
 import dev.driftline.base.DriftlineException;
-
 import dev.driftline.fleet.scan.Scope;
 
 /**
@@ -31,6 +30,7 @@ public record LogQuery(Scope scope, String container, int tail, boolean follow) 
 
   /** A task's name ends in its ID, and its successor has the same name up to there. */
   boolean includesTask(String name) {
-    return container.isEmpty() || container.startsWith(name.substring(0, name.lastIndexOf('.') + 1));
+    return container.isEmpty()
+        || container.startsWith(name.substring(0, name.lastIndexOf('.') + 1));
   }
 }

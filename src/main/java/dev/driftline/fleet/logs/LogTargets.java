@@ -1,71 +1,41 @@
 package dev.driftline.fleet.logs;
 
-import dev.driftline.base.Json;
-
-import dev.driftline.drift.secrets.SwarmMasking;
-
-import dev.driftline.actual.state.SwarmNode;
-
-import dev.driftline.actual.state.SwarmTask;
-
-import java.util.HashMap;
-
-import java.util.stream.Collectors;
-
-import dev.driftline.drift.report.swarm.SwarmServiceReport;
-
-import java.util.stream.Stream;
-
-import dev.driftline.drift.report.ServiceReport;
-
-import dev.driftline.drift.check.Projects;
-
-import java.util.LinkedHashMap;
-
-import dev.driftline.actual.state.DriftlineLabels;
-
-import dev.driftline.actual.state.ComposeLabels;
-
-import dev.driftline.actual.state.SwarmState;
-
-import java.util.HashSet;
-
-import java.util.ArrayList;
-
-import dev.driftline.actual.state.Inventory;
-
-import dev.driftline.actual.state.SwarmService;
-
-import dev.driftline.actual.state.Container;
-
-import java.util.function.Supplier;
-
-import dev.driftline.drift.report.StackReport;
-
 import com.fasterxml.jackson.databind.JsonNode;
-
-import dev.driftline.drift.secrets.SecretNames;
-
-import dev.driftline.fleet.scan.HostScan;
-
-import dev.driftline.actual.state.LiveHost;
-
-import java.util.Set;
-
-import java.util.List;
-
-import dev.driftline.drift.secrets.Secrets;
-
-import java.util.Map;
-
 import dev.driftline.actual.engine.LogSource;
-
-import dev.driftline.drift.check.Workload;
+import dev.driftline.actual.state.ComposeLabels;
+import dev.driftline.actual.state.Container;
+import dev.driftline.actual.state.DriftlineLabels;
+import dev.driftline.actual.state.Inventory;
+import dev.driftline.actual.state.LiveHost;
+import dev.driftline.actual.state.SwarmNode;
+import dev.driftline.actual.state.SwarmService;
+import dev.driftline.actual.state.SwarmState;
+import dev.driftline.actual.state.SwarmTask;
+import dev.driftline.base.Json;
+import dev.driftline.drift.check.Projects;
+import dev.driftline.drift.report.ServiceReport;
+import dev.driftline.drift.report.StackReport;
+import dev.driftline.drift.report.swarm.SwarmServiceReport;
+import dev.driftline.drift.secrets.SecretNames;
+import dev.driftline.drift.secrets.Secrets;
+import dev.driftline.drift.secrets.SwarmMasking;
+import dev.driftline.fleet.scan.HostScan;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Supplier;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** What one read of a host says about the logs that a query asks for. */
 final class LogTargets {
   /** A log, and how its lines are masked. For a swarm's service, {@code tasks} names them by ID. */
-  record Target(LogSource log, LogLine.Source source, Map<String, LogLine.Source> tasks, Secrets secrets) {}
+  record Target(
+      LogSource log, LogLine.Source source, Map<String, LogLine.Source> tasks, Secrets secrets) {}
 
   private final List<Target> targets = new ArrayList<>();
   private final Set<String> projects = new HashSet<>();
@@ -91,7 +61,8 @@ final class LogTargets {
 
   /** Whether a new container or service with these labels could be one of them. */
   boolean mayInclude(JsonNode labels) {
-    String project = labels.path(SwarmState.NAMESPACE).asText(labels.path(ComposeLabels.PROJECT).asText());
+    String project =
+        labels.path(SwarmState.NAMESPACE).asText(labels.path(ComposeLabels.PROJECT).asText());
     return !labels.has(DriftlineLabels.HELPER)
         && !labels.has(SwarmState.TASK)
         && (project.isEmpty() || projects.contains(project));
@@ -112,16 +83,23 @@ final class LogTargets {
         service.containers().forEach(each -> services.put(each.id(), service.name()));
       }
     }
-    services.forEach((id, service) -> inventory.container(id).ifPresent(found -> add(found, service, secrets)));
+    services.forEach(
+        (id, service) -> inventory.container(id).ifPresent(found -> add(found, service, secrets)));
     Set<String> listed =
-        stack.services().stream().flatMap(service -> Stream.ofNullable(service.swarm()))
-            .map(SwarmServiceReport::name).collect(Collectors.toSet());
+        stack.services().stream()
+            .flatMap(service -> Stream.ofNullable(service.swarm()))
+            .map(SwarmServiceReport::name)
+            .collect(Collectors.toSet());
     for (SwarmService service : inventory.swarm().services()) {
       // A stack whose files do not load may list none.
       if ((listed.contains(service.name()) || service.stack().equals(project))
           && query.includesService(service.shortName())) {
-        targets.add(new Target(LogSource.of(service),
-            new LogLine.Source(host, service.shortName(), service.name()), tasks(service), secrets));
+        targets.add(
+            new Target(
+                LogSource.of(service),
+                new LogLine.Source(host, service.shortName(), service.name()),
+                tasks(service),
+                secrets));
       }
     }
   }
@@ -132,8 +110,11 @@ final class LogTargets {
     if (!container.label(ComposeLabels.PROJECT).isEmpty()) {
       projects.add(container.label(ComposeLabels.PROJECT));
     }
-    if (query.includesService(service) && (query.includesContainer(name) || query.includesContainer(container.name()))) {
-      targets.add(new Target(LogSource.of(container), new LogLine.Source(host, service, name), Map.of(), secrets));
+    if (query.includesService(service)
+        && (query.includesContainer(name) || query.includesContainer(container.name()))) {
+      targets.add(
+          new Target(
+              LogSource.of(container), new LogLine.Source(host, service, name), Map.of(), secrets));
     }
   }
 
@@ -142,9 +123,20 @@ final class LogTargets {
     Map<String, LogLine.Source> named = new HashMap<>();
     for (SwarmTask task : swarm.tasksOf(service)) {
       // One that waits for a node is named once it prints.
-      swarm.node(task.nodeId()).map(SwarmNode::name).ifPresent(node ->
-          named.put(task.id(), new LogLine.Source(node, service.shortName(),
-              "%s.%s.%.6s".formatted(service.name(), task.slot() == 0 ? node : Integer.toString(task.slot()), task.id()))));
+      swarm
+          .node(task.nodeId())
+          .map(SwarmNode::name)
+          .ifPresent(node ->
+              named.put(
+                  task.id(),
+                  new LogLine.Source(
+                      node,
+                      service.shortName(),
+                      "%s.%s.%.6s"
+                          .formatted(
+                              service.name(),
+                              task.slot() == 0 ? node : Integer.toString(task.slot()),
+                              task.id()))));
     }
     return named;
   }

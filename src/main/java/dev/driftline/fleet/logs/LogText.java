@@ -1,11 +1,8 @@
 package dev.driftline.fleet.logs;
 
-import java.time.format.DateTimeParseException;
-
-import java.util.regex.Matcher;
-
 import java.time.Instant;
-
+import java.time.format.DateTimeParseException;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** Takes apart the lines of one log, and makes their text plain. */
@@ -13,7 +10,8 @@ final class LogText {
   private static final Pattern ESCAPES =
       Pattern.compile(
           "\\e\\[[0-?]*+[ -/]*+[@-~]|\\e\\][^\\a\\e]*+(?:\\a|\\e\\\\)?|[\\p{Cc}\\p{Cf}&&[^\\t]]");
-  private static final Pattern TASK = Pattern.compile("(?:^|,)com\\.docker\\.swarm\\.task\\.id=(\\w+)");
+  private static final Pattern TASK =
+      Pattern.compile("(?:^|,)com\\.docker\\.swarm\\.task\\.id=(\\w+)");
 
   /** The engine stores a longer line in parts of this size, and puts the prefix before each. */
   private static final int PART = 16 * 1024;
@@ -32,7 +30,9 @@ final class LogText {
     this.ofService = ofService;
   }
 
-  /** Escapes and prefixes go first, as one in the middle of a secret would hide it from the mask. */
+  /**
+   * Escapes and prefixes go first, as one in the middle of a secret would hide it from the mask.
+   */
   Parsed parse(String raw) {
     String text = raw;
     int stampEnd = wordEnd(raw, 0);

@@ -1,20 +1,17 @@
 package dev.driftline.fleet.scan;
 
-import dev.driftline.base.DriftlineException;
-
-import java.util.Optional;
-
-import dev.driftline.actual.engine.EngineReads;
-
 import dev.driftline.actual.engine.Engine;
+import dev.driftline.actual.engine.EngineReads;
 import dev.driftline.actual.files.FileAccess;
 import dev.driftline.actual.files.HostFiles;
 import dev.driftline.actual.read.HostReader;
 import dev.driftline.actual.read.RecordedHost;
 import dev.driftline.actual.read.RememberingReader;
 import dev.driftline.actual.read.TimedReader;
+import dev.driftline.base.DriftlineException;
 import java.time.Instant;
 import java.util.List;
+import java.util.Optional;
 
 /** One host of a fleet: live, or as a snapshot has it. */
 public sealed interface Host {
@@ -86,7 +83,8 @@ public sealed interface Host {
     @Override
     public EngineReads activity() {
       return Optional.ofNullable(reader.activity())
-          .orElseThrow(() -> new DriftlineException("A snapshot holds no logs and no measurements."));
+          .orElseThrow(
+              () -> new DriftlineException("A snapshot holds no logs and no measurements."));
     }
 
     @Override

@@ -1,36 +1,22 @@
 package dev.driftline.fleet.usage;
 
-import dev.driftline.base.Lists;
-
 import dev.driftline.actual.engine.ApiPath;
-
-import dev.driftline.drift.secrets.Secrets;
-
-import dev.driftline.actual.engine.EngineException;
-
-import dev.driftline.base.DriftlineException;
-
-import dev.driftline.actual.state.LiveHost;
-
-import dev.driftline.fleet.scan.HostScan;
-
-import dev.driftline.actual.usage.DiskUsage;
-
-import org.jspecify.annotations.Nullable;
-
-import dev.driftline.drift.apply.StepState;
-
 import dev.driftline.actual.engine.Engine;
-
-import java.util.List;
-
-import dev.driftline.feature.usage.CleanupPlan;
-
-import java.time.Duration;
-
-import dev.driftline.feature.usage.CleanupPlan.Removal;
+import dev.driftline.actual.engine.EngineException;
+import dev.driftline.actual.state.LiveHost;
+import dev.driftline.actual.usage.DiskUsage;
 import dev.driftline.actual.usage.DiskUsage.StoredImage;
+import dev.driftline.base.DriftlineException;
+import dev.driftline.base.Lists;
+import dev.driftline.drift.apply.StepState;
+import dev.driftline.drift.secrets.Secrets;
+import dev.driftline.feature.usage.CleanupPlan;
+import dev.driftline.feature.usage.CleanupPlan.Removal;
 import dev.driftline.fleet.scan.Host;
+import dev.driftline.fleet.scan.HostScan;
+import java.time.Duration;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** Plans a clean-up of one host, and applies it. */
 public final class Cleanup {
@@ -54,7 +40,8 @@ public final class Cleanup {
     // Listed first, so that an image that arrives during the read is not taken for an unused one.
     DiskUsage disk = DiskUsage.ofImagesAndCache(usage.host(host).activity());
     List<HostScan> fleet = usage.scan(usage.hosts().keySet());
-    HostScan own = fleet.stream().filter(scan -> scan.host().name().equals(host)).findFirst().orElseThrow();
+    HostScan own =
+        fleet.stream().filter(scan -> scan.host().name().equals(host)).findFirst().orElseThrow();
     LiveHost state = own.state();
     if (state == null) {
       throw new DriftlineException(String.valueOf(own.host().error()));
@@ -74,7 +61,10 @@ public final class Cleanup {
     List<Removal> offered = plan(host).removals();
     for (Removal removal : chosen) {
       if (offered.stream().noneMatch(removal::isSameAs)) {
-        throw new DriftlineException("Nothing was removed: since the plan was made, " + removal.target() + " has changed or may be needed. Plan again.");
+        throw new DriftlineException(
+            "Nothing was removed: since the plan was made, "
+                + removal.target()
+                + " has changed or may be needed. Plan again.");
       }
     }
     for (int step = 0; step < chosen.size(); step++) {
@@ -87,7 +77,8 @@ public final class Cleanup {
         remove(live.engine(), chosen.get(step).image());
         listener.step(step, StepState.DONE, "");
       } catch (EngineException e) {
-        listener.step(step, StepState.FAILED, new Secrets(usage.scanner().names()).text(e.getMessage()));
+        listener.step(
+            step, StepState.FAILED, new Secrets(usage.scanner().names()).text(e.getMessage()));
       }
     }
   }
@@ -99,8 +90,12 @@ public final class Cleanup {
       return;
     }
     // An image with several names goes only once it has a single one.
-    for (String name : Lists.concat(Lists.concat(image.tags(), image.digests()), List.of(image.id()))) {
-      if (engine.find(ApiPath.of("/images/{}/json", name)).filter(found -> found.path("Id").asText().equals(image.id())).isPresent()) {
+    for (String name :
+        Lists.concat(Lists.concat(image.tags(), image.digests()), List.of(image.id()))) {
+      if (engine
+          .find(ApiPath.of("/images/{}/json", name))
+          .filter(found -> found.path("Id").asText().equals(image.id()))
+          .isPresent()) {
         // Its parents were not part of the plan.
         engine.delete(ApiPath.of("/images/{}", name).with("noprune", "1"));
       }

@@ -1,48 +1,31 @@
 package dev.driftline.fleet.usage;
 
-import dev.driftline.feature.history.RestorePoint;
-
-import java.util.Objects;
-
-import java.util.stream.Stream;
-
-import java.nio.file.InvalidPathException;
-
-import dev.driftline.base.DriftlineException;
-
-import dev.driftline.base.yaml.TextDecoder;
-
-import java.nio.file.Path;
-
-import dev.driftline.drift.report.Revision;
-
-import dev.driftline.drift.report.SyncState;
-
-import dev.driftline.desired.workspace.StackConfig;
-
-import dev.driftline.base.Json;
-
-import java.util.HashSet;
-
-import dev.driftline.desired.stack.StackRead;
-
 import com.fasterxml.jackson.databind.JsonNode;
-
-import java.util.List;
-
-import java.util.Set;
-
 import dev.driftline.actual.state.LiveHost;
-
-import dev.driftline.fleet.scan.HostScan;
-
-import dev.driftline.feature.usage.NeededImages;
-
+import dev.driftline.base.DriftlineException;
+import dev.driftline.base.Json;
+import dev.driftline.base.yaml.TextDecoder;
 import dev.driftline.desired.compose.model.Project;
+import dev.driftline.desired.compose.model.VariableUse;
+import dev.driftline.desired.stack.StackRead;
+import dev.driftline.desired.workspace.StackConfig;
+import dev.driftline.drift.report.Revision;
+import dev.driftline.drift.report.SyncState;
 import dev.driftline.feature.history.Entry;
 import dev.driftline.feature.history.History;
+import dev.driftline.feature.history.RestorePoint;
 import dev.driftline.feature.history.State;
+import dev.driftline.feature.usage.NeededImages;
+import dev.driftline.fleet.scan.HostScan;
 import dev.driftline.fleet.scan.HostScan.Verdict;
+import java.nio.file.InvalidPathException;
+import java.nio.file.Path;
+import java.util.Collections;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Objects;
+import java.util.Set;
+import java.util.stream.Stream;
 
 /** Finds out which images one host's stacks need: by their files, and by their history. */
 final class ImageNeeds {
@@ -60,14 +43,20 @@ final class ImageNeeds {
     this.state = state;
   }
 
-  /** It takes the whole fleet, as a swarm's stack is declared elsewhere, and an engine may have two names. */
+  /**
+   * It takes the whole fleet, as a swarm's stack is declared elsewhere, and an engine may have two
+   * names.
+   */
   NeededImages among(List<HostScan> fleet) {
     needed.addHost(state);
     String node = Usage.nodeId(state);
     for (HostScan scan : fleet) {
       LiveHost other = scan.state();
-      boolean manages = !node.isEmpty()
-          && (other == null || other.inventory().swarm().error() != null || other.inventory().swarm().node(node).isPresent());
+      boolean manages =
+          !node.isEmpty()
+              && (other == null
+                  || other.inventory().swarm().error() != null
+                  || other.inventory().swarm().node(node).isPresent());
       if (manages && other != null) {
         needed.addSwarm(other.inventory().swarm());
       }
@@ -89,7 +78,9 @@ final class ImageNeeds {
   private boolean isSameEngine(HostScan scan) {
     String id = Json.text(state.inventory().info().path("ID"));
     return scan.host().address().equals(own.host().address())
-        || (!id.isEmpty() && scan.state() instanceof LiveHost other && other.inventory().info().path("ID").asText().equals(id));
+        || (!id.isEmpty()
+            && scan.state() instanceof LiveHost other
+            && other.inventory().info().path("ID").asText().equals(id));
   }
 
   private void add(Verdict verdict) {
@@ -97,7 +88,9 @@ final class ImageNeeds {
     StackConfig config = read.config();
     String name = config.id().name();
     Project project = read.written().orElse(null);
-    if (project == null || verdict.report().sync() == SyncState.UNKNOWN || !read.shadows().complete()) {
+    if (project == null
+        || verdict.report().sync() == SyncState.UNKNOWN
+        || !read.shadows().complete()) {
       needed.doubt("The stack " + name + " could not be read");
       return;
     }
@@ -105,10 +98,24 @@ final class ImageNeeds {
     if (revision != null && (revision.preview() || revision.state() != Revision.State.FETCHED)) {
       needed.doubt("The stack " + name + " is not at the latest commit of its own ref");
     }
+    if (project.provenance().variableUses().stream()
+        .anyMatch(use ->
+            use.resolution() == VariableUse.Resolution.BLANK
+                && !Collections.disjoint(use.path(), List.of("image", "build")))) {
+      needed.doubt("An image of " + name + " depends on a variable that is not set");
+    }
     needed.addServices(project.name(), project.services(), name + " declares it");
-    project.services().valueStream().filter(service -> service.has("build")).forEach(service -> addBuild(service.path("build"), read));
+    project
+        .services()
+        .valueStream()
+        .filter(service -> service.has("build"))
+        .forEach(service -> addBuild(service.path("build"), read));
     if (!project.inactiveServices().isEmpty() && !config.profiles().contains("*")) {
-      usage.scanner().scan(usage.host(config.id().host()), List.of(config.withEveryProfile()), false).verdicts().forEach(this::add);
+      usage
+          .scanner()
+          .scan(usage.host(config.id().host()), List.of(config.withEveryProfile()), false)
+          .verdicts()
+          .forEach(this::add);
     }
   }
 
@@ -118,8 +125,13 @@ final class ImageNeeds {
     needed.addMentioned(Json.compact(build).replace("\\n", " "), why);
     if (!build.has("dockerfile_inline")) {
       try {
-        Path file = Path.of(build.path("context").asText()).resolve(build.path("dockerfile").asText("Dockerfile"));
-        needed.addMentioned(TextDecoder.lenient(read.files().files().read(file.normalize())).replaceAll("(?m)^\\s*#(?!\\s*syntax).*", ""), why);
+        Path file =
+            Path.of(build.path("context").asText())
+                .resolve(build.path("dockerfile").asText("Dockerfile"));
+        needed.addMentioned(
+            TextDecoder.lenient(read.files().files().read(file.normalize()))
+                .replaceAll("(?m)^\\s*#(?!\\s*syntax).*", ""),
+            why);
       } catch (DriftlineException | InvalidPathException e) {
         needed.doubt("A Dockerfile of " + name + " could not be read");
       }
@@ -133,12 +145,22 @@ final class ImageNeeds {
     try {
       for (Entry entry : history.list(Set.of(), Set.of(), History.ALL)) {
         String why = "a rollback of " + entry.stack().name() + " needs it";
-        for (State then : Stream.concat(Stream.ofNullable(entry.after()), Stream.ofNullable(entry.before())).toList()) {
-          then.images().forEach(image -> Stream.of(image.id(), image.digest()).filter(Objects::nonNull).forEach(exact -> needed.add(exact, why)));
+        for (State then :
+            Stream.concat(Stream.ofNullable(entry.after()), Stream.ofNullable(entry.before()))
+                .toList()) {
+          then.images()
+              .forEach(image ->
+                  Stream.of(image.id(), image.digest())
+                      .filter(Objects::nonNull)
+                      .forEach(exact -> needed.add(exact, why)));
           // Its hooks and finished jobs left no container whose image could be recorded.
           if (hosts.contains(entry.stack().host()) && seen.add(then.point())) {
-            history.point(then).map(RestorePoint::json)
-                .ifPresent(point -> needed.addServices(point.path("name").asText(), point.at("/model/services"), why));
+            history
+                .point(then)
+                .map(RestorePoint::json)
+                .ifPresent(point ->
+                    needed.addServices(
+                        point.path("name").asText(), point.at("/model/services"), why));
           }
         }
       }

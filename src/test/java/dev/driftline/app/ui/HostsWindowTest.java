@@ -1,7 +1,29 @@
 package dev.driftline.app.ui;
 
-import java.io.ByteArrayInputStream;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.driftline.actual.engine.ApiCall;
+import dev.driftline.actual.engine.BodyReader;
+import dev.driftline.actual.engine.EngineException;
+import dev.driftline.actual.engine.EngineReads;
+import dev.driftline.actual.read.RecordedHost;
+import dev.driftline.app.demo.DemoFleet;
+import dev.driftline.app.ui.state.FleetOpener;
+import dev.driftline.base.Computer;
+import dev.driftline.base.HostAddress;
+import dev.driftline.desired.source.FolderFiles;
+import dev.driftline.desired.workspace.Workspace;
+import dev.driftline.fleet.Fleet;
+import dev.driftline.fleet.Fleets;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import javafx.scene.control.TableView;
+import javafx.scene.input.KeyCode;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 class HostsWindowTest {
   @TempDir Path home;
@@ -23,7 +45,9 @@ class HostsWindowTest {
       window.robot.type(KeyCode.ESCAPE);
 
       window.click("Ports");
-      window.sees("#ports", "8000/tcp\natlas\n127.0.0.1\nThis host only\nshop / web\nshop-web-1:8000\nDeclared");
+      window.sees(
+          "#ports",
+          "8000/tcp\natlas\n127.0.0.1\nThis host only\nshop / web\nshop-web-1:8000\nDeclared");
       window.click("#find-port");
       window.robot.write("3000");
       window.sees("#ports", "3000/tcp\nbirch");
@@ -43,15 +67,27 @@ class HostsWindowTest {
     Computer computer = Driver.bareComputer(home);
     RecordedHost birch = DemoFleet.hosts().get(1);
     Set<String> asked = ConcurrentHashMap.newKeySet();
-    EngineReads noting = new EngineReads() {
-      @Override
-      public <T> T stream(ApiCall call, BodyReader<T> reader) {
-        asked.add(birch.inventory().container(call.path().encoded().split("/", -1)[2]).orElseThrow().name());
-        throw new EngineException(404, "No such container");
-      }
-    };
-    Workspace workspace = new Workspace(null, Map.of("birch", new HostAddress.Url(birch.address(), null)), List.of(), List.of());
-    Fleet fleet = Fleets.recorded(workspace, List.of(birch.with(noting)), new FolderFiles(), computer);
+    EngineReads noting =
+        new EngineReads() {
+          @Override
+          public <T> T stream(ApiCall call, BodyReader<T> reader) {
+            asked.add(
+                birch
+                    .inventory()
+                    .container(call.path().encoded().split("/", -1)[2])
+                    .orElseThrow()
+                    .name());
+            throw new EngineException(404, "No such container");
+          }
+        };
+    Workspace workspace =
+        new Workspace(
+            null,
+            Map.of("birch", new HostAddress.Url(birch.address(), null)),
+            List.of(),
+            List.of());
+    Fleet fleet =
+        Fleets.recorded(workspace, List.of(birch.with(noting)), new FolderFiles(), computer);
     try (Driver window = new Driver(_ -> fleet, computer, 960, 560)) {
       window.seesRow("wiki", "birch", "wiki");
       assertThat(asked).isEmpty();
@@ -66,7 +102,8 @@ class HostsWindowTest {
       assertThat(asked).isEmpty();
 
       window.click("Containers");
-      window.robot.interact(() -> window.robot.lookup("#containers").queryAs(TableView.class).scrollTo(99));
+      window.robot.interact(
+          () -> window.robot.lookup("#containers").queryAs(TableView.class).scrollTo(99));
       window.until("the last row is sampled", () -> asked.contains("wiki-wiki-1"));
     }
   }

@@ -46,7 +46,9 @@ class LiveWindowTest {
     Map<String, String> environment = new HashMap<>(lab.computer(home).environment());
     environment.put("DRIFTLINE_SETTLE_SECONDS", "1");
     typed = home.resolve("typed");
-    environment.put("DRIFTLINE_TERMINAL", Lab.script(home.resolve("terminal"), "echo \"$@\" >'" + typed + "'").toString());
+    environment.put(
+        "DRIFTLINE_TERMINAL",
+        Lab.script(home.resolve("terminal"), "echo \"$@\" >'" + typed + "'").toString());
     computer = new Computer(environment, home, home);
     compose =
         Files.writeString(
@@ -144,7 +146,8 @@ class LiveWindowTest {
 
       window.click("Open a shell");
       String exec = "h2 docker exec -it -- " + inspect("h2", "{{.Id}}");
-      window.until("a terminal starts", () -> Files.exists(typed) && Files.readString(typed).contains(exec));
+      window.until(
+          "a terminal starts", () -> Files.exists(typed) && Files.readString(typed).contains(exec));
 
       window.click("Stop…");
       window.click("Stop");

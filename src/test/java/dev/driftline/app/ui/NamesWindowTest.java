@@ -57,7 +57,7 @@ class NamesWindowTest {
           new Driver(
               FleetOpener.workspace(stack.computer(), stack.workspaceFile()), stack.computer())) {
         window.click("Hosts");
-      window.click("DNS");
+        window.click("DNS");
         window.click("#find-name");
         window.robot.write("probed");
         window.clickLabel("probed");

@@ -9,15 +9,18 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
+import java.util.concurrent.TimeUnit;
 import javafx.geometry.Rectangle2D;
 import javafx.scene.Scene;
 import javafx.scene.SnapshotParameters;
 import javafx.scene.image.PixelFormat;
 import javafx.scene.image.WritableImage;
+import javafx.scene.input.KeyCode;
 import javafx.scene.transform.Scale;
 import javax.imageio.ImageIO;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.testfx.util.WaitForAsyncUtils;
 
 /** Draws the docs' pictures from the demo fleet: {@code ./mvnw -q test -Dtest=Screenshots}. */
 class Screenshots {
@@ -36,7 +39,7 @@ class Screenshots {
         window.click(view);
         window.sees(".root", view.equals("GPUs") ? "assistant" : "shop");
         if (view.equals("Hosts")) {
-          WaitForAsyncUtils.sleep(Integer.getInteger("charts", 90), TimeUnit.SECONDS); // until the charts are full
+          WaitForAsyncUtils.sleep(16, TimeUnit.SECONDS); // until the charts are full
         }
         save(window, "window-" + view.toLowerCase(Locale.ROOT));
       }

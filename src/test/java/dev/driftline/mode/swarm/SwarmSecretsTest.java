@@ -5,11 +5,20 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.driftline.app.cli.EveryCommand;
 import dev.driftline.base.Json;
+import dev.driftline.desired.workspace.Workspaces;
 import dev.driftline.drift.report.StackReport;
 import dev.driftline.drift.report.SyncState;
+import dev.driftline.feature.usage.ContainerUsage;
+import dev.driftline.feature.usage.Limits;
+import dev.driftline.feature.usage.OpenPort;
 import dev.driftline.fleet.Fleet;
+import dev.driftline.fleet.Fleets;
+import dev.driftline.fleet.LogsTest;
 import dev.driftline.fleet.TestStack;
+import dev.driftline.fleet.scan.Scope;
+import dev.driftline.fleet.usage.HostUsage;
 import dev.driftline.lab.EngineTest;
+import dev.driftline.lab.Eventually;
 import dev.driftline.lab.SopsKeys;
 import dev.driftline.lab.SwarmLab;
 import java.nio.file.Path;
@@ -80,10 +89,12 @@ class SwarmSecretsTest {
   }
 
   @Test
-  void logsAreMaskedOnEveryNodeAndThroughARotationAndEachNodeKnowsItsUsage() throws InterruptedException {
+  void logsAreMaskedOnEveryNodeAndThroughARotationAndEachNodeKnowsItsUsage()
+      throws InterruptedException {
     int port = TestStack.port();
     TestStack stack =
-        SwarmStacks.of(home,
+        SwarmStacks.of(
+            home,
             """
             services:
               a:
@@ -95,28 +106,40 @@ class SwarmSecretsTest {
                 deploy:
                   placement: {constraints: [node.hostname==h2]}
                   resources: {limits: {memory: 64M, cpus: '0.3'}}
-            """.formatted(port));
+            """
+                .formatted(port));
     Path file = SwarmStacks.deployed(stack).workspaceFile();
-    stack.write("../driftline.yaml", "hosts: {h1: '%s', h2: '%s'}\nstacks: {@P: {path: @P, hosts: [h1], mode: swarm}}"
-        .formatted(stack.lab.url("h1"), stack.lab.url("h2")));
+    stack.write(
+        "../driftline.yaml",
+        "hosts: {h1: '%s', h2: '%s'}\nstacks: {@P: {path: @P, hosts: [h1], mode: swarm}}"
+            .formatted(stack.lab.url("h1"), stack.lab.url("h2")));
     try (Fleet fleet = Fleets.live(Workspaces.read(file, stack.computer()), stack.computer());
         LogsTest.Followed log = new LogsTest.Followed(fleet, stack.scope())) {
       Eventually.holds("the task prints", () -> log.lines.size() == 1);
 
       HostUsage worker = fleet.survey().usage().of(Scope.onHost("h2"), false).getFirst();
-      ContainerUsage task = worker.containers().stream().filter(each -> each.name().startsWith(stack.name)).findFirst().orElseThrow();
+      ContainerUsage task =
+          worker.containers().stream()
+              .filter(each -> each.name().startsWith(stack.name))
+              .findFirst()
+              .orElseThrow();
       assertThat(task.declared()).isEqualTo(new Limits(0.3, 64 << 20)).isEqualTo(task.limits());
-      assertThat(worker.ports()).filteredOn(each -> each.port() == port).extracting(OpenPort::declaration).containsExactly(OpenPort.Declaration.DECLARED);
-      assertThat(fleet.console().shellCommand("h1", task.id())).contains("--host=" + stack.lab.url("h2"));
+      assertThat(worker.ports())
+          .filteredOn(each -> each.port() == port)
+          .extracting(OpenPort::declaration)
+          .containsExactly(OpenPort.Declaration.DECLARED);
+      assertThat(fleet.console().shellCommand("h1", task.id()))
+          .contains("--host=" + stack.lab.url("h2"));
 
       stack.sh("docker service update -d --env-add API_TOKEN=second-staple ${P}_a");
       Eventually.holds("its successor prints", () -> log.lines.size() == 2);
-      assertThat(log.lines).allSatisfy(line -> {
-        assertThat(line.text()).isEqualTo("key (secret)");
-        assertThat(line.error()).isTrue();
-        assertThat(line.source().host()).isEqualTo("h2");
-        assertThat(line.source().container()).startsWith(stack.name + "_a.1.");
-      });
+      assertThat(log.lines)
+          .allSatisfy(line -> {
+            assertThat(line.text()).isEqualTo("key (secret)");
+            assertThat(line.error()).isTrue();
+            assertThat(line.source().host()).isEqualTo("h2");
+            assertThat(line.source().container()).startsWith(stack.name + "_a.1.");
+          });
     }
   }
 }

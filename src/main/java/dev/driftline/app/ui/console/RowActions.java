@@ -1,7 +1,5 @@
 package dev.driftline.app.ui.console;
 
-import dev.driftline.app.ui.dock.LogViewModel;
-
 import atlantafx.base.theme.Styles;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.driftline.app.ui.editor.EditorSheet;
@@ -32,6 +30,7 @@ import java.util.stream.Stream;
 import javafx.beans.binding.Bindings;
 import javafx.beans.property.SimpleStringProperty;
 import javafx.beans.property.StringProperty;
+import javafx.beans.value.ObservableValue;
 import javafx.collections.FXCollections;
 import javafx.collections.ObservableList;
 import javafx.scene.Node;
@@ -72,7 +71,17 @@ public final class RowActions {
                 "Logs",
                 Feather.ALIGN_LEFT,
                 "Shortcut+L",
-                target -> when(target.hasLogs() && !fleet.isRecorded(), () -> logs(target))),
+                target -> target.logs().map(logs -> () -> prompts.fireEvent(logs))),
+            action(
+                "Open a shell",
+                Feather.TERMINAL,
+                "Shortcut+T",
+                target ->
+                    target
+                        .running()
+                        .filter(_ ->
+                            !fleet.isRecorded() && fleet.readOnly(target.stack().host()).isEmpty())
+                        .map(container -> () -> shell(target.stack().host(), container))),
             action(
                 "Inspect",
                 Feather.CODE,
@@ -108,7 +117,7 @@ public final class RowActions {
                 "",
                 target ->
                     when(
-                        target.hasLogs(),
+                        target.hasContainers(),
                         () -> Controls.copy(String.join("\n", target.containerIds())))));
     prompts.addEventHandler(OpenSource.TYPE, event -> open(event.origin()));
   }
@@ -132,7 +141,11 @@ public final class RowActions {
   public Node bar() {
     FlowPane bar = Controls.withId("row-actions", new FlowPane());
     onEngine.forEach(action -> bar.getChildren().add(action.button()));
-    return Controls.shownWhen(onEngine.get(1).run().map(Optional::isPresent), bar);
+    return Controls.shownWhen(
+        Bindings.createBooleanBinding(
+            () -> onEngine.stream().anyMatch(action -> action.run().getValue().isPresent()),
+            onEngine.stream().map(RowAction::run).toArray(ObservableValue<?>[]::new)),
+        bar);
   }
 
   private RowAction action(
@@ -213,17 +226,13 @@ public final class RowActions {
         });
   }
 
-  private void logs(Target target) {
+  private void shell(String host, ContainerReport container) {
     console()
-        .ifPresent(console -> {
-          LogViewModel model = new LogViewModel(console, target, threads);
-          Sheets.show(
-              prompts,
-              new TextSheet(
-                      "Logs of " + target.title(), model.lines(), model.status(), prompts::dismiss)
-                  .following(),
-              model::close);
-        });
+        .ifPresent(console ->
+            threads.run(
+                () -> TerminalWindow.open(computer, console.shellCommand(host, container.id())),
+                _ -> fleet.notice().set("Opened a terminal for " + container.name() + "."),
+                error -> prompts.ask("No shell was opened", error.getMessage(), "Close")));
   }
 
   private void inspect(Target target, Function<Console, JsonNode> read) {

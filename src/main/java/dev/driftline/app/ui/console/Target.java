@@ -1,15 +1,13 @@
 package dev.driftline.app.ui.console;
 
-import dev.driftline.drift.report.ServiceReport;
-
-import dev.driftline.app.ui.kit.ShowLogs;
-
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.driftline.app.ui.kit.ShowLogs;
 import dev.driftline.app.ui.state.Subject;
 import dev.driftline.base.Origin;
 import dev.driftline.base.StackId;
 import dev.driftline.drift.report.ContainerReport;
 import dev.driftline.drift.report.ResourceReport;
+import dev.driftline.drift.report.ServiceReport;
 import dev.driftline.drift.report.SyncState;
 import dev.driftline.fleet.Console;
 import java.util.List;
@@ -53,13 +51,18 @@ record Target(Subject.InStack subject) {
   Optional<ShowLogs> logs() {
     return subject instanceof Subject.OfResource
         ? Optional.empty()
-        : Optional.of(new ShowLogs(stack(), subject.owningService().map(ServiceReport::name).orElse(""),
-            subject instanceof Subject.OfContainer ? subject.name() : ""));
+        : Optional.of(
+            new ShowLogs(
+                stack(),
+                subject.owningService().map(ServiceReport::name).orElse(""),
+                subject instanceof Subject.OfContainer ? subject.name() : ""));
   }
 
   /** For a service, the first of its containers that runs. */
   Optional<ContainerReport> running() {
-    return containers().stream().filter(each -> hasContainers() && each.status().startsWith("running")).findFirst();
+    return containers().stream()
+        .filter(each -> hasContainers() && each.status().startsWith("running"))
+        .findFirst();
   }
 
   /** Whether it is a container, or a service that has some. */

@@ -6,20 +6,17 @@ import dev.driftline.app.ui.kit.Controls;
 import dev.driftline.app.ui.state.Words;
 import java.util.List;
 import java.util.Locale;
-import java.util.stream.Stream;
 import javafx.application.Platform;
 import javafx.beans.binding.Bindings;
 import javafx.beans.value.ObservableValue;
 import javafx.collections.ObservableList;
 import javafx.collections.transformation.FilteredList;
-import javafx.scene.control.CheckBox;
 import javafx.scene.control.Label;
 import javafx.scene.control.ListView;
 import javafx.scene.control.SelectionMode;
 import javafx.scene.control.TextField;
 import javafx.scene.input.KeyCombination;
 import javafx.scene.input.KeyEvent;
-import javafx.scene.input.MouseEvent;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.Priority;
 import javafx.scene.layout.VBox;
@@ -29,7 +26,6 @@ import org.kordamp.ikonli.feather.Feather;
 final class TextSheet extends VBox {
   private final TextField search = new TextField();
   private final ListView<String> list;
-  
 
   TextSheet(
       String title, ObservableList<String> lines, ObservableValue<String> status, Runnable close) {
@@ -105,8 +101,6 @@ final class TextSheet extends VBox {
         .subscribe(() -> Platform.runLater(() -> list.scrollTo(list.getItems().size() - 1)));
     return this;
   }
-
-  
 
   @Override
   public void requestFocus() {

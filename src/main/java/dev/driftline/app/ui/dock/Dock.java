@@ -1,51 +1,28 @@
 package dev.driftline.app.ui.dock;
 
-import org.kordamp.ikonli.feather.Feather;
-
-import javafx.scene.control.Button;
-
-import java.util.List;
-
-import java.util.Optional;
-
-import javafx.geometry.Orientation;
-
-import javafx.scene.control.SplitPane;
-
-import javafx.application.Platform;
-
-import javafx.scene.input.KeyCombination;
-
-import javafx.scene.input.KeyCode;
-
-import javafx.scene.input.KeyEvent;
-
 import atlantafx.base.controls.Spacer;
-
-import java.util.Objects;
-
-import dev.driftline.app.ui.kit.Controls;
-
-import java.util.HashMap;
-
-import javafx.beans.value.ObservableValue;
-
-import javafx.scene.Node;
-
-import dev.driftline.app.ui.kit.ShowLogs;
-
-import dev.driftline.app.ui.state.Threads;
-
-import dev.driftline.app.ui.state.FleetViewModel;
-
-import javafx.scene.layout.HBox;
-
-import java.util.Map;
-
-import javafx.scene.layout.BorderPane;
-
 import dev.driftline.app.ui.history.Exports;
-import javafx.geometry.Side;
+import dev.driftline.app.ui.kit.Controls;
+import dev.driftline.app.ui.kit.ShowLogs;
+import dev.driftline.app.ui.state.FleetViewModel;
+import dev.driftline.app.ui.state.Threads;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import javafx.application.Platform;
+import javafx.beans.value.ObservableValue;
+import javafx.geometry.Orientation;
+import javafx.scene.Node;
+import javafx.scene.control.Button;
+import javafx.scene.control.SplitPane;
+import javafx.scene.input.KeyCode;
+import javafx.scene.input.KeyCombination;
+import javafx.scene.input.KeyEvent;
+import javafx.scene.layout.BorderPane;
+import javafx.scene.layout.HBox;
+import org.kordamp.ikonli.feather.Feather;
 
 /** The tabs of the open logs, below whichever view is shown. */
 public final class Dock extends BorderPane {
@@ -64,27 +41,32 @@ public final class Dock extends BorderPane {
     this.exports = exports;
     model = new DockViewModel(fleet, threads);
     setId("dock");
-    getStylesheets().add(Objects.requireNonNull(Dock.class.getResource("dock.css")).toExternalForm());
+    getStylesheets()
+        .add(Objects.requireNonNull(Dock.class.getResource("dock.css")).toExternalForm());
     tabs.setMinWidth(0);
     setTop(Controls.styled(new HBox(tabs, new Spacer(), tools), "dock-heading"));
     model.tabs.subscribe(this::show);
     model.front.subscribe(this::show);
-    addEventHandler(KeyEvent.KEY_PRESSED, event -> {
-      if (event.getCode() == KeyCode.ESCAPE && model.front.get() instanceof LogViewModel tab) {
-        if (tab.search.get().isEmpty()) {
-          model.close(tab);
-        } else {
-          tab.search.set("");
-        }
-        event.consume();
-      }
-    });
-    addEventFilter(KeyEvent.KEY_PRESSED, event -> {
-      if (KeyCombination.valueOf("Shortcut+F").match(event)) {
-        focusSearch();
-        event.consume();
-      }
-    });
+    addEventHandler(
+        KeyEvent.KEY_PRESSED,
+        event -> {
+          if (event.getCode() == KeyCode.ESCAPE && model.front.get() instanceof LogViewModel tab) {
+            if (tab.search.get().isEmpty()) {
+              model.close(tab);
+            } else {
+              tab.search.set("");
+            }
+            event.consume();
+          }
+        });
+    addEventFilter(
+        KeyEvent.KEY_PRESSED,
+        event -> {
+          if (KeyCombination.valueOf("Shortcut+F").match(event)) {
+            focusSearch();
+            event.consume();
+          }
+        });
   }
 
   public void open(ShowLogs.Of logs) {
@@ -97,16 +79,19 @@ public final class Dock extends BorderPane {
     SplitPane pane = new SplitPane(views);
     pane.setOrientation(Orientation.VERTICAL);
     pane.setMinSize(0, 0);
-    SplitPane.setResizableWithParent(this, false);
-    Runnable update = () -> {
-      boolean wanted = model.front.get() != null && (!planOpen.getValue() || pane.getHeight() >= HEIGHT_NEEDED);
-      if (!wanted) {
-        pane.getItems().remove(this);
-      } else if (!pane.getItems().contains(this)) {
-        pane.getItems().add(this);
-        pane.setDividerPositions(SHARE_OF_VIEWS);
-      }
-    };
+
+    Runnable update =
+        () -> {
+          boolean wanted =
+              model.front.get() != null
+                  && (!planOpen.getValue() || pane.getHeight() >= HEIGHT_NEEDED);
+          if (!wanted) {
+            pane.getItems().remove(this);
+          } else if (!pane.getItems().contains(this)) {
+            pane.getItems().add(this);
+            pane.setDividerPositions(SHARE_OF_VIEWS);
+          }
+        };
     model.front.subscribe((_, tab) -> {
       update.run();
       if (tab == null) {
@@ -131,23 +116,33 @@ public final class Dock extends BorderPane {
     LogPage page =
         Optional.ofNullable(model.front.get())
             .filter(model.tabs::contains)
-            .map(tab -> pages.computeIfAbsent(tab, _ -> new LogPage(tab, model.hasOtherHosts(tab.subject), exports)))
+            .map(tab ->
+                pages.computeIfAbsent(
+                    tab, _ -> new LogPage(tab, model.hasOtherHosts(tab.subject), exports)))
             .orElse(null);
     tools.getChildren().setAll(page == null ? List.of() : List.of(page.tools));
     setCenter(page);
   }
 
   private Node tab(LogViewModel log) {
-    Button name = Controls.button(log.title(), null, () -> {
-      model.front.set(log);
-      focusSearch();
-    });
+    Button name =
+        Controls.button(
+            log.title(),
+            null,
+            () -> {
+              model.front.set(log);
+              focusSearch();
+            });
     name.getStyleClass().setAll("name");
     name.setMinWidth(0);
     Button close = Controls.button("", Feather.X, () -> model.close(log));
     close.getStyleClass().setAll("close");
     close.setAccessibleText("Close the logs of " + log.title());
-    HBox tab = Controls.styled(new HBox(Controls.explained(name, log.title() + " on " + log.subject.stack().host()), close), "dock-tab");
+    HBox tab =
+        Controls.styled(
+            new HBox(
+                Controls.explained(name, log.title() + " on " + log.subject.stack().host()), close),
+            "dock-tab");
     Controls.inState(tab, "selected", log.equals(model.front.get()));
     return tab;
   }

@@ -1,24 +1,15 @@
 package dev.driftline.app.ui.dock;
 
-import java.util.List;
-
-import dev.driftline.fleet.Fleet;
-
-import javafx.beans.property.SimpleObjectProperty;
-
-import javafx.collections.FXCollections;
-
 import dev.driftline.app.ui.kit.ShowLogs;
-
-import dev.driftline.app.ui.state.Threads;
-
 import dev.driftline.app.ui.state.FleetViewModel;
-
-import org.jspecify.annotations.Nullable;
-
+import dev.driftline.app.ui.state.Threads;
+import dev.driftline.fleet.Fleet;
+import java.util.List;
 import javafx.beans.property.ObjectProperty;
-
+import javafx.beans.property.SimpleObjectProperty;
+import javafx.collections.FXCollections;
 import javafx.collections.ObservableList;
+import org.jspecify.annotations.Nullable;
 
 /** The logs that are open, and the one in front. */
 final class DockViewModel implements AutoCloseable {
@@ -34,13 +25,15 @@ final class DockViewModel implements AutoCloseable {
   DockViewModel(FleetViewModel fleet, Threads threads) {
     this.fleet = fleet;
     this.threads = threads;
-    fleet.fleet().subscribe((_, opened) -> {
-      if (opened == null) {
-        close();
-      } else {
-        tabs.forEach(tab -> tab.followOn(opened));
-      }
-    });
+    fleet
+        .fleet()
+        .subscribe((_, opened) -> {
+          if (opened == null) {
+            close();
+          } else {
+            tabs.forEach(tab -> tab.followOn(opened));
+          }
+        });
   }
 
   void open(ShowLogs.Of subject) {
@@ -48,12 +41,15 @@ final class DockViewModel implements AutoCloseable {
     if (current == null) {
       return;
     }
-    LogViewModel tab = tabs.stream().filter(each -> each.subject.equals(subject)).findFirst().orElse(null);
+    LogViewModel tab =
+        tabs.stream().filter(each -> each.subject.equals(subject)).findFirst().orElse(null);
     if (tab == null) {
       if (tabs.size() == MOST_TABS) {
         close(tabs.getFirst());
       }
-      tab = new LogViewModel(current, subject, subject.service().isEmpty() && hasOtherHosts(subject), threads);
+      tab =
+          new LogViewModel(
+              current, subject, subject.service().isEmpty() && hasOtherHosts(subject), threads);
       tabs.add(tab);
     }
     front.set(tab);
@@ -61,7 +57,11 @@ final class DockViewModel implements AutoCloseable {
 
   boolean hasOtherHosts(ShowLogs.Of subject) {
     return subject.container().isEmpty()
-        && fleet.declaredStacks().filter(stack -> stack.id().name().equals(subject.stack().name())).count() > 1;
+        && fleet
+                .declaredStacks()
+                .filter(stack -> stack.id().name().equals(subject.stack().name()))
+                .count()
+            > 1;
   }
 
   void close(LogViewModel tab) {

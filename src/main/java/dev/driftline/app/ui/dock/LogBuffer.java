@@ -1,11 +1,8 @@
 package dev.driftline.app.ui.dock;
 
-import java.util.Comparator;
-
-import java.util.ArrayList;
-
 import dev.driftline.fleet.logs.LogLine;
-
+import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 
 /** The newest lines of a log, in a fixed amount of memory. Any thread may add to it. */
@@ -18,9 +15,11 @@ final class LogBuffer {
 
   synchronized void add(LogLine line) {
     String text = line.text();
-    lines.add(text.length() > KEPT_CHARACTERS
-        ? new LogLine(line.time(), line.source(), line.error(), text.substring(0, KEPT_CHARACTERS) + "…")
-        : line);
+    lines.add(
+        text.length() > KEPT_CHARACTERS
+            ? new LogLine(
+                line.time(), line.source(), line.error(), text.substring(0, KEPT_CHARACTERS) + "…")
+            : line);
     added++;
     if (lines.size() == 2 * KEPT_LINES) {
       trim();

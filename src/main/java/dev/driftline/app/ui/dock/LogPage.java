@@ -1,28 +1,17 @@
 package dev.driftline.app.ui.dock;
 
-import atlantafx.base.controls.Spacer;
-
-import javafx.scene.control.Label;
-
-import javafx.scene.control.CheckBox;
-
-import atlantafx.base.theme.Styles;
-
-import javafx.scene.control.Button;
-
-import org.kordamp.ikonli.feather.Feather;
-
-import dev.driftline.app.ui.kit.Icon;
-
-import dev.driftline.app.ui.kit.Controls;
-
 import atlantafx.base.controls.CustomTextField;
-
-import javafx.scene.layout.HBox;
-
-import javafx.scene.layout.BorderPane;
-
+import atlantafx.base.controls.Spacer;
+import atlantafx.base.theme.Styles;
 import dev.driftline.app.ui.history.Exports;
+import dev.driftline.app.ui.kit.Controls;
+import dev.driftline.app.ui.kit.Icon;
+import javafx.scene.control.Button;
+import javafx.scene.control.CheckBox;
+import javafx.scene.control.Label;
+import javafx.scene.layout.BorderPane;
+import javafx.scene.layout.HBox;
+import org.kordamp.ikonli.feather.Feather;
 
 /** One tab's lines, the tools that go beside the tabs, and a line that says how it is going. */
 final class LogPage extends BorderPane {
@@ -34,17 +23,29 @@ final class LogPage extends BorderPane {
     search.setAccessibleText(search.getPromptText());
     search.setLeft(new Icon(Feather.SEARCH));
     search.textProperty().bindBidirectional(model.search);
-    Button pause = Controls.button("", null, () -> model.paused.set(!model.paused.get()), Styles.FLAT, "compact");
+    Button pause =
+        Controls.button(
+            "", null, () -> model.paused.set(!model.paused.get()), Styles.FLAT, "compact");
     Icon pauseIcon = new Icon(Feather.PAUSE);
     pause.setGraphic(pauseIcon);
     model.paused.subscribe(paused -> {
       pause.setText(paused ? "Resume" : "Pause");
       pauseIcon.show(paused ? Feather.PLAY : Feather.PAUSE);
     });
-    Button save = Controls.button("Save…", Feather.DOWNLOAD,
-        () -> exports.save(this, model.title().replaceAll("[^\\w.-]+", "-") + ".log", LogViewModel.asText(model.lines())),
-        Styles.FLAT, "compact");
-    tools = Controls.rigid(Controls.row(search, pause, Controls.explained(save, "Save the lines that are shown")));
+    Button save =
+        Controls.button(
+            "Save…",
+            Feather.DOWNLOAD,
+            () ->
+                exports.save(
+                    this,
+                    model.title().replaceAll("[^\\w.-]+", "-") + ".log",
+                    LogViewModel.asText(model.lines())),
+            Styles.FLAT,
+            "compact");
+    tools =
+        Controls.rigid(
+            Controls.row(search, pause, Controls.explained(save, "Save the lines that are shown")));
     if (severalHosts) {
       CheckBox allHosts = new CheckBox("All hosts");
       allHosts.selectedProperty().bindBidirectional(model.allHosts);
@@ -56,9 +57,15 @@ final class LogPage extends BorderPane {
     Label count = Controls.rigid(Controls.label("", "muted"));
     count.textProperty().bind(model.count());
     setCenter(new LogList(model));
-    setBottom(Controls.styled(new HBox(Controls.copyable(status, status::getText), new Spacer(), count,
-        Controls.rigid(Controls.label("! is standard error", "muted")),
-        Controls.rigid(Controls.label("Secrets are masked", "muted"))), "dock-footer"));
+    setBottom(
+        Controls.styled(
+            new HBox(
+                Controls.copyable(status, status::getText),
+                new Spacer(),
+                count,
+                Controls.rigid(Controls.label("! is standard error", "muted")),
+                Controls.rigid(Controls.label("Secrets are masked", "muted"))),
+            "dock-footer"));
     model.shown.bind(sceneProperty().isNotNull());
   }
 

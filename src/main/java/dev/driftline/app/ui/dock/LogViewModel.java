@@ -1,64 +1,35 @@
 package dev.driftline.app.ui.dock;
 
-import java.util.Objects;
-
-import dev.driftline.base.Faults;
-
-import java.util.Set;
-
-import dev.driftline.fleet.scan.Scope;
-
-import java.util.concurrent.ConcurrentSkipListMap;
-
-import java.util.stream.Collectors;
-
-import java.util.LinkedHashMap;
-
-import javafx.collections.FXCollections;
-
-import javafx.beans.property.SimpleBooleanProperty;
-
-import javafx.beans.property.SimpleStringProperty;
-
-import java.time.ZoneId;
-
-import java.util.Locale;
-
-import dev.driftline.fleet.logs.LogQuery;
-
-import java.util.concurrent.FutureTask;
-
-import java.util.concurrent.atomic.AtomicBoolean;
-
-import javafx.beans.value.ObservableValue;
-
-import dev.driftline.fleet.logs.LogListener;
-
-import dev.driftline.fleet.Fleet;
-
-import java.util.List;
-
-import java.util.Map;
-
-import dev.driftline.fleet.logs.LogLine;
-
-import javafx.collections.ObservableList;
-
-import dev.driftline.app.ui.state.Threads;
-
-import javafx.beans.property.BooleanProperty;
-
-import javafx.beans.property.StringProperty;
-
 import dev.driftline.app.ui.kit.ShowLogs;
-
-import java.time.format.DateTimeFormatter;
-
-import java.time.Duration;
-
+import dev.driftline.app.ui.state.Threads;
 import dev.driftline.app.ui.state.Words;
+import dev.driftline.base.Faults;
 import dev.driftline.fleet.Console;
-import java.util.concurrent.Future;
+import dev.driftline.fleet.Fleet;
+import dev.driftline.fleet.logs.LogLine;
+import dev.driftline.fleet.logs.LogListener;
+import dev.driftline.fleet.logs.LogQuery;
+import dev.driftline.fleet.scan.Scope;
+import java.time.Duration;
+import java.time.ZoneId;
+import java.time.format.DateTimeFormatter;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.concurrent.ConcurrentSkipListMap;
+import java.util.concurrent.FutureTask;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.stream.Collectors;
+import javafx.beans.property.BooleanProperty;
+import javafx.beans.property.SimpleBooleanProperty;
+import javafx.beans.property.SimpleStringProperty;
+import javafx.beans.property.StringProperty;
+import javafx.beans.value.ObservableValue;
+import javafx.collections.FXCollections;
+import javafx.collections.ObservableList;
 
 /** One tab of the dock: the lines of a stack, a service or a container, searched and paused. */
 final class LogViewModel implements AutoCloseable {
@@ -66,7 +37,8 @@ final class LogViewModel implements AutoCloseable {
   private static final Duration GATHER = Duration.ofMillis(200);
 
   private static final DateTimeFormatter FULL_TIME =
-      DateTimeFormatter.ofPattern("uuuu-MM-dd HH:mm:ss.SSS", Locale.ROOT).withZone(ZoneId.systemDefault());
+      DateTimeFormatter.ofPattern("uuuu-MM-dd HH:mm:ss.SSS", Locale.ROOT)
+          .withZone(ZoneId.systemDefault());
 
   final ShowLogs.Of subject;
   final StringProperty search = new SimpleStringProperty("");
@@ -154,8 +126,15 @@ final class LogViewModel implements AutoCloseable {
   /** For a file or the clipboard. */
   static String asText(List<LogLine> lines) {
     return lines.stream()
-        .map(line -> FULL_TIME.format(line.time()) + " " + line.source().host() + "/" + line.source().container()
-            + (line.error() ? " ! " : " | ") + line.text() + "\n")
+        .map(line ->
+            FULL_TIME.format(line.time())
+                + " "
+                + line.source().host()
+                + "/"
+                + line.source().container()
+                + (line.error() ? " ! " : " | ")
+                + line.text()
+                + "\n")
         .collect(Collectors.joining());
   }
 
@@ -167,7 +146,9 @@ final class LogViewModel implements AutoCloseable {
   private String shortName(LogLine.Source source) {
     String stack = subject.stack().name();
     String name = source.container();
-    return name.startsWith(stack + "-") || name.startsWith(stack + "_") ? name.substring(stack.length() + 1) : name;
+    return name.startsWith(stack + "-") || name.startsWith(stack + "_")
+        ? name.substring(stack.length() + 1)
+        : name;
   }
 
   private void update() {
@@ -181,7 +162,8 @@ final class LogViewModel implements AutoCloseable {
       kept.forEach(line -> sources.putIfAbsent(line.source(), sources.size()));
       severalHosts = sources.keySet().stream().map(LogLine.Source::host).distinct().count() > 1;
       widestSource = 0;
-      widestSource = sources.keySet().stream().mapToInt(each -> nameOf(each).length()).max().orElse(0);
+      widestSource =
+          sources.keySet().stream().mapToInt(each -> nameOf(each).length()).max().orElse(0);
       filter();
     }
     String problems =
@@ -206,10 +188,16 @@ final class LogViewModel implements AutoCloseable {
 
   private void filter() {
     String wanted = search.get().toLowerCase(Locale.ROOT);
-    lines.setAll(wanted.isEmpty() ? kept
-        : kept.stream().filter(line -> line.text().toLowerCase(Locale.ROOT).contains(wanted)).toList());
-    count.set((wanted.isEmpty() ? "" : lines.size() + " of ")
-        + (addedWhenTaken > kept.size() ? "the last " : "") + Words.count(kept.size(), "line"));
+    lines.setAll(
+        wanted.isEmpty()
+            ? kept
+            : kept.stream()
+                .filter(line -> line.text().toLowerCase(Locale.ROOT).contains(wanted))
+                .toList());
+    count.set(
+        (wanted.isEmpty() ? "" : lines.size() + " of ")
+            + (addedWhenTaken > kept.size() ? "the last " : "")
+            + Words.count(kept.size(), "line"));
   }
 
   /** One query, and what it has brought. */
@@ -222,10 +210,11 @@ final class LogViewModel implements AutoCloseable {
 
     Following() {
       Console console = fleet.console();
-      Scope scope = new Scope(
-          Set.of(subject.stack().name()),
-          allHosts.get() ? Set.of() : Set.of(subject.stack().host()),
-          subject.service().isEmpty() ? Set.of() : Set.of(subject.service()));
+      Scope scope =
+          new Scope(
+              Set.of(subject.stack().name()),
+              allHosts.get() ? Set.of() : Set.of(subject.stack().host()),
+              subject.service().isEmpty() ? Set.of() : Set.of(subject.service()));
       LogQuery query = new LogQuery(scope, subject.container(), LogQuery.USUAL_TAIL, true);
       task = new FutureTask<>(() -> read(console, query), true);
     }
@@ -264,10 +253,12 @@ final class LogViewModel implements AutoCloseable {
 
     private void updateSoon() {
       if (!updateDue.getAndSet(true)) {
-        threads.after(GATHER).execute(() -> {
-          updateDue.set(false);
-          update();
-        });
+        threads
+            .after(GATHER)
+            .execute(() -> {
+              updateDue.set(false);
+              update();
+            });
       }
     }
   }

@@ -1,38 +1,22 @@
 package dev.driftline.app.ui.hosts;
 
-import javafx.beans.property.SimpleStringProperty;
-
-import javafx.beans.property.SimpleBooleanProperty;
-
-import dev.driftline.fleet.Fleet;
-
-import javafx.beans.property.SimpleObjectProperty;
-
-import org.jspecify.annotations.Nullable;
-
-import dev.driftline.fleet.usage.Cleanup;
-
-import java.util.Optional;
-
-import javafx.beans.value.ObservableValue;
-
-import java.util.List;
-
-import dev.driftline.feature.usage.CleanupPlan;
-
-import dev.driftline.app.ui.state.Threads;
-
 import dev.driftline.app.ui.state.FleetViewModel;
-
-import javafx.beans.property.StringProperty;
-
+import dev.driftline.app.ui.state.Threads;
 import dev.driftline.drift.apply.StepState;
-
-import javafx.beans.property.ObjectProperty;
-
-import javafx.beans.property.BooleanProperty;
-
+import dev.driftline.feature.usage.CleanupPlan;
 import dev.driftline.feature.usage.CleanupPlan.Removal;
+import dev.driftline.fleet.Fleet;
+import dev.driftline.fleet.usage.Cleanup;
+import java.util.List;
+import java.util.Optional;
+import javafx.beans.property.BooleanProperty;
+import javafx.beans.property.ObjectProperty;
+import javafx.beans.property.SimpleBooleanProperty;
+import javafx.beans.property.SimpleObjectProperty;
+import javafx.beans.property.SimpleStringProperty;
+import javafx.beans.property.StringProperty;
+import javafx.beans.value.ObservableValue;
+import org.jspecify.annotations.Nullable;
 
 /** A clean-up, from its plan to its outcome. */
 final class CleanupViewModel {
@@ -46,7 +30,11 @@ final class CleanupViewModel {
   }
 
   /** One line of the plan, which becomes a line of its progress. */
-  record Step(Removal removal, BooleanProperty chosen, ObjectProperty<StepState> state, StringProperty detail) {}
+  record Step(
+      Removal removal,
+      BooleanProperty chosen,
+      ObjectProperty<StepState> state,
+      StringProperty detail) {}
 
   private final ObjectProperty<Phase> phase = new SimpleObjectProperty<>(Phase.CLOSED);
   private final FleetViewModel fleet;
@@ -98,7 +86,9 @@ final class CleanupViewModel {
 
   /** Why no plan can be applied here. */
   Optional<String> obstacle() {
-    return fleet.isRecorded() ? Optional.of("A recorded fleet cannot be changed") : fleet.readOnly(host).map(_ -> "This host is read-only");
+    return fleet.isRecorded()
+        ? Optional.of("A recorded fleet cannot be changed")
+        : fleet.readOnly(host).map(_ -> "This host is read-only");
   }
 
   void plan(String on) {
@@ -117,10 +107,15 @@ final class CleanupViewModel {
         made -> {
           if (turn == latest) {
             plan = made;
-            steps = made.removals().stream()
-                .map(removal -> new Step(removal, new SimpleBooleanProperty(removal.suggested()),
-                    new SimpleObjectProperty<>(StepState.QUEUED), new SimpleStringProperty(removal.reason())))
-                .toList();
+            steps =
+                made.removals().stream()
+                    .map(removal ->
+                        new Step(
+                            removal,
+                            new SimpleBooleanProperty(removal.suggested()),
+                            new SimpleObjectProperty<>(StepState.QUEUED),
+                            new SimpleStringProperty(removal.reason())))
+                    .toList();
             phase.set(Phase.REVIEW);
           }
         },
@@ -145,7 +140,11 @@ final class CleanupViewModel {
     phase.set(Phase.RUNNING);
     threads.run(
         () -> {
-          current.survey().usage().cleanup().apply(on, running.stream().map(Step::removal).toList(), listener(running));
+          current
+              .survey()
+              .usage()
+              .cleanup()
+              .apply(on, running.stream().map(Step::removal).toList(), listener(running));
           return "";
         },
         this::end,
@@ -177,10 +176,12 @@ final class CleanupViewModel {
     return new Cleanup.Progress() {
       @Override
       public void step(int step, StepState state, String detail) {
-        threads.ui().execute(() -> {
-          running.get(step).state().set(state);
-          running.get(step).detail().set(detail);
-        });
+        threads
+            .ui()
+            .execute(() -> {
+              running.get(step).state().set(state);
+              running.get(step).detail().set(detail);
+            });
       }
 
       @Override

@@ -1,46 +1,26 @@
 package dev.driftline.app.ui.hosts;
 
-import dev.driftline.fleet.Fleet;
-
-import java.util.stream.Stream;
-
-import java.util.stream.Collectors;
-
-import java.util.Map;
-
-import javafx.beans.property.SimpleBooleanProperty;
-
-import javafx.beans.property.SimpleStringProperty;
-
-import javafx.beans.property.SimpleObjectProperty;
-
-import org.jspecify.annotations.Nullable;
-
-import javafx.beans.value.ObservableValue;
-
-import java.util.function.Supplier;
-
-import dev.driftline.app.ui.state.Threads;
-
-import dev.driftline.app.ui.state.FleetViewModel;
-
-import javafx.beans.property.BooleanProperty;
-
-import javafx.beans.property.StringProperty;
-
-import dev.driftline.feature.usage.ContainerUsage;
-
-import java.util.List;
-
-import javafx.beans.property.ObjectProperty;
-
-import dev.driftline.fleet.usage.HostUsage;
-
-import dev.driftline.app.ui.state.Surveyed;
-
-import java.time.Duration;
-
 import dev.driftline.actual.usage.Sample;
+import dev.driftline.app.ui.state.FleetViewModel;
+import dev.driftline.app.ui.state.Surveyed;
+import dev.driftline.app.ui.state.Threads;
+import dev.driftline.feature.usage.ContainerUsage;
+import dev.driftline.fleet.Fleet;
+import dev.driftline.fleet.usage.HostUsage;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Supplier;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import javafx.beans.property.BooleanProperty;
+import javafx.beans.property.ObjectProperty;
+import javafx.beans.property.SimpleBooleanProperty;
+import javafx.beans.property.SimpleObjectProperty;
+import javafx.beans.property.SimpleStringProperty;
+import javafx.beans.property.StringProperty;
+import javafx.beans.value.ObservableValue;
+import org.jspecify.annotations.Nullable;
 
 /** One host's containers, of which those on screen are measured. */
 final class ContainersViewModel {
@@ -64,17 +44,26 @@ final class ContainersViewModel {
   private Supplier<List<Row>> onScreen = List::of;
   private boolean sampling;
 
-  ContainersViewModel(FleetViewModel fleet, ObservableValue<@Nullable String> host, Threads threads) {
+  ContainersViewModel(
+      FleetViewModel fleet, ObservableValue<@Nullable String> host, Threads threads) {
     this.fleet = fleet;
     this.threads = threads;
     survey = HostsView.surveyOf(fleet, host, false, threads);
-    survey.state().subscribe(state -> {
-      Map<String, ObjectProperty<Series>> known =
-          rows.get().stream().collect(Collectors.toMap(row -> row.container().id(), Row::series));
-      rows.set(Stream.ofNullable(state.answer()).flatMap(usage -> usage.containers().stream())
-          .map(each -> new Row(each, known.getOrDefault(each.id(), new SimpleObjectProperty<>(Series.EMPTY))))
-          .toList());
-    });
+    survey
+        .state()
+        .subscribe(state -> {
+          Map<String, ObjectProperty<Series>> known =
+              rows.get().stream()
+                  .collect(Collectors.toMap(row -> row.container().id(), Row::series));
+          rows.set(
+              Stream.ofNullable(state.answer())
+                  .flatMap(usage -> usage.containers().stream())
+                  .map(each ->
+                      new Row(
+                          each,
+                          known.getOrDefault(each.id(), new SimpleObjectProperty<>(Series.EMPTY))))
+                  .toList());
+        });
     visible.subscribe(() -> {
       if (!sampling) {
         sampleAfter(Duration.ofMillis(50));
@@ -102,7 +91,12 @@ final class ContainersViewModel {
       return;
     }
     threads.run(
-        () -> current.survey().usage().sample(host.host().name(), wanted.stream().map(row -> row.container().id()).toList()),
+        () ->
+            current
+                .survey()
+                .usage()
+                .sample(
+                    host.host().name(), wanted.stream().map(row -> row.container().id()).toList()),
         samples -> {
           boolean first = false;
           for (Row row : wanted) {

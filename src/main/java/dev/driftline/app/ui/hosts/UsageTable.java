@@ -1,33 +1,20 @@
 package dev.driftline.app.ui.hosts;
 
-import javafx.scene.control.IndexedCell;
-
-import javafx.scene.control.skin.VirtualFlow;
-
-import javafx.scene.control.TableCell;
-
-import javafx.beans.property.SimpleObjectProperty;
-
-import javafx.scene.control.Label;
-
-import atlantafx.base.theme.Tweaks;
-
 import atlantafx.base.theme.Styles;
-
-import java.util.List;
-
-import java.util.function.BiConsumer;
-
-import java.util.function.Supplier;
-
-import javafx.scene.control.TableColumn;
-
+import atlantafx.base.theme.Tweaks;
 import java.util.Comparator;
-
+import java.util.List;
+import java.util.function.BiConsumer;
 import java.util.function.Function;
-
-import javafx.scene.control.TableView;
+import java.util.function.Supplier;
+import javafx.beans.property.SimpleObjectProperty;
 import javafx.scene.Node;
+import javafx.scene.control.IndexedCell;
+import javafx.scene.control.Label;
+import javafx.scene.control.TableCell;
+import javafx.scene.control.TableColumn;
+import javafx.scene.control.TableView;
+import javafx.scene.control.skin.VirtualFlow;
 
 /** A table whose cells keep their nodes. */
 final class UsageTable<T> extends TableView<T> {
@@ -41,11 +28,13 @@ final class UsageTable<T> extends TableView<T> {
   }
 
   /** It is sorted by {@code order} at a click on its heading. */
-  TableColumn<T, T> text(String title, double width, Function<T, String> text, Comparator<T> order) {
+  TableColumn<T, T> text(
+      String title, double width, Function<T, String> text, Comparator<T> order) {
     return column(title, width, order, Label::new, (label, row) -> label.setText(text.apply(row)));
   }
 
-  <N extends Node> TableColumn<T, T> column(String title, double width, Comparator<T> order, Supplier<N> make, BiConsumer<N, T> show) {
+  <N extends Node> TableColumn<T, T> column(
+      String title, double width, Comparator<T> order, Supplier<N> make, BiConsumer<N, T> show) {
     TableColumn<T, T> column = new TableColumn<>(title);
     column.setPrefWidth(width);
     column.setReorderable(false);
@@ -54,13 +43,18 @@ final class UsageTable<T> extends TableView<T> {
     column.setCellFactory(_ -> {
       TableCell<T, T> cell = new TableCell<>();
       N content = make.get();
-      cell.itemProperty().subscribe((_, row) -> {
-        cell.setGraphic(row == null ? null : content);
-        if (row != null) {
-          show.accept(content, row);
-        }
-      });
-      cell.accessibleTextProperty().bind(content instanceof Label label ? label.textProperty() : content.accessibleTextProperty());
+      cell.itemProperty()
+          .subscribe((_, row) -> {
+            cell.setGraphic(row == null ? null : content);
+            if (row != null) {
+              show.accept(content, row);
+            }
+          });
+      cell.accessibleTextProperty()
+          .bind(
+              content instanceof Label label
+                  ? label.textProperty()
+                  : content.accessibleTextProperty());
       return cell;
     });
     if (getColumns().isEmpty()) {
@@ -82,7 +76,10 @@ final class UsageTable<T> extends TableView<T> {
     if (lookup(".virtual-flow") instanceof VirtualFlow<?> flow
         && flow.getFirstVisibleCell() instanceof IndexedCell<?> first
         && flow.getLastVisibleCell() instanceof IndexedCell<?> last) {
-      return getItems().stream().limit(last.getIndex() + 1L).skip(Math.max(0, first.getIndex())).toList();
+      return getItems().stream()
+          .limit(last.getIndex() + 1L)
+          .skip(Math.max(0, first.getIndex()))
+          .toList();
     }
     return List.of();
   }

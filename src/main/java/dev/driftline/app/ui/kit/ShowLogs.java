@@ -1,10 +1,8 @@
 package dev.driftline.app.ui.kit;
 
 import dev.driftline.base.StackId;
-
-import javafx.event.EventType;
-
 import javafx.event.Event;
+import javafx.event.EventType;
 
 /** Asks the window, from any view, to open a log in the dock. */
 public final class ShowLogs extends Event {

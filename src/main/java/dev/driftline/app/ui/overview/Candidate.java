@@ -1,15 +1,10 @@
 package dev.driftline.app.ui.overview;
 
-import java.util.Objects;
-
-import java.util.stream.Stream;
-
-import dev.driftline.drift.report.ContainerReport;
-
 import dev.driftline.app.ui.state.HostState;
 import dev.driftline.app.ui.state.LastSeen;
 import dev.driftline.app.ui.state.Same;
 import dev.driftline.app.ui.state.Subject;
+import dev.driftline.drift.report.ContainerReport;
 import dev.driftline.drift.report.FieldComparison;
 import dev.driftline.drift.report.ServiceReport;
 import dev.driftline.drift.report.StackReport;
@@ -21,7 +16,9 @@ import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -162,7 +159,9 @@ final class Candidate {
       }
       // For a service that publishes nothing now, or does so through a swarm.
       if (field.field().equals("ports")) {
-        Stream.of(field.desired(), field.actual()).filter(Objects::nonNull).forEach(side -> names.add(side.text()));
+        Stream.of(field.desired(), field.actual())
+            .filter(Objects::nonNull)
+            .forEach(side -> names.add(side.text()));
       }
     }
     return String.join("\n", names).toLowerCase(Locale.ROOT);

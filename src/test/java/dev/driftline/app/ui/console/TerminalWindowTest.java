@@ -1,9 +1,28 @@
 package dev.driftline.app.ui.console;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.driftline.actual.transport.Endpoint;
+import dev.driftline.base.Lists;
+import dev.driftline.base.OperatingSystem;
+import java.io.BufferedReader;
+import java.io.IOException;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Path;
 import java.util.Base64;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.function.Function;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class TerminalWindowTest {
-  private static final List<String> COMMAND = List.of("docker", "--host=unix:///it's; $HOME & \"x\"", "exec");
+  private static final List<String> COMMAND =
+      List.of("docker", "--host=unix:///it's; $HOME & \"x\"", "exec");
 
   @ParameterizedTest(name = "{0}")
   @CsvSource(
@@ -18,27 +37,40 @@ class TerminalWindowTest {
           Windows                    | WINDOWS |               | none                    | cmd /c start  powershell -NoProfile
           another on Windows         | WINDOWS | wt            | none                    | wt powershell -NoProfile
           """)
-  void choosesATerminal(String name, OperatingSystem system, String chosen, String installed, String start) {
-    List<String> words = TerminalWindow.commandLine(system, Optional.ofNullable(chosen), List.of(installed.split(" ", -1))::contains, COMMAND);
+  void choosesATerminal(
+      String name, OperatingSystem system, String chosen, String installed, String start) {
+    List<String> words =
+        TerminalWindow.commandLine(
+            system,
+            Optional.ofNullable(chosen),
+            List.of(installed.split(" ", -1))::contains,
+            COMMAND);
 
     assertThat(String.join(" ", words)).startsWith(start);
   }
 
   @Test
   void withoutATerminalItSaysWhatToSet() {
-    assertThatThrownBy(() -> TerminalWindow.commandLine(OperatingSystem.LINUX, Optional.empty(), _ -> false, COMMAND))
+    assertThatThrownBy(() ->
+            TerminalWindow.commandLine(
+                OperatingSystem.LINUX, Optional.empty(), _ -> false, COMMAND))
         .hasMessageContaining("DRIFTLINE_TERMINAL");
   }
 
   @Test
   void eachWordStaysOneWord() throws IOException {
     List<String> printing = Lists.concat(List.of("printf", "%s\\n"), COMMAND);
-    Function<OperatingSystem, List<String>> on = system -> TerminalWindow.commandLine(system, Optional.empty(), "foot"::equals, printing);
+    Function<OperatingSystem, List<String>> on =
+        system -> TerminalWindow.commandLine(system, Optional.empty(), "foot"::equals, printing);
     List<String> linux = on.apply(OperatingSystem.LINUX);
 
     assertThat(printed(linux.subList(1, linux.size()))).isEqualTo(COMMAND);
-    assertThat(printed(List.of("sh", "-c", on.apply(OperatingSystem.MACOS).getLast()))).isEqualTo(COMMAND);
-    assertThat(new String(Base64.getDecoder().decode(on.apply(OperatingSystem.WINDOWS).getLast()), StandardCharsets.UTF_16LE))
+    assertThat(printed(List.of("sh", "-c", on.apply(OperatingSystem.MACOS).getLast())))
+        .isEqualTo(COMMAND);
+    assertThat(
+            new String(
+                Base64.getDecoder().decode(on.apply(OperatingSystem.WINDOWS).getLast()),
+                StandardCharsets.UTF_16LE))
         .contains(" 'docker' '--host=unix:///it''s; $HOME & \"x\"' 'exec';");
   }
 
