@@ -291,7 +291,8 @@ final class StackReading {
   }
 
   private Path folder(Setting stack, Section keys) {
-    if (keys.get("host_path").orElse(null) instanceof Setting onHost) {
+    Setting onHost = keys.get("host_path").orElse(null);
+    if (onHost != null) {
       if (!remoteDir(onHost).matches("\\P{Cntrl}*") || onHost.text().startsWith("\\")) {
         throw onHost.mustBe("an absolute path on the host, such as /srv/shop");
       }

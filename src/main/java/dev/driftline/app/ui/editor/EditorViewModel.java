@@ -25,6 +25,7 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import javafx.beans.property.BooleanProperty;
@@ -129,6 +130,11 @@ final class EditorViewModel {
         });
   }
 
+  boolean shows(Path file) {
+    EditBuffer buffer = shown.get();
+    return buffer != null && buffer.file().equals(file);
+  }
+
   void reveal(boolean all) {
     revealed = all;
     Optional.ofNullable(shown.get()).ifPresent(buffer -> buffer.reveal(all));
@@ -156,7 +162,7 @@ final class EditorViewModel {
   }
 
   boolean checksByItself() {
-    return !(editor.get() instanceof StackEditor open && open.runsCommands());
+    return !holds(StackEditor::runsCommands);
   }
 
   /** One at a time. One that ends after more was typed is done again. */
@@ -190,20 +196,19 @@ final class EditorViewModel {
     if (fleet.isRecorded()) {
       return Optional.of("A recorded fleet cannot be changed.");
     }
-    return fleet
-        .readOnly(stack.host())
-        .filter(_ -> editor.get() instanceof StackEditor open && open.isOnHost());
+    return fleet.readOnly(stack.host()).filter(_ -> holds(StackEditor::isOnHost));
   }
 
   boolean needsPatch() {
-    return editor.get() instanceof StackEditor open
-        && (changed.get().isEmpty() ? open.files().stream().limit(1) : changed.get().stream())
-            .anyMatch(open::needsPatch);
+    return holds(open ->
+        (changed.get().isEmpty() ? open.files().stream().limit(1) : changed.get().stream())
+            .anyMatch(open::needsPatch));
   }
 
   boolean canSync() {
+    Preview shownPlan = preview.get();
     return !outdated.get()
-        && preview.get() instanceof Preview shownPlan
+        && shownPlan != null
         && shownPlan.faults().isEmpty()
         && fleet.readOnly(stack.host()).isEmpty()
         && !fleet.pinned().getValue();
@@ -299,6 +304,12 @@ final class EditorViewModel {
             plan.cautions().stream())
         .flatMap(lines -> lines)
         .toList();
+  }
+
+  /** False until the files are read. */
+  private boolean holds(Predicate<StackEditor> test) {
+    StackEditor open = editor.get();
+    return open != null && test.test(open);
   }
 
   private List<EditBuffer> changedBuffers() {

@@ -38,7 +38,8 @@ public record ResolutionsModel(
   }
 
   boolean discovers(String host) {
-    return fleet.fleet().getValue() instanceof Fleet open && open.workspace().discovers(host);
+    Fleet open = fleet.fleet().getValue();
+    return open != null && open.workspace().discovers(host);
   }
 
   /** The work that turns it on. Only without an {@link #obstacle}. */

@@ -82,8 +82,9 @@ final class ConnectForm extends VBox {
 
   private void connect() {
     List<KnownHosts.Offer> chosen =
-        ticks.keySet().stream()
-            .filter(offer -> ticks.get(offer) instanceof CheckBox tick && tick.isSelected())
+        ticks.entrySet().stream()
+            .filter(tick -> tick.getValue().isSelected())
+            .map(Map.Entry::getKey)
             .toList();
     String typed = another.getText().strip();
     if (chosen.isEmpty() && typed.isEmpty()) {
