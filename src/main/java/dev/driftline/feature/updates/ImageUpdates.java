@@ -38,7 +38,7 @@ public record ImageUpdates(List<Update> uses) {
         .stream()
         .map(ImageUpdates::new)
         .sorted(
-            Comparator.comparing((ImageUpdates row) -> ORDER.indexOf(row.first().state()))
+            Comparator.comparingInt((ImageUpdates row) -> ORDER.indexOf(row.first().state()))
                 .thenComparing(ImageUpdates::name))
         .toList();
   }

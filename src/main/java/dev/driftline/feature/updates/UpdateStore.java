@@ -32,10 +32,11 @@ public final class UpdateStore {
   }
 
   public static UpdateStore of(Workspace workspace, Computer computer) {
+    Path file = workspace.file();
     String key =
-        workspace.file() instanceof Path file
-            ? Hashes.sha256(file.toAbsolutePath().normalize().toString()).substring(0, 32)
-            : "default";
+        file == null
+            ? "default"
+            : Hashes.sha256(file.toAbsolutePath().normalize().toString()).substring(0, 32);
     return new UpdateStore(StateFolder.of(computer), "updates/" + key + ".json");
   }
 

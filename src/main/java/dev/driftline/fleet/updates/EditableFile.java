@@ -72,7 +72,8 @@ record EditableFile(
                     edit -> SourceEdit.of(files, edit, verdict.secrets(), List.of()))));
     read.hostEnv()
         .forEach((name, file) -> {
-          if (file.bytes() instanceof String bytes) {
+          String bytes = file.bytes();
+          if (bytes != null) {
             Path path = HostTree.path(name);
             found.add(
                 new EditableFile(
@@ -85,13 +86,14 @@ record EditableFile(
                             edit, assessor.hostTree().writer().orElseThrow(), verdict.secrets())));
           }
         });
-    if (workspace.file() instanceof Path path && !read.config().environment().isEmpty()) {
+    Path declaring = workspace.file();
+    if (declaring != null && !read.config().environment().isEmpty()) {
       found.add(
           new EditableFile(
-              new Id("", path),
+              new Id("", declaring),
               Kind.WORKSPACE,
-              path,
-              () -> new FolderFiles().read(path),
+              declaring,
+              () -> new FolderFiles().read(declaring),
               edit -> SourceEdit.of(edit, FileReplacer.LOCAL, verdict.secrets())));
     }
     return found;

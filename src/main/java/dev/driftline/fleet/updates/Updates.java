@@ -51,14 +51,13 @@ public record Updates(
           verdict.report().services().stream()
               .filter(service -> scope.includes(verdict.report().id(), service.name()))
               .filter(service ->
-                  service.desiredImage() instanceof String image
-                      && ImageReference.tryParse(image).isEmpty())
+                  service.desiredImage() != null
+                      && ImageReference.tryParse(service.desiredImage()).isEmpty())
               .forEach(service -> unread.add(Update.unnamed(verdict.report().id(), service)));
         }
       }
-      if (scan.verdicts().isEmpty()
-          && scan.host().error() instanceof String why
-          && workspace.discovers(scan.host().name())) {
+      String why = scan.host().error();
+      if (scan.verdicts().isEmpty() && why != null && workspace.discovers(scan.host().name())) {
         unread.add(Update.unread(new StackId("(discovered stacks)", scan.host().name()), why));
       }
     }

@@ -5,6 +5,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.driftline.base.Computer;
+import dev.driftline.base.StackId;
+import dev.driftline.desired.edit.UpdateRuleEdits;
+import dev.driftline.desired.edit.WorkspaceEditor;
+import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
@@ -49,5 +54,25 @@ class UpdateRulesTest {
   void refusesABadRuleWithItsLine(String rule, String expected) {
     assertThatThrownBy(() -> read("updates: {db: {" + rule + "}}"))
         .hasMessageContainingAll("driftline.yaml:4", expected);
+  }
+
+  @Test
+  void theWindowsRulesReachADiscoveredStackAndLeaveNothingWhenTheyGo() throws IOException {
+    Computer computer = new Computer(Map.of(), home, home);
+    Path file =
+        Files.writeString(
+            home.resolve("driftline.yaml"),
+            "version: 1\nhosts:\n  a: {url: 'unix:///a.sock', discover: true}\n");
+    StackId wiki = new StackId("wiki", "a");
+    UpdateRules rules =
+        new UpdateRules(List.of("4.10"), UpdateRules.Step.MINOR, "4\\..*", Duration.ofHours(36));
+
+    WorkspaceEditor.change(file, computer, edits -> UpdateRuleEdits.set(edits, wiki, "db", rules));
+    assertThat(Workspaces.read(file, computer).discovery().settings().get(wiki).updateRules("db"))
+        .isEqualTo(rules);
+
+    WorkspaceEditor.change(
+        file, computer, edits -> UpdateRuleEdits.set(edits, wiki, "db", UpdateRules.DEFAULT));
+    assertThat(file).content().doesNotContain("updates");
   }
 }

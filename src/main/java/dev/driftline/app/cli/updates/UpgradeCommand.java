@@ -141,12 +141,12 @@ public final class UpgradeCommand extends Subcommand {
   private @Nullable String write(Upgrade upgrade) {
     String id = null;
     if (patchFile != null) {
-      SourceEdit edit = upgrade.inGit().getFirst().edit();
-      edit.savePatch(invocation().path(patchFile));
+      SourceEdit patch = upgrade.inGit().getFirst().edit();
+      patch.savePatch(invocation().path(patchFile));
       terminal()
           .tell(
               "Wrote %s. Use '%s' on it at the top of a checkout, then commit, push and sync."
-                  .formatted(patchFile, edit.patchCommand()));
+                  .formatted(patchFile, patch.patchCommand()));
     } else if (branch != null) {
       BranchCommit commit = upgrade.inGit().getFirst().commit(branch);
       if (push) {
@@ -160,7 +160,8 @@ public final class UpgradeCommand extends Subcommand {
                       + commit.fetchCommand());
       id = commit.id();
     }
-    if (upgrade.inPlace() instanceof SourceEdit edit) {
+    SourceEdit edit = upgrade.inPlace();
+    if (edit != null) {
       edit.write();
       terminal()
           .tell(

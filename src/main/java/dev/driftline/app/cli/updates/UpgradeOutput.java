@@ -25,7 +25,8 @@ final class UpgradeOutput {
       Upgrade.Item item = alike.getFirst();
       lines.add(
           Line.of(Tone.STRONG, Upgrade.title(alike) + ": ").plus(item.from() + " -> " + item.to()));
-      if (item.preview() instanceof Preview preview) {
+      Preview preview = item.preview();
+      if (preview != null) {
         lines.addAll(lines(preview));
       }
       lines.add(Line.EMPTY);
@@ -87,7 +88,8 @@ final class UpgradeOutput {
             .put("service", item.service())
             .put("from", item.from())
             .put("to", item.to());
-    if (!(item.preview() instanceof Preview preview)) {
+    Preview preview = item.preview();
+    if (preview == null) {
       return json.putNull("preview");
     }
     json.putObject("preview")

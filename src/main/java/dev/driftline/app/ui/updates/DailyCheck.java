@@ -57,7 +57,8 @@ public final class DailyCheck {
 
   private static void tick(WeakReference<DailyCheck> check, Executor later) {
     later.execute(() -> {
-      if (check.get() instanceof DailyCheck alive) {
+      DailyCheck alive = check.get();
+      if (alive != null) {
         alive.checkIfDue(true);
         tick(check, later);
       }

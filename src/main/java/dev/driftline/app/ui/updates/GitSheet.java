@@ -64,7 +64,8 @@ record GitSheet(FleetViewModel fleet, Sheet sheet) {
     FileChooser chooser = new FileChooser();
     chooser.setTitle("Save the patch");
     chooser.setInitialFileName("upgrade.patch");
-    if (chooser.showSaveDialog(inWindow.getScene().getWindow()) instanceof File chosen) {
+    File chosen = chooser.showSaveDialog(inWindow.getScene().getWindow());
+    if (chosen != null) {
       sheet.attempt(
           "Writing…",
           () -> {

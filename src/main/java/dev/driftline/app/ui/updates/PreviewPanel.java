@@ -36,7 +36,8 @@ record PreviewPanel(UpgradeViewModel model, FleetViewModel fleet, Supplier<Sheet
     if (!draft.failure().isEmpty()) {
       page.getChildren().add(Callout.failure("This cannot be upgraded", draft.failure()));
     }
-    if (draft.upgrade() instanceof Upgrade upgrade) {
+    Upgrade upgrade = draft.upgrade();
+    if (upgrade != null) {
       summary =
           fleet.isRecorded()
               ? "A recorded fleet cannot be changed."
@@ -77,8 +78,9 @@ record PreviewPanel(UpgradeViewModel model, FleetViewModel fleet, Supplier<Sheet
                   new Look(Feather.ALERT_TRIANGLE, "Before you write", Tone.WARNING),
                   String.join("\n", upgrade.cautions())));
     }
-    if (upgrade.inPlace() instanceof SourceEdit edit) {
-      page.getChildren().add(lines(edit));
+    SourceEdit inPlace = upgrade.inPlace();
+    if (inPlace != null) {
+      page.getChildren().add(lines(inPlace));
     }
     for (Upgrade.GitEdit edit : upgrade.inGit()) {
       page.getChildren()
@@ -115,9 +117,11 @@ record PreviewPanel(UpgradeViewModel model, FleetViewModel fleet, Supplier<Sheet
                           change.risk(),
                           text));
         });
-    if (item.preview() instanceof Preview preview) {
+    Preview preview = item.preview();
+    if (preview != null) {
       body.getChildren().add(Controls.paragraph(preview.summary(), "muted"));
-      if (preview.releaseNotes() instanceof URI notes) {
+      URI notes = preview.releaseNotes();
+      if (notes != null) {
         body.getChildren()
             .add(
                 Controls.explained(

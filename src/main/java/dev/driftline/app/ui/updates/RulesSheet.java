@@ -38,7 +38,11 @@ record RulesSheet(UpdatesViewModel model, Sheet sheet) {
               Stream.of(skip.getText().split("[,\\s]+", -1))
                   .filter(each -> !each.isEmpty())
                   .toList();
-          Step largest = Step.values()[step.getSelectionModel().getSelectedIndex()];
+          Step largest =
+              Stream.of(Step.values())
+                  .filter(each -> words(each).equals(step.getValue()))
+                  .findFirst()
+                  .orElseThrow();
           String tags = pattern.getText().strip();
           String least = age.getText().strip();
           sheet.attempt(

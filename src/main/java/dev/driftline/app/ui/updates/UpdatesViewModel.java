@@ -195,9 +195,10 @@ public final class UpdatesViewModel {
   }
 
   private void check(Scope scope) {
+    Fleet current = fleet.fleet().getValue();
     if (checking.get()) {
       waiting.add(scope);
-    } else if (fleet.fleet().getValue() instanceof Fleet current) {
+    } else if (current != null) {
       failure.set("");
       checking.set(true);
       threads.run(
@@ -210,7 +211,7 @@ public final class UpdatesViewModel {
   private void checked(Fleet asked, Scope scope, String error) {
     if (!fleet.workspaceFile().equals(Optional.ofNullable(asked.workspace().file()))) {
       waiting.clear();
-    } else if (fleet.fleet().getValue() instanceof Fleet now && !now.equals(asked)) {
+    } else if (!asked.equals(fleet.fleet().getValue())) {
       waiting.add(scope); // its hosts were closed under it
     }
     failure.set(error);
@@ -231,7 +232,8 @@ public final class UpdatesViewModel {
   }
 
   private void load() {
-    if (fleet.fleet().getValue() instanceof Fleet current) {
+    Fleet current = fleet.fleet().getValue();
+    if (current != null) {
       threads.run(
           current::keptUpdates,
           results -> {
@@ -266,12 +268,14 @@ public final class UpdatesViewModel {
         ImageUpdates.of(
             kept.stream()
                 .filter(update -> update.service().isEmpty() || reports.containsKey(update.stack()))
-                .map(update ->
-                    reports.get(update.stack()) instanceof StackReport stack
-                            && stack.sync() != SyncState.UNKNOWN
-                            && !update.holdsFor(stack)
-                        ? update.outdated()
-                        : update)
+                .map(update -> {
+                  StackReport stack = reports.get(update.stack());
+                  return stack == null
+                          || stack.sync() == SyncState.UNKNOWN
+                          || update.holdsFor(stack)
+                      ? update
+                      : update.outdated();
+                })
                 .toList());
     if (!next.equals(rows.get())) {
       Map<ImageUpdates, Step> still = new LinkedHashMap<>();
