@@ -148,7 +148,7 @@ public final class EngineEvents implements Runnable {
     }
   }
 
-  private static String stamp(Instant time) {
+  static String stamp(Instant time) {
     return String.format(
         Locale.ROOT, "%d.%09d", time.getEpochSecond(), time.getLong(ChronoField.NANO_OF_SECOND));
   }

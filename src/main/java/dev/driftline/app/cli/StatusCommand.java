@@ -1,5 +1,13 @@
 package dev.driftline.app.cli;
 
+import dev.driftline.drift.report.SyncState;
+
+import dev.driftline.drift.report.Health;
+
+import org.jspecify.annotations.Nullable;
+
+import dev.driftline.drift.report.StackReport;
+
 import dev.driftline.app.cli.options.ExitCode;
 import dev.driftline.app.cli.options.ReadOptions;
 import dev.driftline.app.cli.options.Subcommand;
@@ -31,6 +39,12 @@ final class StatusCommand extends Subcommand {
     MARKDOWN
   }
 
+  private enum Threshold {
+    PROGRESSING,
+    STOPPED,
+    DEGRADED
+  }
+
   @Mixin private final ReadOptions options = new ReadOptions();
 
   @Option(names = "--format", paramLabel = "text|json|markdown", description = "Default: text.")
@@ -40,6 +54,12 @@ final class StatusCommand extends Subcommand {
       names = "--check-updates",
       description = "Also ask the registries for newer images, as 'updates' does.")
   private boolean checkUpdates;
+
+  @Option(
+      names = "--fail-on",
+      paramLabel = "HEALTH",
+      description = "Also exit 1 on this health or worse: progressing, stopped or degraded.")
+  private @Nullable Threshold failOn;
 
   @Override
   public Integer call() {
@@ -52,7 +72,19 @@ final class StatusCommand extends Subcommand {
         case MARKDOWN -> terminal().document(DriftReport.markdown(report));
       }
       // A check that runs in the wrong folder has compared nothing, and must not pass.
-      return fleet.known().equals(Workspace.implicit()) ? ExitCode.UNKNOWN : ExitCode.of(report);
+      if (fleet.known().equals(Workspace.implicit())) {
+        return ExitCode.UNKNOWN;
+      }
+      boolean unwell = report.stacks().stream().anyMatch(stack -> fails(stack, scope));
+      return Math.max(ExitCode.of(report), unwell ? ExitCode.DRIFT : ExitCode.OK);
     }
+  }
+
+  /** A parked stack is meant to be stopped, and an unmanaged one counts only if it was named. */
+  private boolean fails(StackReport stack, Scope scope) {
+    return failOn != null
+        && stack.health().compareTo(Health.valueOf(failOn.name())) >= 0
+        && !(stack.health() == Health.STOPPED && stack.sync() == SyncState.IN_SYNC)
+        && (stack.sync() != SyncState.UNMANAGED || !scope.stacks().isEmpty());
   }
 }

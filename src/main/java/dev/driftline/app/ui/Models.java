@@ -24,13 +24,14 @@ record Models(
     FleetViewModel fleet = new FleetViewModel(opener, threads);
     Selection selection = new Selection(fleet);
     SyncViewModel sync = new SyncViewModel(fleet, threads);
+    LiveViewModel live = new LiveViewModel(fleet, threads);
     return new Models(
         fleet,
-        new LiveViewModel(fleet, threads),
+        live,
         selection,
         new OverviewViewModel(fleet),
         sync,
-        new DetailViewModel(fleet, selection, sync, threads, computer),
-        new HistoryViewModel(fleet, sync, threads, computer));
+        new DetailViewModel(fleet, selection, sync, live.changes(), threads, computer),
+        new HistoryViewModel(fleet, sync, live.changes(), threads, computer));
   }
 }

@@ -26,6 +26,7 @@ import org.jspecify.annotations.Nullable;
  *     reveal are among them only once they are {@link #plus added}.
  * @param secretPatterns the user's own patterns for names whose values are secret
  * @param readOnlyHosts the names of those on which nothing may be changed or run
+ * @param receivers where alerts go
  * @param repositories fetches what compose files include; null without a workspace file
  */
 public record Workspace(
@@ -35,6 +36,7 @@ public record Workspace(
     List<String> secretPatterns,
     Set<String> readOnlyHosts,
     HostDiscovery discovery,
+    List<Receiver> receivers,
     @Nullable Repositories repositories) {
 
   /** One whose hosts may all be changed. */
@@ -43,7 +45,7 @@ public record Workspace(
       Map<String, HostAddress> hosts,
       List<StackConfig> stacks,
       List<String> secretPatterns) {
-    this(file, hosts, stacks, secretPatterns, Set.of(), HostDiscovery.NONE, null);
+    this(file, hosts, stacks, secretPatterns, Set.of(), HostDiscovery.NONE, List.of(), null);
   }
 
   /** With those of these stacks that it lacks. */
@@ -56,7 +58,7 @@ public record Workspace(
     List<StackConfig> all =
         Stream.concat(stacks.stream(), discovered.stream().filter(stack -> ids.add(stack.id())))
             .toList();
-    return new Workspace(file, hosts, all, secretPatterns, readOnlyHosts, discovery, repositories);
+    return new Workspace(file, hosts, all, secretPatterns, readOnlyHosts, discovery, receivers, repositories);
   }
 
   /** For one read of one stack. */
@@ -94,7 +96,7 @@ public record Workspace(
         List.of(),
         List.of(),
         Set.of(),
-        new HostDiscovery(Set.of("local"), Map.of()),
+        new HostDiscovery(Set.of("local"), Map.of()), List.of(),
         null);
   }
 }

@@ -24,7 +24,7 @@ public final class Workspaces {
 
   private static final String VERSION = "1";
   private static final List<String> KEYS =
-      List.of("version", "hosts", "sources", "stacks", "secret_patterns");
+      List.of("version", "hosts", "sources", "stacks", "secret_patterns", "notify");
 
   private Workspaces() {}
 
@@ -91,6 +91,7 @@ public final class Workspaces {
         keys.texts("secret_patterns"),
         HostReading.flagged(keys.entries("hosts"), "read_only"),
         stacks.discovery(keys.entries("stacks")),
+        keys.items("notify").stream().map(Receiver::read).toList(),
         access.repositories());
   }
 

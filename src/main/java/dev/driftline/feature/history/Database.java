@@ -1,5 +1,7 @@
 package dev.driftline.feature.history;
 
+import java.util.ArrayList;
+
 import dev.driftline.base.DriftlineException;
 import dev.driftline.base.process.Temporary;
 import dev.driftline.desired.workspace.StateFolder;
@@ -17,29 +19,21 @@ import java.util.List;
 import java.util.Objects;
 
 /**
- * The SQLite file. Each use is one short transaction on a connection of its own, so that windows
+ * An SQLite file in the state folder. Each use is one short transaction on a connection of its own, so that windows
  * and commands can share it. The default journal is kept, as WAL fails on network home folders.
  */
-record Database(StateFolder state) {
-  static final String NAME = "history.db";
+public record Database(StateFolder state, String name, List<String> schema) {
   private static final int VERSION = 1;
   private static final String LIBRARY_FOLDER = "org.sqlite.tmpdir";
   private static final int BUSY_MILLIS = 10_000;
-  private static final List<String> SCHEMA =
-      List.of(
-          "CREATE TABLE entries (id INTEGER PRIMARY KEY AUTOINCREMENT, workspace TEXT NOT NULL,"
-              + " stack TEXT NOT NULL, host TEXT NOT NULL, document TEXT NOT NULL)",
-          "CREATE INDEX entries_by_workspace ON entries (workspace)",
-          "CREATE TABLE restore_points (name TEXT PRIMARY KEY, document TEXT NOT NULL)",
-          "PRAGMA user_version = " + VERSION);
 
   /** Work within one transaction. */
-  interface Work<T> {
+  public interface Work<T> {
     T run(Connection connection) throws SQLException, IOException;
   }
 
-  /** Gives {@code nothing} where no sync was recorded yet. Creates no file. */
-  <T> T read(T nothing, Work<T> work) {
+  /** Gives {@code nothing} where nothing was written yet. Creates no file. */
+  public <T> T read(T nothing, Work<T> work) {
     return Files.exists(file())
         ? transact(
             "read",
@@ -48,22 +42,47 @@ record Database(StateFolder state) {
         : nothing;
   }
 
-  <T> T write(Work<T> work) {
-    state.touch(NAME);
+  public <T> T write(Work<T> work) {
+    state.touch(name);
     return transact(
         "write",
         "BEGIN IMMEDIATE",
         connection -> {
           if (version(connection) == 0) {
-            for (String statement : SCHEMA) {
+            for (String statement : schema) {
               execute(connection, statement);
             }
+            execute(connection, "PRAGMA user_version = " + VERSION);
           }
           return work.run(connection);
         });
   }
 
-  static PreparedStatement prepare(Connection connection, String sql, List<?> values)
+  /** Returns how many rows it changed. */
+  public static int change(Connection connection, String sql, List<?> values) throws SQLException {
+    try (PreparedStatement statement = prepare(connection, sql, values)) {
+      return statement.executeUpdate();
+    }
+  }
+
+  /** Makes a value of the row that a result is at. */
+  public interface Row<T> {
+    T read(ResultSet row) throws SQLException, IOException;
+  }
+
+  public static <T> List<T> select(Connection connection, String sql, List<?> values, Row<T> each)
+      throws SQLException, IOException {
+    List<T> found = new ArrayList<>();
+    try (PreparedStatement query = prepare(connection, sql, values);
+        ResultSet rows = query.executeQuery()) {
+      while (rows.next()) {
+        found.add(each.read(rows));
+      }
+    }
+    return found;
+  }
+
+  private static PreparedStatement prepare(Connection connection, String sql, List<?> values)
       throws SQLException {
     PreparedStatement statement = connection.prepareStatement(sql);
     for (int i = 0; i < values.size(); i++) {
@@ -145,6 +164,6 @@ record Database(StateFolder state) {
   }
 
   private Path file() {
-    return state.path().resolve(NAME);
+    return state.path().resolve(name);
   }
 }

@@ -77,7 +77,7 @@ public final class EntryJson {
   }
 
   /** Its free text is masked again, since it may have been written under narrower rules. */
-  static Entry read(long id, JsonNode json, Secrets secrets) {
+  public static Entry read(long id, JsonNode json, Secrets secrets) {
     String ended = json.path("ended_at").textValue();
     JsonNode before = json.path("before");
     return new Entry(

@@ -29,6 +29,13 @@ import org.jspecify.annotations.Nullable;
  */
 public final class History {
   public static final int ALL = Integer.MAX_VALUE;
+  static final String FILE = "history.db";
+  private static final List<String> SCHEMA =
+      List.of(
+          "CREATE TABLE entries (id INTEGER PRIMARY KEY AUTOINCREMENT, workspace TEXT NOT NULL,"
+              + " stack TEXT NOT NULL, host TEXT NOT NULL, document TEXT NOT NULL)",
+          "CREATE INDEX entries_by_workspace ON entries (workspace)",
+          "CREATE TABLE restore_points (name TEXT PRIMARY KEY, document TEXT NOT NULL)");
 
   private final Database database;
   private final @Nullable Path workspace;
@@ -36,7 +43,7 @@ public final class History {
 
   /** With no workspace file, it lists the entries of every workspace. */
   public History(Computer computer, @Nullable Path workspace) {
-    this(new Database(StateFolder.of(computer)), workspace, null);
+    this(new Database(StateFolder.of(computer), FILE, SCHEMA), workspace, null);
   }
 
   private History(Database database, @Nullable Path workspace, @Nullable HostPoints onHost) {
@@ -69,7 +76,7 @@ public final class History {
     RestorePoint here = unlessKeptOnHost(entry.before(), before);
     return database.write(connection -> {
       keep(connection, entry.before(), here);
-      change(
+      Database.change(
           connection,
           "INSERT INTO entries (workspace, stack, host, document) VALUES (?, ?, ?, ?)",
           List.of(
@@ -89,7 +96,7 @@ public final class History {
     RestorePoint here = unlessKeptOnHost(entry.after(), after);
     database.write(connection -> {
       keep(connection, entry.after(), here);
-      return change(
+      return Database.change(
           connection,
           "UPDATE entries SET document = ? WHERE id = ?",
           List.of(document(entry), entry.id()));
@@ -156,16 +163,10 @@ public final class History {
     List<String> name = List.of(state.point());
     return database.read(
         Optional.empty(),
-        connection -> {
-          try (PreparedStatement query =
-                  Database.prepare(
-                      connection, "SELECT document FROM restore_points WHERE name = ?", name);
-              ResultSet row = query.executeQuery()) {
-            return row.next()
-                ? Optional.of(new RestorePoint(Json.parse(row.getString(1))))
-                : Optional.empty();
-          }
-        });
+        connection ->
+            Database.select(connection, "SELECT document FROM restore_points WHERE name = ?", name, row -> new RestorePoint(Json.parse(row.getString(1))))
+                .stream()
+                .findFirst());
   }
 
   private List<Entry> select(String where, List<?> given, int limit) {
@@ -178,15 +179,8 @@ public final class History {
     return database.read(
         List.of(),
         connection -> {
-          List<Entry> entries = new ArrayList<>();
           Secrets secrets = new Secrets(new SecretNames(List.of()));
-          try (PreparedStatement query = Database.prepare(connection, sql, values);
-              ResultSet rows = query.executeQuery()) {
-            while (rows.next()) {
-              entries.add(EntryJson.read(rows.getLong(1), Json.parse(rows.getString(2)), secrets));
-            }
-          }
-          return entries;
+          return Database.select(connection, sql, values, row -> EntryJson.read(row.getLong(1), Json.parse(row.getString(2)), secrets));
         });
   }
 
@@ -194,7 +188,7 @@ public final class History {
       Connection connection, @Nullable State state, @Nullable RestorePoint point)
       throws SQLException {
     if (state != null && point != null) {
-      change(
+      Database.change(
           connection,
           "INSERT OR IGNORE INTO restore_points VALUES (?, ?)",
           List.of(state.point(), Json.compact(point.json())));
@@ -206,11 +200,7 @@ public final class History {
     return wanted.isEmpty() ? "1" : column + " IN (" + "?,".repeat(wanted.size() - 1) + "?)";
   }
 
-  private static int change(Connection connection, String sql, List<?> values) throws SQLException {
-    try (PreparedStatement statement = Database.prepare(connection, sql, values)) {
-      return statement.executeUpdate();
-    }
-  }
+  
 
   private static String document(Entry entry) {
     return Json.compact(EntryJson.write(entry).without("id"));

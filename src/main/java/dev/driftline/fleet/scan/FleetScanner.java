@@ -1,5 +1,7 @@
 package dev.driftline.fleet.scan;
 
+import java.util.Set;
+
 import dev.driftline.actual.read.Stale;
 import dev.driftline.actual.watch.WatchListener;
 import dev.driftline.base.Log;
@@ -22,6 +24,8 @@ public final class FleetScanner implements AutoCloseable {
   private final SourceFiles files;
   private final HostScanner scanner;
   private volatile @Nullable FleetWatch watch;
+  private volatile Scope watched = Scope.ALL;
+  private volatile Consumer<List<HostScan>> observer = _ -> {};
 
   public FleetScanner(
       Workspace workspace, Map<String, Host> hosts, SourceFiles files, HostScanner scanner) {
@@ -42,12 +46,17 @@ public final class FleetScanner implements AutoCloseable {
    */
   public List<HostScan> forReport(
       Selection selection, boolean afresh, @Nullable Consumer<List<HostScan>> progress) {
-    return scan(
-        selection,
-        false,
-        progress,
-        (host, reader) ->
-            read(selection, host, reader, afresh, true).summarised(report -> shared(host, report)));
+    // In a read of fewer stacks, the others would seem to have gone.
+    Consumer<List<HostScan>> observe = selection.scope().stacks().equals(watched.stacks()) ? observer : _ -> {};
+    List<HostScan> scans =
+        scan(
+            selection,
+            false,
+            progress == null ? null : observe.andThen(progress),
+            (host, reader) ->
+                read(selection, host, reader, afresh, true).summarised(report -> shared(host, report)));
+    observe.accept(scans);
+    return scans;
   }
 
   /** A change never rests on memory. */
@@ -70,9 +79,23 @@ public final class FleetScanner implements AutoCloseable {
   }
 
   public void watch(WatchListener listener) {
+    watch(Scope.ALL, listener, _ -> {});
+  }
+
+  /** {@code observe} gets what each read for a report finds of these stacks. */
+  public void watch(Scope scope, WatchListener listener, Consumer<List<HostScan>> observe) {
     if (watch == null) {
-      watch = new FleetWatch(workspace, hosts.values(), listener);
+      watched = scope;
+      observer = observe;
+      // A stack that spans hosts is read on all of them.
+      List<String> names = new Clusters(new Selection(workspace, scope), scanner.names()).hosts();
+      watch = new FleetWatch(workspace, hosts.values(), Set.copyOf(names), listener);
     }
+  }
+
+  /** The watched stacks on one host. */
+  public Selection watchedOn(String host) {
+    return new Selection(workspace, new Scope(watched.stacks(), Set.of(host), Set.of()));
   }
 
   @Override

@@ -30,7 +30,8 @@ final class FleetWatch implements WatchListener, AutoCloseable {
   private final Map<String, HostFileWatch> hostFiles = new ConcurrentHashMap<>();
   private final List<Thread> dependants = new ArrayList<>();
 
-  FleetWatch(Workspace workspace, Collection<Host> hosts, WatchListener listener) {
+  /** Only the {@code followed} hosts are contacted. */
+  FleetWatch(Workspace workspace, Collection<Host> hosts, Set<String> followed, WatchListener listener) {
     this.listener = listener;
     clusters = Clusters.of(workspace);
     debouncer = new Debouncer(listener::changed);
@@ -39,7 +40,11 @@ final class FleetWatch implements WatchListener, AutoCloseable {
       if (host instanceof Host.Live live) {
         HostMemory memory = new HostMemory(live);
         memories.put(live.name(), memory);
-        dependants.add(Thread.ofVirtual().name("host files").start(watchFilesOn(live)));
+        HostFileWatch filesThere = watchFilesOn(live);
+        if (!followed.contains(live.name())) {
+          continue;
+        }
+        dependants.add(Thread.ofVirtual().name("host files").start(filesThere));
         // A manager raises no event for a task on another node.
         boolean swarm =
             workspace.stacks().stream()

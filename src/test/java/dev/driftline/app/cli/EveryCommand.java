@@ -36,6 +36,7 @@ public final class EveryCommand {
     Terminal silent = new Terminal(new StringWriter(), new StringWriter(), null, false, true);
     List<CommandSpec> commands =
         leaves(new Cli(computer, silent, (_, _, _, _) -> {}).parser(new String[] {"--help"}))
+            .filter(command -> !command.name().equals("watch")) // it never ends: see WatchTest
             .toList();
     Map<String, String> printed = new LinkedHashMap<>();
     for (boolean changing : List.of(false, true)) {

@@ -208,10 +208,10 @@ class HistoryTest {
 
   private void execute(String sql) throws SQLException {
     StateFolder state = StateFolder.of(computer());
-    state.touch(Database.NAME);
+    state.touch(History.FILE);
     try (Connection connection =
             DriverManager.getConnection(
-                "jdbc:sqlite:" + state.path().resolve(Database.NAME).toUri());
+                "jdbc:sqlite:" + state.path().resolve(History.FILE).toUri());
         Statement statement = connection.createStatement()) {
       statement.executeUpdate(sql);
     }

@@ -24,15 +24,17 @@ public record DetailViewModel(
     Selection selection,
     SyncViewModel sync,
     SourcesViewModel sources,
+    ChangesViewModel changes,
     Threads threads,
     Computer computer) {
   public DetailViewModel(
       FleetViewModel fleet,
       Selection selection,
       SyncViewModel sync,
+      ChangesViewModel changes,
       Threads threads,
       Computer computer) {
-    this(fleet, selection, sync, new SourcesViewModel(fleet, threads, computer), threads, computer);
+    this(fleet, selection, sync, new SourcesViewModel(fleet, threads, computer), changes, threads, computer);
   }
 
   ParkingViewModel parking() {

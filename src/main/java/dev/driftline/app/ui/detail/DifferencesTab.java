@@ -104,6 +104,9 @@ record DifferencesTab(Selection selection, FindingCards findings, OwnFilesNotes 
   private Node card(Subject.InStack part, FieldComparison field) {
     String service = part.owningService().map(ServiceReport::name).orElse(null);
     FieldCard card = new FieldCard(field);
+    if (field.differs()) {
+      card.addToFooter(findings.since(part.stack().id(), service, field.field()));
+    }
     findings
         .resolutions()
         .of(part.stack().id(), new Difference(service, field, null))

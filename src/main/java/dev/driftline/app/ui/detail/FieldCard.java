@@ -22,6 +22,8 @@ import org.kordamp.ikonli.feather.Feather;
 
 /** One field that is worth a look: both sides, where it was written, and what a sync does. */
 final class FieldCard extends VBox {
+  private final VBox footer = Controls.styled(new VBox(), "card-footer");
+
   FieldCard(FieldComparison field) {
     getStyleClass().addAll("field-card", field.differs() ? "differs" : "quiet");
     boolean isFile = field.isFileContent() && field.desired() != null;
@@ -32,7 +34,6 @@ final class FieldCard extends VBox {
             "card-heading");
     sides.revealButton(field.field()).ifPresent(heading.getChildren()::add);
     verdict(field).ifPresent(look -> heading.getChildren().add(look.pill()));
-    VBox footer = Controls.styled(new VBox(), "card-footer");
     if (field.differs() && looksAlikeMasked(field.desired(), field.actual())) {
       footer.getChildren().add(Controls.paragraph("They differ in what is masked.", "muted"));
     }
@@ -51,6 +52,11 @@ final class FieldCard extends VBox {
         .getChildren()
         .add(Controls.row(origin(field.origin()), new Spacer(), remedy(field.remedy())));
     getChildren().addAll(heading, sides, footer);
+  }
+
+  /** Above the line with its origin. */
+  void addToFooter(Node line) {
+    footer.getChildren().add(footer.getChildren().size() - 1, line);
   }
 
   static Label origin(@Nullable Origin origin) {

@@ -39,6 +39,9 @@ record FindingCards(DetailViewModel model, Prompts prompts) {
   Node card(StackId stack, Finding finding) {
     Callout card = new Callout(Look.of(finding), finding.message());
     card.addToHeading(new Spacer(), FieldCard.remedy(finding.remedy()));
+    if (finding.isDrift()) {
+      card.getChildren().add(since(stack, finding.service(), StackState.nameOf(finding)));
+    }
     if (finding.origin() != null) {
       card.getChildren().add(FieldCard.origin(finding.origin()));
     }
@@ -54,6 +57,14 @@ record FindingCards(DetailViewModel model, Prompts prompts) {
         .flatMap(count -> resolutions().of(stack, count))
         .ifPresent(card.getChildren()::add);
     return card;
+  }
+
+  /** Since when it differs, and which side moved. */
+  Node since(StackId stack, @Nullable String service, String finding) {
+    Label line = Controls.paragraph("", "since");
+    line.setGraphic(new Icon(Feather.CLOCK));
+    line.textProperty().bind(model.changes().since(stack, service, finding).when(line.sceneProperty().isNotNull()));
+    return Controls.shownWhen(line.textProperty().isNotEmpty(), line);
   }
 
   private Optional<Button> resolution(StackId stack, Finding finding) {

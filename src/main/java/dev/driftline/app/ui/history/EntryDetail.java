@@ -1,5 +1,9 @@
 package dev.driftline.app.ui.history;
 
+import dev.driftline.feature.timeline.Event;
+
+import dev.driftline.feature.timeline.Change;
+
 import atlantafx.base.controls.Spacer;
 import dev.driftline.app.ui.kit.Controls;
 import dev.driftline.drift.plan.Goal;
@@ -16,7 +20,7 @@ import javafx.scene.layout.VBox;
 import org.jspecify.annotations.Nullable;
 import org.kordamp.ikonli.feather.Feather;
 
-/** One entry in full, with the buttons that roll back to it. */
+/** One event in full, and the sync behind it, with the buttons that roll back. */
 final class EntryDetail extends VBox {
   private final HistoryViewModel model;
 
@@ -25,10 +29,34 @@ final class EntryDetail extends VBox {
     setId("entry");
   }
 
-  void show(@Nullable Entry entry) {
+  void show(@Nullable Event event) {
     getChildren().clear();
-    if (entry == null) {
+    if (event == null) {
       return;
+    }
+    if (event.change() != Change.SYNC) {
+      addChange(event);
+    }
+    Optional.ofNullable(model.entryOf(event)).ifPresent(this::addSync);
+  }
+
+  private void addChange(Event event) {
+    Reason reason = event.reason();
+    getChildren().addAll(Look.of(event.change()).pill(), Controls.paragraph(event.title(), "headline"));
+    if (!reason.detail().isEmpty()) {
+      getChildren().add(Controls.paragraph(reason.detail()));
+    }
+    getChildren().add(fact("When", Ages.localTime(event.at()) + (reason.exact() ? "" : ", or earlier while nobody watched")));
+    Optional.ofNullable(event.service()).ifPresent(service -> getChildren().add(fact("Service", service)));
+    Optional.ofNullable(reason.side()).ifPresent(side -> getChildren().add(fact("Changed", side == Reason.Side.DESIRED ? "The files" : "The host")));
+    if (!event.fields().isEmpty()) {
+      getChildren().add(fact("Fields", String.join("\n", event.fields())));
+    }
+  }
+
+  private void addSync(Entry entry) {
+    if (!getChildren().isEmpty()) {
+      getChildren().add(new Separator());
     }
     getChildren()
         .addAll(
@@ -37,7 +65,7 @@ final class EntryDetail extends VBox {
                 Controls.row(
                     Controls.paragraph(entry.stack().toString(), "headline"),
                     new Spacer(),
-                    EntryTable.look(entry).pill())),
+                    EventTable.look(entry).pill())),
             Controls.paragraph(entry.message()),
             fact("When", entry.localTime()),
             fact("Who", entry.start().who()));
@@ -95,11 +123,11 @@ final class EntryDetail extends VBox {
                   Goal.Rollback.to(entry.id()),
                   "Plan a return to the configuration and images that this entry left."));
     }
-    return buttons.getChildren().isEmpty()
-        ? Controls.paragraph(
-            "There is no rolling back to this entry: it did not leave every service running as its files declared.",
-            "muted")
-        : buttons;
+    String whyNot =
+        model.fleet().isRecorded()
+            ? "A recorded fleet cannot be changed, so there is no rolling back."
+            : "There is no rolling back to this entry: it did not leave every service running as its files declared.";
+    return buttons.getChildren().isEmpty() ? Controls.paragraph(whyNot, "muted") : buttons;
   }
 
   private Node button(

@@ -1,5 +1,11 @@
 package dev.driftline.app.ui.history;
 
+import dev.driftline.feature.timeline.Event;
+
+import dev.driftline.feature.timeline.Change;
+
+import dev.driftline.feature.timeline.Timeline;
+
 import dev.driftline.app.ui.state.FleetViewModel;
 import dev.driftline.app.ui.state.Threads;
 import dev.driftline.app.ui.sync.SyncRequest;

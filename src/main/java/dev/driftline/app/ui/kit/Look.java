@@ -1,5 +1,7 @@
 package dev.driftline.app.ui.kit;
 
+import dev.driftline.feature.timeline.Change;
+
 import atlantafx.base.controls.Spacer;
 import dev.driftline.app.ui.state.HostState;
 import dev.driftline.app.ui.state.ImageCase;
@@ -44,6 +46,19 @@ public record Look(Ikon icon, String word, Tone tone) {
       case STOPPED -> new Look(Feather.PAUSE_CIRCLE, health.label(), Tone.WARNING);
       case DEGRADED -> new Look(Feather.ALERT_TRIANGLE, health.label(), Tone.DANGER);
       case UNKNOWN -> new Look(Feather.HELP_CIRCLE, health.label(), Tone.NEUTRAL);
+    };
+  }
+
+  public static Look of(Change change) {
+    return switch (change) {
+      case IN_SYNC, DRIFTED, MISSING, UNKNOWN, UNMANAGED -> of(SyncState.valueOf(change.name()));
+      case HEALTHY, PROGRESSING, STOPPED, DEGRADED -> of(Health.valueOf(change.name()));
+      case REACHABLE -> new Look(Feather.WIFI, change.label(), Tone.SUCCESS);
+      case RESTARTED -> new Look(Feather.ROTATE_CW, change.label(), Tone.WARNING);
+      case REPLACED -> new Look(Feather.REPEAT, change.label(), Tone.NEUTRAL);
+      case SYNC -> new Look(Feather.ZAP, change.label(), Tone.ACCENT);
+      case FIRST_SEEN, TEST -> new Look(Feather.EYE, change.label(), Tone.NEUTRAL);
+      case UNWATCHED -> new Look(Feather.EYE_OFF, change.label(), Tone.NEUTRAL);
     };
   }
 

@@ -1,5 +1,7 @@
 package dev.driftline.app.ui.live;
 
+import dev.driftline.feature.timeline.Event;
+
 import dev.driftline.actual.watch.WatchListener;
 import dev.driftline.app.ui.state.FleetViewModel;
 import dev.driftline.app.ui.state.HostState;
@@ -27,6 +29,7 @@ public final class LiveViewModel {
   private final Threads threads;
   private final Set<String> silent = new HashSet<>();
   private final StringProperty freshness = new SimpleStringProperty("");
+  private final ChangesViewModel changes = new ChangesViewModel();
   private boolean ticking;
 
   public LiveViewModel(FleetViewModel fleet, Threads threads) {
@@ -36,8 +39,9 @@ public final class LiveViewModel {
         .fleet()
         .subscribe(opened -> {
           silent.clear();
+          changes.reset(fleet.isRecorded());
           if (opened != null) {
-            opened.watch(listener(opened));
+            opened.monitor(Scope.ALL, listener(opened));
           }
           describe();
         });
@@ -47,6 +51,10 @@ public final class LiveViewModel {
   /** "Live", or which hosts are stale and by how much. */
   public ObservableValue<String> freshness() {
     return freshness;
+  }
+
+  public ChangesViewModel changes() {
+    return changes;
   }
 
   public boolean isStale() {
@@ -62,7 +70,7 @@ public final class LiveViewModel {
         .toList();
   }
 
-  private WatchListener listener(Fleet source) {
+  private MonitorListener listener(Fleet source) {
     Consumer<Runnable> whileOpen =
         work ->
             threads
@@ -73,7 +81,25 @@ public final class LiveViewModel {
                     describe();
                   }
                 });
-    return new WatchListener() {
+    return new MonitorListener() {
+      @Override
+      public void recorded(List<Event> events) {
+        whileOpen.accept(() -> changes.recorded(events));
+      }
+
+      @Override
+      public void driftsSince(StackId stack, Map<String, Map<String, Reason>> reasons) {
+        threads.ui().execute(() -> {
+          if (source.equals(fleet.fleet().getValue())) {
+            changes.driftsSince(stack, reasons);
+          }
+        });
+      }
+
+      @Override
+      public void warn(String message) {
+        whileOpen.accept(() -> fleet.notice().set(message));
+      }
       @Override
       public void changed(String host) {
         whileOpen.accept(() -> fleet.catchUp(host));

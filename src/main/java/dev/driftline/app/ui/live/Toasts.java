@@ -1,5 +1,7 @@
 package dev.driftline.app.ui.live;
 
+import dev.driftline.feature.timeline.Event;
+
 import atlantafx.base.controls.Spacer;
 import atlantafx.base.theme.Styles;
 import dev.driftline.app.ui.kit.Controls;
@@ -26,29 +28,29 @@ import org.kordamp.ikonli.feather.Feather;
 
 /** Notifications in a corner of the window. They wait for the operator to come back to it. */
 public final class Toasts extends VBox {
-  private static final Duration SETTLE = Duration.ofSeconds(3);
+  
   private static final Duration SHOWN_FOR = Duration.ofSeconds(20);
   private static final int MOST_SHOWN = 3;
 
-  private final List<Alert> alerts;
+  private final List<Event> alerts;
   private final Consumer<List<String>> show;
   private boolean due;
 
   /** {@code show} goes to a row of the tree. */
   public Toasts(
-      FleetViewModel fleet,
+      ChangesViewModel model,
       Threads threads,
       Computer computer,
       Stage stage,
       Consumer<List<String>> show) {
-    AlertsViewModel model = new AlertsViewModel(fleet, threads.after(SETTLE));
+    
     this.alerts = model.alerts();
     this.show = show;
     setId("toasts");
     setPickOnBounds(false);
     setMaxSize(USE_PREF_SIZE, USE_PREF_SIZE);
     StackPane.setAlignment(this, Pos.BOTTOM_LEFT);
-    Consumer<List<Alert>> expire =
+    Consumer<List<Event>> expire =
         seen ->
             threads
                 .after(SHOWN_FOR)
@@ -60,11 +62,11 @@ public final class Toasts extends VBox {
     model
         .alerts()
         .addListener(
-            (ListChangeListener<Alert>)
+            (ListChangeListener<Event>)
                 change -> {
                   drawSoon();
                   while (change.next()) {
-                    List<Alert> added = List.copyOf(change.getAddedSubList());
+                    List<Event> added = List.copyOf(change.getAddedSubList());
                     if (stage.isFocused()) {
                       expire.accept(added);
                     } else if (change.getFrom() < MOST_SHOWN) {
@@ -110,8 +112,8 @@ public final class Toasts extends VBox {
     }
   }
 
-  private Node toast(Alert alert) {
-    Look look = alert.degraded() ? Look.of(Health.DEGRADED) : Look.of(SyncState.DRIFTED);
+  private Node toast(Event alert) {
+    Look look = Look.of(alert.change());
     Button dismiss =
         Controls.button("", Feather.X, () -> alerts.remove(alert), Styles.FLAT, "dismiss");
     dismiss.setAccessibleText("Dismiss");
@@ -124,14 +126,14 @@ public final class Toasts extends VBox {
                 null,
                 () -> {
                   alerts.remove(alert);
-                  show.accept(alert.path());
+                  show.accept(Stream.of(alert.host(), alert.stack(), alert.service()).filter(Objects::nonNull).toList());
                 }),
             dismiss);
     VBox toast =
         new VBox(
             heading,
             Controls.paragraph(alert.title(), "title"),
-            Controls.paragraph(alert.text(), "muted"));
+            Controls.label(alert.text(), "muted", "words"));
     toast.setAccessibleRole(AccessibleRole.TEXT);
     toast.setAccessibleText(alert.title() + ". " + alert.text());
     return Controls.styled(toast, "toast", look.tone().styleClass());

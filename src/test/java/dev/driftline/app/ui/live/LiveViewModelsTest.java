@@ -26,34 +26,17 @@ class LiveViewModelsTest {
   private final ScriptedFleet fleet = new ScriptedFleet();
   private final Threads threads = new Threads(Runnable::run, Runnable::run);
   private final FleetViewModel model = new FleetViewModel(fleet.opener(), threads);
-  private final ManualExecutor settling = new ManualExecutor();
-
-  @ParameterizedTest(name = "{0}")
-  @CsvSource(
-      delimiter = '|',
-      textBlock =
-          """
-          drift at the start is no news | mode mode           | ''
-          once for each cause           | - mode mode         | web: mode
-          only the new field            | mode mode,port      | web: port
-          again after it has gone       | - mode - mode       | web: mode;web: mode
-          not again after an outage     | - mode unknown mode | web: mode
-          not what passes in a moment   | - mode! -           | ''
-          """)
-  void announces(String name, String reads, String announced) {
-    AlertsViewModel alerts = new AlertsViewModel(model, settling);
-    List<String> heard = new ArrayList<>();
-    for (String read : reads.split(" ", -1)) {
-      fleet.report = report(read.replace("!", ""));
-      model.refresh();
-      if (!read.endsWith("!")) {
-        settling.runAll();
-      }
-      alerts.alerts().forEach(alert -> heard.add(alert.text()));
-      alerts.alerts().clear();
-    }
-
-    assertThat(String.join(";", heard)).isEqualTo(announced);
+  
+  @Test
+  void anIncidentsEndTakesThePlaceOfItsAlertAndWhatWasFoundAtTheStartIsNone() {
+    ChangesViewModel changes = new ChangesViewModel();
+    changes.recorded(
+        List.of(
+            Event.ofHost("atlas", "Refused.", Instant.EPOCH, Event.Alert.FOUND),
+            Event.ofHost("birch", "Refused.", Instant.EPOCH, Event.Alert.NEW)));
+    assertThat(changes.alerts()).map(Event::title).containsExactly("Host birch is unreachable");
+    changes.recorded(List.of(Event.ofHost("birch", null, Instant.EPOCH, Event.Alert.NEW)));
+    assertThat(changes.alerts()).map(Event::title).containsExactly("Host birch answers again");
   }
 
   @Test
@@ -73,20 +56,5 @@ class LiveViewModelsTest {
     assertThat(live.freshness().getValue()).isEqualTo("Live");
   }
 
-  private static Report report(String fields) {
-    List<Finding> drift =
-        Stream.of(fields.split(",", -1))
-            .filter(field -> !Set.of("-", "unknown").contains(field))
-            .map(field ->
-                Finding.drift(Kind.CHANGED, Remedy.RECREATE, "differs")
-                    .forService("web")
-                    .onField(field, null, null))
-            .toList();
-    SyncState known = drift.isEmpty() ? SyncState.IN_SYNC : SyncState.DRIFTED;
-    return new Report(
-        List.of(Reports.host("atlas", null)),
-        List.of(
-            Reports.stack("shop", "atlas", fields.equals("unknown") ? SyncState.UNKNOWN : known)
-                .plus(drift)));
-  }
+  
 }

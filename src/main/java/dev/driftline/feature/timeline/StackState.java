@@ -1,0 +1,175 @@
+package dev.driftline.feature.timeline;
+
+import java.time.DateTimeException;
+
+import java.io.IOException;
+
+import com.fasterxml.jackson.databind.JsonNode;
+
+import dev.driftline.base.Json;
+
+import com.fasterxml.jackson.databind.node.ObjectNode;
+
+import dev.driftline.drift.report.Revision;
+
+import java.util.stream.Stream;
+
+import dev.driftline.drift.report.ServiceReport;
+
+import java.util.TreeSet;
+
+import java.util.Objects;
+
+import java.util.TreeMap;
+
+import dev.driftline.drift.report.Kind;
+
+import dev.driftline.drift.report.Finding;
+
+import dev.driftline.actual.state.Container;
+
+import dev.driftline.drift.report.StackReport;
+
+import dev.driftline.drift.report.Health;
+
+import java.util.Set;
+
+import java.util.Map;
+
+import dev.driftline.drift.report.SyncState;
+
+import java.time.Instant;
+
+/**
+ * What the timeline remembers of a stack, to compare the next read with.
+ *
+ * @param commit empty unless the stack comes from git
+ * @param services by name; the empty name stands for the networks and volumes
+ * @param since by service and field, why each difference began
+ * @param incidents those that were announced and have not ended
+ */
+public record StackState(
+    Instant seen,
+    SyncState sync,
+    String commit,
+    Map<String, Service> services,
+    DesiredValues desired,
+    Map<String, Map<String, Reason>> since,
+    Set<String> incidents) {
+
+  /**
+   * One service.
+   *
+   * @param drift the {@link #nameOf names} of its drift findings
+   * @param restarts by container ID, the restart count
+   */
+  public record Service(Health health, Set<String> drift, Map<String, Integer> restarts) {
+    static final Service ABSENT = new Service(Health.HEALTHY, Set.of(), Map.of());
+  }
+
+  /** {@code containers} are the host's, by ID. */
+  public static StackState of(StackReport stack, Map<String, Container> containers, Instant seen) {
+    Map<String, Set<String>> drift = new TreeMap<>();
+    stack.findings().stream()
+        .filter(Finding::isDrift)
+        .forEach(finding ->
+            drift.computeIfAbsent(Objects.toString(finding.service(), ""), _ -> new TreeSet<>()).add(nameOf(finding)));
+    Map<String, Service> services = new TreeMap<>();
+    drift.forEach((name, fields) -> services.put(name, new Service(Health.HEALTHY, fields, Map.of())));
+    for (ServiceReport service : stack.services()) {
+      if (service.sync() == SyncState.UNMANAGED && stack.sync() != SyncState.UNMANAGED) {
+        continue; // an orphan is drift, and its health is not the stack's
+      }
+      Map<String, Integer> restarts = new TreeMap<>();
+      service.containers().stream()
+          .filter(_ -> service.swarm() == null)
+          .flatMap(container -> Stream.ofNullable(containers.get(container.id())))
+          .forEach(container -> restarts.put(container.id(), container.restartCount()));
+      services.put(service.name(), new Service(service.health(), drift.getOrDefault(service.name(), Set.of()), restarts));
+    }
+    Revision revision = stack.details().revision();
+    return new StackState(
+        seen, stack.sync(), revision == null ? "" : revision.commit().id(), services, DesiredValues.of(stack), Map.of(), Set.of());
+  }
+
+  /** A state with a verdict alone: a host's, or that of a stack that is gone or never loaded. */
+  public static StackState bare(SyncState sync, Instant seen) {
+    return new StackState(seen, sync, "", Map.of(), DesiredValues.parse(""), Map.of(), Set.of());
+  }
+
+  /** Its field, or else its kind in brackets. */
+  public static String nameOf(Finding finding) {
+    return finding.field() == null ? nameOf(finding.kind()) : finding.field();
+  }
+
+  public static String nameOf(Kind kind) {
+    return "(" + kind.word() + ")";
+  }
+
+  static boolean isField(String name) {
+    return !name.startsWith("(");
+  }
+
+  /** Whether there is nothing to record or to remember between the two. */
+  public boolean readsLike(StackState other) {
+    return sync == other.sync
+        && (sync == SyncState.UNKNOWN
+            || (commit.equals(other.commit) && services.equals(other.services) && desired.sameAs(other.desired)));
+  }
+
+  Service service(String name) {
+    return services.getOrDefault(name, Service.ABSENT);
+  }
+
+  Condition condition() {
+    if (sync == SyncState.UNKNOWN) {
+      return Condition.UNKNOWN;
+    }
+    if (services.values().stream().anyMatch(service -> service.health() == Health.DEGRADED)) {
+      return Condition.DEGRADED;
+    }
+    return sync == SyncState.DRIFTED || sync == SyncState.MISSING ? Condition.DRIFTED : Condition.IN_SYNC;
+  }
+
+  public String stored() {
+    ObjectNode json =
+        Json.object().put("seen", seen.toString()).put("sync", sync.word()).put("commit", commit).put("desired", desired.stored());
+    json.set("incidents", Json.array(new TreeSet<>(incidents)));
+    ObjectNode all = json.putObject("services");
+    services.forEach((name, service) -> {
+      ObjectNode one = all.putObject(name).put("health", service.health().word());
+      service.restarts().forEach(one.putObject("restarts")::put);
+      ObjectNode drift = one.putObject("drift");
+      since.getOrDefault(name, Map.of()).forEach((field, reason) -> drift.set(field, EventJson.write(reason)));
+    });
+    return Json.compact(json);
+  }
+
+  /** Throws an {@link IllegalArgumentException} for a damaged one. */
+  public static StackState parse(String stored) {
+    try {
+      JsonNode json = Json.parse(stored);
+      Map<String, Service> services = new TreeMap<>();
+      Map<String, Map<String, Reason>> since = new TreeMap<>();
+      json.path("services")
+          .forEachEntry((name, service) -> {
+            Map<String, Reason> drift = new TreeMap<>();
+            service.path("drift").forEachEntry((field, reason) -> drift.put(field, EventJson.reason(reason)));
+            Map<String, Integer> restarts = new TreeMap<>();
+            service.path("restarts").forEachEntry((id, count) -> restarts.put(id, count.asInt()));
+            since.put(name, drift);
+            services.put(name, new Service(EventJson.required(Health.class, service.path("health")), drift.keySet(), restarts));
+          });
+      return new StackState(
+          Instant.parse(json.path("seen").asText()),
+          EventJson.required(SyncState.class, json.path("sync")),
+          json.path("commit").asText(),
+          services,
+          DesiredValues.parse(json.path("desired").asText()),
+          since,
+          Set.copyOf(Json.strings(json.path("incidents"))));
+    } catch (IOException | DateTimeException e) {
+      throw new IllegalArgumentException("not a stack's state", e);
+    }
+  }
+}

@@ -1,0 +1,25 @@
+package dev.driftline.fleet.monitor;
+
+import dev.driftline.feature.timeline.Reason;
+
+import java.util.Map;
+
+import dev.driftline.base.StackId;
+
+import dev.driftline.feature.timeline.Event;
+
+import java.util.List;
+
+import dev.driftline.actual.watch.WatchListener;
+
+/** Told what to read again, and what has been recorded. Calls come from any thread. */
+public interface MonitorListener extends WatchListener {
+  /** New events, oldest first, whichever watcher of the workspace stored them. */
+  void recorded(List<Event> events);
+
+  /** By service and {@link StackState#nameOf finding}, why each of a stack's differences began. */
+  default void driftsSince(StackId stack, Map<String, Map<String, Reason>> reasons) {}
+
+  /** Something keeps events from being stored, or alerts from being sent. */
+  void warn(String message);
+}
