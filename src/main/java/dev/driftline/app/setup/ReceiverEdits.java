@@ -1,5 +1,29 @@
 package dev.driftline.app.setup;
 
+import dev.driftline.base.Json;
+
+import com.fasterxml.jackson.databind.node.ArrayNode;
+
+import dev.driftline.desired.edit.WorkspaceEditor;
+
+import dev.driftline.base.DriftlineException;
+
+import java.util.List;
+
+import dev.driftline.drift.secrets.SecretNames;
+
+import dev.driftline.drift.secrets.Secrets;
+
+import java.net.URI;
+
+import org.jspecify.annotations.Nullable;
+
+import java.nio.file.Path;
+
+import dev.driftline.base.Computer;
+
+import dev.driftline.desired.workspace.Receiver;
+
 /** Changes a workspace's {@code notify}. */
 public final class ReceiverEdits {
   private ReceiverEdits() {}

@@ -25,13 +25,14 @@ class HistoryInTheWindowTest {
     try (TestStack stack = new TestStack(home, COMPOSE);
         Driver window = open(stack)) {
       window.click("History");
-      window.sees("#history", "No sync yet");
+      window.click("#history-syncs");
+      window.sees("#history", "Nothing matches");
       stack.assertSyncs();
       stack.edit("app:1", "app:2").edit("one", "two").assertSyncs();
 
       window.click("#refresh");
       window.sees("#entry", "Entry 2: sync");
-      window.clickLabel("1");
+      window.clickLabel("Entry 1: sync by " + stack.computer().user() + ": succeeded");
       window.sees("#entry", "Entry 1: sync");
       window.click("#rollback");
       window.sees("#plan", "Data is not restored");
@@ -52,6 +53,7 @@ class HistoryInTheWindowTest {
         Driver window = open(stack)) {
       stack.edit("one", "two").assertSyncs();
       window.click("History");
+      window.click("#history-syncs");
       window.sees("#entry", "Entry 1: sync");
       window.click("#undo");
       window.sees("#plan", "Data is not restored");

@@ -1,5 +1,41 @@
 package dev.driftline.app.cli.watch;
 
+import dev.driftline.drift.report.HostReport;
+
+import dev.driftline.base.Faults;
+
+import java.util.Optional;
+
+import java.util.concurrent.LinkedBlockingQueue;
+
+import java.util.ArrayList;
+
+import java.util.concurrent.ConcurrentHashMap;
+
+import org.jspecify.annotations.Nullable;
+
+import java.time.Instant;
+
+import dev.driftline.desired.workspace.Workspace;
+
+import dev.driftline.drift.report.Report;
+
+import java.util.Set;
+
+import java.util.concurrent.BlockingQueue;
+
+import java.util.Map;
+
+import java.util.List;
+
+import java.util.function.Consumer;
+
+import dev.driftline.fleet.scan.Scope;
+
+import dev.driftline.fleet.Fleet;
+
+import dev.driftline.fleet.monitor.MonitorListener;
+
 import dev.driftline.feature.timeline.Event;
 
 import dev.driftline.fleet.scan.Selection;

@@ -1,5 +1,59 @@
 package dev.driftline.app.cli.watch;
 
+import dev.driftline.app.cli.output.Escapes;
+
+import dev.driftline.feature.timeline.EventJson;
+
+import dev.driftline.base.Json;
+
+import dev.driftline.desired.git.Checkout;
+
+import java.util.stream.Stream;
+
+import dev.driftline.drift.report.Report;
+
+import java.util.concurrent.TimeUnit;
+
+import dev.driftline.app.cli.options.ExitCode;
+
+import dev.driftline.desired.workspace.Workspaces;
+
+import dev.driftline.actual.watch.FileWatch;
+
+import java.nio.file.Path;
+
+import dev.driftline.base.DriftlineException;
+
+import java.util.ArrayList;
+
+import picocli.CommandLine.Option;
+
+import picocli.CommandLine.Parameters;
+
+import picocli.CommandLine.Mixin;
+
+import dev.driftline.desired.git.GitSource;
+
+import java.util.concurrent.Semaphore;
+
+import dev.driftline.desired.workspace.SourceAccess;
+
+import java.util.function.Supplier;
+
+import dev.driftline.desired.workspace.Workspace;
+
+import dev.driftline.feature.alerts.Sender;
+
+import java.util.List;
+
+import dev.driftline.app.cli.output.FormatOption;
+
+import dev.driftline.app.cli.options.ScopeOptions;
+
+import java.time.Duration;
+
+import dev.driftline.app.cli.options.Subcommand;
+
 import dev.driftline.feature.timeline.Event;
 
 import picocli.CommandLine.Command;

@@ -1,5 +1,7 @@
 package dev.driftline.app.ui.detail;
 
+import dev.driftline.app.ui.live.ChangesViewModel;
+
 import dev.driftline.app.ui.resolve.ResolutionsModel;
 import dev.driftline.app.ui.source.SourcesViewModel;
 import dev.driftline.app.ui.state.FleetViewModel;

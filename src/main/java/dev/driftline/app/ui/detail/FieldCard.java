@@ -1,5 +1,7 @@
 package dev.driftline.app.ui.detail;
 
+import javafx.scene.Node;
+
 import atlantafx.base.controls.Spacer;
 import dev.driftline.app.ui.kit.Controls;
 import dev.driftline.app.ui.kit.Icon;

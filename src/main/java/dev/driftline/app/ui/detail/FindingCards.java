@@ -1,5 +1,13 @@
 package dev.driftline.app.ui.detail;
 
+import dev.driftline.app.ui.kit.Icon;
+
+import javafx.scene.control.Label;
+
+import dev.driftline.feature.timeline.StackState;
+
+import org.jspecify.annotations.Nullable;
+
 import atlantafx.base.controls.Spacer;
 import dev.driftline.app.ui.kit.Callout;
 import dev.driftline.app.ui.kit.Controls;

@@ -1,5 +1,13 @@
 package dev.driftline.app.ui.history;
 
+import javafx.scene.control.Separator;
+
+import dev.driftline.base.Ages;
+
+import dev.driftline.app.ui.kit.Look;
+
+import dev.driftline.feature.timeline.Reason;
+
 import dev.driftline.feature.timeline.Event;
 
 import dev.driftline.feature.timeline.Change;

@@ -1,5 +1,33 @@
 package dev.driftline.app.ui.history;
 
+import java.util.stream.Collectors;
+
+import dev.driftline.base.Ages;
+
+import java.util.stream.Stream;
+
+import java.util.Set;
+
+import java.util.Objects;
+
+import java.util.Locale;
+
+import java.time.Duration;
+
+import java.time.Instant;
+
+import java.util.function.Function;
+
+import java.util.List;
+
+import dev.driftline.base.StackId;
+
+import dev.driftline.feature.timeline.Reason;
+
+import org.jspecify.annotations.Nullable;
+
+import dev.driftline.base.Worded;
+
 import dev.driftline.feature.timeline.Event;
 
 import dev.driftline.feature.history.Entry;

@@ -1,5 +1,45 @@
 package dev.driftline.app.ui.history;
 
+import dev.driftline.app.ui.kit.Tone;
+
+import javafx.scene.control.TableCell;
+
+import javafx.beans.property.SimpleObjectProperty;
+
+import javafx.scene.control.TableColumn;
+
+import java.util.stream.Collectors;
+
+import java.util.Objects;
+
+import java.util.stream.Stream;
+
+import org.kordamp.ikonli.feather.Feather;
+
+import java.util.Optional;
+
+import dev.driftline.app.ui.kit.Controls;
+
+import dev.driftline.base.Ages;
+
+import atlantafx.base.theme.Tweaks;
+
+import atlantafx.base.theme.Styles;
+
+import javafx.scene.control.Label;
+
+import java.util.function.Function;
+
+import dev.driftline.feature.timeline.Reason;
+
+import org.jspecify.annotations.Nullable;
+
+import dev.driftline.app.ui.kit.Look;
+
+import java.util.List;
+
+import javafx.scene.control.TableView;
+
 import dev.driftline.feature.timeline.Event;
 
 import dev.driftline.feature.history.Entry;

@@ -1,5 +1,65 @@
 package dev.driftline.app.ui.history;
 
+import dev.driftline.app.ui.kit.Tone;
+
+import java.util.List;
+
+import atlantafx.base.controls.Spacer;
+
+import atlantafx.base.theme.Styles;
+
+import dev.driftline.feature.history.EntryJson;
+
+import dev.driftline.feature.export.HistoryCsv;
+
+import dev.driftline.feature.timeline.EventJson;
+
+import dev.driftline.base.Json;
+
+import dev.driftline.feature.export.TimelineCsv;
+
+import javafx.scene.control.SeparatorMenuItem;
+
+import dev.driftline.app.ui.kit.Icon;
+
+import dev.driftline.base.Worded;
+
+import dev.driftline.feature.timeline.Reason;
+
+import java.util.stream.Stream;
+
+import javafx.scene.control.MenuButton;
+
+import javafx.geometry.Pos;
+
+import javafx.scene.control.ToggleButton;
+
+import javafx.scene.layout.HBox;
+
+import javafx.scene.control.TextField;
+
+import javafx.scene.layout.VBox;
+
+import javafx.scene.control.SplitPane;
+
+import org.kordamp.ikonli.feather.Feather;
+
+import dev.driftline.app.ui.kit.Look;
+
+import dev.driftline.app.ui.kit.EmptyState;
+
+import java.util.Objects;
+
+import dev.driftline.app.ui.kit.Controls;
+
+import javafx.scene.control.MenuItem;
+
+import javafx.scene.Node;
+
+import javafx.scene.control.Label;
+
+import javafx.scene.layout.BorderPane;
+
 import dev.driftline.feature.timeline.Event;
 
 /** The workspace's timeline: a strip for each stack, the changes and syncs, and the selected one in full. */

@@ -1,5 +1,49 @@
 package dev.driftline.app.ui.history;
 
+import java.util.Comparator;
+
+import java.util.function.ToDoubleFunction;
+
+import java.time.Duration;
+
+import java.time.Instant;
+
+import java.util.ArrayList;
+
+import javafx.scene.layout.Priority;
+
+import dev.driftline.base.Ages;
+
+import atlantafx.base.controls.Spacer;
+
+import javafx.scene.layout.HBox;
+
+import javafx.scene.input.KeyCode;
+
+import javafx.scene.control.ListCell;
+
+import atlantafx.base.theme.Tweaks;
+
+import dev.driftline.app.ui.kit.Controls;
+
+import org.jspecify.annotations.Nullable;
+
+import javafx.scene.layout.Pane;
+
+import javafx.scene.Node;
+
+import javafx.scene.layout.Region;
+
+import java.util.List;
+
+import javafx.scene.control.Label;
+
+import dev.driftline.feature.timeline.Strip;
+
+import javafx.scene.control.ListView;
+
+import javafx.scene.layout.VBox;
+
 import dev.driftline.feature.timeline.Condition;
 
 /** Each stack's conditions along one time axis. Choosing a strip narrows the events to its stack. */

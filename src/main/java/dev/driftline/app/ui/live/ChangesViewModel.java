@@ -1,5 +1,37 @@
 package dev.driftline.app.ui.live;
 
+import dev.driftline.drift.report.Kind;
+
+import dev.driftline.feature.timeline.StackState;
+
+import dev.driftline.app.demo.DemoTimeline;
+
+import java.util.Objects;
+
+import java.util.Optional;
+
+import javafx.beans.property.SimpleLongProperty;
+
+import java.util.HashMap;
+
+import javafx.collections.FXCollections;
+
+import org.jspecify.annotations.Nullable;
+
+import java.util.List;
+
+import javafx.beans.value.ObservableValue;
+
+import javafx.beans.property.LongProperty;
+
+import dev.driftline.feature.timeline.Reason;
+
+import dev.driftline.base.StackId;
+
+import java.util.Map;
+
+import javafx.collections.ObservableList;
+
 import dev.driftline.feature.timeline.Condition;
 
 import dev.driftline.feature.timeline.Event;

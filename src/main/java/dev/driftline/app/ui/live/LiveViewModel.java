@@ -1,5 +1,15 @@
 package dev.driftline.app.ui.live;
 
+import dev.driftline.feature.timeline.Reason;
+
+import java.util.Map;
+
+import dev.driftline.base.StackId;
+
+import dev.driftline.fleet.scan.Scope;
+
+import dev.driftline.fleet.monitor.MonitorListener;
+
 import dev.driftline.feature.timeline.Event;
 
 import dev.driftline.actual.watch.WatchListener;

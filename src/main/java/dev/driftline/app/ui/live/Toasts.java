@@ -1,5 +1,9 @@
 package dev.driftline.app.ui.live;
 
+import java.util.Objects;
+
+import java.util.stream.Stream;
+
 import dev.driftline.feature.timeline.Event;
 
 import atlantafx.base.controls.Spacer;

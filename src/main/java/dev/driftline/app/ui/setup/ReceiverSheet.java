@@ -1,5 +1,35 @@
 package dev.driftline.app.ui.setup;
 
+import dev.driftline.app.setup.ReceiverEdits;
+
+import dev.driftline.app.setup.WorkspaceSetup;
+
+import dev.driftline.feature.alerts.Sender;
+
+import atlantafx.base.theme.Styles;
+
+import org.kordamp.ikonli.feather.Feather;
+
+import java.util.List;
+
+import java.util.Objects;
+
+import javafx.scene.control.RadioButton;
+
+import javafx.scene.layout.HBox;
+
+import dev.driftline.app.ui.kit.Controls;
+
+import org.jspecify.annotations.Nullable;
+
+import java.util.function.Supplier;
+
+import dev.driftline.desired.workspace.Receiver;
+
+import javafx.scene.control.ToggleGroup;
+
+import javafx.scene.control.TextField;
+
 /** Adds or changes one entry of {@code notify}, and sends it a test. */
 final class ReceiverSheet {
   private final Sheet sheet;

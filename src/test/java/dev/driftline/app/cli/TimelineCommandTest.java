@@ -1,0 +1,35 @@
+package dev.driftline.app.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+class TimelineCommandTest {
+  @TempDir Path home;
+
+  @Test
+  void listsTheChangesOfAServiceTheNewestFirst() {
+    JsonNode events = run("timeline --demo shop --service web --host atlas --format json").exiting(0).json().path("events");
+    assertThat(events.valueStream().filter(event -> !event.path("fields").isEmpty()).limit(2))
+        .map(event -> event.path("side").asText() + event.path("fields"))
+        .containsExactly("desired[\"image\"]", "actual[\"mem_limit\"]");
+    assertThat(run("timeline --demo assistant").out()).contains("crash loop", "Unwatched").doesNotContain("shop");
+    assertThat(run("timeline --demo --limit 1 --format csv").out()).startsWith("at,exact,").hasLineCount(2);
+  }
+
+  /** The service is in sync, and unhealthy. */
+  @ParameterizedTest
+  @CsvSource({
+    "monitoring --service alerts, 0",
+    "monitoring --service alerts --fail-on degraded, 1",
+    "monitoring --service alerts --fail-on progressing, 1",
+    "wiki --fail-on progressing, 0",
+    "proxy --fail-on degraded, 2",
+    "wiki --fail-on healthy, 2"
+  })
+  void statusFailsOnAHealthOrWorse(String arguments, int code) {
+    run("status --demo " + arguments).exiting(code);
+  }
+
+  private CommandRun run(String line) {
+    return CommandRun.of(new Computer(Map.of(), home, home), line.split(" "));
+  }
+}

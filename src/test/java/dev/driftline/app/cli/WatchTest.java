@@ -1,0 +1,66 @@
+package dev.driftline.app.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+/** {@code watch} on a real engine, posting to this computer. */
+@EngineTest
+class WatchTest {
+  private static final String COMPOSE =
+      "services: {a: {image: 'lab/app:1', cpus: 0.5, network_mode: none, stop_grace_period: 0s, environment: {MODE: one, TOKEN: hunter2-planted}}}";
+
+  @TempDir Path home;
+
+  @Test
+  void alertsOnceForEachIncidentAcrossARestartASyncAndALostHost() throws Exception {
+    try (AlertSink sink = new AlertSink();
+        EngineProxy proxy = new EngineProxy("h1");
+        TestStack stack = new TestStack(home, COMPOSE).alsoInWorkspace("notify: [{url_from: HOOK}]").up()) {
+      Computer computer = stack.computer().with("HOOK", sink.url());
+      String file = stack.workspaceFileAt(proxy.url()).toString();
+      Supplier<JsonNode> timeline = () -> CommandRun.of(computer, "timeline", "-w", file, "--format", "json").json().path("events");
+      assertThat(CommandRun.of(stack.computer(), "watch", "-w", file).exiting(2).err()).contains("HOOK is not set");
+
+      Running first = new Running(computer, file);
+      Eventually.holds("the stack was seen", () -> !timeline.get().isEmpty());
+      stack.edit("one", "two");
+      assertThat(sink.changes(1)).containsExactly("drifted");
+      assertThat(sink.posts.getFirst().json().path("side").asText()).isEqualTo("desired");
+      String printed = first.stop();
+
+      stack.sh("docker update --cpus 1 $P-a-1");
+      Instant updated = Instant.now();
+      Running second = new Running(computer, file);
+      Eventually.holds("the update is recorded", () -> timeline.get().toString().contains("cpus"));
+      JsonNode update = timeline.get().valueStream().filter(event -> event.toString().contains("cpus")).findFirst().orElseThrow();
+      assertThat(update.path("cause").asText()).isEqualTo("update");
+      assertThat(Instant.parse(update.path("at").asText())).isBefore(updated);
+
+      CommandRun.of(computer, "sync", "--yes", "--soak", "3s", "-w", file).exiting(0);
+      assertThat(sink.changes(2)).containsExactly("drifted", "in-sync");
+      assertThat(sink.posts.getLast().json().path("cause").asText()).isEqualTo("sync");
+
+      proxy.follow(exchange -> exchange.answer(500, "{}")).cutConnections();
+      assertThat(sink.changes(3)).last().isEqualTo("unknown");
+      proxy.follow(EngineProxy.Exchange::pass).cutConnections();
+      assertThat(sink.changes(4)).containsExactly("drifted", "in-sync", "unknown", "reachable");
+      String stored = Files.readString(StateFolder.of(computer).path().resolve("timeline.db"), StandardCharsets.ISO_8859_1);
+      assertThat(printed + second.stop() + sink.posts + stored).contains("environment.MODE").doesNotContain("planted", sink.url());
+    }
+  }
+
+  private static final class Running {
+    private final FutureTask<CommandRun> run;
+    private final Thread thread;
+
+    Running(Computer computer, String file) {
+      run = new FutureTask<>(() -> CommandRun.of(computer, "watch", "-w", file));
+      thread = Thread.ofPlatform().daemon().start(run);
+    }
+
+    String stop() throws Exception {
+      thread.interrupt();
+      CommandRun ended = run.get().exiting(0);
+      return ended.out() + ended.err();
+    }
+  }
+}
