@@ -24,6 +24,7 @@ public final class Benchmark {
     jobs.put("launch", WindowLaunch::run);
     jobs.put("scale", WindowAtScale::run);
     jobs.put("idle", LiveWindow::idle);
+    jobs.put("watch", IdleWatch::run);
     jobs.put("growth", LiveWindow::growth);
     return jobs;
   }

@@ -184,6 +184,11 @@ final class Driver implements AutoCloseable {
       stage.hide();
     });
     background.shutdown();
+    try {
+      background.awaitTermination(2, TimeUnit.SECONDS); // a fleet writes to the state folder as it closes
+    } catch (InterruptedException e) {
+      throw new AssertionError(e);
+    }
     assertThat(uncaught).as("faults on the window's thread").isEmpty();
   }
 

@@ -76,6 +76,10 @@ public final class Setup {
     return new HostSheet(new Sheet(prompts, threads), model, beforeTest);
   }
 
+  ReceiverSheet receiverSheet(@Nullable Receiver edited) {
+    return new ReceiverSheet(new Sheet(prompts, threads), model, edited);
+  }
+
   SourceSheet sourceSheet() {
     return new SourceSheet(new Sheet(prompts, threads), model, stacksAdded);
   }

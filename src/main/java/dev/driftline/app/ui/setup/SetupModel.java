@@ -26,6 +26,10 @@ record SetupModel(FleetViewModel fleet, Computer computer) {
     return fleet.fleet().getValue() instanceof Fleet open && open.workspace().discovers(host);
   }
 
+  List<Receiver> receivers() {
+    return fleet.fleet().getValue() instanceof Fleet open ? open.workspace().receivers() : List.of();
+  }
+
   Optional<Path> file() {
     return fleet.editableFile();
   }

@@ -84,7 +84,26 @@ final class SetupView extends VBox {
             section(
                 "Stacks",
                 "No stack yet, besides those that a host reveals.",
-                listed.stacks().stream().map(this::stack)));
+                listed.stacks().stream().map(this::stack)),
+            section(
+                "Alerts",
+                "Alerts show only in this window. Add a webhook, ntfy, Slack or Discord to get them elsewhere.",
+                model.receivers().stream().map(this::receiver),
+                Controls.button("Add a receiver…", Feather.PLUS, () -> setup.receiverSheet(null), "compact")));
+  }
+
+  private Node receiver(Receiver receiver) {
+    String name = receiver.toString();
+    return entry(
+        Feather.BELL,
+        name,
+        receiver.variable() != null && model.computer().variable(receiver.variable()).isEmpty() ? "That variable is not set here, so this window sends nothing." : "",
+        action("Send a test", name, () -> setup.receiverSheet(receiver).test()),
+        action("Edit…", name, () -> setup.receiverSheet(receiver)),
+        action(
+            "Remove…",
+            name,
+            () -> setup.confirmRemoval("the " + name, "", workspace -> ReceiverEdits.replace(workspace.file(), model.computer(), receiver, null))));
   }
 
   private Node host(String name, HostAddress address) {
