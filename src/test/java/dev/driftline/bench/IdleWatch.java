@@ -1,5 +1,9 @@
 package dev.driftline.bench;
 
+import java.util.List;
+
+import java.time.Duration;
+
 /** What {@code watch} costs while nothing happens to the lab's 300 containers. */
 final class IdleWatch {
   private static final Duration IDLE = Duration.ofSeconds(60);

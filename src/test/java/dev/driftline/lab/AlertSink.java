@@ -1,5 +1,31 @@
 package dev.driftline.lab;
 
+import java.nio.charset.StandardCharsets;
+
+import java.util.Objects;
+
+import java.net.InetAddress;
+
+import java.net.InetSocketAddress;
+
+import java.util.concurrent.ConcurrentLinkedQueue;
+
+import java.util.concurrent.CopyOnWriteArrayList;
+
+import dev.driftline.base.Json;
+
+import com.fasterxml.jackson.databind.JsonNode;
+
+import java.io.IOException;
+
+import com.sun.net.httpserver.HttpServer;
+
+import java.util.Queue;
+
+import java.util.Map;
+
+import java.util.List;
+
 /** A receiver of alerts on this computer's loopback address. */
 public final class AlertSink implements AutoCloseable {
   /** One post, and the status that it got. */

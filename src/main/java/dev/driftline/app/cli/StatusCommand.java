@@ -1,23 +1,19 @@
 package dev.driftline.app.cli;
 
-import dev.driftline.drift.report.SyncState;
-
-import dev.driftline.drift.report.Health;
-
-import org.jspecify.annotations.Nullable;
-
-import dev.driftline.drift.report.StackReport;
-
 import dev.driftline.app.cli.options.ExitCode;
 import dev.driftline.app.cli.options.ReadOptions;
 import dev.driftline.app.cli.options.Subcommand;
 import dev.driftline.app.cli.output.ReportJson;
 import dev.driftline.app.cli.output.StatusText;
 import dev.driftline.desired.workspace.Workspace;
+import dev.driftline.drift.report.Health;
 import dev.driftline.drift.report.Report;
+import dev.driftline.drift.report.StackReport;
+import dev.driftline.drift.report.SyncState;
 import dev.driftline.feature.export.DriftReport;
 import dev.driftline.fleet.Fleet;
 import dev.driftline.fleet.scan.Scope;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;

@@ -1,53 +1,49 @@
 package dev.driftline.app.demo;
 
-import dev.driftline.feature.timeline.Timeline;
-
-import java.io.UncheckedIOException;
-
-import java.io.IOException;
-
-import dev.driftline.feature.history.EntryJson;
-
-import dev.driftline.feature.timeline.EventJson;
-
-import java.util.List;
-
-import dev.driftline.drift.secrets.SecretNames;
-
-import dev.driftline.drift.secrets.Secrets;
-
-import com.fasterxml.jackson.databind.node.TextNode;
-
-import java.time.temporal.ChronoUnit;
-
-import java.time.Instant;
-
-import java.time.Duration;
-
-import dev.driftline.base.Json;
-
 import com.fasterxml.jackson.databind.JsonNode;
-
-import java.util.Objects;
-
+import com.fasterxml.jackson.databind.node.TextNode;
+import dev.driftline.base.Json;
+import dev.driftline.drift.secrets.SecretNames;
+import dev.driftline.drift.secrets.Secrets;
+import dev.driftline.feature.history.EntryJson;
+import dev.driftline.feature.timeline.EventJson;
+import dev.driftline.feature.timeline.Timeline;
+import java.io.IOException;
 import java.io.InputStream;
+import java.io.UncheckedIOException;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
+import java.util.List;
+import java.util.Objects;
 
 /** An invented week that leads to the demo's snapshot. It always ends now. */
 public final class DemoTimeline {
   private DemoTimeline() {}
 
   public static Timeline.Contents contents() {
-    try (InputStream file = Objects.requireNonNull(DemoTimeline.class.getResourceAsStream("timeline.json"))) {
+    try (InputStream file =
+        Objects.requireNonNull(DemoTimeline.class.getResourceAsStream("timeline.json"))) {
       JsonNode json = Json.parse(file.readAllBytes());
-      Duration age = Duration.between(Instant.parse(json.path("now").asText()), Instant.now().truncatedTo(ChronoUnit.MINUTES));
+      Duration age =
+          Duration.between(
+              Instant.parse(json.path("now").asText()),
+              Instant.now().truncatedTo(ChronoUnit.MINUTES));
       JsonNode moved =
           Json.mapScalars(
               json,
-              value -> value.asText().matches("\\d{4}-.*Z") ? TextNode.valueOf(Instant.parse(value.asText()).plus(age).toString()) : value);
+              value ->
+                  value.asText().matches("\\d{4}-.*Z")
+                      ? TextNode.valueOf(Instant.parse(value.asText()).plus(age).toString())
+                      : value);
       Secrets secrets = new Secrets(new SecretNames(List.of()));
       return Timeline.Contents.of(
           moved.path("events").valueStream().map(EventJson::read).toList(),
-          moved.path("entries").valueStream().map(entry -> EntryJson.read(entry.path("id").asLong(), entry, secrets)).toList());
+          moved
+              .path("entries")
+              .valueStream()
+              .map(entry -> EntryJson.read(entry.path("id").asLong(), entry, secrets))
+              .toList());
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }

@@ -1,41 +1,34 @@
 package dev.driftline.app.setup;
 
-import dev.driftline.base.Json;
-
 import com.fasterxml.jackson.databind.node.ArrayNode;
-
-import dev.driftline.desired.edit.WorkspaceEditor;
-
-import dev.driftline.base.DriftlineException;
-
-import java.util.List;
-
-import dev.driftline.drift.secrets.SecretNames;
-
-import dev.driftline.drift.secrets.Secrets;
-
-import java.net.URI;
-
-import org.jspecify.annotations.Nullable;
-
-import java.nio.file.Path;
-
 import dev.driftline.base.Computer;
-
+import dev.driftline.base.DriftlineException;
+import dev.driftline.base.Json;
+import dev.driftline.desired.edit.WorkspaceEditor;
 import dev.driftline.desired.workspace.Receiver;
+import dev.driftline.drift.secrets.SecretNames;
+import dev.driftline.drift.secrets.Secrets;
+import java.net.URI;
+import java.nio.file.Path;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** Changes a workspace's {@code notify}. */
 public final class ReceiverEdits {
   private ReceiverEdits() {}
 
-  /** From an address or a variable's name. Throws for anything else, and for an address that is secret. */
+  /**
+   * From an address or a variable's name. Throws for anything else, and for an address that is
+   * secret.
+   */
   public static Receiver typed(String text, Receiver.Format format, Computer computer) {
     if (text.matches("\\$?[A-Za-z_]\\w*")) {
       return new Receiver(null, text.replace("$", ""), format);
     }
     Receiver receiver = new Receiver(text, null, format);
     URI address = receiver.address(computer);
-    if (address.getUserInfo() != null || !new Secrets(new SecretNames(List.of())).text(text).equals(text)) {
+    if (address.getUserInfo() != null
+        || !new Secrets(new SecretNames(List.of())).text(text).equals(text)) {
       throw new DriftlineException(
           "This address is a secret, and the workspace file holds none. Set a variable to it where Driftline starts, and give that variable's name here.");
     }
@@ -43,8 +36,12 @@ public final class ReceiverEdits {
   }
 
   /** With no {@code old} one it adds, and with no {@code replacement} it removes. */
-  public static void replace(Path file, Computer computer, @Nullable Receiver old, @Nullable Receiver replacement) {
-    int at = old == null ? -1 : WorkspaceEditor.preview(file, computer, _ -> {}).receivers().indexOf(old);
+  public static void replace(
+      Path file, Computer computer, @Nullable Receiver old, @Nullable Receiver replacement) {
+    int at =
+        old == null
+            ? -1
+            : WorkspaceEditor.preview(file, computer, _ -> {}).receivers().indexOf(old);
     WorkspaceEditor.change(
         file,
         computer,

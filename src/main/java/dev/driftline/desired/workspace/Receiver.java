@@ -1,26 +1,16 @@
 package dev.driftline.desired.workspace;
 
-import java.net.URISyntaxException;
-
-import dev.driftline.base.DriftlineException;
-
-import java.util.Objects;
-
-import dev.driftline.base.Json;
-
-import org.jspecify.annotations.Nullable;
-
-import java.util.Optional;
-
-import java.net.URI;
-
-import dev.driftline.base.Computer;
-
 import com.fasterxml.jackson.databind.node.ObjectNode;
-
-import java.util.List;
-
+import dev.driftline.base.Computer;
+import dev.driftline.base.DriftlineException;
+import dev.driftline.base.Json;
 import dev.driftline.base.Worded;
+import java.net.URI;
+import java.net.URISyntaxException;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /**
  * One entry of {@code notify}: where alerts go. It has either an address or a variable.
@@ -66,7 +56,8 @@ public record Receiver(@Nullable String url, @Nullable String variable, Format f
 
   /** Throws if the variable is unset or holds no address. */
   public URI address(Computer computer) {
-    Optional<String> written = variable == null ? Optional.ofNullable(url) : computer.variable(variable);
+    Optional<String> written =
+        variable == null ? Optional.ofNullable(url) : computer.variable(variable);
     String name = Objects.requireNonNullElse(variable, "The address");
     return webAddress(written.orElseThrow(() -> new DriftlineException(name + " is not set.")))
         .orElseThrow(() -> new DriftlineException(name + " is no http:// or https:// address."));

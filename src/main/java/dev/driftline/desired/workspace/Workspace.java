@@ -58,7 +58,8 @@ public record Workspace(
     List<StackConfig> all =
         Stream.concat(stacks.stream(), discovered.stream().filter(stack -> ids.add(stack.id())))
             .toList();
-    return new Workspace(file, hosts, all, secretPatterns, readOnlyHosts, discovery, receivers, repositories);
+    return new Workspace(
+        file, hosts, all, secretPatterns, readOnlyHosts, discovery, receivers, repositories);
   }
 
   /** For one read of one stack. */
@@ -96,7 +97,8 @@ public record Workspace(
         List.of(),
         List.of(),
         Set.of(),
-        new HostDiscovery(Set.of("local"), Map.of()), List.of(),
+        new HostDiscovery(Set.of("local"), Map.of()),
+        List.of(),
         null);
   }
 }

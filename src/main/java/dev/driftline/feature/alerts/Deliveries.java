@@ -1,30 +1,18 @@
 package dev.driftline.feature.alerts;
 
-import java.time.Instant;
-
-import java.util.concurrent.TimeUnit;
-
-import dev.driftline.base.Log;
-
 import dev.driftline.base.DriftlineException;
-
-import dev.driftline.base.Json;
-
 import dev.driftline.base.Hashes;
-
-import org.jspecify.annotations.Nullable;
-
+import dev.driftline.base.Json;
+import dev.driftline.base.Log;
 import dev.driftline.desired.workspace.Receiver;
-
-import java.util.concurrent.Semaphore;
-
-import java.util.function.Consumer;
-
 import dev.driftline.feature.timeline.Outbox;
-
-import java.util.function.Supplier;
-
 import java.time.Duration;
+import java.time.Instant;
+import java.util.concurrent.Semaphore;
+import java.util.concurrent.TimeUnit;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /** Sends one receiver's alerts from the outbox, in order, until its thread is interrupted. */
 public final class Deliveries implements Runnable {
@@ -61,7 +49,8 @@ public final class Deliveries implements Runnable {
         try {
           pause = sendNext();
         } catch (DriftlineException e) {
-          Log.debug("the outbox failed: {}", e); // whoever records says what is wrong with the store
+          Log.debug(
+              "the outbox failed: {}", e); // whoever records says what is wrong with the store
           pause = LONGEST_PAUSE;
         }
         var _ = queued.tryAcquire(pause.toMillis(), TimeUnit.MILLISECONDS);
@@ -94,7 +83,10 @@ public final class Deliveries implements Runnable {
       if (failure != null && (pause == null || item.tries() == 0)) {
         warn.accept(
             "An alert did not reach the %s: %s. %s"
-                .formatted(sender.receiver(), failure.words(), pause == null ? "It is dropped." : "It will be sent again."));
+                .formatted(
+                    sender.receiver(),
+                    failure.words(),
+                    pause == null ? "It is dropped." : "It will be sent again."));
       }
     }
     return Duration.ZERO;

@@ -1,30 +1,25 @@
 package dev.driftline.feature.alerts;
 
-import java.nio.charset.StandardCharsets;
-
-import java.util.Base64;
-
-import com.fasterxml.jackson.databind.node.TextNode;
-
-import dev.driftline.feature.timeline.EventJson;
-
-import dev.driftline.base.Json;
-
 import com.fasterxml.jackson.databind.JsonNode;
-
+import com.fasterxml.jackson.databind.node.TextNode;
+import dev.driftline.base.Json;
 import dev.driftline.desired.workspace.Receiver;
-
 import dev.driftline.feature.timeline.Event;
-
+import dev.driftline.feature.timeline.EventJson;
+import java.nio.charset.StandardCharsets;
+import java.util.Base64;
+import java.util.Map;
 import java.util.regex.Pattern;
 
-import java.util.Map;
-
-/** An alert as one kind of receiver takes it. Whatever a host or a file said in it stays plain text. */
+/**
+ * An alert as one kind of receiver takes it. Whatever a host or a file said in it stays plain text.
+ */
 record Message(Map<String, String> headers, String body) {
   private static final Map<String, String> JSON = Map.of("Content-Type", "application/json");
 
-  /** Below Discord's 2,000 characters, and even with three bytes to each near ntfy's 4,096 bytes. */
+  /**
+   * Below Discord's 2,000 characters, and even with three bytes to each near ntfy's 4,096 bytes.
+   */
   private static final int LONGEST = 950;
 
   private static final int SUPPRESS_EMBEDS = 4;
@@ -43,15 +38,20 @@ record Message(Map<String, String> headers, String body) {
       case WEBHOOK ->
           json(
               Json.mapScalars(
-                  EventJson.write(alert).put("text", cut((alert.title() + "\n" + alert.text()).strip())),
+                  EventJson.write(alert)
+                      .put("text", cut((alert.title() + "\n" + alert.text()).strip())),
                   value -> value.isTextual() ? TextNode.valueOf(plain(value.asText())) : value));
       case NTFY ->
           new Message(
               Map.of(
-                  "Content-Type", "text/plain; charset=utf-8",
-                  "Title", header(title),
-                  "Priority", alert.change().isProblem() && !alert.change().isDrift() ? "high" : "default",
-                  "Tags", alert.change().isProblem() ? "warning" : "white_check_mark"),
+                  "Content-Type",
+                  "text/plain; charset=utf-8",
+                  "Title",
+                  header(title),
+                  "Priority",
+                  alert.change().isProblem() && !alert.change().isDrift() ? "high" : "default",
+                  "Tags",
+                  alert.change().isProblem() ? "warning" : "white_check_mark"),
               cut(text.isEmpty() ? title : text));
       case SLACK ->
           json(
@@ -79,13 +79,17 @@ record Message(Map<String, String> headers, String body) {
   }
 
   private static String cut(String text) {
-    return text.length() <= LONGEST ? text : text.substring(0, text.offsetByCodePoints(LONGEST, -1)) + "…";
+    return text.length() <= LONGEST
+        ? text
+        : text.substring(0, text.offsetByCodePoints(LONGEST, -1)) + "…";
   }
 
   /** In the encoding of RFC 2047, unless it is all ASCII. */
   private static String header(String text) {
     return text.matches("[ -~]*")
         ? text
-        : "=?UTF-8?B?" + Base64.getEncoder().encodeToString(text.getBytes(StandardCharsets.UTF_8)) + "?=";
+        : "=?UTF-8?B?"
+            + Base64.getEncoder().encodeToString(text.getBytes(StandardCharsets.UTF_8))
+            + "?=";
   }
 }

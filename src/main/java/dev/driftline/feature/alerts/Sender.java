@@ -1,44 +1,25 @@
 package dev.driftline.feature.alerts;
 
-import java.net.ProxySelector;
-
-import java.net.InetSocketAddress;
-
-import java.util.Locale;
-
-import dev.driftline.base.Proxies;
-
-import javax.net.ssl.SSLException;
-
-import java.net.http.HttpTimeoutException;
-
-import java.io.IOException;
-
-import java.nio.charset.StandardCharsets;
-
-import java.util.Base64;
-
-import java.net.http.HttpRequest;
-
-import dev.driftline.base.DriftlineException;
-
-import java.time.Instant;
-
-import java.net.http.HttpClient;
-
-import java.net.http.HttpResponse;
-
-import java.util.Optional;
-
-import dev.driftline.feature.timeline.Event;
-
 import dev.driftline.base.Computer;
-
-import java.net.URI;
-
+import dev.driftline.base.DriftlineException;
+import dev.driftline.base.Proxies;
 import dev.driftline.desired.workspace.Receiver;
-
+import dev.driftline.feature.timeline.Event;
+import java.io.IOException;
+import java.net.InetSocketAddress;
+import java.net.ProxySelector;
+import java.net.URI;
+import java.net.http.HttpClient;
+import java.net.http.HttpRequest;
+import java.net.http.HttpResponse;
+import java.net.http.HttpTimeoutException;
+import java.nio.charset.StandardCharsets;
 import java.time.Duration;
+import java.time.Instant;
+import java.util.Base64;
+import java.util.Locale;
+import java.util.Optional;
+import javax.net.ssl.SSLException;
 
 /** Posts alerts to one receiver. No message of its own holds the address. */
 public final class Sender {
@@ -86,10 +67,17 @@ public final class Sender {
     HttpClient client = client();
     try {
       HttpRequest.Builder request =
-          HttpRequest.newBuilder(address).timeout(LIMIT).header("User-Agent", "Driftline").POST(HttpRequest.BodyPublishers.ofString(message.body()));
+          HttpRequest.newBuilder(address)
+              .timeout(LIMIT)
+              .header("User-Agent", "Driftline")
+              .POST(HttpRequest.BodyPublishers.ofString(message.body()));
       message.headers().forEach(request::header);
       if (address.getUserInfo() != null) {
-        request.header("Authorization", "Basic " + Base64.getEncoder().encodeToString(address.getUserInfo().getBytes(StandardCharsets.UTF_8)));
+        request.header(
+            "Authorization",
+            "Basic "
+                + Base64.getEncoder()
+                    .encodeToString(address.getUserInfo().getBytes(StandardCharsets.UTF_8)));
       }
       // As a stream that is never read, so that a body without end holds nothing up.
       return judge(client.send(request.build(), HttpResponse.BodyHandlers.ofInputStream()));
@@ -108,10 +96,20 @@ public final class Sender {
 
   private static Optional<Failure> judge(HttpResponse<?> answer) {
     int status = answer.statusCode();
-    long seconds = answer.headers().firstValue("Retry-After").filter(value -> value.matches("\\d{1,6}")).map(Long::parseLong).orElse(0L);
+    long seconds =
+        answer
+            .headers()
+            .firstValue("Retry-After")
+            .filter(value -> value.matches("\\d{1,6}"))
+            .map(Long::parseLong)
+            .orElse(0L);
     return status / 100 == 2
         ? Optional.empty()
-        : Optional.of(new Failure("it answered " + status, status >= 500 || status == 408 || status == 429, Duration.ofSeconds(seconds)));
+        : Optional.of(
+            new Failure(
+                "it answered " + status,
+                status >= 500 || status == 408 || status == 429,
+                Duration.ofSeconds(seconds)));
   }
 
   /** It follows no redirect, which would send the alert somewhere that nobody chose. */
@@ -121,7 +119,8 @@ public final class Sender {
         .version(HttpClient.Version.HTTP_1_1)
         .connectTimeout(LIMIT)
         .proxy(
-            Proxies.of(computer, address.getScheme().toLowerCase(Locale.ROOT), address.getHost(), null)
+            Proxies.of(
+                    computer, address.getScheme().toLowerCase(Locale.ROOT), address.getHost(), null)
                 .filter(proxy -> !local && proxy.type() == java.net.Proxy.Type.HTTP)
                 .map(proxy -> ProxySelector.of((InetSocketAddress) proxy.address()))
                 .orElse(HttpClient.Builder.NO_PROXY))

@@ -1,7 +1,5 @@
 package dev.driftline.feature.history;
 
-import java.util.ArrayList;
-
 import dev.driftline.base.DriftlineException;
 import dev.driftline.base.process.Temporary;
 import dev.driftline.desired.workspace.StateFolder;
@@ -15,12 +13,14 @@ import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
 import java.time.DateTimeException;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 
 /**
- * An SQLite file in the state folder. Each use is one short transaction on a connection of its own, so that windows
- * and commands can share it. The default journal is kept, as WAL fails on network home folders.
+ * An SQLite file in the state folder. Each use is one short transaction on a connection of its own,
+ * so that windows and commands can share it. The default journal is kept, as WAL fails on network
+ * home folders.
  */
 public record Database(StateFolder state, String name, List<String> schema) {
   private static final int VERSION = 1;

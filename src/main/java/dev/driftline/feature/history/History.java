@@ -13,8 +13,6 @@ import dev.driftline.drift.secrets.Secrets;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.sql.Connection;
-import java.sql.PreparedStatement;
-import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
@@ -164,7 +162,11 @@ public final class History {
     return database.read(
         Optional.empty(),
         connection ->
-            Database.select(connection, "SELECT document FROM restore_points WHERE name = ?", name, row -> new RestorePoint(Json.parse(row.getString(1))))
+            Database.select(
+                    connection,
+                    "SELECT document FROM restore_points WHERE name = ?",
+                    name,
+                    row -> new RestorePoint(Json.parse(row.getString(1))))
                 .stream()
                 .findFirst());
   }
@@ -180,7 +182,11 @@ public final class History {
         List.of(),
         connection -> {
           Secrets secrets = new Secrets(new SecretNames(List.of()));
-          return Database.select(connection, sql, values, row -> EntryJson.read(row.getLong(1), Json.parse(row.getString(2)), secrets));
+          return Database.select(
+              connection,
+              sql,
+              values,
+              row -> EntryJson.read(row.getLong(1), Json.parse(row.getString(2)), secrets));
         });
   }
 
@@ -199,8 +205,6 @@ public final class History {
     values.addAll(wanted);
     return wanted.isEmpty() ? "1" : column + " IN (" + "?,".repeat(wanted.size() - 1) + "?)";
   }
-
-  
 
   private static String document(Entry entry) {
     return Json.compact(EntryJson.write(entry).without("id"));

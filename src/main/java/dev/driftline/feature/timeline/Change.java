@@ -1,12 +1,9 @@
 package dev.driftline.feature.timeline;
 
-import java.util.Set;
-
-import dev.driftline.drift.report.Health;
-
-import dev.driftline.drift.report.SyncState;
-
 import dev.driftline.base.Worded;
+import dev.driftline.drift.report.Health;
+import dev.driftline.drift.report.SyncState;
+import java.util.Set;
 
 /** What an event records. Most name the verdict or the health that was entered. */
 public enum Change implements Worded {

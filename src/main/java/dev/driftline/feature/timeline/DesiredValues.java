@@ -1,38 +1,22 @@
 package dev.driftline.feature.timeline;
 
-import java.util.Objects;
-
-import java.util.Base64;
-
-import java.nio.ByteBuffer;
-
-import java.nio.LongBuffer;
-
-import dev.driftline.drift.report.ResourceReport;
-
-import dev.driftline.drift.report.SyncState;
-
-import dev.driftline.drift.report.ServiceReport;
-
-import java.util.Optional;
-
-import dev.driftline.drift.report.FieldComparison;
-
-import java.util.List;
-
 import dev.driftline.base.Shown;
-
-import java.util.function.BiConsumer;
-
-import java.util.stream.LongStream;
-
-import java.util.Arrays;
-
-import org.jspecify.annotations.Nullable;
-
+import dev.driftline.drift.report.FieldComparison;
+import dev.driftline.drift.report.ResourceReport;
+import dev.driftline.drift.report.ServiceReport;
 import dev.driftline.drift.report.StackReport;
-
+import dev.driftline.drift.report.SyncState;
+import java.nio.ByteBuffer;
+import java.nio.LongBuffer;
+import java.util.Arrays;
+import java.util.Base64;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.function.BiConsumer;
 import java.util.regex.Pattern;
+import java.util.stream.LongStream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A short hash of each value that a stack's files ask for. When a field starts or stops differing,
@@ -78,15 +62,20 @@ final class DesiredValues {
     BiConsumer<String, List<FieldComparison>> addAll =
         (service, fields) ->
             fields.forEach(field ->
-                Optional.ofNullable(field.desired()).ifPresent(value -> add.accept(key(service, field.field()), value)));
+                Optional.ofNullable(field.desired())
+                    .ifPresent(value -> add.accept(key(service, field.field()), value)));
     for (ServiceReport service : stack.services()) {
       if (service.sync() != SyncState.UNMANAGED) {
-        add.accept(key(service.name(), DECLARED), Shown.of(String.valueOf(service.desiredReplicas())));
+        add.accept(
+            key(service.name(), DECLARED), Shown.of(String.valueOf(service.desiredReplicas())));
         addAll.accept(service.name(), service.fields());
       }
     }
     stack.resources().forEach(resource -> addAll.accept("", resource.fields()));
-    add.accept(key("", DECLARED), Shown.of(stack.resources().stream().map(ResourceReport::name).sorted().toList().toString()));
+    add.accept(
+        key("", DECLARED),
+        Shown.of(
+            stack.resources().stream().map(ResourceReport::name).sorted().toList().toString()));
     return new DesiredValues(known.build().sorted().toArray(), storable.build().sorted().toArray());
   }
 

@@ -1,28 +1,17 @@
 package dev.driftline.feature.timeline;
 
-import dev.driftline.feature.history.Entry;
-
-import java.util.function.Function;
-
-import java.util.LinkedHashMap;
-
-import java.util.Arrays;
-
-import java.util.stream.Collectors;
-
 import dev.driftline.base.Ages;
-
-import java.util.Objects;
-
-import org.jspecify.annotations.Nullable;
-
-import java.util.Set;
-
 import dev.driftline.base.Worded;
-
+import dev.driftline.feature.history.Entry;
 import java.time.Instant;
-
+import java.util.Arrays;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Objects;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /**
  * One change.
@@ -56,13 +45,33 @@ public record Event(
 
   public static Event ofHost(String host, @Nullable String error, Instant at, Alert alert) {
     return new Event(
-        error == null ? Change.REACHABLE : Change.UNKNOWN, null, host, null, List.of(),
-        Reason.plain(at, Objects.toString(error, "")), null, null, alert);
+        error == null ? Change.REACHABLE : Change.UNKNOWN,
+        null,
+        host,
+        null,
+        List.of(),
+        Reason.plain(at, Objects.toString(error, "")),
+        null,
+        null,
+        alert);
   }
 
-  public static Event unwatched(@Nullable String stack, @Nullable String host, Instant from, @Nullable Instant until) {
-    String detail = until == null ? "Nobody has watched since." : "Nobody watched until " + Ages.localTime(until) + ".";
-    return new Event(Change.UNWATCHED, stack, host, null, List.of(), Reason.plain(from, detail), null, until, Alert.NONE);
+  public static Event unwatched(
+      @Nullable String stack, @Nullable String host, Instant from, @Nullable Instant until) {
+    String detail =
+        until == null
+            ? "Nobody has watched since."
+            : "Nobody watched until " + Ages.localTime(until) + ".";
+    return new Event(
+        Change.UNWATCHED,
+        stack,
+        host,
+        null,
+        List.of(),
+        Reason.plain(from, detail),
+        null,
+        until,
+        Alert.NONE);
   }
 
   public static Event of(Entry entry) {
@@ -74,19 +83,34 @@ public record Event(
         start.services().size() == 1 ? start.services().getFirst() : null,
         List.of(),
         new Reason(
-            start.at(), true, Reason.Side.ACTUAL, Reason.Cause.SYNC,
-            "%s by %s: %s".formatted(entry.title(), start.who(), entry.outcome().word()), null, entry.id()),
+            start.at(),
+            true,
+            Reason.Side.ACTUAL,
+            Reason.Cause.SYNC,
+            "%s by %s: %s".formatted(entry.title(), start.who(), entry.outcome().word()),
+            null,
+            entry.id()),
         null,
         entry.endedAt(),
         Alert.NONE);
   }
 
   public static Event test(Instant at) {
-    return new Event(Change.TEST, null, null, null, List.of(), Reason.plain(at, "Alerts will arrive here."), null, null, Alert.NEW);
+    return new Event(
+        Change.TEST,
+        null,
+        null,
+        null,
+        List.of(),
+        Reason.plain(at, "Alerts will arrive here."),
+        null,
+        null,
+        Alert.NEW);
   }
 
   public Event withDetail(String detail) {
-    return new Event(change, stack, host, service, fields, reason.withDetail(detail), after, until, alert);
+    return new Event(
+        change, stack, host, service, fields, reason.withDetail(detail), after, until, alert);
   }
 
   public Instant at() {
@@ -129,13 +153,20 @@ public record Event(
   public String text() {
     String named =
         fields.stream().limit(NAMED_FIELDS).collect(Collectors.joining(", "))
-            + (fields.size() > NAMED_FIELDS ? " and " + (fields.size() - NAMED_FIELDS) + " more" : "");
-    return ((named.isEmpty() || service == null ? "" : service + ": ") + named + "\n" + reason.detail()).strip();
+            + (fields.size() > NAMED_FIELDS
+                ? " and " + (fields.size() - NAMED_FIELDS) + " more"
+                : "");
+    return ((named.isEmpty() || service == null ? "" : service + ": ")
+            + named
+            + "\n"
+            + reason.detail())
+        .strip();
   }
 
   /** As {@link #text}, on one line that always names the service. */
   public String summary() {
-    return ((service == null || !fields.isEmpty() ? "" : service + ": ") + text().replaceFirst("\n", fields.isEmpty() ? " " : ". "))
+    return ((service == null || !fields.isEmpty() ? "" : service + ": ")
+            + text().replaceFirst("\n", fields.isEmpty() ? " " : ". "))
         .replaceAll("\\s+", " ")
         .replaceFirst(": $", "");
   }
@@ -146,7 +177,11 @@ public record Event(
         .filter(event -> event.alert != Alert.NONE)
         .collect(
             Collectors.groupingBy(
-                event -> Arrays.asList(event.host, event.stack, event.change.isDrift() ? Change.DRIFTED : event.change),
+                event ->
+                    Arrays.asList(
+                        event.host,
+                        event.stack,
+                        event.change.isDrift() ? Change.DRIFTED : event.change),
                 LinkedHashMap::new,
                 Collectors.toList()))
         .values()
@@ -157,23 +192,32 @@ public record Event(
 
   private static Event merged(List<Event> events) {
     Event first = events.getFirst();
-    boolean oneService = events.stream().allMatch(each -> Objects.equals(each.service, first.service));
-    Function<Event, String> prefix = each -> oneService || each.service == null ? "" : each.service + ".";
+    boolean oneService =
+        events.stream().allMatch(each -> Objects.equals(each.service, first.service));
+    Function<Event, String> prefix =
+        each -> oneService || each.service == null ? "" : each.service + ".";
     Reason reason = first.reason;
     boolean oneSide = events.stream().allMatch(each -> each.reason.side() == reason.side());
     boolean oneCause = events.stream().allMatch(each -> each.reason.cause() == reason.cause());
     return new Event(
-        events.stream().allMatch(each -> each.change == first.change) ? first.change : Change.DRIFTED,
+        events.stream().allMatch(each -> each.change == first.change)
+            ? first.change
+            : Change.DRIFTED,
         first.stack,
         first.host,
         oneService ? first.service : null,
-        events.stream().flatMap(each -> each.fields.stream().map(field -> prefix.apply(each) + field)).toList(),
+        events.stream()
+            .flatMap(each -> each.fields.stream().map(field -> prefix.apply(each) + field))
+            .toList(),
         new Reason(
             reason.at(),
             reason.exact(),
             oneSide ? reason.side() : null,
             oneCause ? reason.cause() : null,
-            events.stream().map(each -> each.reason.detail()).distinct().collect(Collectors.joining(" ")),
+            events.stream()
+                .map(each -> each.reason.detail())
+                .distinct()
+                .collect(Collectors.joining(" ")),
             reason.exitCode(),
             reason.entry()),
         first.after,

@@ -1,22 +1,14 @@
 package dev.driftline.feature.timeline;
 
-import java.util.Locale;
-
-import java.time.Instant;
-
-import java.util.Objects;
-
-import dev.driftline.base.Json;
-
-import org.jspecify.annotations.Nullable;
-
-import dev.driftline.base.Worded;
-
 import com.fasterxml.jackson.databind.JsonNode;
-
 import com.fasterxml.jackson.databind.node.ObjectNode;
-
+import dev.driftline.base.Json;
+import dev.driftline.base.Worded;
+import java.time.Instant;
 import java.util.List;
+import java.util.Locale;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
 /** An event as it is stored, printed and posted. Keys may be added, never changed. */
 public final class EventJson {
@@ -51,7 +43,8 @@ public final class EventJson {
         reason(json),
         constant(Condition.class, json.path("condition")),
         json.hasNonNull("until") ? Instant.parse(json.path("until").asText()) : null,
-        Objects.requireNonNullElse(constant(Event.Alert.class, json.path("alert")), Event.Alert.NONE));
+        Objects.requireNonNullElse(
+            constant(Event.Alert.class, json.path("alert")), Event.Alert.NONE));
   }
 
   static ObjectNode write(Reason reason) {

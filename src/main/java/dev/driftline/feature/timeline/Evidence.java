@@ -1,30 +1,18 @@
 package dev.driftline.feature.timeline;
 
-import dev.driftline.feature.history.Entry;
-
-import java.util.Set;
-
-import java.nio.file.Path;
-
-import java.util.function.Function;
-
-import java.util.Optional;
-
-import dev.driftline.actual.watch.ContainerEvent;
-
-import java.util.function.Supplier;
-
-import java.time.Duration;
-
-import dev.driftline.actual.state.SwarmService;
-
-import java.util.List;
-
 import dev.driftline.actual.state.Container;
-
-import java.util.Map;
-
+import dev.driftline.actual.state.SwarmService;
+import dev.driftline.actual.watch.ContainerEvent;
+import dev.driftline.feature.history.Entry;
+import java.nio.file.Path;
+import java.time.Duration;
 import java.time.Instant;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.function.Supplier;
 
 /**
  * What a host and this computer can tell about the time since a stack was last seen. All times are

@@ -1,22 +1,14 @@
 package dev.driftline.feature.timeline;
 
 import dev.driftline.base.Json;
-
-import java.time.Instant;
-
-import java.util.Optional;
-
-import java.sql.SQLException;
-
-import java.util.Set;
-
-import java.util.List;
-
-import java.sql.Connection;
-
-import java.time.Duration;
-
 import dev.driftline.feature.history.Database;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
 
 /**
  * The alerts that have yet to reach their receivers, in order. It is stored, so that they outlast a
@@ -62,14 +54,23 @@ public record Outbox(Database database, String workspace) {
                     connection,
                     "SELECT id, due, tries, document FROM outbox WHERE workspace = ? AND receiver = ? AND queued >= ? ORDER BY id LIMIT 1",
                     List.of(workspace, receiver, Instant.now().minus(OLDEST).toEpochMilli()),
-                    row -> new Item(row.getLong(1), Instant.ofEpochMilli(row.getLong(2)), row.getInt(3), EventJson.read(Json.parse(row.getString(4)))))
+                    row ->
+                        new Item(
+                            row.getLong(1),
+                            Instant.ofEpochMilli(row.getLong(2)),
+                            row.getInt(3),
+                            EventJson.read(Json.parse(row.getString(4)))))
                 .stream()
                 .findFirst());
   }
 
   /** Counts a try, and keeps other watchers off it until then. False if one of them was quicker. */
   public boolean claim(Item item, Instant until) {
-    return change("UPDATE outbox SET tries = tries + 1, due = ? WHERE id = ? AND tries = ?", until.toEpochMilli(), item.id(), item.tries());
+    return change(
+        "UPDATE outbox SET tries = tries + 1, due = ? WHERE id = ? AND tries = ?",
+        until.toEpochMilli(),
+        item.id(),
+        item.tries());
   }
 
   public void postpone(Item item, Instant until) {

@@ -1,14 +1,10 @@
 package dev.driftline.feature.timeline;
 
 import dev.driftline.base.Ages;
-
-import java.time.temporal.ChronoUnit;
-
-import org.jspecify.annotations.Nullable;
-
 import dev.driftline.base.Worded;
-
 import java.time.Instant;
+import java.time.temporal.ChronoUnit;
+import org.jspecify.annotations.Nullable;
 
 /**
  * When and how something changed, as far as there is evidence.
@@ -30,7 +26,10 @@ public record Reason(
 
   public Reason {
     at = at.truncatedTo(ChronoUnit.MILLIS);
-    detail = detail.length() > LONGEST_DETAIL ? detail.substring(0, LONGEST_DETAIL - 1) + "…" : detail.strip();
+    detail =
+        detail.length() > LONGEST_DETAIL
+            ? detail.substring(0, LONGEST_DETAIL - 1) + "…"
+            : detail.strip();
   }
 
   /** Which of the two moved. */
@@ -69,6 +68,7 @@ public record Reason(
           case ACTUAL -> "The host changed.";
           case null -> "Nothing shows which side moved.";
         };
-    return ((exact ? "Since " : "Since before ") + Ages.localTime(at) + ". " + moved + " " + detail).strip();
+    return ((exact ? "Since " : "Since before ") + Ages.localTime(at) + ". " + moved + " " + detail)
+        .strip();
   }
 }

@@ -1,60 +1,32 @@
 package dev.driftline.feature.timeline;
 
-import dev.driftline.feature.history.Entry;
-
-import dev.driftline.feature.timeline.Reason.Cause;
-
-import dev.driftline.feature.timeline.Reason.Side;
-
-import dev.driftline.desired.source.SourceLocation;
-
-import dev.driftline.actual.state.Timestamps;
-
-import dev.driftline.base.Commit;
-
-import dev.driftline.drift.report.Revision;
-
-import dev.driftline.drift.report.FieldComparison;
-
-import java.util.Objects;
-
-import java.util.HashSet;
-
-import java.util.Comparator;
-
-import dev.driftline.drift.report.Level;
-
-import dev.driftline.drift.report.Kind;
-
-import dev.driftline.drift.report.Health;
-
-import org.jspecify.annotations.Nullable;
-
-import dev.driftline.drift.report.ServiceReport;
-
-import java.util.stream.Stream;
-
-import dev.driftline.base.Origin;
-
-import dev.driftline.drift.report.FieldHistory;
-
 import dev.driftline.actual.state.Container;
-
-import java.time.Instant;
-
-
+import dev.driftline.actual.state.Timestamps;
+import dev.driftline.base.Commit;
+import dev.driftline.base.Origin;
+import dev.driftline.desired.source.SourceLocation;
+import dev.driftline.drift.report.FieldComparison;
+import dev.driftline.drift.report.FieldHistory;
 import dev.driftline.drift.report.Finding;
-
-import java.util.Optional;
-
-import java.util.Set;
-
-import java.time.Duration;
-
-import java.util.regex.Pattern;
-
+import dev.driftline.drift.report.Health;
+import dev.driftline.drift.report.Kind;
+import dev.driftline.drift.report.Level;
+import dev.driftline.drift.report.Revision;
+import dev.driftline.drift.report.ServiceReport;
 import dev.driftline.drift.report.StackReport;
-
+import dev.driftline.feature.history.Entry;
+import dev.driftline.feature.timeline.Reason.Cause;
+import dev.driftline.feature.timeline.Reason.Side;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.Comparator;
+import java.util.HashSet;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Finds the time, side and cause of each change between two states of a stack. What has no evidence
@@ -85,7 +57,9 @@ record Reasons(StackReport report, @Nullable StackState before, StackState now, 
   Reason ofHealth(String service) {
     Health health = now.service(service).health();
     if (health != Health.DEGRADED) {
-      return health == Health.STOPPED ? ofExit(service) : ofHost(service, StackState.nameOf(Kind.HEALTH));
+      return health == Health.STOPPED
+          ? ofExit(service)
+          : ofHost(service, StackState.nameOf(Kind.HEALTH));
     }
     String problem =
         report.findingsOf(service).stream()
@@ -98,8 +72,16 @@ record Reasons(StackReport report, @Nullable StackState before, StackState now, 
     Optional<Ending> ending = ending(service);
     if (problem.contains(" is in a crash loop") || problem.startsWith("Crash loop")) {
       String how =
-          ending.filter(each -> !problem.contains(each.words())).map(each -> " It last " + each.words() + ".").orElse("");
-      return reason(null, Side.ACTUAL, Cause.CRASH_LOOP, problem + how, ending.map(Ending::code).orElse(null));
+          ending
+              .filter(each -> !problem.contains(each.words()))
+              .map(each -> " It last " + each.words() + ".")
+              .orElse("");
+      return reason(
+          null,
+          Side.ACTUAL,
+          Cause.CRASH_LOOP,
+          problem + how,
+          ending.map(Ending::code).orElse(null));
     }
     return containers(service).anyMatch(container -> container.status().equals("exited"))
         ? ofExit(service).withDetail(problem)
@@ -110,30 +92,41 @@ record Reasons(StackReport report, @Nullable StackState before, StackState now, 
     return ending(service)
         .map(ending ->
             reason(
-                ending.at(), Side.ACTUAL, ending.outOfMemory() ? Cause.OUT_OF_MEMORY : Cause.EXIT,
-                ending.container() + " " + ending.words() + ".", ending.code()))
+                ending.at(),
+                Side.ACTUAL,
+                ending.outOfMemory() ? Cause.OUT_OF_MEMORY : Cause.EXIT,
+                ending.container() + " " + ending.words() + ".",
+                ending.code()))
         .orElseGet(() -> reason(null, Side.ACTUAL, null, "", null));
   }
 
   Reason ofHost(String service, String name) {
     Optional<Container> made =
-        containers(service).filter(container -> isNew(service, container.id())).max(Comparator.comparing(Container::created));
+        containers(service)
+            .filter(container -> isNew(service, container.id()))
+            .max(Comparator.comparing(Container::created));
     boolean updatable = UPDATABLE.matcher(name).matches();
     Instant updated = updatable ? timeOf("update", ids(service)) : null;
     if (updated != null || (updatable && made.isEmpty() && !ids(service).isEmpty())) {
-      return reason(updated, Side.ACTUAL, Cause.UPDATE, "The container was updated in place.", null);
+      return reason(
+          updated, Side.ACTUAL, Cause.UPDATE, "The container was updated in place.", null);
     }
     Set<String> gone = gone(service);
-    if (name.equals(StackState.nameOf(Kind.STOPPED)) && now.service(service).drift().contains(name)) {
+    if (name.equals(StackState.nameOf(Kind.STOPPED))
+        && now.service(service).drift().contains(name)) {
       return ofExit(service);
     }
     if (made.isPresent()) {
       return reason(
-          evidence.local(made.get().created()), Side.ACTUAL, gone.isEmpty() ? null : Cause.REPLACEMENT,
-          made.get().name() + (gone.isEmpty() ? " was created." : " was replaced."), null);
+          evidence.local(made.get().created()),
+          Side.ACTUAL,
+          gone.isEmpty() ? null : Cause.REPLACEMENT,
+          made.get().name() + (gone.isEmpty() ? " was created." : " was replaced."),
+          null);
     }
     if (!gone.isEmpty()) {
-      return reason(timeOf("destroy", gone), Side.ACTUAL, Cause.REMOVAL, "A container was removed.", null);
+      return reason(
+          timeOf("destroy", gone), Side.ACTUAL, Cause.REMOVAL, "A container was removed.", null);
     }
     return swarmUpdate(service)
         .filter(_ -> StackState.isField(name))
@@ -147,14 +140,18 @@ record Reasons(StackReport report, @Nullable StackState before, StackState now, 
 
   /** The IDs of the containers that a service had, and has no longer. */
   Set<String> gone(String service) {
-    Set<String> gone = new HashSet<>(before == null ? Set.of() : before.service(service).restarts().keySet());
+    Set<String> gone =
+        new HashSet<>(before == null ? Set.of() : before.service(service).restarts().keySet());
     gone.removeIf(evidence.containers()::containsKey);
     return gone;
   }
 
   Optional<Finding> finding(String service, String name) {
     return report.findings().stream()
-        .filter(finding -> finding.isDrift() && Objects.toString(finding.service(), "").equals(service) && StackState.nameOf(finding).equals(name))
+        .filter(finding ->
+            finding.isDrift()
+                && Objects.toString(finding.service(), "").equals(service)
+                && StackState.nameOf(finding).equals(name))
         .findFirst();
   }
 
@@ -166,12 +163,15 @@ record Reasons(StackReport report, @Nullable StackState before, StackState now, 
       return now.service(service).drift().contains(name) ? Side.DESIRED : Side.ACTUAL;
     }
     boolean fixedAtCreation = name.startsWith("environment.") && !ids(service).isEmpty();
-    return switch (now.desired().since(earlier.desired(), service, isField ? name : DesiredValues.DECLARED)) {
+    return switch (now.desired()
+        .since(earlier.desired(), service, isField ? name : DesiredValues.DECLARED)) {
       case SAME -> Side.ACTUAL;
       case CHANGED -> Side.DESIRED;
       // A default is listed only once the host departs from it, and has no line in a file.
       case ADDED ->
-          !isField || origin(service, name).isPresent() || (fixedAtCreation && !replaced) ? Side.DESIRED : Side.ACTUAL;
+          !isField || origin(service, name).isPresent() || (fixedAtCreation && !replaced)
+              ? Side.DESIRED
+              : Side.ACTUAL;
       case UNKNOWN -> fixedAtCreation && !replaced ? Side.DESIRED : null;
     };
   }
@@ -182,32 +182,58 @@ record Reasons(StackReport report, @Nullable StackState before, StackState now, 
       return Side.DESIRED;
     }
     Instant updated = UPDATABLE.matcher(name).matches() ? timeOf("update", ids(service)) : null;
-    boolean updatedLast = updated != null && saved(service, name).filter(updated::isBefore).isEmpty();
-    return byGit == FieldHistory.Cause.HOST || updatedLast || name.equals(StackState.nameOf(Kind.STOPPED)) ? Side.ACTUAL : null;
+    boolean updatedLast =
+        updated != null && saved(service, name).filter(updated::isBefore).isEmpty();
+    return byGit == FieldHistory.Cause.HOST
+            || updatedLast
+            || name.equals(StackState.nameOf(Kind.STOPPED))
+        ? Side.ACTUAL
+        : null;
   }
 
   private Reason ofFiles(String service, String name) {
     Revision revision = report.details().revision();
     Commit blamed = history(service, name).map(FieldHistory::commit).orElse(null);
-    if (revision != null && (before == null ? blamed != null : !before.commit().equals(now.commit()))) {
+    if (revision != null
+        && (before == null ? blamed != null : !before.commit().equals(now.commit()))) {
       Commit commit = blamed != null && isRecent(blamed.time()) ? blamed : revision.commit();
-      return reason(commit.time(), Side.DESIRED, Cause.COMMIT, "Commit " + commit.shortId() + " \"" + commit.subject() + "\" was fetched.", null);
+      return reason(
+          commit.time(),
+          Side.DESIRED,
+          Cause.COMMIT,
+          "Commit " + commit.shortId() + " \"" + commit.subject() + "\" was fetched.",
+          null);
     }
     Instant saved = saved(service, name).filter(this::isRecent).orElse(null);
-    String file = origin(service, name).map(origin -> String.valueOf(origin.file().getFileName())).orElse("");
+    String file =
+        origin(service, name).map(origin -> String.valueOf(origin.file().getFileName())).orElse("");
     return reason(saved, Side.DESIRED, Cause.FILE, saved == null ? "" : file + " was saved.", null);
   }
 
   /** {@code at} is null where the host and the files tell no time. */
-  private Reason reason(@Nullable Instant at, @Nullable Side side, @Nullable Cause cause, String detail, @Nullable Integer exitCode) {
+  private Reason reason(
+      @Nullable Instant at,
+      @Nullable Side side,
+      @Nullable Cause cause,
+      String detail,
+      @Nullable Integer exitCode) {
     boolean timed = at != null && isRecent(at) && !at.isAfter(Instant.now());
     Instant time = timed ? Objects.requireNonNull(at) : evidence.noticed();
     boolean failure = cause == Cause.CRASH_LOOP || cause == Cause.OUT_OF_MEMORY;
     if (side == Side.ACTUAL && !failure && (timed || evidence.watched())) {
-      Entry sync = evidence.sync().get().filter(entry -> covers(entry, time, timed ? ROUNDING : READ_AFTER_SYNC)).orElse(null);
+      Entry sync =
+          evidence
+              .sync()
+              .get()
+              .filter(entry -> covers(entry, time, timed ? ROUNDING : READ_AFTER_SYNC))
+              .orElse(null);
       if (sync != null || evidence.wasLocked()) {
-        String words = sync == null ? "A sync changed it." : "Entry " + sync.id() + ", " + sync.title() + ", changed it.";
-        return new Reason(time, true, side, Cause.SYNC, words, exitCode, sync == null ? null : sync.id());
+        String words =
+            sync == null
+                ? "A sync changed it."
+                : "Entry " + sync.id() + ", " + sync.title() + ", changed it.";
+        return new Reason(
+            time, true, side, Cause.SYNC, words, exitCode, sync == null ? null : sync.id());
       }
     }
     return new Reason(time, timed || evidence.watched(), side, cause, detail, exitCode, null);
@@ -232,7 +258,9 @@ record Reasons(StackReport report, @Nullable StackState before, StackState now, 
   }
 
   private Optional<Ending> ending(String service) {
-    return containers(service).flatMap(container -> ending(container).stream()).max(Comparator.comparing(Ending::at));
+    return containers(service)
+        .flatMap(container -> ending(container).stream())
+        .max(Comparator.comparing(Ending::at));
   }
 
   private Optional<Ending> ending(Container container) {
@@ -252,17 +280,25 @@ record Reasons(StackReport report, @Nullable StackState before, StackState now, 
                 container.name(),
                 evidence.local(death.at()),
                 death.exitCode(),
-                evidence.latest("oom", id).filter(kill -> Duration.between(kill.at(), death.at()).abs().toSeconds() < 2).isPresent()));
+                evidence
+                    .latest("oom", id)
+                    .filter(kill -> Duration.between(kill.at(), death.at()).abs().toSeconds() < 2)
+                    .isPresent()));
   }
 
   private @Nullable Instant timeOf(String action, Set<String> ids) {
-    return evidence.latest(action, ids).map(event -> evidence.local(event.at())).filter(this::isRecent).orElse(null);
+    return evidence
+        .latest(action, ids)
+        .map(event -> evidence.local(event.at()))
+        .filter(this::isRecent)
+        .orElse(null);
   }
 
   private Optional<Instant> swarmUpdate(String service) {
     return reported(service)
         .flatMap(each -> Stream.ofNullable(each.swarm()))
-        .flatMap(swarm -> evidence.swarmServices().stream().filter(live -> live.name().equals(swarm.name())))
+        .flatMap(swarm ->
+            evidence.swarmServices().stream().filter(live -> live.name().equals(swarm.name())))
         .map(live -> evidence.local(Timestamps.read(live.json().path("UpdatedAt"))))
         .filter(this::isRecent)
         .findFirst();
@@ -270,7 +306,8 @@ record Reasons(StackReport report, @Nullable StackState before, StackState now, 
 
   private Optional<FieldHistory> history(String service, String name) {
     return report.details().history().stream()
-        .filter(field -> Objects.toString(field.service(), "").equals(service) && field.field().equals(name))
+        .filter(field ->
+            Objects.toString(field.service(), "").equals(service) && field.field().equals(name))
         .findFirst();
   }
 
@@ -287,7 +324,10 @@ record Reasons(StackReport report, @Nullable StackState before, StackState now, 
 
   private Optional<Instant> saved(String service, String name) {
     SourceLocation location = report.details().location();
-    return origin(service, name).filter(_ -> location != null && location.isLocal()).map(Origin::file).flatMap(evidence.saved());
+    return origin(service, name)
+        .filter(_ -> location != null && location.isLocal())
+        .map(Origin::file)
+        .flatMap(evidence.saved());
   }
 
   private Stream<ServiceReport> reported(String service) {

@@ -1,44 +1,25 @@
 package dev.driftline.feature.timeline;
 
-import java.time.DateTimeException;
-
-import java.io.IOException;
-
 import com.fasterxml.jackson.databind.JsonNode;
-
-import dev.driftline.base.Json;
-
 import com.fasterxml.jackson.databind.node.ObjectNode;
-
-import dev.driftline.drift.report.Revision;
-
-import java.util.stream.Stream;
-
-import dev.driftline.drift.report.ServiceReport;
-
-import java.util.TreeSet;
-
-import java.util.Objects;
-
-import java.util.TreeMap;
-
-import dev.driftline.drift.report.Kind;
-
-import dev.driftline.drift.report.Finding;
-
 import dev.driftline.actual.state.Container;
-
-import dev.driftline.drift.report.StackReport;
-
+import dev.driftline.base.Json;
+import dev.driftline.drift.report.Finding;
 import dev.driftline.drift.report.Health;
-
-import java.util.Set;
-
-import java.util.Map;
-
+import dev.driftline.drift.report.Kind;
+import dev.driftline.drift.report.Revision;
+import dev.driftline.drift.report.ServiceReport;
+import dev.driftline.drift.report.StackReport;
 import dev.driftline.drift.report.SyncState;
-
+import java.io.IOException;
+import java.time.DateTimeException;
 import java.time.Instant;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.TreeSet;
+import java.util.stream.Stream;
 
 /**
  * What the timeline remembers of a stack, to compare the next read with.
@@ -73,9 +54,12 @@ public record StackState(
     stack.findings().stream()
         .filter(Finding::isDrift)
         .forEach(finding ->
-            drift.computeIfAbsent(Objects.toString(finding.service(), ""), _ -> new TreeSet<>()).add(nameOf(finding)));
+            drift
+                .computeIfAbsent(Objects.toString(finding.service(), ""), _ -> new TreeSet<>())
+                .add(nameOf(finding)));
     Map<String, Service> services = new TreeMap<>();
-    drift.forEach((name, fields) -> services.put(name, new Service(Health.HEALTHY, fields, Map.of())));
+    drift.forEach(
+        (name, fields) -> services.put(name, new Service(Health.HEALTHY, fields, Map.of())));
     for (ServiceReport service : stack.services()) {
       if (service.sync() == SyncState.UNMANAGED && stack.sync() != SyncState.UNMANAGED) {
         continue; // an orphan is drift, and its health is not the stack's
@@ -85,11 +69,19 @@ public record StackState(
           .filter(_ -> service.swarm() == null)
           .flatMap(container -> Stream.ofNullable(containers.get(container.id())))
           .forEach(container -> restarts.put(container.id(), container.restartCount()));
-      services.put(service.name(), new Service(service.health(), drift.getOrDefault(service.name(), Set.of()), restarts));
+      services.put(
+          service.name(),
+          new Service(service.health(), drift.getOrDefault(service.name(), Set.of()), restarts));
     }
     Revision revision = stack.details().revision();
     return new StackState(
-        seen, stack.sync(), revision == null ? "" : revision.commit().id(), services, DesiredValues.of(stack), Map.of(), Set.of());
+        seen,
+        stack.sync(),
+        revision == null ? "" : revision.commit().id(),
+        services,
+        DesiredValues.of(stack),
+        Map.of(),
+        Set.of());
   }
 
   /** A state with a verdict alone: a host's, or that of a stack that is gone or never loaded. */
@@ -114,7 +106,9 @@ public record StackState(
   public boolean readsLike(StackState other) {
     return sync == other.sync
         && (sync == SyncState.UNKNOWN
-            || (commit.equals(other.commit) && services.equals(other.services) && desired.sameAs(other.desired)));
+            || (commit.equals(other.commit)
+                && services.equals(other.services)
+                && desired.sameAs(other.desired)));
   }
 
   Service service(String name) {
@@ -128,19 +122,27 @@ public record StackState(
     if (services.values().stream().anyMatch(service -> service.health() == Health.DEGRADED)) {
       return Condition.DEGRADED;
     }
-    return sync == SyncState.DRIFTED || sync == SyncState.MISSING ? Condition.DRIFTED : Condition.IN_SYNC;
+    return sync == SyncState.DRIFTED || sync == SyncState.MISSING
+        ? Condition.DRIFTED
+        : Condition.IN_SYNC;
   }
 
   public String stored() {
     ObjectNode json =
-        Json.object().put("seen", seen.toString()).put("sync", sync.word()).put("commit", commit).put("desired", desired.stored());
+        Json.object()
+            .put("seen", seen.toString())
+            .put("sync", sync.word())
+            .put("commit", commit)
+            .put("desired", desired.stored());
     json.set("incidents", Json.array(new TreeSet<>(incidents)));
     ObjectNode all = json.putObject("services");
     services.forEach((name, service) -> {
       ObjectNode one = all.putObject(name).put("health", service.health().word());
       service.restarts().forEach(one.putObject("restarts")::put);
       ObjectNode drift = one.putObject("drift");
-      since.getOrDefault(name, Map.of()).forEach((field, reason) -> drift.set(field, EventJson.write(reason)));
+      since
+          .getOrDefault(name, Map.of())
+          .forEach((field, reason) -> drift.set(field, EventJson.write(reason)));
     });
     return Json.compact(json);
   }
@@ -154,11 +156,18 @@ public record StackState(
       json.path("services")
           .forEachEntry((name, service) -> {
             Map<String, Reason> drift = new TreeMap<>();
-            service.path("drift").forEachEntry((field, reason) -> drift.put(field, EventJson.reason(reason)));
+            service
+                .path("drift")
+                .forEachEntry((field, reason) -> drift.put(field, EventJson.reason(reason)));
             Map<String, Integer> restarts = new TreeMap<>();
             service.path("restarts").forEachEntry((id, count) -> restarts.put(id, count.asInt()));
             since.put(name, drift);
-            services.put(name, new Service(EventJson.required(Health.class, service.path("health")), drift.keySet(), restarts));
+            services.put(
+                name,
+                new Service(
+                    EventJson.required(Health.class, service.path("health")),
+                    drift.keySet(),
+                    restarts));
           });
       return new StackState(
           Instant.parse(json.path("seen").asText()),

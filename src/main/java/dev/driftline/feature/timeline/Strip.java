@@ -1,30 +1,18 @@
 package dev.driftline.feature.timeline;
 
-import java.util.TreeSet;
-
-import java.util.NavigableSet;
-
-import java.util.Objects;
-
-import java.util.NavigableMap;
-
-import java.util.Set;
-
-import java.util.stream.Stream;
-
-import java.util.ArrayList;
-
-import java.util.Comparator;
-
-import java.util.TreeMap;
-
-import java.util.Map;
-
-import java.time.Instant;
-
-import java.util.List;
-
 import dev.driftline.base.StackId;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.NavigableMap;
+import java.util.NavigableSet;
+import java.util.Objects;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.TreeSet;
+import java.util.stream.Stream;
 
 /**
  * One stack's conditions over a period.
@@ -38,21 +26,34 @@ public record Strip(StackId stack, List<Span> spans, List<Instant> syncs) {
 
   /** One for each stack that these events, the newest first, name. */
   public static List<Strip> of(List<Event> events, Instant from, Instant until) {
-    Map<StackId, List<Event>> byStack = new TreeMap<>(Comparator.comparing(StackId::name).thenComparing(StackId::host));
+    Map<StackId, List<Event>> byStack =
+        new TreeMap<>(Comparator.comparing(StackId::name).thenComparing(StackId::host));
     List<Event> shared = new ArrayList<>();
     for (Event event : events.reversed()) {
       if (event.stack() != null && event.host() != null) {
-        byStack.computeIfAbsent(new StackId(event.stack(), event.host()), _ -> new ArrayList<>()).add(event);
+        byStack
+            .computeIfAbsent(new StackId(event.stack(), event.host()), _ -> new ArrayList<>())
+            .add(event);
       } else {
         shared.add(event);
       }
     }
     return byStack.entrySet().stream()
         .map(stack -> {
-          Stream<Event> around = shared.stream().filter(event -> event.isIn(Set.of(stack.getKey().name()), Set.of(stack.getKey().host()), Set.of()));
-          return of(stack.getKey(), Stream.concat(stack.getValue().stream(), around).toList(), from, until);
+          Stream<Event> around =
+              shared.stream()
+                  .filter(event ->
+                      event.isIn(
+                          Set.of(stack.getKey().name()), Set.of(stack.getKey().host()), Set.of()));
+          return of(
+              stack.getKey(),
+              Stream.concat(stack.getValue().stream(), around).toList(),
+              from,
+              until);
         })
-        .filter(strip -> !strip.syncs.isEmpty() || strip.spans.stream().anyMatch(span -> span.condition != Condition.UNWATCHED))
+        .filter(strip ->
+            !strip.syncs.isEmpty()
+                || strip.spans.stream().anyMatch(span -> span.condition != Condition.UNWATCHED))
         .toList();
   }
 
@@ -74,7 +75,8 @@ public record Strip(StackId stack, List<Span> spans, List<Instant> syncs) {
       }
     }
     NavigableSet<Instant> turns = new TreeSet<>(Set.of(from));
-    Stream.of(own, lost, unwatched).forEach(times -> turns.addAll(times.subMap(from, until).keySet()));
+    Stream.of(own, lost, unwatched)
+        .forEach(times -> turns.addAll(times.subMap(from, until).keySet()));
     List<Span> spans = new ArrayList<>();
     for (Instant at : turns) {
       Condition last = own.floorEntry(at).getValue();
@@ -83,7 +85,11 @@ public record Strip(StackId stack, List<Span> spans, List<Instant> syncs) {
               ? Condition.UNWATCHED
               : (lost.floorEntry(at).getValue() ? Condition.UNKNOWN : last);
       boolean goesOn = !spans.isEmpty() && spans.getLast().condition == condition;
-      spans.add(new Span(goesOn ? spans.removeLast().from : at, Objects.requireNonNullElse(turns.higher(at), until), condition));
+      spans.add(
+          new Span(
+              goesOn ? spans.removeLast().from : at,
+              Objects.requireNonNullElse(turns.higher(at), until),
+              condition));
     }
     return new Strip(stack, spans, syncs);
   }

@@ -1,52 +1,29 @@
 package dev.driftline.feature.timeline;
 
-import dev.driftline.feature.history.History;
-
-import dev.driftline.feature.history.Entry;
-
-import java.util.stream.Collectors;
-
-import java.util.TreeSet;
-
-import dev.driftline.base.Lists;
-
-import java.util.Objects;
-
-import dev.driftline.base.Json;
-
-import java.util.ArrayList;
-
-import java.util.Comparator;
-
-import java.util.stream.Stream;
-
-import org.jspecify.annotations.Nullable;
-
-import java.io.IOException;
-
-import java.sql.SQLException;
-
-import java.util.Optional;
-
-import java.sql.Connection;
-
-import java.util.Set;
-
-import java.util.Map;
-
-import java.time.Instant;
-
-import dev.driftline.desired.workspace.StateFolder;
-
-import java.nio.file.Path;
-
 import dev.driftline.base.Computer;
-
+import dev.driftline.base.Json;
+import dev.driftline.base.Lists;
+import dev.driftline.desired.workspace.StateFolder;
 import dev.driftline.feature.history.Database;
-
-import java.util.List;
-
+import dev.driftline.feature.history.Entry;
+import dev.driftline.feature.history.History;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.sql.Connection;
+import java.sql.SQLException;
 import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * One workspace's events, and what its watchers share: each stack's last state, the times at which
@@ -138,7 +115,11 @@ public final class Timeline {
 
   public long lastId() {
     return database.read(
-        0L, connection -> Database.select(connection, "SELECT max(id) FROM events", List.of(), row -> row.getLong(1)).getFirst());
+        0L,
+        connection ->
+            Database.select(
+                    connection, "SELECT max(id) FROM events", List.of(), row -> row.getLong(1))
+                .getFirst());
   }
 
   /** By stack. */
@@ -150,18 +131,28 @@ public final class Timeline {
    * Stores the states and their events, and queues the alerts for these receivers. Returns false,
    * with nothing written, if another watcher has changed one of the states first.
    */
-  public boolean record(String host, List<Update> updates, List<Event> events, List<Event> alerts, Set<String> receivers) {
+  public boolean record(
+      String host,
+      List<Update> updates,
+      List<Event> events,
+      List<Event> alerts,
+      Set<String> receivers) {
     return database.write(connection -> {
       Map<String, String> stored = states(connection, host);
-      if (!updates.stream().allMatch(update -> Objects.equals(stored.get(update.stack()), update.before()))) {
+      if (!updates.stream()
+          .allMatch(update -> Objects.equals(stored.get(update.stack()), update.before()))) {
         return false;
       }
       for (Update update : updates) {
         List<String> key = List.of(workspace, host, update.stack());
         if (update.after() == null) {
-          Database.change(connection, "DELETE FROM states WHERE workspace = ? AND host = ? AND stack = ?", key);
+          Database.change(
+              connection, "DELETE FROM states WHERE workspace = ? AND host = ? AND stack = ?", key);
         } else {
-          Database.change(connection, "REPLACE INTO states VALUES (?, ?, ?, ?)", Lists.concat(key, List.of(update.after())));
+          Database.change(
+              connection,
+              "REPLACE INTO states VALUES (?, ?, ?, ?)",
+              Lists.concat(key, List.of(update.after())));
         }
       }
       add(connection, events);
@@ -171,33 +162,47 @@ public final class Timeline {
   }
 
   /**
-   * Notes that a watcher runs, or that it ends now. If nobody has watched these stacks and hosts for
-   * a while, that period is recorded first. Empty sets mean all.
+   * Notes that a watcher runs, or that it ends now. If nobody has watched these stacks and hosts
+   * for a while, that period is recorded first. Empty sets mean all.
    */
-  public void watching(String watcher, Set<String> stacks, Set<String> hosts, Instant now, boolean ending) {
-    String scope = stacks.isEmpty() && hosts.isEmpty() ? EVERYTHING : new TreeSet<>(stacks) + " " + new TreeSet<>(hosts);
+  public void watching(
+      String watcher, Set<String> stacks, Set<String> hosts, Instant now, boolean ending) {
+    String scope =
+        stacks.isEmpty() && hosts.isEmpty()
+            ? EVERYTHING
+            : new TreeSet<>(stacks) + " " + new TreeSet<>(hosts);
     database.write(connection -> {
       Instant since = unwatchedSince(connection, scope, now).orElse(null);
       if (since != null) {
         List<Event> periods = new ArrayList<>();
         for (String stack : stacks.isEmpty() ? Set.of(EVERYTHING) : stacks) {
           for (String host : hosts.isEmpty() ? Set.of(EVERYTHING) : hosts) {
-            periods.add(Event.unwatched(stack.isEmpty() ? null : stack, host.isEmpty() ? null : host, since, now));
+            periods.add(
+                Event.unwatched(
+                    stack.isEmpty() ? null : stack, host.isEmpty() ? null : host, since, now));
           }
         }
         add(connection, periods);
       }
       Database.change(
-          connection, "DELETE FROM watchers WHERE workspace = ? AND scope = ? AND expires < ?", List.of(workspace, scope, now.toEpochMilli()));
+          connection,
+          "DELETE FROM watchers WHERE workspace = ? AND scope = ? AND expires < ?",
+          List.of(workspace, scope, now.toEpochMilli()));
       return Database.change(
           connection,
           "REPLACE INTO watchers VALUES (?, ?, ?, ?, ?)",
-          List.of(watcher, workspace, scope, now.toEpochMilli(), now.plus(ending ? SHORTEST_GAP : SILENCE).toEpochMilli()));
+          List.of(
+              watcher,
+              workspace,
+              scope,
+              now.toEpochMilli(),
+              now.plus(ending ? SHORTEST_GAP : SILENCE).toEpochMilli()));
     });
   }
 
   /** Empty while someone watches the scope, and if nobody ever has. A null scope is any. */
-  private Optional<Instant> unwatchedSince(Connection connection, @Nullable String scope, Instant now) throws SQLException, IOException {
+  private Optional<Instant> unwatchedSince(
+      Connection connection, @Nullable String scope, Instant now) throws SQLException, IOException {
     return Database.select(
             connection,
             "SELECT max(heard) FROM watchers WHERE workspace = ? AND (? OR scope IN ('', ?)) GROUP BY workspace HAVING max(expires) < ?",
@@ -207,7 +212,8 @@ public final class Timeline {
         .findFirst();
   }
 
-  private Map<String, String> states(Connection connection, String host) throws SQLException, IOException {
+  private Map<String, String> states(Connection connection, String host)
+      throws SQLException, IOException {
     return Database.select(
             connection,
             "SELECT stack, document FROM states WHERE workspace = ? AND host = ?",
@@ -220,8 +226,13 @@ public final class Timeline {
   private void add(Connection connection, List<Event> events) throws SQLException {
     for (Event event : events) {
       Database.change(
-          connection, "INSERT INTO events (workspace, document) VALUES (?, ?)", List.of(workspace, Json.compact(EventJson.write(event))));
+          connection,
+          "INSERT INTO events (workspace, document) VALUES (?, ?)",
+          List.of(workspace, Json.compact(EventJson.write(event))));
     }
-    Database.change(connection, "DELETE FROM events WHERE id <= (SELECT max(id) FROM events) - ?", List.of(MOST_EVENTS));
+    Database.change(
+        connection,
+        "DELETE FROM events WHERE id <= (SELECT max(id) FROM events) - ?",
+        List.of(MOST_EVENTS));
   }
 }

@@ -1,40 +1,23 @@
 package dev.driftline.feature.timeline;
 
-import dev.driftline.drift.report.Level;
-
 import dev.driftline.drift.report.Finding;
-
-import java.util.LinkedHashMap;
-
-import java.util.stream.Collectors;
-
 import dev.driftline.drift.report.Health;
-
-import java.util.stream.Stream;
-
-import java.util.Locale;
-
-import java.util.HashSet;
-
-import dev.driftline.drift.report.SyncState;
-
-import java.util.ArrayList;
-
-import java.util.TreeMap;
-
 import dev.driftline.drift.report.Kind;
-
-import org.jspecify.annotations.Nullable;
-
-import java.util.Collection;
-
-import java.util.List;
-
-import java.util.Map;
-
-import java.util.Set;
-
+import dev.driftline.drift.report.Level;
 import dev.driftline.drift.report.StackReport;
+import dev.driftline.drift.report.SyncState;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The events between two states of a stack. An incident is one service's drift, one service's bad
@@ -58,7 +41,8 @@ public final class Transition {
   private final List<Event> events = new ArrayList<>();
 
   /** {@code earlier} is null for a stack that was never seen. */
-  public Transition(StackReport report, @Nullable StackState earlier, StackState now, Evidence evidence) {
+  public Transition(
+      StackReport report, @Nullable StackState earlier, StackState now, Evidence evidence) {
     this.report = report;
     this.now = now;
     before = earlier == null ? StackState.bare(SyncState.IN_SYNC, now.seen()) : earlier;
@@ -66,7 +50,14 @@ public final class Transition {
     alert = earlier == null ? Event.Alert.FOUND : Event.Alert.NEW;
     incidents = new HashSet<>(before.incidents());
     if (earlier == null) {
-      add(Change.FIRST_SEEN, "", List.of(), Reason.plain(evidence.noticed(), "It was " + now.condition().label().toLowerCase(Locale.ROOT) + "."), false);
+      add(
+          Change.FIRST_SEEN,
+          "",
+          List.of(),
+          Reason.plain(
+              evidence.noticed(),
+              "It was " + now.condition().label().toLowerCase(Locale.ROOT) + "."),
+          false);
     }
     if (now.sync() == SyncState.UNKNOWN) {
       if (incidents.add(UNKNOWN)) {
@@ -78,7 +69,10 @@ public final class Transition {
       if (incidents.remove(UNKNOWN)) {
         add(Change.of(now.sync()), "", List.of(), reasons.plain("It can be compared again."), true);
       }
-      Stream.concat(before.services().keySet().stream(), now.services().keySet().stream()).distinct().sorted().forEach(this::compare);
+      Stream.concat(before.services().keySet().stream(), now.services().keySet().stream())
+          .distinct()
+          .sorted()
+          .forEach(this::compare);
     }
   }
 
@@ -90,9 +84,19 @@ public final class Transition {
   public @Nullable StackState after() {
     if (now.sync() == SyncState.UNKNOWN) {
       // What was last known stays, so that old drift is no news once the stack can be read again.
-      return new StackState(before.seen(), now.sync(), before.commit(), before.services(), before.desired(), before.since(), incidents);
+      return new StackState(
+          before.seen(),
+          now.sync(),
+          before.commit(),
+          before.services(),
+          before.desired(),
+          before.since(),
+          incidents);
     }
-    return isGone() ? null : new StackState(now.seen(), now.sync(), now.commit(), now.services(), now.desired(), since, incidents);
+    return isGone()
+        ? null
+        : new StackState(
+            now.seen(), now.sync(), now.commit(), now.services(), now.desired(), since, incidents);
   }
 
   private boolean isGone() {
@@ -112,7 +116,10 @@ public final class Transition {
     Health health = now.service(service).health();
     boolean open = incidents.contains(DEGRADED + service);
     // A service that fails over and over is not well between two failures.
-    boolean ends = open && (health == Health.HEALTHY || (health == Health.STOPPED && now.service(service).drift().isEmpty()));
+    boolean ends =
+        open
+            && (health == Health.HEALTHY
+                || (health == Health.STOPPED && now.service(service).drift().isEmpty()));
     boolean begins = !open && health == Health.DEGRADED;
     boolean worthRecording =
         health != before.service(service).health()
@@ -126,8 +133,15 @@ public final class Transition {
       incidents.remove(DEGRADED + service);
     }
     if (begins || ends || worthRecording) {
-      boolean declared = now.services().containsKey(service) && !now.service(service).drift().contains(StackState.nameOf(Kind.ORPHAN));
-      add(declared ? Change.of(health) : Change.STOPPED, service, List.of(), reasons.ofHealth(service), begins || ends);
+      boolean declared =
+          now.services().containsKey(service)
+              && !now.service(service).drift().contains(StackState.nameOf(Kind.ORPHAN));
+      add(
+          declared ? Change.of(health) : Change.STOPPED,
+          service,
+          List.of(),
+          reasons.ofHealth(service),
+          begins || ends);
     }
   }
 
@@ -139,19 +153,32 @@ public final class Transition {
     since.put(service, began);
     if (has.isEmpty() && !had.isEmpty()) {
       boolean open = incidents.remove(DRIFT + service);
-      byReason(service, had).forEach((reason, names) -> add(Change.IN_SYNC, service, names, reason, open));
+      byReason(service, had)
+          .forEach((reason, names) -> add(Change.IN_SYNC, service, names, reason, open));
       return;
     }
     List<String> fresh = has.stream().filter(name -> !had.contains(name)).toList();
     // That a crashed container is not running belongs to the crash.
-    List<String> alarming = fresh.stream().filter(name -> !(name.equals(STOPPED) && incidents.contains(DEGRADED + service))).toList();
+    List<String> alarming =
+        fresh.stream()
+            .filter(name -> !(name.equals(STOPPED) && incidents.contains(DEGRADED + service)))
+            .toList();
     // One more field is the same incident. A service that stops or goes is worse than that.
-    boolean begins = !alarming.isEmpty() && (incidents.add(DRIFT + service) || alarming.contains(STOPPED) || alarming.contains(MISSING));
+    boolean begins =
+        !alarming.isEmpty()
+            && (incidents.add(DRIFT + service)
+                || alarming.contains(STOPPED)
+                || alarming.contains(MISSING));
     byReason(service, fresh)
         .forEach((reason, names) -> {
           names.forEach(name -> began.put(name, reason));
           boolean missing = names.contains(MISSING) || now.sync() == SyncState.MISSING;
-          add(missing ? Change.MISSING : Change.DRIFTED, service, names, withFindings(reason, service, names), begins);
+          add(
+              missing ? Change.MISSING : Change.DRIFTED,
+              service,
+              names,
+              withFindings(reason, service, names),
+              begins);
         });
   }
 
@@ -160,13 +187,17 @@ public final class Transition {
     Map<String, Integer> has = now.service(service).restarts();
     if (!reasons.gone(service).isEmpty() && !had.keySet().containsAll(has.keySet())) {
       add(Change.REPLACED, service, List.of(), reasons.ofHost(service, ""), false);
-    } else if (has.entrySet().stream().anyMatch(each -> each.getValue() > had.getOrDefault(each.getKey(), Integer.MAX_VALUE))) {
+    } else if (has.entrySet().stream()
+        .anyMatch(each -> each.getValue() > had.getOrDefault(each.getKey(), Integer.MAX_VALUE))) {
       add(Change.RESTARTED, service, List.of(), reasons.ofExit(service), false);
     }
   }
 
   private Map<Reason, List<String>> byReason(String service, Collection<String> names) {
-    return names.stream().collect(Collectors.groupingBy(name -> reasons.ofDrift(service, name), LinkedHashMap::new, Collectors.toList()));
+    return names.stream()
+        .collect(
+            Collectors.groupingBy(
+                name -> reasons.ofDrift(service, name), LinkedHashMap::new, Collectors.toList()));
   }
 
   /** A finding with no field has only its message to say what it is. */
@@ -174,7 +205,11 @@ public final class Transition {
     return reason.withDetail(
         Stream.concat(
                 names.stream()
-                    .filter(name -> !StackState.isField(name) && !(name.equals(STOPPED) && reason.exitCode() != null && reason.cause() != Reason.Cause.SYNC))
+                    .filter(name ->
+                        !StackState.isField(name)
+                            && !(name.equals(STOPPED)
+                                && reason.exitCode() != null
+                                && reason.cause() != Reason.Cause.SYNC))
                     .flatMap(name -> reasons.finding(service, name).stream())
                     .map(Finding::message),
                 Stream.of(reason.detail()))
@@ -185,10 +220,15 @@ public final class Transition {
     if (report.details().isOnHost()) {
       return "Run status to see why."; // the cause may quote a file that must not be stored here
     }
-    return report.findings().stream().filter(finding -> finding.level() == Level.WARNING).map(Finding::message).findFirst().orElse("");
+    return report.findings().stream()
+        .filter(finding -> finding.level() == Level.WARNING)
+        .map(Finding::message)
+        .findFirst()
+        .orElse("");
   }
 
-  private void add(Change change, String service, List<String> names, Reason reason, boolean alerts) {
+  private void add(
+      Change change, String service, List<String> names, Reason reason, boolean alerts) {
     events.add(
         new Event(
             change,

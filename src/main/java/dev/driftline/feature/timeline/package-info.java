@@ -1,4 +1,7 @@
-/** What changed and when: turns one read after another into events, and stores them. It holds no secret. */
+/**
+ * What changed and when: turns one read after another into events, and stores them. It holds no
+ * secret.
+ */
 @NullMarked
 package dev.driftline.feature.timeline;
 

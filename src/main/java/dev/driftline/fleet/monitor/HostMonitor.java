@@ -1,80 +1,43 @@
 package dev.driftline.fleet.monitor;
 
-import dev.driftline.fleet.scan.Selection;
-
-import dev.driftline.fleet.scan.Host;
-
-import dev.driftline.feature.timeline.Timeline;
-
-import java.io.IOException;
-
-import java.nio.file.Files;
-
-import dev.driftline.feature.timeline.Evidence;
-
-import dev.driftline.feature.timeline.Transition;
-
-import dev.driftline.feature.timeline.Event;
-
-import dev.driftline.actual.watch.ContainerEvent;
-
 import dev.driftline.actual.engine.EngineException;
-
-import dev.driftline.drift.report.Health;
-
-import dev.driftline.base.StackId;
-
-import java.util.HashSet;
-
-import java.util.stream.Stream;
-
-import java.util.Set;
-
-import java.util.Collections;
-
-import dev.driftline.drift.report.SyncState;
-
-import java.util.ArrayList;
-
-import java.util.stream.Collectors;
-
-import java.util.concurrent.TimeUnit;
-
-import dev.driftline.base.Faults;
-
-import java.util.Objects;
-
-import java.util.HashMap;
-
-import org.jspecify.annotations.Nullable;
-
-import java.util.function.Supplier;
-
-import java.util.Optional;
-
-import java.nio.file.Path;
-
-import dev.driftline.drift.apply.LockStore;
-
-import dev.driftline.drift.report.StackReport;
-
-import java.util.List;
-
 import dev.driftline.actual.state.Container;
-
-import dev.driftline.fleet.scan.HostScan;
-
-import java.time.Instant;
-
+import dev.driftline.actual.watch.ContainerEvent;
+import dev.driftline.base.Faults;
+import dev.driftline.base.StackId;
+import dev.driftline.drift.apply.LockStore;
+import dev.driftline.drift.report.Health;
+import dev.driftline.drift.report.StackReport;
+import dev.driftline.drift.report.SyncState;
+import dev.driftline.feature.timeline.Event;
+import dev.driftline.feature.timeline.Evidence;
 import dev.driftline.feature.timeline.StackState;
-
-import java.util.Map;
-
-import java.util.concurrent.Semaphore;
-
-import java.util.Collection;
-
+import dev.driftline.feature.timeline.Timeline;
+import dev.driftline.feature.timeline.Transition;
+import dev.driftline.fleet.scan.Host;
+import dev.driftline.fleet.scan.HostScan;
+import dev.driftline.fleet.scan.Selection;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.Semaphore;
+import java.util.concurrent.TimeUnit;
+import java.util.function.Supplier;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Records one host's changes, until its thread is interrupted. A change counts once it has lasted a
@@ -87,7 +50,9 @@ final class HostMonitor implements Runnable {
   private static final Duration RECHECK_LOOP = Duration.ofSeconds(2);
   private static final Duration AFTER_FAULT = Duration.ofSeconds(30);
 
-  /** Longer than any lease: a lock whose pulse stands still for this long was left by a killed sync. */
+  /**
+   * Longer than any lease: a lock whose pulse stands still for this long was left by a killed sync.
+   */
   private static final Duration DEAD_LOCK = Duration.ofSeconds(50);
 
   private final Host.Live host;
@@ -119,7 +84,12 @@ final class HostMonitor implements Runnable {
   /** {@code report} is null for the host itself. */
   private record Found(String name, StackState state, @Nullable StackReport report) {}
 
-  HostMonitor(Host.Live host, Selection selection, Collection<HostMonitor> all, Recorder recorder, MonitorListener listener) {
+  HostMonitor(
+      Host.Live host,
+      Selection selection,
+      Collection<HostMonitor> all,
+      Recorder recorder,
+      MonitorListener listener) {
     this.host = host;
     this.selection = selection;
     this.all = all;
@@ -136,7 +106,8 @@ final class HostMonitor implements Runnable {
         last == null
             || scan.host().readAt().isAfter(last.at())
             || last.at().isAfter(now)
-            || (scan.host().readAt().equals(last.at()) && scan.verdicts().size() > last.scan().verdicts().size());
+            || (scan.host().readAt().equals(last.at())
+                && scan.verdicts().size() > last.scan().verdicts().size());
     if (newer) {
       latest = new Reading(scan, now);
       arrived.release();
@@ -198,14 +169,19 @@ final class HostMonitor implements Runnable {
         due.add(found);
       }
       // Neither the end of a lock nor that of a passing fault raises an event.
-      unsure |= locked || (found.state().sync() == SyncState.UNKNOWN && reading.at().equals(waiting.noticed()));
+      unsure |=
+          locked
+              || (found.state().sync() == SyncState.UNKNOWN
+                  && reading.at().equals(waiting.noticed()));
     }
     if (!due.isEmpty()) {
       record(due, reading, containers);
     }
     watched = reading.scan().host().reachable();
     boolean looping = reading.hasLoopThatMayHaveEnded();
-    Duration age = Duration.between(Collections.max(List.of(rechecked, reading.received())), Instant.now()).abs();
+    Duration age =
+        Duration.between(Collections.max(List.of(rechecked, reading.received())), Instant.now())
+            .abs();
     if ((unsure || looping) && age.compareTo(unsure ? RECHECK : RECHECK_LOOP) >= 0) {
       rechecked = Instant.now();
       listener.changed(host.name());
@@ -217,32 +193,53 @@ final class HostMonitor implements Runnable {
     HostScan scan = reading.scan();
     boolean reachable = scan.host().reachable();
     List<Found> found = new ArrayList<>();
-    found.add(new Found(Reading.HOST, StackState.bare(reachable ? SyncState.IN_SYNC : SyncState.UNKNOWN, reading.at()), null));
+    found.add(
+        new Found(
+            Reading.HOST,
+            StackState.bare(reachable ? SyncState.IN_SYNC : SyncState.UNKNOWN, reading.at()),
+            null));
     if (!reachable) {
       return found;
     }
     Set<String> named = selection.scope().stacks();
     Stream.concat(
-            scan.verdicts().stream().filter(verdict -> !isReportedElsewhere(verdict, reading)).map(HostScan.Verdict::report),
+            scan.verdicts().stream()
+                .filter(verdict -> !isReportedElsewhere(verdict, reading))
+                .map(HostScan.Verdict::report),
             scan.unmanaged().stream().filter(stack -> named.contains(stack.id().name())))
-        .filter(stack -> !stack.details().isPreview() && (named.isEmpty() || named.contains(stack.id().name())))
-        .forEach(stack -> found.add(new Found(stack.id().name(), StackState.of(stack, containers, reading.at()), stack)));
+        .filter(stack ->
+            !stack.details().isPreview() && (named.isEmpty() || named.contains(stack.id().name())))
+        .forEach(stack ->
+            found.add(
+                new Found(
+                    stack.id().name(), StackState.of(stack, containers, reading.at()), stack)));
     Set<String> present = new HashSet<>();
     found.forEach(each -> present.add(each.name()));
     scan.verdicts().forEach(verdict -> present.add(verdict.report().id().name()));
     selection.stacksOn(host.name()).forEach(stack -> present.add(stack.id().name()));
     known.forEach((name, last) -> {
       // An unmanaged project that another watcher was asked to follow is not this one's to drop.
-      boolean own = named.isEmpty() ? last.state().sync() != SyncState.UNMANAGED : named.contains(name);
+      boolean own =
+          named.isEmpty() ? last.state().sync() != SyncState.UNMANAGED : named.contains(name);
       if (own && !present.contains(name)) {
-        StackReport gone = new StackReport(new StackId(name, host.name()), null, SyncState.UNMANAGED, Health.HEALTHY, List.of(), List.of(), List.of());
+        StackReport gone =
+            new StackReport(
+                new StackId(name, host.name()),
+                null,
+                SyncState.UNMANAGED,
+                Health.HEALTHY,
+                List.of(),
+                List.of(),
+                List.of());
         found.add(new Found(name, StackState.bare(SyncState.UNMANAGED, reading.at()), gone));
       }
     });
     return found;
   }
 
-  /** A swarm's stack is its first manager's, and a cluster's lost machine is one alert of its own. */
+  /**
+   * A swarm's stack is its first manager's, and a cluster's lost machine is one alert of its own.
+   */
   private boolean isReportedElsewhere(HostScan.Verdict verdict, Reading own) {
     String name = verdict.report().id().name();
     if (verdict.mode().schedulesTasks()) {
@@ -253,7 +250,9 @@ final class HostMonitor implements Runnable {
     }
     return verdict.mode().spansHosts()
         && verdict.report().sync() == SyncState.UNKNOWN
-        && all.stream().flatMap(other -> Stream.ofNullable(other.latest)).anyMatch(other -> !other.scan().host().reachable() && other.has(name));
+        && all.stream()
+            .flatMap(other -> Stream.ofNullable(other.latest))
+            .anyMatch(other -> !other.scan().host().reachable() && other.has(name));
   }
 
   private boolean differs(Found found) {
@@ -262,12 +261,17 @@ final class HostMonitor implements Runnable {
   }
 
   private boolean isLocked(String stack, Reading reading) {
-    HostScan.Verdict verdict = reading.scan().verdicts().stream().filter(each -> each.report().id().name().equals(stack)).findFirst().orElse(null);
+    HostScan.Verdict verdict =
+        reading.scan().verdicts().stream()
+            .filter(each -> each.report().id().name().equals(stack))
+            .findFirst()
+            .orElse(null);
     if (verdict == null) {
       return false;
     }
     for (HostMonitor holder : verdict.mode().spansHosts() ? all : List.of(this)) {
-      LockStore lock = verdict.mode().lock(holder.host.engine(), verdict.source().read().config().project());
+      LockStore lock =
+          verdict.mode().lock(holder.host.engine(), verdict.source().read().config().project());
       Reading seen = holder.equals(this) ? reading : holder.latest;
       if (seen != null && seen.holds(lock) && isAlive(stack, lock, holder)) {
         return true;
@@ -302,17 +306,27 @@ final class HostMonitor implements Runnable {
   private void record(List<Found> due, Reading reading, Map<String, Container> containers) {
     Map<String, String> stored = load();
     Supplier<List<ContainerEvent>> engineEvents =
-        once(() -> reading.hostTime().map(time -> ContainerEvent.recent(host.engine(), time)).orElse(List.of()));
+        once(() ->
+            reading
+                .hostTime()
+                .map(time -> ContainerEvent.recent(host.engine(), time))
+                .orElse(List.of()));
     List<Timeline.Update> updates = new ArrayList<>();
     Map<String, StackState> states = new HashMap<>();
     List<Event> events = new ArrayList<>();
     for (Found found : due) {
-      StackState before = Optional.ofNullable(known.get(found.name())).map(Known::state).orElse(null);
+      StackState before =
+          Optional.ofNullable(known.get(found.name())).map(Known::state).orElse(null);
       Pending waited = Objects.requireNonNull(pending.remove(found.name()));
-      if (!differs(found) || (before == null && found.state().sync() == SyncState.UNMANAGED && found.state().services().isEmpty())) {
+      if (!differs(found)
+          || (before == null
+              && found.state().sync() == SyncState.UNMANAGED
+              && found.state().services().isEmpty())) {
         continue; // another watcher has recorded it
       }
-      if (before != null && before.seen().isAfter(reading.at()) && before.seen().isBefore(Instant.now())) {
+      if (before != null
+          && before.seen().isAfter(reading.at())
+          && before.seen().isBefore(Instant.now())) {
         listener.changed(host.name()); // or has read the host since
         continue;
       }
@@ -328,7 +342,10 @@ final class HostMonitor implements Runnable {
                     waited.noticed(),
                     waited.watched() && before != null,
                     containers,
-                    reading.inventory().map(inventory -> inventory.swarm().services()).orElse(List.of()),
+                    reading
+                        .inventory()
+                        .map(inventory -> inventory.swarm().services())
+                        .orElse(List.of()),
                     reading.skew(),
                     engineEvents,
                     once(() -> recorder.lastSync(report.id())),
@@ -337,9 +354,16 @@ final class HostMonitor implements Runnable {
         events.addAll(transition.events());
         after = transition.after();
       } else if (before != null || after.sync() == SyncState.UNKNOWN) {
-        events.add(Event.ofHost(host.name(), reading.scan().host().error(), waited.noticed(), before == null ? Event.Alert.FOUND : Event.Alert.NEW));
+        events.add(
+            Event.ofHost(
+                host.name(),
+                reading.scan().host().error(),
+                waited.noticed(),
+                before == null ? Event.Alert.FOUND : Event.Alert.NEW));
       }
-      updates.add(new Timeline.Update(found.name(), stored.get(found.name()), after == null ? null : after.stored()));
+      updates.add(
+          new Timeline.Update(
+              found.name(), stored.get(found.name()), after == null ? null : after.stored()));
       if (after != null) {
         states.put(found.name(), after);
       }
@@ -347,7 +371,9 @@ final class HostMonitor implements Runnable {
     if (recorder.record(key, updates, events)) {
       for (Timeline.Update update : updates) {
         StackState state = states.get(update.stack());
-        remember(update.stack(), state == null ? null : new Known(state, Objects.requireNonNull(update.after())));
+        remember(
+            update.stack(),
+            state == null ? null : new Known(state, Objects.requireNonNull(update.after())));
       }
     } else {
       load();
@@ -377,7 +403,8 @@ final class HostMonitor implements Runnable {
 
   private void remember(String stack, @Nullable Known state) {
     known.compute(stack, (_, _) -> state);
-    listener.driftsSince(new StackId(stack, host.name()), state == null ? Map.of() : state.state().since());
+    listener.driftsSince(
+        new StackId(stack, host.name()), state == null ? Map.of() : state.state().since());
   }
 
   private static Optional<Instant> saved(Path file) {

@@ -1,34 +1,24 @@
 package dev.driftline.fleet.monitor;
 
-import dev.driftline.fleet.scan.Selection;
-
-import dev.driftline.fleet.scan.Host;
-
+import dev.driftline.base.Computer;
 import dev.driftline.base.DriftlineException;
-
-import java.util.Optional;
-
 import dev.driftline.base.process.AtExit;
-
+import dev.driftline.fleet.scan.Host;
+import dev.driftline.fleet.scan.HostScan;
+import dev.driftline.fleet.scan.Selection;
+import java.time.Duration;
+import java.util.ArrayList;
 import java.util.Collection;
-
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 import java.util.stream.Stream;
 
-import java.util.ArrayList;
-
-import java.util.LinkedHashMap;
-
-import dev.driftline.fleet.scan.HostScan;
-
-import dev.driftline.base.Computer;
-
-import java.util.List;
-
-import java.util.Map;
-
-import java.time.Duration;
-
-/** Turns the reads of a watched fleet into events and alerts. It reads no host by itself, and changes none. */
+/**
+ * Turns the reads of a watched fleet into events and alerts. It reads no host by itself, and
+ * changes none.
+ */
 public final class Monitor implements AutoCloseable {
   private static final Duration HEARTBEAT = Duration.ofMinutes(1);
 
@@ -36,7 +26,8 @@ public final class Monitor implements AutoCloseable {
   private final Map<String, HostMonitor> hosts = new LinkedHashMap<>();
   private final List<Thread> threads = new ArrayList<>();
 
-  public Monitor(Selection selection, Map<String, Host> all, Computer computer, MonitorListener listener) {
+  public Monitor(
+      Selection selection, Map<String, Host> all, Computer computer, MonitorListener listener) {
     recorder = new Recorder(selection.workspace(), selection.scope(), computer, listener);
     for (String name : selection.hosts()) {
       if (all.get(name) instanceof Host.Live live) {
@@ -51,7 +42,8 @@ public final class Monitor implements AutoCloseable {
 
   /** Takes what a read of the watched stacks has found. It does not block. */
   public void observe(List<HostScan> scans) {
-    scans.forEach(scan -> Optional.ofNullable(hosts.get(scan.host().name())).ifPresent(host -> host.observe(scan)));
+    scans.forEach(scan ->
+        Optional.ofNullable(hosts.get(scan.host().name())).ifPresent(host -> host.observe(scan)));
   }
 
   @Override

@@ -1,16 +1,11 @@
 package dev.driftline.fleet.monitor;
 
-import dev.driftline.feature.timeline.Reason;
-
-import java.util.Map;
-
-import dev.driftline.base.StackId;
-
-import dev.driftline.feature.timeline.Event;
-
-import java.util.List;
-
 import dev.driftline.actual.watch.WatchListener;
+import dev.driftline.base.StackId;
+import dev.driftline.feature.timeline.Event;
+import dev.driftline.feature.timeline.Reason;
+import java.util.List;
+import java.util.Map;
 
 /** Told what to read again, and what has been recorded. Calls come from any thread. */
 public interface MonitorListener extends WatchListener {

@@ -1,30 +1,18 @@
 package dev.driftline.fleet.monitor;
 
-import java.util.stream.Stream;
-
-import dev.driftline.drift.report.Health;
-
-import dev.driftline.actual.state.Timestamps;
-
-import java.util.stream.Collectors;
-
-import dev.driftline.actual.state.LiveHost;
-
-import dev.driftline.drift.apply.LockStore;
-
-import java.time.Duration;
-
 import dev.driftline.actual.state.Container;
-
-import java.util.Map;
-
 import dev.driftline.actual.state.Inventory;
-
-import java.util.Optional;
-
-import java.time.Instant;
-
+import dev.driftline.actual.state.LiveHost;
+import dev.driftline.actual.state.Timestamps;
+import dev.driftline.drift.apply.LockStore;
+import dev.driftline.drift.report.Health;
 import dev.driftline.fleet.scan.HostScan;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /**
  * One read of a host, as the monitor needs it.
@@ -44,23 +32,33 @@ record Reading(HostScan scan, Instant received) {
   }
 
   Map<String, Container> containers() {
-    return inventory().stream().flatMap(all -> all.containers().stream()).collect(Collectors.toMap(Container::id, each -> each, (one, _) -> one));
+    return inventory().stream()
+        .flatMap(all -> all.containers().stream())
+        .collect(Collectors.toMap(Container::id, each -> each, (one, _) -> one));
   }
 
   Optional<Instant> hostTime() {
-    return inventory().map(all -> Timestamps.read(all.info().path("SystemTime"))).filter(time -> time.isAfter(Instant.EPOCH));
+    return inventory()
+        .map(all -> Timestamps.read(all.info().path("SystemTime")))
+        .filter(time -> time.isAfter(Instant.EPOCH));
   }
 
   /** The least by which this computer's clock must be ahead of the host's. */
   Duration skew() {
     return hostTime()
-        .map(time -> time.isBefore(at()) ? Duration.between(time, at()) : (time.isAfter(received) ? Duration.between(time, received) : Duration.ZERO))
+        .map(time ->
+            time.isBefore(at())
+                ? Duration.between(time, at())
+                : (time.isAfter(received) ? Duration.between(time, received) : Duration.ZERO))
         .orElse(Duration.ZERO);
   }
 
   boolean holds(LockStore lock) {
     return inventory()
-        .filter(all -> all.container(lock.name()).isPresent() || all.swarm().configs().stream().anyMatch(config -> config.name().equals(lock.name())))
+        .filter(all ->
+            all.container(lock.name()).isPresent()
+                || all.swarm().configs().stream()
+                    .anyMatch(config -> config.name().equals(lock.name())))
         .isPresent();
   }
 
@@ -80,7 +78,8 @@ record Reading(HostScan scan, Instant received) {
         .flatMap(service -> service.containers().stream())
         .filter(container -> container.health() == Health.DEGRADED)
         .flatMap(container -> Stream.ofNullable(live.get(container.id())))
-        .anyMatch(container -> container.status().equals("running") && !container.healthStatus().equals("unhealthy"));
+        .anyMatch(container ->
+            container.status().equals("running") && !container.healthStatus().equals("unhealthy"));
   }
 
   private String swarm() {

@@ -1,66 +1,41 @@
 package dev.driftline.fleet.monitor;
 
-import dev.driftline.feature.timeline.Timeline;
-
-import dev.driftline.feature.history.History;
-
-import dev.driftline.feature.history.Entry;
-
-import java.io.IOException;
-
-import dev.driftline.base.process.Temporary;
-
-import dev.driftline.base.Shown;
-
+import dev.driftline.base.Computer;
+import dev.driftline.base.DriftlineException;
 import dev.driftline.base.Log;
-
+import dev.driftline.base.Shown;
+import dev.driftline.base.StackId;
+import dev.driftline.base.process.Temporary;
+import dev.driftline.desired.workspace.Receiver;
+import dev.driftline.desired.workspace.StateFolder;
+import dev.driftline.desired.workspace.Workspace;
+import dev.driftline.feature.alerts.Deliveries;
+import dev.driftline.feature.alerts.Sender;
+import dev.driftline.feature.history.Entry;
+import dev.driftline.feature.history.History;
+import dev.driftline.feature.timeline.Event;
+import dev.driftline.feature.timeline.Timeline;
+import dev.driftline.fleet.scan.Scope;
+import java.io.IOException;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.UUID;
+import java.util.function.Function;
 import java.util.stream.Collectors;
 
-import java.util.Set;
-
-import dev.driftline.base.DriftlineException;
-
-import dev.driftline.feature.alerts.Sender;
-
-import dev.driftline.desired.workspace.Receiver;
-
-import dev.driftline.desired.workspace.StateFolder;
-
-import java.util.ArrayList;
-
-import java.util.UUID;
-
-import java.util.function.Function;
-
-import java.util.Optional;
-
-import dev.driftline.base.StackId;
-
-import dev.driftline.feature.timeline.Event;
-
-import java.util.Map;
-
-import dev.driftline.base.Computer;
-
-import java.time.Instant;
-
-import dev.driftline.feature.alerts.Deliveries;
-
-import java.util.List;
-
-import dev.driftline.fleet.scan.Scope;
-
-import dev.driftline.desired.workspace.Workspace;
-
 /**
- * One watcher's use of the timeline and the receivers. Where the state folder fails, it goes on in a
- * temporary one, as a full disk is just when alerts are wanted.
+ * One watcher's use of the timeline and the receivers. Where the state folder fails, it goes on in
+ * a temporary one, as a full disk is just when alerts are wanted.
  */
 final class Recorder {
   private final String name = UUID.randomUUID().toString();
   private final Workspace workspace;
   private final Scope scope;
-  
+
   private final MonitorListener listener;
   private final History history;
   private final List<Deliveries> deliveries = new ArrayList<>();
@@ -76,13 +51,15 @@ final class Recorder {
   Recorder(Workspace workspace, Scope scope, Computer computer, MonitorListener listener) {
     this.workspace = workspace;
     this.scope = scope;
-    
+
     this.listener = listener;
     history = new History(computer, workspace.file());
     timeline = new Timeline(StateFolder.of(computer), history);
     for (Receiver receiver : workspace.receivers().stream().distinct().toList()) {
       try {
-        deliveries.add(new Deliveries(new Sender(receiver, computer), () -> timeline.outbox(), listener::warn));
+        deliveries.add(
+            new Deliveries(
+                new Sender(receiver, computer), () -> timeline.outbox(), listener::warn));
         addresses.add(receiver.address(computer).toString());
       } catch (DriftlineException e) {
         listener.warn("No alert goes to the " + receiver + ". " + e.getMessage());
@@ -121,8 +98,10 @@ final class Recorder {
     }
     List<Event> events = found.stream().map(this::withoutAddresses).toList();
     List<Event> alerts = Event.alertsAmong(events.stream().filter(this::isInScope).toList());
-    Set<String> receivers = workspace.receivers().stream().map(Deliveries::key).collect(Collectors.toSet());
-    boolean stored = updates.isEmpty() || using(store -> store.record(host, updates, events, alerts, receivers));
+    Set<String> receivers =
+        workspace.receivers().stream().map(Deliveries::key).collect(Collectors.toSet());
+    boolean stored =
+        updates.isEmpty() || using(store -> store.record(host, updates, events, alerts, receivers));
     announce();
     return stored;
   }
@@ -151,7 +130,8 @@ final class Recorder {
     if (!fresh.isEmpty()) {
       told = fresh.getLast().id();
       deliveries.forEach(Deliveries::wake);
-      listener.recorded(fresh.stream().map(Timeline.Stored::event).filter(this::isInScope).toList());
+      listener.recorded(
+          fresh.stream().map(Timeline.Stored::event).filter(this::isInScope).toList());
     }
   }
 
@@ -185,7 +165,9 @@ final class Recorder {
       }
       relocated = true;
       told = 0;
-      listener.warn(e.getMessage() + " Alerts go on, but the timeline is not kept until Driftline starts again.");
+      listener.warn(
+          e.getMessage()
+              + " Alerts go on, but the timeline is not kept until Driftline starts again.");
       return work.apply(timeline);
     }
   }

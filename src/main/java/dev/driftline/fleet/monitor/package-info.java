@@ -1,4 +1,7 @@
-/** Records what each read of a watched fleet changes, and sends the alerts. It serves the window and {@code watch} alike. */
+/**
+ * Records what each read of a watched fleet changes, and sends the alerts. It serves the window and
+ * {@code watch} alike.
+ */
 @NullMarked
 package dev.driftline.fleet.monitor;
 

@@ -1,7 +1,5 @@
 package dev.driftline.fleet.scan;
 
-import java.util.Set;
-
 import dev.driftline.actual.read.Stale;
 import dev.driftline.actual.watch.WatchListener;
 import dev.driftline.base.Log;
@@ -13,6 +11,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.BiFunction;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -47,14 +46,16 @@ public final class FleetScanner implements AutoCloseable {
   public List<HostScan> forReport(
       Selection selection, boolean afresh, @Nullable Consumer<List<HostScan>> progress) {
     // In a read of fewer stacks, the others would seem to have gone.
-    Consumer<List<HostScan>> observe = selection.scope().stacks().equals(watched.stacks()) ? observer : _ -> {};
+    Consumer<List<HostScan>> observe =
+        selection.scope().stacks().equals(watched.stacks()) ? observer : _ -> {};
     List<HostScan> scans =
         scan(
             selection,
             false,
             progress == null ? null : observe.andThen(progress),
             (host, reader) ->
-                read(selection, host, reader, afresh, true).summarised(report -> shared(host, report)));
+                read(selection, host, reader, afresh, true)
+                    .summarised(report -> shared(host, report)));
     observe.accept(scans);
     return scans;
   }

@@ -31,7 +31,8 @@ final class FleetWatch implements WatchListener, AutoCloseable {
   private final List<Thread> dependants = new ArrayList<>();
 
   /** Only the {@code followed} hosts are contacted. */
-  FleetWatch(Workspace workspace, Collection<Host> hosts, Set<String> followed, WatchListener listener) {
+  FleetWatch(
+      Workspace workspace, Collection<Host> hosts, Set<String> followed, WatchListener listener) {
     this.listener = listener;
     clusters = Clusters.of(workspace);
     debouncer = new Debouncer(listener::changed);

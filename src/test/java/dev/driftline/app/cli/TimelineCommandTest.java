@@ -1,5 +1,21 @@
 package dev.driftline.app.cli;
 
+import java.util.Map;
+
+import dev.driftline.base.Computer;
+
+import com.fasterxml.jackson.databind.JsonNode;
+
+import org.junit.jupiter.params.provider.CsvSource;
+
+import org.junit.jupiter.params.ParameterizedTest;
+
+import org.junit.jupiter.api.Test;
+
+import org.junit.jupiter.api.io.TempDir;
+
+import java.nio.file.Path;
+
 import static org.assertj.core.api.Assertions.assertThat;
 
 class TimelineCommandTest {

@@ -1,5 +1,37 @@
 package dev.driftline.app.cli;
 
+import dev.driftline.desired.workspace.StateFolder;
+
+import java.nio.file.Files;
+
+import java.nio.charset.StandardCharsets;
+
+import java.time.Instant;
+
+import dev.driftline.lab.Eventually;
+
+import com.fasterxml.jackson.databind.JsonNode;
+
+import java.util.function.Supplier;
+
+import dev.driftline.fleet.TestStack;
+
+import dev.driftline.lab.EngineProxy;
+
+import dev.driftline.lab.AlertSink;
+
+import org.junit.jupiter.api.Test;
+
+import org.junit.jupiter.api.io.TempDir;
+
+import dev.driftline.base.Computer;
+
+import java.util.concurrent.FutureTask;
+
+import java.nio.file.Path;
+
+import dev.driftline.lab.EngineTest;
+
 import static org.assertj.core.api.Assertions.assertThat;
 
 /** {@code watch} on a real engine, posting to this computer. */

@@ -1,5 +1,49 @@
 package dev.driftline.feature.alerts;
 
+import org.junit.jupiter.params.provider.EnumSource;
+
+import java.util.Map;
+
+import java.nio.charset.StandardCharsets;
+
+import dev.driftline.desired.workspace.Workspaces;
+
+import dev.driftline.lab.Eventually;
+
+import java.util.concurrent.CopyOnWriteArrayList;
+
+import java.util.Set;
+
+import java.util.stream.Stream;
+
+import java.util.List;
+
+import dev.driftline.lab.AlertSink;
+
+import java.time.Duration;
+
+import com.fasterxml.jackson.databind.JsonNode;
+
+import dev.driftline.base.Json;
+
+import java.time.Instant;
+
+import org.junit.jupiter.params.provider.CsvSource;
+
+import org.junit.jupiter.api.Test;
+
+import org.junit.jupiter.params.ParameterizedTest;
+
+import org.junit.jupiter.api.io.TempDir;
+
+import dev.driftline.base.Computer;
+
+import java.io.IOException;
+
+import dev.driftline.desired.workspace.Receiver;
+
+import java.nio.file.Path;
+
 import dev.driftline.feature.timeline.Event;
 
 import dev.driftline.feature.timeline.Timeline;

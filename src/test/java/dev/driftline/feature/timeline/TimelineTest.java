@@ -1,5 +1,39 @@
 package dev.driftline.feature.timeline;
 
+import java.util.Map;
+
+import java.time.Duration;
+
+import java.util.Set;
+
+import java.util.stream.IntStream;
+
+import java.nio.file.Files;
+
+import java.nio.charset.StandardCharsets;
+
+import java.sql.Statement;
+
+import java.sql.DriverManager;
+
+import java.io.InputStream;
+
+import org.junit.jupiter.api.Test;
+
+import org.junit.jupiter.api.io.TempDir;
+
+import dev.driftline.base.Computer;
+
+import java.util.List;
+
+import java.sql.SQLException;
+
+import java.io.IOException;
+
+import java.nio.file.Path;
+
+import java.time.Instant;
+
 import dev.driftline.feature.history.History;
 
 import dev.driftline.feature.timeline.Timeline;

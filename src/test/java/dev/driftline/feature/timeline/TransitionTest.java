@@ -1,5 +1,65 @@
 package dev.driftline.feature.timeline;
 
+import dev.driftline.drift.report.ServiceReport;
+
+import dev.driftline.base.StackId;
+
+import dev.driftline.drift.report.Owner;
+
+import dev.driftline.drift.report.ContainerReport;
+
+import dev.driftline.drift.report.Health;
+
+import dev.driftline.drift.report.SyncState;
+
+import dev.driftline.drift.report.Kind;
+
+import dev.driftline.drift.check.FieldFindings;
+
+import dev.driftline.drift.report.Finding;
+
+import dev.driftline.drift.report.Remedy;
+
+import dev.driftline.app.ui.state.Reports;
+
+import dev.driftline.drift.report.FieldComparison;
+
+import java.util.Optional;
+
+import java.time.Duration;
+
+import dev.driftline.actual.state.Container;
+
+import dev.driftline.base.Json;
+
+import com.fasterxml.jackson.databind.node.ObjectNode;
+
+import java.util.Objects;
+
+import java.util.stream.Stream;
+
+import java.util.function.Function;
+
+import java.util.stream.Collectors;
+
+import java.util.ArrayList;
+
+import org.junit.jupiter.api.Test;
+
+import org.junit.jupiter.params.provider.CsvSource;
+
+import org.junit.jupiter.params.ParameterizedTest;
+
+import dev.driftline.drift.report.StackReport;
+
+import java.util.Map;
+
+import dev.driftline.actual.watch.ContainerEvent;
+
+import java.util.List;
+
+import java.time.Instant;
+
 import static org.assertj.core.api.Assertions.assertThat;
 
 class TransitionTest {
