@@ -1,30 +1,18 @@
 package dev.driftline.lab;
 
-import java.nio.charset.StandardCharsets;
-
-import java.util.Objects;
-
-import java.net.InetAddress;
-
-import java.net.InetSocketAddress;
-
-import java.util.concurrent.ConcurrentLinkedQueue;
-
-import java.util.concurrent.CopyOnWriteArrayList;
-
-import dev.driftline.base.Json;
-
 import com.fasterxml.jackson.databind.JsonNode;
-
-import java.io.IOException;
-
 import com.sun.net.httpserver.HttpServer;
-
-import java.util.Queue;
-
-import java.util.Map;
-
+import dev.driftline.base.Json;
+import java.io.IOException;
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
+import java.nio.charset.StandardCharsets;
 import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Queue;
+import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.concurrent.CopyOnWriteArrayList;
 
 /** A receiver of alerts on this computer's loopback address. */
 public final class AlertSink implements AutoCloseable {
@@ -52,7 +40,11 @@ public final class AlertSink implements AutoCloseable {
         "/",
         exchange -> {
           int status = Objects.requireNonNullElse(statuses.poll(), 204);
-          posts.add(new Post(exchange.getRequestHeaders(), new String(exchange.getRequestBody().readAllBytes(), StandardCharsets.UTF_8), status));
+          posts.add(
+              new Post(
+                  exchange.getRequestHeaders(),
+                  new String(exchange.getRequestBody().readAllBytes(), StandardCharsets.UTF_8),
+                  status));
           exchange.sendResponseHeaders(status, -1);
           exchange.close();
         });

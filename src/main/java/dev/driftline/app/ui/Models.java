@@ -24,14 +24,13 @@ record Models(
     FleetViewModel fleet = new FleetViewModel(opener, threads);
     Selection selection = new Selection(fleet);
     SyncViewModel sync = new SyncViewModel(fleet, threads);
-    LiveViewModel live = new LiveViewModel(fleet, threads);
     return new Models(
         fleet,
-        live,
+        new LiveViewModel(fleet, threads, computer),
         selection,
         new OverviewViewModel(fleet),
         sync,
-        new DetailViewModel(fleet, selection, sync, live.changes(), threads, computer),
-        new HistoryViewModel(fleet, sync, live.changes(), threads, computer));
+        new DetailViewModel(fleet, selection, sync, threads, computer),
+        new HistoryViewModel(fleet, sync, threads, computer));
   }
 }

@@ -23,8 +23,7 @@ public final class FleetScanner implements AutoCloseable {
   private final SourceFiles files;
   private final HostScanner scanner;
   private volatile @Nullable FleetWatch watch;
-  private volatile Scope watched = Scope.ALL;
-  private volatile Consumer<List<HostScan>> observer = _ -> {};
+  private volatile @Nullable ReadObserver observer;
 
   public FleetScanner(
       Workspace workspace, Map<String, Host> hosts, SourceFiles files, HostScanner scanner) {
@@ -41,20 +40,26 @@ public final class FleetScanner implements AutoCloseable {
 
   /**
    * {@link HostScan#summarised Summarised}. Unless {@code afresh}, a watched host is asked only for
-   * what has changed.
+   * what has changed, and only the watched stacks are judged.
    */
   public List<HostScan> forReport(
       Selection selection, boolean afresh, @Nullable Consumer<List<HostScan>> progress) {
+    ReadObserver told = observer;
+    Set<String> watched = told == null ? Set.of() : told.scope().stacks();
+    Selection wanted =
+        afresh || watched.isEmpty()
+            ? selection
+            : new Selection(workspace, new Scope(watched, selection.scope().hosts(), Set.of()));
     // In a read of fewer stacks, the others would seem to have gone.
     Consumer<List<HostScan>> observe =
-        selection.scope().stacks().equals(watched.stacks()) ? observer : _ -> {};
+        told != null && wanted.scope().stacks().equals(watched) ? told::observe : _ -> {};
     List<HostScan> scans =
         scan(
-            selection,
+            wanted,
             false,
             progress == null ? null : observe.andThen(progress),
             (host, reader) ->
-                read(selection, host, reader, afresh, true)
+                read(wanted, host, reader, afresh, true)
                     .summarised(report -> shared(host, report)));
     observe.accept(scans);
     return scans;
@@ -80,27 +85,23 @@ public final class FleetScanner implements AutoCloseable {
   }
 
   public void watch(WatchListener listener) {
-    watch(Scope.ALL, listener, _ -> {});
-  }
-
-  /** {@code observe} gets what each read for a report finds of these stacks. */
-  public void watch(Scope scope, WatchListener listener, Consumer<List<HostScan>> observe) {
-    if (watch == null) {
-      watched = scope;
-      observer = observe;
-      // A stack that spans hosts is read on all of them.
-      List<String> names = new Clusters(new Selection(workspace, scope), scanner.names()).hosts();
-      watch = new FleetWatch(workspace, hosts.values(), Set.copyOf(names), listener);
+    if (watch != null) {
+      return;
     }
-  }
-
-  /** The watched stacks on one host. */
-  public Selection watchedOn(String host) {
-    return new Selection(workspace, new Scope(watched.stacks(), Set.of(host), Set.of()));
+    Selection selection = new Selection(workspace, Scope.ALL);
+    if (listener instanceof ReadObserver told) {
+      selection = new Selection(workspace, told.scope());
+      told.started(selection, hosts);
+      observer = told;
+    }
+    // A stack that spans hosts is read on all of them.
+    Set<String> followed = Set.copyOf(new Clusters(selection, scanner.names()).hosts());
+    watch = new FleetWatch(workspace, hosts.values(), followed, listener);
   }
 
   @Override
   public void close() {
+    Optional.ofNullable(observer).ifPresent(ReadObserver::ended);
     Optional.ofNullable(watch).ifPresent(FleetWatch::close);
   }
 

@@ -1,34 +1,35 @@
 package dev.driftline.app.cli;
 
-import java.util.Map;
-
-import dev.driftline.base.Computer;
+import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
-
-import org.junit.jupiter.params.provider.CsvSource;
-
-import org.junit.jupiter.params.ParameterizedTest;
-
-import org.junit.jupiter.api.Test;
-
-import org.junit.jupiter.api.io.TempDir;
-
+import dev.driftline.base.Computer;
 import java.nio.file.Path;
-
-import static org.assertj.core.api.Assertions.assertThat;
+import java.util.Map;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class TimelineCommandTest {
   @TempDir Path home;
 
   @Test
   void listsTheChangesOfAServiceTheNewestFirst() {
-    JsonNode events = run("timeline --demo shop --service web --host atlas --format json").exiting(0).json().path("events");
+    JsonNode events =
+        run("timeline --demo shop --service web --host atlas --format json")
+            .exiting(0)
+            .json()
+            .path("events");
     assertThat(events.valueStream().filter(event -> !event.path("fields").isEmpty()).limit(2))
         .map(event -> event.path("side").asText() + event.path("fields"))
         .containsExactly("desired[\"image\"]", "actual[\"mem_limit\"]");
-    assertThat(run("timeline --demo assistant").out()).contains("crash loop", "Unwatched").doesNotContain("shop");
-    assertThat(run("timeline --demo --limit 1 --format csv").out()).startsWith("at,exact,").hasLineCount(2);
+    assertThat(run("timeline --demo assistant").out())
+        .contains("crash loop", "Unwatched")
+        .doesNotContain("shop");
+    assertThat(run("timeline --demo --limit 1 --format csv").out())
+        .startsWith("at,exact,")
+        .hasLineCount(2);
   }
 
   /** The service is in sync, and unhealthy. */

@@ -1,38 +1,23 @@
 package dev.driftline.app.cli;
 
-import dev.driftline.desired.workspace.StateFolder;
-
-import java.nio.file.Files;
-
-import java.nio.charset.StandardCharsets;
-
-import java.time.Instant;
-
-import dev.driftline.lab.Eventually;
+import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
-
-import java.util.function.Supplier;
-
-import dev.driftline.fleet.TestStack;
-
-import dev.driftline.lab.EngineProxy;
-
-import dev.driftline.lab.AlertSink;
-
-import org.junit.jupiter.api.Test;
-
-import org.junit.jupiter.api.io.TempDir;
-
 import dev.driftline.base.Computer;
-
-import java.util.concurrent.FutureTask;
-
-import java.nio.file.Path;
-
+import dev.driftline.desired.workspace.StateFolder;
+import dev.driftline.fleet.TestStack;
+import dev.driftline.lab.AlertSink;
+import dev.driftline.lab.EngineProxy;
 import dev.driftline.lab.EngineTest;
-
-import static org.assertj.core.api.Assertions.assertThat;
+import dev.driftline.lab.Eventually;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Instant;
+import java.util.concurrent.FutureTask;
+import java.util.function.Supplier;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 /** {@code watch} on a real engine, posting to this computer. */
 @EngineTest
@@ -46,11 +31,17 @@ class WatchTest {
   void alertsOnceForEachIncidentAcrossARestartASyncAndALostHost() throws Exception {
     try (AlertSink sink = new AlertSink();
         EngineProxy proxy = new EngineProxy("h1");
-        TestStack stack = new TestStack(home, COMPOSE).alsoInWorkspace("notify: [{url_from: HOOK}]").up()) {
+        TestStack stack =
+            new TestStack(home, COMPOSE).alsoInWorkspace("notify: [{url_from: HOOK}]").up()) {
       Computer computer = stack.computer().with("HOOK", sink.url());
       String file = stack.workspaceFileAt(proxy.url()).toString();
-      Supplier<JsonNode> timeline = () -> CommandRun.of(computer, "timeline", "-w", file, "--format", "json").json().path("events");
-      assertThat(CommandRun.of(stack.computer(), "watch", "-w", file).exiting(2).err()).contains("HOOK is not set");
+      Supplier<JsonNode> timeline =
+          () ->
+              CommandRun.of(computer, "timeline", "-w", file, "--format", "json")
+                  .json()
+                  .path("events");
+      assertThat(CommandRun.of(stack.computer(), "watch", "-w", file).exiting(2).err())
+          .contains("HOOK is not set");
 
       Running first = new Running(computer, file);
       Eventually.holds("the stack was seen", () -> !timeline.get().isEmpty());
@@ -63,7 +54,13 @@ class WatchTest {
       Instant updated = Instant.now();
       Running second = new Running(computer, file);
       Eventually.holds("the update is recorded", () -> timeline.get().toString().contains("cpus"));
-      JsonNode update = timeline.get().valueStream().filter(event -> event.toString().contains("cpus")).findFirst().orElseThrow();
+      JsonNode update =
+          timeline
+              .get()
+              .valueStream()
+              .filter(event -> event.toString().contains("cpus"))
+              .findFirst()
+              .orElseThrow();
       assertThat(update.path("cause").asText()).isEqualTo("update");
       assertThat(Instant.parse(update.path("at").asText())).isBefore(updated);
 
@@ -75,8 +72,12 @@ class WatchTest {
       assertThat(sink.changes(3)).last().isEqualTo("unknown");
       proxy.follow(EngineProxy.Exchange::pass).cutConnections();
       assertThat(sink.changes(4)).containsExactly("drifted", "in-sync", "unknown", "reachable");
-      String stored = Files.readString(StateFolder.of(computer).path().resolve("timeline.db"), StandardCharsets.ISO_8859_1);
-      assertThat(printed + second.stop() + sink.posts + stored).contains("environment.MODE").doesNotContain("planted", sink.url());
+      String stored =
+          Files.readString(
+              StateFolder.of(computer).path().resolve("timeline.db"), StandardCharsets.ISO_8859_1);
+      assertThat(printed + second.stop() + sink.posts + stored)
+          .contains("environment.MODE")
+          .doesNotContain("planted", sink.url());
     }
   }
 

@@ -185,7 +185,8 @@ final class Driver implements AutoCloseable {
     });
     background.shutdown();
     try {
-      background.awaitTermination(2, TimeUnit.SECONDS); // a fleet writes to the state folder as it closes
+      background.awaitTermination(
+          2, TimeUnit.SECONDS); // a fleet writes to the state folder as it closes
     } catch (InterruptedException e) {
       throw new AssertionError(e);
     }

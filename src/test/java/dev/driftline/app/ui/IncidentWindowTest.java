@@ -2,6 +2,15 @@ package dev.driftline.app.ui;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.driftline.app.ui.state.FleetOpener;
+import dev.driftline.fleet.TestStack;
+import dev.driftline.lab.AlertSink;
+import dev.driftline.lab.EngineTest;
+import java.nio.file.Path;
+import javafx.scene.input.KeyCode;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
 /** An operator's way through an incident, on a real engine. */
 @EngineTest
 class IncidentWindowTest {
@@ -20,8 +29,13 @@ class IncidentWindowTest {
   @Test
   void fromACrashLoopsAlertToItsLogAFixAndTheRecovery(@TempDir Path home) throws Exception {
     try (AlertSink sink = new AlertSink();
-        TestStack stack = new TestStack(home, COMPOSE).alsoInWorkspace("notify: [{url: '" + sink.url() + "'}]").up();
-        Driver window = new Driver(FleetOpener.workspace(stack.computer(), stack.workspaceFile()), stack.computer())) {
+        TestStack stack =
+            new TestStack(home, COMPOSE)
+                .alsoInWorkspace("notify: [{url: '" + sink.url() + "'}]")
+                .up();
+        Driver window =
+            new Driver(
+                FleetOpener.workspace(stack.computer(), stack.workspaceFile()), stack.computer())) {
       window.click("History");
       window.sees("#entries", "First seen");
       stack.sh("docker exec $P-web-1 touch /full || true");

@@ -2,6 +2,17 @@ package dev.driftline.app.ui;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.driftline.app.ui.state.FleetOpener;
+import dev.driftline.base.Computer;
+import dev.driftline.lab.AlertSink;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.function.Consumer;
+import javafx.scene.control.TextField;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
 class TimelineWindowTest {
   @TempDir Path home;
 
@@ -26,12 +37,18 @@ class TimelineWindowTest {
   @Test
   void aReceiverIsTestedAndSavedButNoSecretAddress() throws IOException {
     Computer computer = Driver.bareComputer(home);
-    Path file = Files.writeString(home.resolve("driftline.yaml"), "version: 1 # ours\nhosts: {a: 'unix://" + home + "/none.sock'}\n");
+    Path file =
+        Files.writeString(
+            home.resolve("driftline.yaml"),
+            "version: 1 # ours\nhosts: {a: 'unix://" + home + "/none.sock'}\n");
     try (AlertSink sink = new AlertSink();
         Driver window = new Driver(FleetOpener.workspace(computer, file), computer, 1280, 900)) {
       window.click("Workspace");
       window.click("Add a receiver…");
-      Consumer<String> enter = text -> window.robot.interact(() -> ((TextField) window.stage.getScene().lookup("#receiver-address")).setText(text));
+      Consumer<String> enter =
+          text ->
+              window.robot.interact(() ->
+                  ((TextField) window.stage.getScene().lookup("#receiver-address")).setText(text));
       enter.accept(sink.url().replace("//", "//ann:planted@"));
       window.click("Save");
       window.sees(".sheet", "This address is a secret");

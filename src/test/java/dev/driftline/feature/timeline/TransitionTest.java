@@ -1,66 +1,37 @@
 package dev.driftline.feature.timeline;
 
-import dev.driftline.drift.report.ServiceReport;
-
-import dev.driftline.base.StackId;
-
-import dev.driftline.drift.report.Owner;
-
-import dev.driftline.drift.report.ContainerReport;
-
-import dev.driftline.drift.report.Health;
-
-import dev.driftline.drift.report.SyncState;
-
-import dev.driftline.drift.report.Kind;
-
-import dev.driftline.drift.check.FieldFindings;
-
-import dev.driftline.drift.report.Finding;
-
-import dev.driftline.drift.report.Remedy;
-
-import dev.driftline.app.ui.state.Reports;
-
-import dev.driftline.drift.report.FieldComparison;
-
-import java.util.Optional;
-
-import java.time.Duration;
-
-import dev.driftline.actual.state.Container;
-
-import dev.driftline.base.Json;
+import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
-
-import java.util.Objects;
-
-import java.util.stream.Stream;
-
-import java.util.function.Function;
-
-import java.util.stream.Collectors;
-
-import java.util.ArrayList;
-
-import org.junit.jupiter.api.Test;
-
-import org.junit.jupiter.params.provider.CsvSource;
-
-import org.junit.jupiter.params.ParameterizedTest;
-
-import dev.driftline.drift.report.StackReport;
-
-import java.util.Map;
-
+import dev.driftline.actual.state.Container;
 import dev.driftline.actual.watch.ContainerEvent;
-
-import java.util.List;
-
+import dev.driftline.app.ui.state.Reports;
+import dev.driftline.base.Json;
+import dev.driftline.base.StackId;
+import dev.driftline.drift.check.FieldFindings;
+import dev.driftline.drift.report.ContainerReport;
+import dev.driftline.drift.report.FieldComparison;
+import dev.driftline.drift.report.Finding;
+import dev.driftline.drift.report.Health;
+import dev.driftline.drift.report.Kind;
+import dev.driftline.drift.report.Owner;
+import dev.driftline.drift.report.Remedy;
+import dev.driftline.drift.report.ServiceReport;
+import dev.driftline.drift.report.StackReport;
+import dev.driftline.drift.report.SyncState;
+import java.time.Duration;
 import java.time.Instant;
-
-import static org.assertj.core.api.Assertions.assertThat;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class TransitionTest {
   private static final Instant START = Instant.parse("2020-03-01T09:00:00Z");
@@ -111,7 +82,9 @@ class TransitionTest {
       }
     }
     assertThat(recorded.getFirst().change()).isEqualTo(Change.FIRST_SEEN);
-    assertThat(recorded.stream().skip(1).map(TransitionTest::words).collect(Collectors.joining(", "))).isEqualTo(expected);
+    assertThat(
+            recorded.stream().skip(1).map(TransitionTest::words).collect(Collectors.joining(", ")))
+        .isEqualTo(expected);
   }
 
   @Test
@@ -130,34 +103,59 @@ class TransitionTest {
     engineEvents.add(new ContainerEvent("old", "update", START.plusSeconds(70), 0));
     read("host=2");
     assertThat(recorded.getLast().at()).isEqualTo(START.plusSeconds(70));
-    assertThat(state.since().get("web").get("cpus").since()).startsWith("Since 2020").contains("The host changed.");
+    assertThat(state.since().get("web").get("cpus").since())
+        .startsWith("Since 2020")
+        .contains("The host changed.");
     read("-");
     assertThat(recorded.getLast().reason().exact()).as("that event is too old").isFalse();
   }
 
   @Test
   void aSecretsHashIsNotStored() {
-    assertThat(DesiredValues.of(report(Map.of("secret", "b"))).stored()).isEqualTo(DesiredValues.of(report(Map.of("secret", "c"))).stored());
+    assertThat(DesiredValues.of(report(Map.of("secret", "b"))).stored())
+        .isEqualTo(DesiredValues.of(report(Map.of("secret", "c"))).stored());
   }
 
   @Test
   void whatHappensToSeveralServicesAtOnceIsOneAlert() {
     Function<String, Event> drift =
-        service -> new Event(Change.DRIFTED, "shop", "edge", service, List.of("image"), Reason.plain(START, ""), null, null, Event.Alert.NEW);
-    assertThat(Event.alertsAmong(List.of(drift.apply("web"), drift.apply("db")))).map(Event::text).containsExactly("web.image, db.image");
+        service ->
+            new Event(
+                Change.DRIFTED,
+                "shop",
+                "edge",
+                service,
+                List.of("image"),
+                Reason.plain(START, ""),
+                null,
+                null,
+                Event.Alert.NEW);
+    assertThat(Event.alertsAmong(List.of(drift.apply("web"), drift.apply("db"))))
+        .map(Event::text)
+        .containsExactly("web.image, db.image");
   }
 
   private static String words(Event event) {
     return Stream.of(event.reason().side(), event.reason().cause())
         .filter(Objects::nonNull)
         .map(word -> " " + word.word())
-        .collect(Collectors.joining("", event.change().word() + (event.alert() == Event.Alert.NONE ? "" : "!"), ""));
+        .collect(
+            Collectors.joining(
+                "", event.change().word() + (event.alert() == Event.Alert.NONE ? "" : "!"), ""));
   }
 
   private void read(String words) {
-    Map<String, String> is = Stream.of(words.split(",", -1)).collect(Collectors.toMap(word -> word.replaceFirst("=.*", ""), word -> word.replaceFirst(".*=", "")));
+    Map<String, String> is =
+        Stream.of(words.split(",", -1))
+            .collect(
+                Collectors.toMap(
+                    word -> word.replaceFirst("=.*", ""), word -> word.replaceFirst(".*=", "")));
     Instant now = START.plusSeconds(60L * ++reads);
-    ObjectNode json = Json.object().put("Id", id(is)).put("Name", "/shop-web-1").put("Created", now.minusSeconds(1).toString());
+    ObjectNode json =
+        Json.object()
+            .put("Id", id(is))
+            .put("Name", "/shop-web-1")
+            .put("Created", now.minusSeconds(1).toString());
     json.put("RestartCount", is.containsKey("restarted") ? 1 : 0)
         .putObject("State")
         .put("Status", isDown(is) ? "exited" : "running")
@@ -173,7 +171,16 @@ class TransitionTest {
             report,
             state,
             StackState.of(report, containers, now),
-            new Evidence(now, false, containers, List.of(), Duration.ZERO, () -> engineEvents, Optional::empty, false, _ -> Optional.empty()));
+            new Evidence(
+                now,
+                false,
+                containers,
+                List.of(),
+                Duration.ZERO,
+                () -> engineEvents,
+                Optional::empty,
+                false,
+                _ -> Optional.empty()));
     recorded.addAll(transition.events());
     state = transition.after();
   }
@@ -183,28 +190,61 @@ class TransitionTest {
     String host = is.getOrDefault("host", "1");
     List<FieldComparison> fields =
         List.of(
-            Reports.field("cpus", file, host, file.equals(host) ? FieldComparison.Verdict.MATCHES : FieldComparison.Verdict.DIFFERS),
-            Reports.secret("environment.TOKEN", "planted-" + is.getOrDefault("secret", "a"), "planted-a")
-                .judged(is.containsKey("secret") ? FieldComparison.Verdict.DIFFERS : FieldComparison.Verdict.MATCHES, Remedy.RECREATE));
-    List<Finding> findings = new ArrayList<>(fields.stream().flatMap(field -> FieldFindings.of(field).stream()).toList());
+            Reports.field(
+                "cpus",
+                file,
+                host,
+                file.equals(host)
+                    ? FieldComparison.Verdict.MATCHES
+                    : FieldComparison.Verdict.DIFFERS),
+            Reports.secret(
+                    "environment.TOKEN", "planted-" + is.getOrDefault("secret", "a"), "planted-a")
+                .judged(
+                    is.containsKey("secret")
+                        ? FieldComparison.Verdict.DIFFERS
+                        : FieldComparison.Verdict.MATCHES,
+                    Remedy.RECREATE));
+    List<Finding> findings =
+        new ArrayList<>(
+            fields.stream().flatMap(field -> FieldFindings.of(field).stream()).toList());
     if (isDown(is)) {
       findings.add(Finding.drift(Kind.STOPPED, Remedy.START, "shop-web-1 is not running."));
     }
-    SyncState sync = is.containsKey("unknown") ? SyncState.UNKNOWN : (findings.isEmpty() ? SyncState.IN_SYNC : SyncState.DRIFTED);
+    SyncState sync =
+        is.containsKey("unknown")
+            ? SyncState.UNKNOWN
+            : (findings.isEmpty() ? SyncState.IN_SYNC : SyncState.DRIFTED);
     if (is.containsKey("loop")) {
-      findings.add(Finding.warning(Kind.HEALTH, "shop-web-1 is in a crash loop: it has restarted 3 times."));
+      findings.add(
+          Finding.warning(Kind.HEALTH, "shop-web-1 is in a crash loop: it has restarted 3 times."));
     }
     Map<String, Health> healths =
-        Map.of("stop", Health.STOPPED, "starting", Health.PROGRESSING, "crash", Health.DEGRADED, "oom", Health.DEGRADED, "loop", Health.DEGRADED);
-    Health health = is.keySet().stream().map(word -> healths.getOrDefault(word, Health.HEALTHY)).reduce(Health.HEALTHY, Health::worse);
-    ContainerReport container = new ContainerReport(id(is), "shop-web-1", "", "", "", sync, health, new Owner("", "", false), fields);
+        Map.of(
+            "stop",
+            Health.STOPPED,
+            "starting",
+            Health.PROGRESSING,
+            "crash",
+            Health.DEGRADED,
+            "oom",
+            Health.DEGRADED,
+            "loop",
+            Health.DEGRADED);
+    Health health =
+        is.keySet().stream()
+            .map(word -> healths.getOrDefault(word, Health.HEALTHY))
+            .reduce(Health.HEALTHY, Health::worse);
+    ContainerReport container =
+        new ContainerReport(
+            id(is), "shop-web-1", "", "", "", sync, health, new Owner("", "", false), fields);
     return new StackReport(
         new StackId("shop", "edge"),
         "shop",
         sync,
         health,
         findings.stream().map(finding -> finding.forService("web")).toList(),
-        List.of(new ServiceReport("web", sync, health, "web:1", 1, null, List.of(container), fields)),
+        List.of(
+            new ServiceReport("web", sync, health, "web:1", 1, null, List.of(container), fields)),
         List.of());
   }
 

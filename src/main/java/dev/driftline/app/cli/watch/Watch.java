@@ -1,52 +1,36 @@
 package dev.driftline.app.cli.watch;
 
-import dev.driftline.drift.report.HostReport;
-
+import dev.driftline.base.Computer;
 import dev.driftline.base.Faults;
-
-import java.util.Optional;
-
-import java.util.concurrent.LinkedBlockingQueue;
-
+import dev.driftline.desired.workspace.Workspace;
+import dev.driftline.drift.report.HostReport;
+import dev.driftline.drift.report.Report;
+import dev.driftline.feature.timeline.Event;
+import dev.driftline.fleet.Fleet;
+import dev.driftline.fleet.monitor.Monitor;
+import dev.driftline.fleet.monitor.MonitorListener;
+import dev.driftline.fleet.scan.Scope;
+import dev.driftline.fleet.scan.Selection;
+import java.time.Instant;
 import java.util.ArrayList;
-
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
-
+import java.util.concurrent.Semaphore;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
-import java.time.Instant;
-
-import dev.driftline.desired.workspace.Workspace;
-
-import dev.driftline.drift.report.Report;
-
-import java.util.Set;
-
-import java.util.concurrent.BlockingQueue;
-
-import java.util.Map;
-
-import java.util.List;
-
-import java.util.function.Consumer;
-
-import dev.driftline.fleet.scan.Scope;
-
-import dev.driftline.fleet.Fleet;
-
-import dev.driftline.fleet.monitor.MonitorListener;
-
-import dev.driftline.feature.timeline.Event;
-
-import dev.driftline.fleet.scan.Selection;
-
-/** Reads a fleet's hosts whenever its watch asks, each on a thread of its own, until it is closed. */
+/**
+ * Reads a fleet's hosts whenever its watch asks, each on a thread of its own, until it is closed.
+ */
 final class Watch implements MonitorListener, AutoCloseable {
   private final Fleet fleet;
   private final Scope scope;
   private final Consumer<List<Event>> print;
   private final Consumer<String> warn;
-  private final Map<String, BlockingQueue<Boolean>> asked = new ConcurrentHashMap<>();
+  private final Map<String, Semaphore> asked = new ConcurrentHashMap<>();
   private final Set<String> failed = ConcurrentHashMap.newKeySet();
   private final List<Thread> readers = new ArrayList<>();
 
@@ -58,14 +42,15 @@ final class Watch implements MonitorListener, AutoCloseable {
   }
 
   /** Returns the first read. Throws if the scope names what the workspace lacks. */
-  Report start() {
+  Report start(Computer computer) {
     for (String host : new Selection(fleet.workspace(), scope).hosts()) {
-      BlockingQueue<Boolean> requests = new LinkedBlockingQueue<>();
+      Semaphore requests = new Semaphore(0);
       asked.put(host, requests);
-      readers.add(Thread.ofPlatform().daemon().name("read " + host).start(() -> serve(host, requests)));
+      readers.add(
+          Thread.ofPlatform().daemon().name("read " + host).start(() -> serve(host, requests)));
     }
-    fleet.monitor(scope, this);
-    return noted(fleet.read(scope, _ -> {}));
+    fleet.watch(new Monitor(scope, computer, this));
+    return readAll();
   }
 
   Workspace workspace() {
@@ -73,20 +58,21 @@ final class Watch implements MonitorListener, AutoCloseable {
   }
 
   /** For what raises no event, such as a new commit or an edit of a file on a host. */
-  void readAll() {
-    asked.keySet().forEach(host -> ask(host, true));
+  Report readAll() {
+    // With progress, a host that hangs holds up no other's alerts.
+    return noted(fleet.read(scope, _ -> {}));
   }
 
   @Override
   public void changed(String host) {
-    ask(host, false);
+    Optional.ofNullable(asked.get(host)).ifPresent(Semaphore::release);
   }
 
   @Override
   public void following(String host) {
     // Its read may have failed where its events did not, and then no event would mend it.
     if (failed.contains(host)) {
-      ask(host, true);
+      changed(host);
     }
   }
 
@@ -109,17 +95,13 @@ final class Watch implements MonitorListener, AutoCloseable {
     readers.forEach(Thread::interrupt);
   }
 
-  private void ask(String host, boolean whole) {
-    Optional.ofNullable(asked.get(host)).filter(requests -> !requests.contains(whole)).ifPresent(requests -> requests.add(whole));
-  }
-
-  private void serve(String host, BlockingQueue<Boolean> requests) {
+  private void serve(String host, Semaphore requests) {
     try {
       while (true) {
-        List<Boolean> wholes = new ArrayList<>(List.of(requests.take()));
-        requests.drainTo(wholes);
+        requests.acquire();
+        requests.drainPermits();
         try {
-          noted(fleet.catchUp(host, wholes.contains(true)));
+          noted(fleet.catchUp(host));
         } catch (RuntimeException e) {
           if (!Thread.currentThread().isInterrupted()) {
             warn(Faults.describe(e));

@@ -1,70 +1,47 @@
 package dev.driftline.app.cli.watch;
 
-import dev.driftline.app.cli.output.Escapes;
-
-import dev.driftline.feature.timeline.EventJson;
-
-import dev.driftline.base.Json;
-
-import dev.driftline.desired.git.Checkout;
-
-import java.util.stream.Stream;
-
-import dev.driftline.drift.report.Report;
-
-import java.util.concurrent.TimeUnit;
-
-import dev.driftline.app.cli.options.ExitCode;
-
-import dev.driftline.desired.workspace.Workspaces;
-
 import dev.driftline.actual.watch.FileWatch;
-
-import java.nio.file.Path;
-
-import dev.driftline.base.DriftlineException;
-
-import java.util.ArrayList;
-
-import picocli.CommandLine.Option;
-
-import picocli.CommandLine.Parameters;
-
-import picocli.CommandLine.Mixin;
-
-import dev.driftline.desired.git.GitSource;
-
-import java.util.concurrent.Semaphore;
-
-import dev.driftline.desired.workspace.SourceAccess;
-
-import java.util.function.Supplier;
-
-import dev.driftline.desired.workspace.Workspace;
-
-import dev.driftline.feature.alerts.Sender;
-
-import java.util.List;
-
-import dev.driftline.app.cli.output.FormatOption;
-
+import dev.driftline.app.cli.options.ExitCode;
 import dev.driftline.app.cli.options.ScopeOptions;
-
-import java.time.Duration;
-
 import dev.driftline.app.cli.options.Subcommand;
-
+import dev.driftline.app.cli.output.Escapes;
+import dev.driftline.app.cli.output.FormatOption;
+import dev.driftline.base.Amounts;
+import dev.driftline.base.DriftlineException;
+import dev.driftline.base.Json;
+import dev.driftline.desired.git.Checkout;
+import dev.driftline.desired.git.GitSource;
+import dev.driftline.desired.workspace.SourceAccess;
+import dev.driftline.desired.workspace.Workspace;
+import dev.driftline.desired.workspace.Workspaces;
+import dev.driftline.drift.report.Report;
+import dev.driftline.feature.alerts.Sender;
 import dev.driftline.feature.timeline.Event;
-
-import picocli.CommandLine.Command;
-
+import dev.driftline.feature.timeline.EventJson;
 import dev.driftline.fleet.scan.Selection;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.Semaphore;
+import java.util.concurrent.TimeUnit;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
 
 /** {@code driftline watch}. */
 @Command(
     name = "watch",
     description = "Keep running, record each change, and send alerts to the workspace's notify.",
-    footer = {"%nExamples:", "  driftline watch", "  driftline watch shop --format json", "  driftline watch --test"})
+    footer = {
+      "%nExamples:",
+      "  driftline watch",
+      "  driftline watch shop --format json",
+      "  driftline watch --test"
+    })
 public final class WatchCommand extends Subcommand {
   private static final Duration FETCH_EVERY = Duration.ofSeconds(20);
   private static final Duration READ_ALL_EVERY = Duration.ofMinutes(5);
@@ -75,7 +52,9 @@ public final class WatchCommand extends Subcommand {
   @Parameters(paramLabel = "STACK", description = "Default: all stacks.")
   private List<String> stacks = new ArrayList<>();
 
-  @Option(names = "--test", description = "Send a test to each receiver, and end. Exits 1 if one fails.")
+  @Option(
+      names = "--test",
+      description = "Send a test to each receiver, and end. Exits 1 if one fails.")
   private boolean test;
 
   @Override
@@ -91,7 +70,10 @@ public final class WatchCommand extends Subcommand {
       Supplier<Workspace> read = () -> Workspaces.read(file, invocation().computer(), access);
       Workspace workspace = read.get();
       // A watch that starts with an unset variable would look well, and tell nobody.
-      List<Sender> senders = workspace.receivers().stream().map(each -> new Sender(each, invocation().computer())).toList();
+      List<Sender> senders =
+          workspace.receivers().stream()
+              .map(each -> new Sender(each, invocation().computer()))
+              .toList();
       return test ? test(senders) : watch(workspace, read, access, edited);
     } catch (InterruptedException stopped) {
       return ExitCode.OK;
@@ -115,7 +97,9 @@ public final class WatchCommand extends Subcommand {
     return code;
   }
 
-  private int watch(Workspace first, Supplier<Workspace> read, SourceAccess access, Semaphore edited) throws InterruptedException {
+  private int watch(
+      Workspace first, Supplier<Workspace> read, SourceAccess access, Semaphore edited)
+      throws InterruptedException {
     Watch watch = open(first);
     try {
       start(watch);
@@ -130,14 +114,14 @@ public final class WatchCommand extends Subcommand {
         }
         access.repositories().expire();
         List<String> fetched = commits(watch.workspace());
-        if (old || !fetched.equals(commits)) {
-          wholeAt = System.nanoTime();
-          commits = fetched;
-          watch.readAll();
-        } else if (!saved) {
+        boolean stale = old || !fetched.equals(commits);
+        if (!stale && !saved) {
           continue;
         }
+        wholeAt = System.nanoTime();
+        commits = fetched;
         try {
+          watch.readAll();
           Workspace now = read.get();
           if (!now.equals(watch.workspace())) {
             var _ = new Selection(now, options.of(stacks)); // throws while the old watch still runs
@@ -164,11 +148,13 @@ public final class WatchCommand extends Subcommand {
   }
 
   private void start(Watch watch) {
-    Report report = watch.start();
+    Report report = watch.start(invocation().computer());
     tell(
         "Watching %s on %s. Alerts go to %s."
             .formatted(
-                Amounts.count(report.stacks().stream().filter(stack -> stack.source() != null).count(), "stack"),
+                Amounts.count(
+                    report.stacks().stream().filter(stack -> stack.source() != null).count(),
+                    "stack"),
                 Amounts.count(report.hosts().size(), "host"),
                 Amounts.count(watch.workspace().receivers().size(), "receiver")));
   }

@@ -1,7 +1,5 @@
 package dev.driftline.app.ui.detail;
 
-import dev.driftline.app.ui.live.ChangesViewModel;
-
 import dev.driftline.app.ui.resolve.ResolutionsModel;
 import dev.driftline.app.ui.source.SourcesViewModel;
 import dev.driftline.app.ui.state.FleetViewModel;
@@ -26,17 +24,15 @@ public record DetailViewModel(
     Selection selection,
     SyncViewModel sync,
     SourcesViewModel sources,
-    ChangesViewModel changes,
     Threads threads,
     Computer computer) {
   public DetailViewModel(
       FleetViewModel fleet,
       Selection selection,
       SyncViewModel sync,
-      ChangesViewModel changes,
       Threads threads,
       Computer computer) {
-    this(fleet, selection, sync, new SourcesViewModel(fleet, threads, computer), changes, threads, computer);
+    this(fleet, selection, sync, new SourcesViewModel(fleet, threads, computer), threads, computer);
   }
 
   ParkingViewModel parking() {

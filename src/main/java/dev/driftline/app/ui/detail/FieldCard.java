@@ -1,7 +1,5 @@
 package dev.driftline.app.ui.detail;
 
-import javafx.scene.Node;
-
 import atlantafx.base.controls.Spacer;
 import dev.driftline.app.ui.kit.Controls;
 import dev.driftline.app.ui.kit.Icon;
@@ -16,6 +14,7 @@ import dev.driftline.drift.report.FieldComparison;
 import dev.driftline.drift.report.Remedy;
 import java.util.List;
 import java.util.Optional;
+import javafx.scene.Node;
 import javafx.scene.control.Label;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.VBox;

@@ -1,16 +1,9 @@
 package dev.driftline.app.ui.detail;
 
-import dev.driftline.app.ui.kit.Icon;
-
-import javafx.scene.control.Label;
-
-import dev.driftline.feature.timeline.StackState;
-
-import org.jspecify.annotations.Nullable;
-
 import atlantafx.base.controls.Spacer;
 import dev.driftline.app.ui.kit.Callout;
 import dev.driftline.app.ui.kit.Controls;
+import dev.driftline.app.ui.kit.Icon;
 import dev.driftline.app.ui.kit.Look;
 import dev.driftline.app.ui.kit.Prompts;
 import dev.driftline.app.ui.kit.ShowUpdates;
@@ -27,6 +20,7 @@ import dev.driftline.drift.report.Kind;
 import dev.driftline.drift.report.Remedy;
 import dev.driftline.drift.report.swarm.RolloutReport;
 import dev.driftline.feature.keep.Difference;
+import dev.driftline.feature.timeline.StackState;
 import dev.driftline.feature.updates.Update;
 import java.util.Optional;
 import java.util.Set;
@@ -34,6 +28,8 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import javafx.scene.Node;
 import javafx.scene.control.Button;
+import javafx.scene.control.Label;
+import org.jspecify.annotations.Nullable;
 import org.kordamp.ikonli.Ikon;
 import org.kordamp.ikonli.feather.Feather;
 
@@ -71,7 +67,13 @@ record FindingCards(DetailViewModel model, Prompts prompts) {
   Node since(StackId stack, @Nullable String service, String finding) {
     Label line = Controls.paragraph("", "since");
     line.setGraphic(new Icon(Feather.CLOCK));
-    line.textProperty().bind(model.changes().since(stack, service, finding).when(line.sceneProperty().isNotNull()));
+    line.textProperty()
+        .bind(
+            model
+                .fleet()
+                .changes()
+                .since(stack, service, finding)
+                .when(line.sceneProperty().isNotNull()));
     return Controls.shownWhen(line.textProperty().isNotEmpty(), line);
   }
 

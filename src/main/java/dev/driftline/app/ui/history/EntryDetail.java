@@ -1,27 +1,21 @@
 package dev.driftline.app.ui.history;
 
-import javafx.scene.control.Separator;
-
-import dev.driftline.base.Ages;
-
-import dev.driftline.app.ui.kit.Look;
-
-import dev.driftline.feature.timeline.Reason;
-
-import dev.driftline.feature.timeline.Event;
-
-import dev.driftline.feature.timeline.Change;
-
 import atlantafx.base.controls.Spacer;
 import dev.driftline.app.ui.kit.Controls;
+import dev.driftline.app.ui.kit.Look;
+import dev.driftline.base.Ages;
 import dev.driftline.drift.plan.Goal;
 import dev.driftline.feature.history.Entry;
 import dev.driftline.feature.history.State;
+import dev.driftline.feature.timeline.Change;
+import dev.driftline.feature.timeline.Event;
+import dev.driftline.feature.timeline.Reason;
 import dev.driftline.mode.api.DeployedImage;
 import java.util.List;
 import java.util.Optional;
 import javafx.scene.Node;
 import javafx.scene.control.Button;
+import javafx.scene.control.Separator;
 import javafx.scene.layout.FlowPane;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.VBox;
@@ -50,13 +44,23 @@ final class EntryDetail extends VBox {
 
   private void addChange(Event event) {
     Reason reason = event.reason();
-    getChildren().addAll(Look.of(event.change()).pill(), Controls.paragraph(event.title(), "headline"));
+    getChildren()
+        .addAll(Look.of(event.change()).pill(), Controls.paragraph(event.title(), "headline"));
     if (!reason.detail().isEmpty()) {
       getChildren().add(Controls.paragraph(reason.detail()));
     }
-    getChildren().add(fact("When", Ages.localTime(event.at()) + (reason.exact() ? "" : ", or earlier while nobody watched")));
-    Optional.ofNullable(event.service()).ifPresent(service -> getChildren().add(fact("Service", service)));
-    Optional.ofNullable(reason.side()).ifPresent(side -> getChildren().add(fact("Changed", side == Reason.Side.DESIRED ? "The files" : "The host")));
+    getChildren()
+        .add(
+            fact(
+                "When",
+                Ages.localTime(event.at())
+                    + (reason.exact() ? "" : ", or earlier while nobody watched")));
+    Optional.ofNullable(event.service())
+        .ifPresent(service -> getChildren().add(fact("Service", service)));
+    Optional.ofNullable(reason.side())
+        .ifPresent(side ->
+            getChildren()
+                .add(fact("Changed", side == Reason.Side.DESIRED ? "The files" : "The host")));
     if (!event.fields().isEmpty()) {
       getChildren().add(fact("Fields", String.join("\n", event.fields())));
     }

@@ -1,50 +1,28 @@
 package dev.driftline.app.ui.history;
 
-import dev.driftline.app.ui.kit.Tone;
-
-import javafx.scene.control.TableCell;
-
-import javafx.beans.property.SimpleObjectProperty;
-
-import javafx.scene.control.TableColumn;
-
-import java.util.stream.Collectors;
-
-import java.util.Objects;
-
-import java.util.stream.Stream;
-
-import org.kordamp.ikonli.feather.Feather;
-
-import java.util.Optional;
-
-import dev.driftline.app.ui.kit.Controls;
-
-import dev.driftline.base.Ages;
-
-import atlantafx.base.theme.Tweaks;
-
 import atlantafx.base.theme.Styles;
-
-import javafx.scene.control.Label;
-
-import java.util.function.Function;
-
-import dev.driftline.feature.timeline.Reason;
-
-import org.jspecify.annotations.Nullable;
-
+import atlantafx.base.theme.Tweaks;
+import dev.driftline.app.ui.kit.Controls;
 import dev.driftline.app.ui.kit.Look;
-
-import java.util.List;
-
-import javafx.scene.control.TableView;
-
-import dev.driftline.feature.timeline.Event;
-
+import dev.driftline.app.ui.kit.Tone;
+import dev.driftline.base.Ages;
 import dev.driftline.feature.history.Entry;
-
 import dev.driftline.feature.timeline.Change;
+import dev.driftline.feature.timeline.Event;
+import dev.driftline.feature.timeline.Reason;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import javafx.beans.property.SimpleObjectProperty;
+import javafx.scene.control.Label;
+import javafx.scene.control.TableCell;
+import javafx.scene.control.TableColumn;
+import javafx.scene.control.TableView;
+import org.jspecify.annotations.Nullable;
+import org.kordamp.ikonli.feather.Feather;
 
 /** A row for each event, the newest first. */
 final class EventTable extends TableView<Event> {
@@ -53,20 +31,41 @@ final class EventTable extends TableView<Event> {
     setAccessibleText("History");
     getStyleClass().addAll(Styles.DENSE, Tweaks.EDGE_TO_EDGE, "fleet-tree");
     setColumnResizePolicy(CONSTRAINED_RESIZE_POLICY_LAST_COLUMN);
-    column("When", 176, event -> Controls.label((event.reason().exact() ? "" : "< ") + Ages.localTime(event.at()), "muted"));
+    column(
+        "When",
+        176,
+        event ->
+            Controls.label(
+                (event.reason().exact() ? "" : "< ") + Ages.localTime(event.at()), "muted"));
     column("Stack", 150, event -> Controls.label(subject(event)));
-    column("Change", 112, event -> Optional.ofNullable(model.entryOf(event)).filter(_ -> event.change() == Change.SYNC).map(EventTable::look).orElse(Look.of(event.change())).badge());
+    column(
+        "Change",
+        112,
+        event ->
+            Optional.ofNullable(model.entryOf(event))
+                .filter(_ -> event.change() == Change.SYNC)
+                .map(EventTable::look)
+                .orElse(Look.of(event.change()))
+                .badge());
     column("Side", 58, event -> Controls.label(side(event.reason().side()), "muted"));
-    column("What", 0, event -> Controls.label((event.change() == Change.SYNC ? "Entry " + event.reason().entry() + ": " : "") + event.summary()));
+    column(
+        "What",
+        0,
+        event ->
+            Controls.label(
+                (event.change() == Change.SYNC ? "Entry " + event.reason().entry() + ": " : "")
+                    + event.summary()));
     getColumns().getFirst().getStyleClass().add("first-column");
   }
 
   /** The selection stays on its event. One on the newest goes along to the next. */
   void show(List<Event> events) {
-    Event selected = getSelectionModel().getSelectedIndex() > 0 ? getSelectionModel().getSelectedItem() : null;
+    Event selected =
+        getSelectionModel().getSelectedIndex() > 0 ? getSelectionModel().getSelectedItem() : null;
     if (!getItems().equals(events)) {
       getItems().setAll(events);
-      getSelectionModel().clearAndSelect(selected == null ? 0 : Math.max(0, events.indexOf(selected)));
+      getSelectionModel()
+          .clearAndSelect(selected == null ? 0 : Math.max(0, events.indexOf(selected)));
     }
   }
 
@@ -85,7 +84,10 @@ final class EventTable extends TableView<Event> {
   }
 
   private static String subject(Event event) {
-    String names = Stream.of(event.stack(), event.host()).filter(Objects::nonNull).collect(Collectors.joining(" on "));
+    String names =
+        Stream.of(event.stack(), event.host())
+            .filter(Objects::nonNull)
+            .collect(Collectors.joining(" on "));
     return names.isEmpty() ? "All" : names;
   }
 
@@ -102,7 +104,8 @@ final class EventTable extends TableView<Event> {
     column.setCellFactory(_ -> {
       TableCell<Event, Event> cell = new TableCell<>();
       cell.graphicProperty().bind(cell.itemProperty().map(content));
-      cell.accessibleTextProperty().bind(cell.graphicProperty().map(label -> ((Label) label).getText()));
+      cell.accessibleTextProperty()
+          .bind(cell.graphicProperty().map(label -> ((Label) label).getText()));
       return cell;
     });
     getColumns().add(column);

@@ -1,68 +1,41 @@
 package dev.driftline.app.ui.history;
 
-import dev.driftline.app.ui.kit.Tone;
-
-import java.util.List;
-
 import atlantafx.base.controls.Spacer;
-
 import atlantafx.base.theme.Styles;
-
-import dev.driftline.feature.history.EntryJson;
-
-import dev.driftline.feature.export.HistoryCsv;
-
-import dev.driftline.feature.timeline.EventJson;
-
-import dev.driftline.base.Json;
-
-import dev.driftline.feature.export.TimelineCsv;
-
-import javafx.scene.control.SeparatorMenuItem;
-
+import dev.driftline.app.ui.kit.Controls;
+import dev.driftline.app.ui.kit.EmptyState;
 import dev.driftline.app.ui.kit.Icon;
-
+import dev.driftline.app.ui.kit.Look;
+import dev.driftline.app.ui.kit.Tone;
+import dev.driftline.base.Json;
 import dev.driftline.base.Worded;
-
+import dev.driftline.feature.export.HistoryCsv;
+import dev.driftline.feature.export.TimelineCsv;
+import dev.driftline.feature.history.EntryJson;
+import dev.driftline.feature.timeline.Event;
+import dev.driftline.feature.timeline.EventJson;
 import dev.driftline.feature.timeline.Reason;
-
+import java.util.List;
+import java.util.Objects;
 import java.util.stream.Stream;
-
-import javafx.scene.control.MenuButton;
-
 import javafx.geometry.Pos;
-
-import javafx.scene.control.ToggleButton;
-
-import javafx.scene.layout.HBox;
-
-import javafx.scene.control.TextField;
-
-import javafx.scene.layout.VBox;
-
+import javafx.scene.Node;
+import javafx.scene.control.Label;
+import javafx.scene.control.MenuButton;
+import javafx.scene.control.MenuItem;
+import javafx.scene.control.SeparatorMenuItem;
 import javafx.scene.control.SplitPane;
-
+import javafx.scene.control.TextField;
+import javafx.scene.control.ToggleButton;
+import javafx.scene.layout.BorderPane;
+import javafx.scene.layout.HBox;
+import javafx.scene.layout.VBox;
 import org.kordamp.ikonli.feather.Feather;
 
-import dev.driftline.app.ui.kit.Look;
-
-import dev.driftline.app.ui.kit.EmptyState;
-
-import java.util.Objects;
-
-import dev.driftline.app.ui.kit.Controls;
-
-import javafx.scene.control.MenuItem;
-
-import javafx.scene.Node;
-
-import javafx.scene.control.Label;
-
-import javafx.scene.layout.BorderPane;
-
-import dev.driftline.feature.timeline.Event;
-
-/** The workspace's timeline: a strip for each stack, the changes and syncs, and the selected one in full. */
+/**
+ * The workspace's timeline: a strip for each stack, the changes and syncs, and the selected one in
+ * full.
+ */
 public final class HistoryView extends BorderPane {
   private final HistoryViewModel model;
   private final EventTable table;
@@ -73,7 +46,8 @@ public final class HistoryView extends BorderPane {
   public HistoryView(HistoryViewModel model, Exports exports) {
     this.model = model;
     setId("history");
-    getStylesheets().add(Objects.requireNonNull(HistoryView.class.getResource("history.css")).toExternalForm());
+    getStylesheets()
+        .add(Objects.requireNonNull(HistoryView.class.getResource("history.css")).toExternalForm());
     table = new EventTable(model);
     strips = new StripList(model);
     EntryDetail detail = new EntryDetail(model);
@@ -101,7 +75,9 @@ public final class HistoryView extends BorderPane {
     search.textProperty().bindBidirectional(model.search());
     HBox topics = Controls.rigid(new HBox(2));
     for (EventFilter.Topic topic : EventFilter.Topic.values()) {
-      ToggleButton chip = Controls.withId("history-" + topic.word(), new ToggleButton("", new Label(topic.label())));
+      ToggleButton chip =
+          Controls.withId(
+              "history-" + topic.word(), new ToggleButton("", new Label(topic.label())));
       chip.getStyleClass().setAll("chip", Tone.ACCENT.styleClass());
       chip.setAccessibleText(topic.label());
       model.topic().subscribe(chosen -> chip.setSelected(chosen == topic));
@@ -113,23 +89,51 @@ public final class HistoryView extends BorderPane {
     }
     topics.setAlignment(Pos.CENTER_LEFT);
     MenuButton side = new MenuButton();
-    side.textProperty().bind(model.side().map(chosen -> EventTable.side(chosen) + " changed").orElse("Either side"));
+    side.textProperty()
+        .bind(
+            model.side().map(chosen -> EventTable.side(chosen) + " changed").orElse("Either side"));
     side.getItems().add(choice("Either side", () -> model.side().set(null)));
-    Stream.of(Reason.Side.values()).forEach(each -> side.getItems().add(choice(EventTable.side(each) + " changed", () -> model.side().set(each))));
+    Stream.of(Reason.Side.values())
+        .forEach(each ->
+            side.getItems()
+                .add(choice(EventTable.side(each) + " changed", () -> model.side().set(each))));
     MenuButton period = new MenuButton();
     period.textProperty().bind(model.period().map(Worded::label));
-    Stream.of(EventFilter.Period.values()).forEach(each -> period.getItems().add(choice(each.label(), () -> model.period().set(each))));
+    Stream.of(EventFilter.Period.values())
+        .forEach(
+            each -> period.getItems().add(choice(each.label(), () -> model.period().set(each))));
     MenuButton export =
         new MenuButton(
             "Export",
             new Icon(Feather.DOWNLOAD),
-            Controls.menuItem("These events as CSV…", Feather.GRID, () -> exports.save(this, "timeline.csv", TimelineCsv.of(model.found()))),
-            Controls.menuItem("These events as JSON…", Feather.CODE, () -> exports.save(this, "timeline.json", Json.pretty(EventJson.document(model.found())))),
+            Controls.menuItem(
+                "These events as CSV…",
+                Feather.GRID,
+                () -> exports.save(this, "timeline.csv", TimelineCsv.of(model.found()))),
+            Controls.menuItem(
+                "These events as JSON…",
+                Feather.CODE,
+                () ->
+                    exports.save(
+                        this, "timeline.json", Json.pretty(EventJson.document(model.found())))),
             new SeparatorMenuItem(),
-            Controls.menuItem("Their syncs in full, as CSV…", Feather.GRID, () -> exports.save(this, "history.csv", HistoryCsv.of(model.foundSyncs()))),
-            Controls.menuItem("Their syncs in full, as JSON…", Feather.CODE, () -> exports.save(this, "history.json", Json.pretty(EntryJson.document(model.foundSyncs())))));
-    Stream.of(side, period, export).forEach(menu -> Controls.rigid(Controls.styled(menu, Styles.FLAT)));
-    return Controls.styled(new HBox(search, topics, side, period, new Spacer(), Controls.rigid(count), export), "history-bar");
+            Controls.menuItem(
+                "Their syncs in full, as CSV…",
+                Feather.GRID,
+                () -> exports.save(this, "history.csv", HistoryCsv.of(model.foundSyncs()))),
+            Controls.menuItem(
+                "Their syncs in full, as JSON…",
+                Feather.CODE,
+                () ->
+                    exports.save(
+                        this,
+                        "history.json",
+                        Json.pretty(EntryJson.document(model.foundSyncs())))));
+    Stream.of(side, period, export)
+        .forEach(menu -> Controls.rigid(Controls.styled(menu, Styles.FLAT)));
+    return Controls.styled(
+        new HBox(search, topics, side, period, new Spacer(), Controls.rigid(count), export),
+        "history-bar");
   }
 
   private static MenuItem choice(String text, Runnable action) {
@@ -158,7 +162,9 @@ public final class HistoryView extends BorderPane {
       List<Event> found = model.found();
       table.show(found);
       strips.show(model.strips());
-      count.setText((found.size() < all ? found.size() + " of " : "") + dev.driftline.app.ui.state.Words.count(all, "event"));
+      count.setText(
+          (found.size() < all ? found.size() + " of " : "")
+              + dev.driftline.app.ui.state.Words.count(all, "event"));
       setCenter(ready);
     }
   }

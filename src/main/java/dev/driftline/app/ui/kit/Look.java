@@ -1,7 +1,5 @@
 package dev.driftline.app.ui.kit;
 
-import dev.driftline.feature.timeline.Change;
-
 import atlantafx.base.controls.Spacer;
 import dev.driftline.app.ui.state.HostState;
 import dev.driftline.app.ui.state.ImageCase;
@@ -14,6 +12,7 @@ import dev.driftline.drift.report.Remedy;
 import dev.driftline.drift.report.ResourceReport;
 import dev.driftline.drift.report.StackReport;
 import dev.driftline.drift.report.SyncState;
+import dev.driftline.feature.timeline.Change;
 import java.util.stream.Stream;
 import javafx.scene.control.Label;
 import javafx.scene.layout.HBox;

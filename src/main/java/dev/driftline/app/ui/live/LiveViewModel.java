@@ -1,29 +1,25 @@
 package dev.driftline.app.ui.live;
 
-import dev.driftline.feature.timeline.Reason;
-
-import java.util.Map;
-
-import dev.driftline.base.StackId;
-
-import dev.driftline.fleet.scan.Scope;
-
-import dev.driftline.fleet.monitor.MonitorListener;
-
-import dev.driftline.feature.timeline.Event;
-
-import dev.driftline.actual.watch.WatchListener;
+import dev.driftline.app.ui.state.ChangesViewModel;
 import dev.driftline.app.ui.state.FleetViewModel;
 import dev.driftline.app.ui.state.HostState;
 import dev.driftline.app.ui.state.LastSeen;
 import dev.driftline.app.ui.state.Threads;
 import dev.driftline.app.ui.state.Words;
+import dev.driftline.base.Computer;
+import dev.driftline.base.StackId;
+import dev.driftline.feature.timeline.Event;
+import dev.driftline.feature.timeline.Reason;
 import dev.driftline.fleet.Fleet;
+import dev.driftline.fleet.monitor.Monitor;
+import dev.driftline.fleet.monitor.MonitorListener;
+import dev.driftline.fleet.scan.Scope;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
@@ -39,10 +35,11 @@ public final class LiveViewModel {
   private final Threads threads;
   private final Set<String> silent = new HashSet<>();
   private final StringProperty freshness = new SimpleStringProperty("");
-  private final ChangesViewModel changes = new ChangesViewModel();
+  private final ChangesViewModel changes;
   private boolean ticking;
 
-  public LiveViewModel(FleetViewModel fleet, Threads threads) {
+  public LiveViewModel(FleetViewModel fleet, Threads threads, Computer computer) {
+    changes = fleet.changes();
     this.fleet = fleet;
     this.threads = threads;
     fleet
@@ -51,7 +48,7 @@ public final class LiveViewModel {
           silent.clear();
           changes.reset(fleet.isRecorded());
           if (opened != null) {
-            opened.monitor(Scope.ALL, listener(opened));
+            opened.watch(new Monitor(Scope.ALL, computer, listener(opened)));
           }
           describe();
         });
@@ -61,10 +58,6 @@ public final class LiveViewModel {
   /** "Live", or which hosts are stale and by how much. */
   public ObservableValue<String> freshness() {
     return freshness;
-  }
-
-  public ChangesViewModel changes() {
-    return changes;
   }
 
   public boolean isStale() {
@@ -99,17 +92,20 @@ public final class LiveViewModel {
 
       @Override
       public void driftsSince(StackId stack, Map<String, Map<String, Reason>> reasons) {
-        threads.ui().execute(() -> {
-          if (source.equals(fleet.fleet().getValue())) {
-            changes.driftsSince(stack, reasons);
-          }
-        });
+        threads
+            .ui()
+            .execute(() -> {
+              if (source.equals(fleet.fleet().getValue())) {
+                changes.driftsSince(stack, reasons);
+              }
+            });
       }
 
       @Override
       public void warn(String message) {
         whileOpen.accept(() -> fleet.notice().set(message));
       }
+
       @Override
       public void changed(String host) {
         whileOpen.accept(() -> fleet.catchUp(host));

@@ -1,23 +1,19 @@
 package dev.driftline.app.ui.live;
 
-import java.util.Objects;
-
-import java.util.stream.Stream;
-
-import dev.driftline.feature.timeline.Event;
-
 import atlantafx.base.controls.Spacer;
 import atlantafx.base.theme.Styles;
 import dev.driftline.app.ui.kit.Controls;
 import dev.driftline.app.ui.kit.Look;
+import dev.driftline.app.ui.state.ChangesViewModel;
 import dev.driftline.app.ui.state.FleetViewModel;
 import dev.driftline.app.ui.state.Threads;
 import dev.driftline.base.Computer;
-import dev.driftline.drift.report.Health;
-import dev.driftline.drift.report.SyncState;
+import dev.driftline.feature.timeline.Event;
 import java.time.Duration;
 import java.util.List;
+import java.util.Objects;
 import java.util.function.Consumer;
+import java.util.stream.Stream;
 import javafx.application.Platform;
 import javafx.collections.ListChangeListener;
 import javafx.geometry.Pos;
@@ -32,7 +28,7 @@ import org.kordamp.ikonli.feather.Feather;
 
 /** Notifications in a corner of the window. They wait for the operator to come back to it. */
 public final class Toasts extends VBox {
-  
+
   private static final Duration SHOWN_FOR = Duration.ofSeconds(20);
   private static final int MOST_SHOWN = 3;
 
@@ -42,12 +38,13 @@ public final class Toasts extends VBox {
 
   /** {@code show} goes to a row of the tree. */
   public Toasts(
-      ChangesViewModel model,
+      FleetViewModel fleet,
       Threads threads,
       Computer computer,
       Stage stage,
       Consumer<List<String>> show) {
-    
+
+    ChangesViewModel model = fleet.changes();
     this.alerts = model.alerts();
     this.show = show;
     setId("toasts");
@@ -130,7 +127,10 @@ public final class Toasts extends VBox {
                 null,
                 () -> {
                   alerts.remove(alert);
-                  show.accept(Stream.of(alert.host(), alert.stack(), alert.service()).filter(Objects::nonNull).toList());
+                  show.accept(
+                      Stream.of(alert.host(), alert.stack(), alert.service())
+                          .filter(Objects::nonNull)
+                          .toList());
                 }),
             dismiss);
     VBox toast =

@@ -1,34 +1,20 @@
 package dev.driftline.app.ui.setup;
 
-import dev.driftline.app.setup.ReceiverEdits;
-
-import dev.driftline.app.setup.WorkspaceSetup;
-
-import dev.driftline.feature.alerts.Sender;
-
 import atlantafx.base.theme.Styles;
-
-import org.kordamp.ikonli.feather.Feather;
-
-import java.util.List;
-
-import java.util.Objects;
-
-import javafx.scene.control.RadioButton;
-
-import javafx.scene.layout.HBox;
-
+import dev.driftline.app.setup.ReceiverEdits;
+import dev.driftline.app.setup.WorkspaceSetup;
 import dev.driftline.app.ui.kit.Controls;
-
-import org.jspecify.annotations.Nullable;
-
-import java.util.function.Supplier;
-
 import dev.driftline.desired.workspace.Receiver;
-
-import javafx.scene.control.ToggleGroup;
-
+import dev.driftline.feature.alerts.Sender;
+import java.util.List;
+import java.util.Objects;
+import java.util.function.Supplier;
+import javafx.scene.control.RadioButton;
 import javafx.scene.control.TextField;
+import javafx.scene.control.ToggleGroup;
+import javafx.scene.layout.HBox;
+import org.jspecify.annotations.Nullable;
+import org.kordamp.ikonli.feather.Feather;
 
 /** Adds or changes one entry of {@code notify}, and sends it a test. */
 final class ReceiverSheet {
@@ -45,7 +31,8 @@ final class ReceiverSheet {
     this.edited = edited;
     HBox choices = new HBox(16);
     for (Receiver.Format format : Receiver.Format.values()) {
-      RadioButton choice = new RadioButton(format == Receiver.Format.NTFY ? format.word() : format.label());
+      RadioButton choice =
+          new RadioButton(format == Receiver.Format.NTFY ? format.word() : format.label());
       choice.setUserData(format);
       choice.setToggleGroup(formats);
       choice.setSelected(format == (edited == null ? Receiver.Format.WEBHOOK : edited.format()));
@@ -54,7 +41,10 @@ final class ReceiverSheet {
     if (edited != null) {
       address.setText(Objects.toString(edited.variable(), ""));
     }
-    String kept = edited != null && edited.url() != null ? " Leave it empty to keep the present address." : "";
+    String kept =
+        edited != null && edited.url() != null
+            ? " Leave it empty to keep the present address."
+            : "";
     sheet.show(
         edited == null ? "Add a receiver for alerts" : "Alerts to the " + edited,
         List.of(
@@ -62,7 +52,8 @@ final class ReceiverSheet {
             Sheet.field(
                 "Address, or the variable that holds it",
                 address,
-                "Such as https://alerts.example.com/hook, or OPS_WEBHOOK. A secret address, as Slack's and Discord's are, belongs in a variable." + kept)),
+                "Such as https://alerts.example.com/hook, or OPS_WEBHOOK. A secret address, as Slack's and Discord's are, belongs in a variable."
+                    + kept)),
         Controls.button("Send a test", Feather.SEND, this::test),
         Controls.button("Save", null, this::save, Styles.ACCENT));
     address.requestFocus();
@@ -76,7 +67,10 @@ final class ReceiverSheet {
           new Sender(receiver.get(), model.computer()).sendTest();
           return true;
         },
-        _ -> sheet.succeed("The test arrived", "Alerts go there while this window is open, and while \"driftline watch\" runs."));
+        _ ->
+            sheet.succeed(
+                "The test arrived",
+                "Alerts go there while this window is open, and while \"driftline watch\" runs."));
   }
 
   private void save() {
@@ -100,6 +94,9 @@ final class ReceiverSheet {
   private Supplier<Receiver> entered() {
     String text = address.getText().strip();
     Receiver.Format format = (Receiver.Format) formats.getSelectedToggle().getUserData();
-    return () -> text.isEmpty() && edited != null ? new Receiver(edited.url(), edited.variable(), format) : ReceiverEdits.typed(text, format, model.computer());
+    return () ->
+        text.isEmpty() && edited != null
+            ? new Receiver(edited.url(), edited.variable(), format)
+            : ReceiverEdits.typed(text, format, model.computer());
   }
 }

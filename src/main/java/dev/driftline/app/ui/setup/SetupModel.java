@@ -6,8 +6,10 @@ import dev.driftline.app.ui.state.FleetViewModel;
 import dev.driftline.base.Computer;
 import dev.driftline.base.DriftlineException;
 import dev.driftline.base.HostAddress;
+import dev.driftline.desired.workspace.Receiver;
 import dev.driftline.fleet.Fleet;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
@@ -27,7 +29,9 @@ record SetupModel(FleetViewModel fleet, Computer computer) {
   }
 
   List<Receiver> receivers() {
-    return fleet.fleet().getValue() instanceof Fleet open ? open.workspace().receivers() : List.of();
+    return fleet.fleet().getValue() instanceof Fleet open
+        ? open.workspace().receivers()
+        : List.of();
   }
 
   Optional<Path> file() {

@@ -2,6 +2,7 @@ package dev.driftline.app.ui.setup;
 
 import atlantafx.base.controls.Spacer;
 import atlantafx.base.theme.Styles;
+import dev.driftline.app.setup.ReceiverEdits;
 import dev.driftline.app.setup.SourcePlace;
 import dev.driftline.app.setup.WorkspaceSetup;
 import dev.driftline.app.ui.kit.Controls;
@@ -9,6 +10,7 @@ import dev.driftline.app.ui.kit.Icon;
 import dev.driftline.app.ui.state.FleetViewModel;
 import dev.driftline.app.ui.state.Threads;
 import dev.driftline.base.HostAddress;
+import dev.driftline.desired.workspace.Receiver;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -89,7 +91,8 @@ final class SetupView extends VBox {
                 "Alerts",
                 "Alerts show only in this window. Add a webhook, ntfy, Slack or Discord to get them elsewhere.",
                 model.receivers().stream().map(this::receiver),
-                Controls.button("Add a receiver…", Feather.PLUS, () -> setup.receiverSheet(null), "compact")));
+                Controls.button(
+                    "Add a receiver…", Feather.PLUS, () -> setup.receiverSheet(null), "compact")));
   }
 
   private Node receiver(Receiver receiver) {
@@ -97,13 +100,21 @@ final class SetupView extends VBox {
     return entry(
         Feather.BELL,
         name,
-        receiver.variable() != null && model.computer().variable(receiver.variable()).isEmpty() ? "That variable is not set here, so this window sends nothing." : "",
+        receiver.variable() != null && model.computer().variable(receiver.variable()).isEmpty()
+            ? "That variable is not set here, so this window sends nothing."
+            : "",
         action("Send a test", name, () -> setup.receiverSheet(receiver).test()),
         action("Edit…", name, () -> setup.receiverSheet(receiver)),
         action(
             "Remove…",
             name,
-            () -> setup.confirmRemoval("the " + name, "", workspace -> ReceiverEdits.replace(workspace.file(), model.computer(), receiver, null))));
+            () ->
+                setup.confirmRemoval(
+                    "the " + name,
+                    "",
+                    workspace ->
+                        ReceiverEdits.replace(
+                            workspace.file(), model.computer(), receiver, null))));
   }
 
   private Node host(String name, HostAddress address) {

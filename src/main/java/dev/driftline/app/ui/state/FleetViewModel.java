@@ -57,6 +57,7 @@ public final class FleetViewModel {
   private final BooleanProperty pinned = new SimpleBooleanProperty();
   private final StringProperty notice = new SimpleStringProperty("");
   private final Rereads rereads = new Rereads();
+  private final ChangesViewModel changes = new ChangesViewModel();
 
   /** The hosts whose own read began after the whole fleet's, and so is the newer. */
   private final Set<String> overtaken = new HashSet<>();
@@ -88,6 +89,10 @@ public final class FleetViewModel {
 
   public ObservableValue<List<HostState>> hosts() {
     return hosts;
+  }
+
+  public ChangesViewModel changes() {
+    return changes;
   }
 
   public ObservableValue<Boolean> reading() {

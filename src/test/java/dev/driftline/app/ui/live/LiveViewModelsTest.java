@@ -2,31 +2,26 @@ package dev.driftline.app.ui.live;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.driftline.app.ui.state.ChangesViewModel;
 import dev.driftline.app.ui.state.FleetViewModel;
-import dev.driftline.app.ui.state.ManualExecutor;
 import dev.driftline.app.ui.state.Reports;
 import dev.driftline.app.ui.state.ScriptedFleet;
 import dev.driftline.app.ui.state.Threads;
-import dev.driftline.drift.report.Finding;
+import dev.driftline.base.Computer;
 import dev.driftline.drift.report.HostReport;
-import dev.driftline.drift.report.Kind;
-import dev.driftline.drift.report.Remedy;
 import dev.driftline.drift.report.Report;
-import dev.driftline.drift.report.SyncState;
+import dev.driftline.feature.timeline.Event;
+import java.nio.file.Path;
 import java.time.Instant;
-import java.util.ArrayList;
 import java.util.List;
-import java.util.Set;
-import java.util.stream.Stream;
+import java.util.Map;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.CsvSource;
 
 class LiveViewModelsTest {
   private final ScriptedFleet fleet = new ScriptedFleet();
   private final Threads threads = new Threads(Runnable::run, Runnable::run);
   private final FleetViewModel model = new FleetViewModel(fleet.opener(), threads);
-  
+
   @Test
   void anIncidentsEndTakesThePlaceOfItsAlertAndWhatWasFoundAtTheStartIsNone() {
     ChangesViewModel changes = new ChangesViewModel();
@@ -45,7 +40,8 @@ class LiveViewModelsTest {
         new HostReport(
             "atlas", "ssh://atlas", null, "Docker", List.of(), Instant.now().minusSeconds(9000));
     fleet.report = new Report(List.of(old), List.of(Reports.shop()));
-    LiveViewModel live = new LiveViewModel(model, threads);
+    LiveViewModel live =
+        new LiveViewModel(model, threads, new Computer(Map.of(), Path.of("."), Path.of(".")));
     model.refresh();
     assertThat(live.freshness().getValue()).isEqualTo("Live");
 
@@ -55,6 +51,4 @@ class LiveViewModelsTest {
     fleet.watcher.following("atlas");
     assertThat(live.freshness().getValue()).isEqualTo("Live");
   }
-
-  
 }

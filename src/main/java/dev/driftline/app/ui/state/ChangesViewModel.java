@@ -1,44 +1,29 @@
-package dev.driftline.app.ui.live;
-
-import dev.driftline.drift.report.Kind;
-
-import dev.driftline.feature.timeline.StackState;
+package dev.driftline.app.ui.state;
 
 import dev.driftline.app.demo.DemoTimeline;
-
-import java.util.Objects;
-
-import java.util.Optional;
-
-import javafx.beans.property.SimpleLongProperty;
-
+import dev.driftline.base.StackId;
+import dev.driftline.drift.report.Kind;
+import dev.driftline.feature.timeline.Change;
+import dev.driftline.feature.timeline.Condition;
+import dev.driftline.feature.timeline.Event;
+import dev.driftline.feature.timeline.Reason;
+import dev.driftline.feature.timeline.StackState;
 import java.util.HashMap;
-
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import javafx.beans.property.LongProperty;
+import javafx.beans.property.SimpleLongProperty;
+import javafx.beans.value.ObservableValue;
 import javafx.collections.FXCollections;
-
+import javafx.collections.ObservableList;
 import org.jspecify.annotations.Nullable;
 
-import java.util.List;
-
-import javafx.beans.value.ObservableValue;
-
-import javafx.beans.property.LongProperty;
-
-import dev.driftline.feature.timeline.Reason;
-
-import dev.driftline.base.StackId;
-
-import java.util.Map;
-
-import javafx.collections.ObservableList;
-
-import dev.driftline.feature.timeline.Condition;
-
-import dev.driftline.feature.timeline.Event;
-
-import dev.driftline.feature.timeline.Change;
-
-/** What the open fleet's monitor has recorded: the alerts to show, and since when each field differs. */
+/**
+ * What the open fleet's monitor has recorded: the alerts to show, and since when each field
+ * differs.
+ */
 public final class ChangesViewModel {
   private final ObservableList<Event> alerts = FXCollections.observableArrayList();
   private final Map<StackId, Map<String, Map<String, Reason>>> since = new HashMap<>();
@@ -61,12 +46,12 @@ public final class ChangesViewModel {
   }
 
   /** Oldest first. */
-  ObservableList<Event> alerts() {
+  public ObservableList<Event> alerts() {
     return alerts;
   }
 
   /** The demo has no monitor, so its cards take their lines from its timeline. */
-  void reset(boolean demo) {
+  public void reset(boolean demo) {
     alerts.clear();
     since.clear();
     for (Event event : demo ? DemoTimeline.contents().events() : List.<Event>of()) {
@@ -76,15 +61,22 @@ public final class ChangesViewModel {
                 .computeIfAbsent(new StackId(event.stack(), event.host()), _ -> new HashMap<>())
                 .computeIfAbsent(Objects.toString(event.service(), ""), _ -> new HashMap<>());
         List<String> names =
-            event.fields().isEmpty() ? List.of(StackState.nameOf(event.change() == Change.MISSING ? Kind.MISSING : Kind.ORPHAN)) : event.fields();
+            event.fields().isEmpty()
+                ? List.of(
+                    StackState.nameOf(
+                        event.change() == Change.MISSING ? Kind.MISSING : Kind.ORPHAN))
+                : event.fields();
         names.forEach(name -> fields.putIfAbsent(name, event.reason()));
       }
     }
     reasons.set(reasons.get() + 1);
   }
 
-  /** What was wrong from the start is in the tree already. An incident's end takes its alert's place. */
-  void recorded(List<Event> events) {
+  /**
+   * What was wrong from the start is in the tree already. An incident's end takes its alert's
+   * place.
+   */
+  public void recorded(List<Event> events) {
     for (Event alert : Event.alertsAmong(events)) {
       if (alert.alert() == Event.Alert.NEW) {
         alerts.removeIf(earlier -> supersedes(alert, earlier));
@@ -94,8 +86,9 @@ public final class ChangesViewModel {
     recordings.set(recordings.get() + 1);
   }
 
-  void driftsSince(StackId stack, Map<String, Map<String, Reason>> found) {
-    if (!found.equals(since.put(stack, found)) && found.values().stream().anyMatch(fields -> !fields.isEmpty())) {
+  public void driftsSince(StackId stack, Map<String, Map<String, Reason>> found) {
+    if (!found.equals(since.put(stack, found))
+        && found.values().stream().anyMatch(fields -> !fields.isEmpty())) {
       reasons.set(reasons.get() + 1);
     }
   }
@@ -104,6 +97,8 @@ public final class ChangesViewModel {
     return Objects.equals(alert.host(), earlier.host())
         && Objects.equals(alert.stack(), earlier.stack())
         && alert.change().isOfHealth() == earlier.change().isOfHealth()
-        && (Objects.equals(alert.service(), earlier.service()) || alert.after() == Condition.IN_SYNC || earlier.change() == Change.UNKNOWN);
+        && (Objects.equals(alert.service(), earlier.service())
+            || alert.after() == Condition.IN_SYNC
+            || earlier.change() == Change.UNKNOWN);
   }
 }
