@@ -1,5 +1,9 @@
 package dev.driftline.app.cli;
 
+import dev.driftline.app.cli.watch.WatchCommand;
+
+import dev.driftline.app.cli.watch.TimelineCommand;
+
 import dev.driftline.app.cli.options.ExitCode;
 import dev.driftline.app.cli.options.Invocation;
 import dev.driftline.app.cli.options.WindowOpener;
@@ -53,6 +57,8 @@ public record Cli(Computer computer, Terminal terminal, WindowOpener window) {
     commands.put("updates", UpdatesCommand::new);
     commands.put("upgrade", UpgradeCommand::new);
     commands.put("history", HistoryCommand::new);
+    commands.put("timeline", TimelineCommand::new);
+    commands.put("watch", WatchCommand::new);
     commands.put("logs", LogsCommand::new);
     commands.put("usage", UsageCommand::new);
     commands.put("dns", DnsCommand::new);

@@ -43,8 +43,7 @@ class IncidentWindowTest {
       window.sees("#toasts", "exited with 3");
       window.click("Show");
       window.click("Logs");
-      window.sees(".root", "disk is full");
-      window.robot.type(KeyCode.ESCAPE);
+      window.sees("#dock", "disk is full");
 
       stack.edit("MODE: strict", "MODE: lenient");
       window.select("h1", stack.name, "web");
