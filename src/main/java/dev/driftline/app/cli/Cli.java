@@ -1,9 +1,5 @@
 package dev.driftline.app.cli;
 
-import dev.driftline.app.cli.watch.WatchCommand;
-
-import dev.driftline.app.cli.watch.TimelineCommand;
-
 import dev.driftline.app.cli.options.ExitCode;
 import dev.driftline.app.cli.options.Invocation;
 import dev.driftline.app.cli.options.WindowOpener;
@@ -17,6 +13,8 @@ import dev.driftline.app.cli.sync.RollbackCommand;
 import dev.driftline.app.cli.sync.SyncCommand;
 import dev.driftline.app.cli.updates.UpdatesCommand;
 import dev.driftline.app.cli.updates.UpgradeCommand;
+import dev.driftline.app.cli.watch.TimelineCommand;
+import dev.driftline.app.cli.watch.WatchCommand;
 import dev.driftline.base.Computer;
 import dev.driftline.base.DriftlineException;
 import dev.driftline.base.Faults;

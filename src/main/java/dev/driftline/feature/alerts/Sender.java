@@ -1,8 +1,8 @@
 package dev.driftline.feature.alerts;
 
+import dev.driftline.actual.transport.Proxies;
 import dev.driftline.base.Computer;
 import dev.driftline.base.DriftlineException;
-import dev.driftline.base.Proxies;
 import dev.driftline.desired.workspace.Receiver;
 import dev.driftline.feature.timeline.Event;
 import java.io.IOException;

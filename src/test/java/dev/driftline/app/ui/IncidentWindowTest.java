@@ -7,7 +7,6 @@ import dev.driftline.fleet.TestStack;
 import dev.driftline.lab.AlertSink;
 import dev.driftline.lab.EngineTest;
 import java.nio.file.Path;
-import javafx.scene.input.KeyCode;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
