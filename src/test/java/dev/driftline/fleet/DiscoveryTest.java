@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.driftline.desired.edit.Exemptions;
 import dev.driftline.desired.workspace.Workspaces;
 import dev.driftline.drift.apply.SyncListener;
+import dev.driftline.drift.plan.Goal;
 import dev.driftline.drift.plan.Plan;
 import dev.driftline.drift.plan.PlanOptions;
 import dev.driftline.drift.report.Consent;
@@ -98,6 +99,7 @@ class DiscoveryTest {
         Fleet fleet = stack.fleet(DISCOVERING)) {
       stack.there("NAME=front WORD='a b' PASSED=on LEVEL=debug docker-compose up -d");
 
+      stack.there("echo '# A later comment' >>compose.yaml");
       StackReport found = stack.status(fleet);
       assertThat(found.sync()).isEqualTo(SyncState.UNKNOWN);
       assertThat(found.details().missingEnvFile()).isEqualTo(".env");
@@ -144,6 +146,27 @@ class DiscoveryTest {
         assertThat(outcome.succeeded()).isFalse();
         assertThat(outcome.message()).contains("none.sock");
       }
+    }
+  }
+
+  @Test
+  void itFollowsTheNewestContainerAndKeepsItsProfileAcrossADown() {
+    String compose =
+        QUICK
+            + "services: {a: {<<: *a}, b: {<<: *a, profiles: [x]}, c: {<<: *a, hostname: old, scale: '${N:-1}'}}";
+    try (HostStack stack = new HostStack(home, "h1", compose);
+        Fleet fleet = stack.fleet(DISCOVERING)) {
+      stack.there("N=2 docker-compose --profile x up -d");
+      assertThat(stack.status(fleet).sync()).isEqualTo(SyncState.UNKNOWN);
+
+      stack.there(
+          "mkdir new; sed s/old/new/ compose.yaml >new/compose.yaml; cd new; docker-compose -p $P --profile x up -d");
+      assertThat(stack.status(fleet).sync()).isEqualTo(SyncState.IN_SYNC);
+
+      stack.apply(fleet, PlanOptions.SYNC.toward(new Goal.Down()));
+      assertThat(stack.status(fleet).services())
+          .extracting(ServiceReport::name)
+          .containsExactlyInAnyOrder("a", "b", "c");
     }
   }
 }

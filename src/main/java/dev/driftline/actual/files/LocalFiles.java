@@ -48,8 +48,15 @@ final class LocalFiles implements HostFiles.Route {
     inVirtualMachine =
         !Files.exists(Path.of("/proc/self/mountinfo"))
             || Files.notExists(Path.of(info.path("DockerRootDir").asText("/")));
-    believesAbsence = lastResort || info.path("Name").asText().equals(Computer.machine());
-    hostsOwn = believesAbsence || info.path("OperatingSystem").asText().contains("Docker Desktop");
+    boolean sameName = info.path("Name").asText().equals(Computer.machine());
+    boolean sameKernel =
+        !inVirtualMachine
+            && info.path("KernelVersion").asText().equals(System.getProperty("os.version"));
+    believesAbsence = lastResort || sameName;
+    hostsOwn =
+        sameName
+            || (lastResort && sameKernel)
+            || info.path("OperatingSystem").asText().contains("Docker Desktop");
   }
 
   @Override

@@ -21,6 +21,9 @@ public final class DriftlineLabels {
   /** On a container that only serves a sync, such as the lock: what it is for. */
   public static final String HELPER = PREFIX + "helper";
 
+  /** On the note of a retired project: the services that it had, which tell its profiles. */
+  public static final String SERVICES = PREFIX + "services";
+
   /** On a helper: the project whose sync made it, and whose next sync clears it away. */
   public static final String SERVES = PREFIX + "serves";
 

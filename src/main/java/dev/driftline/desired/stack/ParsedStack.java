@@ -70,6 +70,9 @@ public record ParsedStack(
     List<Checkout> included =
         new TreeMap<>(source.tree().included())
             .values().stream().map(Checkout.class::cast).toList();
+    if (!included.isEmpty()) {
+      new IncludedPaths(written).check();
+    }
     Project project =
         written.with(
             source.isOnHost()

@@ -15,7 +15,16 @@ public final class VariableReach {
   /** The file's keys whose values are compared under other names. */
   private static final Map<String, Set<String>> COMPARED_AS =
       Map.of(
-          "deploy", Set.of("mem_limit", "mem_reservation", "cpus", "pids_limit", "restart", "gpus"),
+          "scale", Set.of("replicas"),
+          "deploy",
+              Set.of(
+                  "replicas",
+                  "mem_limit",
+                  "mem_reservation",
+                  "cpus",
+                  "pids_limit",
+                  "restart",
+                  "gpus"),
           "env_file", Set.of("environment"),
           "label_file", Set.of("labels"),
           "devices", Set.of("devices", "gpus"));

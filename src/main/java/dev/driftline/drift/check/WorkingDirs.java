@@ -4,7 +4,6 @@ import dev.driftline.actual.state.BindMount;
 import dev.driftline.actual.state.ComposeLabels;
 import dev.driftline.actual.state.Container;
 import dev.driftline.actual.state.Labelled;
-import dev.driftline.base.Slashes;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -47,7 +46,6 @@ public final class WorkingDirs {
         containers.stream()
             .flatMap(container -> BindMount.of(container).stream())
             .map(BindMount::source)
-            .filter(source -> !Slashes.within(source, folder))
             .flatMap(WorkingDirs::homeOf)
             .distinct()
             .toList();

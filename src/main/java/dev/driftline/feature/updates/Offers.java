@@ -57,7 +57,7 @@ record Offers(UsedImage image, RepositoryAnswers repository, Instant now) {
                 repository
                     .digest(tag)
                     .flatMap(digest -> repository.select(digest, image.platform()))
-                    .filter(this::isOldEnough)
+                    .filter(selected -> isOldEnough(selected) && !isStray(tag, selected))
                     .isPresent())
             .findFirst();
     if (found.isEmpty() && tags.size() > MOST_TRIED) {
@@ -83,6 +83,20 @@ record Offers(UsedImage image, RepositoryAnswers repository, Instant now) {
     } catch (RegistryException e) {
       return Optional.empty();
     }
+  }
+
+  /**
+   * A far higher number on an image that is over a year older belongs to a series that has ended.
+   */
+  private boolean isStray(String tag, String selected) {
+    return Version.of(image.name().tag())
+            .flatMap(own -> Version.of(tag).filter(own::leapsTo))
+            .isPresent()
+        && repository
+            .created(selected)
+            .flatMap(created ->
+                built().filter(running -> created.plus(Duration.ofDays(365)).isBefore(running)))
+            .isPresent();
   }
 
   private boolean isOldEnough(String selected) {

@@ -69,7 +69,7 @@ record Version(
    */
   private static final Pattern COUNTER =
       Pattern.compile(
-          "(?i)((?:^|[_.-])(?:ls|r|rev|b|build|p|post|u|patch|dev|nightly|snapshot|k3s)\\.?|^[_-]|(?<=\\d)-(?=\\d++(?:-|$))|[_.-](?="
+          "(?i)((?:^|[_.-])(?:ls|r|rev|b|build|p|post|u|patch|dev|nightly|snapshot|k3s)\\.?|^-v|[_.-](?-i:CU)|^[_-]|(?<=\\d)-(?=\\d++(?:-|$))|[_.-](?="
               + DAY
               + "))(\\d++(?:\\.\\d++)*+)(?![^_.-])");
 
@@ -148,8 +148,18 @@ record Version(
             && numbers.size() > 1
             && other.numbers.getFirst().toString().matches("(19|20)\\d\\d");
     boolean becomesMonth =
-        tag.matches("\\D*\\d+\\.\\d(?!\\d).*") && other.tag.matches("\\D*\\d\\d\\.0\\d(?!\\d).*");
+        (tag.matches("\\D*\\d+\\.\\d(?!\\d).*")
+                || (leapsTo(other) && !tag.matches("\\D*\\d\\d\\.0\\d(?!\\d).*")))
+            && other.tag.matches("\\D*\\d\\d\\.0\\d(?!\\d).*");
     return shape.isEmpty() || (grown <= 1 && !becomesYear && !becomesMonth);
+  }
+
+  /**
+   * Whether the first number grows by so much that the other may be a stray from another series.
+   */
+  boolean leapsTo(Version other) {
+    return other.numbers.getFirst().subtract(numbers.getFirst()).compareTo(BigInteger.valueOf(5))
+        > 0;
   }
 
   private static Version of(String tag, String prefix, String numbers, String suffix) {
@@ -165,6 +175,10 @@ record Version(
       prerelease.addAll(numbersIn(stage.group()));
       rest = stage.replaceFirst("");
     }
+    rest =
+        rest.replaceAll(
+            "(?<=[_.-])((?:19|20)\\d\\d)-([01]\\d)-([0-3]\\d)(?!\\d)",
+            "$1$2$3"); // a date counts as one number
     List<BigInteger> counters =
         COUNTER
             .matcher(rest)

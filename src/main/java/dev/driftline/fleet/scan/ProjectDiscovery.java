@@ -3,6 +3,7 @@ package dev.driftline.fleet.scan;
 import dev.driftline.actual.files.DesktopPaths;
 import dev.driftline.actual.state.ComposeLabels;
 import dev.driftline.actual.state.Container;
+import dev.driftline.actual.state.DriftlineLabels;
 import dev.driftline.actual.state.HostFile;
 import dev.driftline.actual.state.Labelled;
 import dev.driftline.base.StackId;
@@ -11,14 +12,15 @@ import dev.driftline.desired.workspace.HostDiscovery;
 import dev.driftline.desired.workspace.StackConfig;
 import dev.driftline.desired.workspace.Workspace;
 import dev.driftline.drift.check.Projects;
-import dev.driftline.drift.check.WorkingDirs;
 import dev.driftline.mode.Modes;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.util.Comparator;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -33,7 +35,11 @@ record ProjectDiscovery(Workspace workspace, String host, Projects projects) {
     return projects.everDeployed().stream()
         .filter(HostDiscovery::isProjectName)
         .filter(name -> declared.stream().noneMatch(stack -> standsFor(stack, name)))
-        .flatMap(name -> stack(name).stream())
+        // A manager's mount may only happen to have the name of a folder of the host.
+        .flatMap(name ->
+            Stream.concat(
+                    stack(name, projects::onHost).stream(), stack(name, path -> path).stream())
+                .distinct())
         .toList();
   }
 
@@ -43,6 +49,11 @@ record ProjectDiscovery(Workspace workspace, String host, Projects projects) {
     return candidates.stream()
         .filter(
             stack -> files(stack).anyMatch(file -> tree.stat(file).type() != HostFile.Type.ABSENT))
+        .collect(
+            Collectors.toMap(
+                StackConfig::id, stack -> stack, (first, _) -> first, LinkedHashMap::new))
+        .values()
+        .stream()
         .toList();
   }
 
@@ -51,17 +62,17 @@ record ProjectDiscovery(Workspace workspace, String host, Projects projects) {
         || (stack.project().equals(project) && !Modes.of(stack).schedulesTasks());
   }
 
-  private Optional<StackConfig> stack(String name) {
+  private Optional<StackConfig> stack(String name, UnaryOperator<String> onHost) {
     List<Container> members = projects.members(name);
-    Optional<String> workingDir = WorkingDirs.of(projects.deployed(name), "");
+
     // Compose leaves alone what has not changed, so only the newest knows the last command line.
     return projects.deployed(name).stream()
-        .filter(each -> workingDir.equals(Optional.of(each.label(ComposeLabels.WORKING_DIR))))
+        .filter(each -> !each.label(ComposeLabels.WORKING_DIR).isEmpty())
         .max(
             Comparator.comparing(
                 each -> each instanceof Container container ? container.created() : Instant.EPOCH))
         .flatMap(newest -> {
-          String folder = DesktopPaths.onHost(workingDir.orElseThrow());
+          String folder = DesktopPaths.onHost(newest.label(ComposeLabels.WORKING_DIR));
           List<String> files = listed(newest, ComposeLabels.CONFIG_FILES);
           if (!folder.startsWith("/") || files.isEmpty() || files.contains("-")) {
             return Optional.empty(); // as for a project that came through Compose's input
@@ -72,11 +83,12 @@ record ProjectDiscovery(Workspace workspace, String host, Projects projects) {
                     .discovery()
                     .stack(
                         new StackId(name, host),
-                        HostTree.path(projects.onHost(folder)),
-                        paths(files, folder),
-                        paths(listed(newest, ComposeLabels.ENVIRONMENT_FILE), folder),
-                        members.stream()
-                            .map(Container::service)
+                        HostTree.path(onHost.apply(folder)),
+                        paths(files, folder, onHost),
+                        paths(listed(newest, ComposeLabels.ENVIRONMENT_FILE), folder, onHost),
+                        Stream.concat(
+                                members.stream().map(Container::service),
+                                listed(newest, DriftlineLabels.SERVICES).stream())
                             .collect(Collectors.toUnmodifiableSet())));
           } catch (InvalidPathException e) {
             return Optional.empty();
@@ -91,11 +103,11 @@ record ProjectDiscovery(Workspace workspace, String host, Projects projects) {
   }
 
   /** Early releases of Compose wrote them as relative to the folder. */
-  private List<Path> paths(List<String> written, String folder) {
+  private static List<Path> paths(
+      List<String> written, String folder, UnaryOperator<String> onHost) {
     return written.stream()
         .map(DesktopPaths::onHost)
-        .map(path ->
-            HostTree.path(projects.onHost(path.startsWith("/") ? path : folder + "/" + path)))
+        .map(path -> HostTree.path(onHost.apply(path.startsWith("/") ? path : folder + "/" + path)))
         .toList();
   }
 

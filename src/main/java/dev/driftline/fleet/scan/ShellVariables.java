@@ -6,6 +6,8 @@ import dev.driftline.base.Json;
 import dev.driftline.base.Shown;
 import dev.driftline.desired.compose.model.Project;
 import dev.driftline.desired.compose.model.VariableUse;
+import dev.driftline.desired.source.HostTree;
+import dev.driftline.desired.source.SourceFiles;
 import dev.driftline.desired.stack.StackRead;
 import dev.driftline.drift.check.VariableCheck;
 import dev.driftline.drift.check.VariableReach;
@@ -17,7 +19,7 @@ import dev.driftline.drift.report.StackReport;
 import dev.driftline.drift.report.SyncState;
 import java.nio.file.Path;
 import java.time.Instant;
-import java.util.Comparator;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
@@ -37,7 +39,7 @@ record ShellVariables(StackRead read, HostAssessor assessor) {
             Finding.warning(
                     Kind.SOURCE,
                     (use.resolution() == VariableUse.Resolution.SET
-                            ? "%s: %s runs with another value, although no file has changed since. It came from the deploying shell."
+                            ? "%s: %s runs with another value, although no env file has changed since. It came from the deploying shell."
                             : "%s: %s runs with another value than its default, which may have come from the deploying shell. If the default is meant, set the variable to it.")
                         .formatted(use.origin(), use.variable()))
                 .at(use.origin()))
@@ -99,7 +101,8 @@ record ShellVariables(StackRead read, HostAssessor assessor) {
       // What can be updated in place may have been, by hand.
       case SET ->
           finding.remedy() != Remedy.UPDATE
-              && byHand.stream().anyMatch(container -> lastEdit().isBefore(container.created()));
+              && byHand.stream()
+                  .anyMatch(container -> isUnexplained(use, finding, container.created()));
       case BLANK, DROPPED -> false; // the stack is unknown already
     };
   }
@@ -118,17 +121,30 @@ record ShellVariables(StackRead read, HostAssessor assessor) {
             "volumes." + Json.at(project.model(), path.subList(0, 4)).path("target").asText());
   }
 
-  private Instant lastEdit() {
+  /**
+   * An edit to an env file explains any value. One to a compose file explains a value that is
+   * absent, or that has the variable's in it.
+   */
+  private boolean isUnexplained(VariableUse use, Finding finding, Instant created) {
     Project project = read.written().orElseThrow();
-    return Stream.of(
-            project.provenance().files(List.of()).stream(),
-            project.files().stream(),
+    Stream<Path> envFiles =
+        Stream.concat(
             read.files().envFiles().stream(),
-            project.provenance().privateValues().stream().map(use -> use.origin().file()))
-        .flatMap(files -> files)
-        .filter(Path::isAbsolute)
-        .map(file -> assessor.hostTree().stat(file).changed())
-        .max(Comparator.naturalOrder())
-        .orElse(Instant.MAX);
+            project.provenance().privateValues().stream().map(each -> each.origin().file()));
+    Stream<Path> composeFiles =
+        Stream.concat(project.provenance().files(List.of()).stream(), project.files().stream());
+    return envFiles.noneMatch(file -> isEditedSince(file, created))
+        && ((finding.actual() instanceof Shown live
+                && !live.reveal().contains(use.value().reveal()))
+            || composeFiles.noneMatch(file -> isEditedSince(file, created)));
+  }
+
+  /** An edit that is only being tried counts as made now. */
+  private boolean isEditedSince(Path file, Instant time) {
+    HostTree host = assessor.hostTree();
+    SourceFiles tried = read.files().tree();
+    return file.isAbsolute()
+        && (!host.stat(file).changed().isBefore(time)
+            || (host.isFile(file) && !Arrays.equals(host.read(file), tried.read(file))));
   }
 }

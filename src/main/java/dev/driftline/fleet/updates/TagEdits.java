@@ -1,5 +1,6 @@
 package dev.driftline.fleet.updates;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import dev.driftline.actual.state.HostFile;
 import dev.driftline.base.Computer;
 import dev.driftline.base.DriftlineException;
@@ -98,6 +99,31 @@ final class TagEdits {
         .filter(service -> !service.getValue().equals(before.service(service.getKey())))
         .map(Map.Entry::getKey)
         .collect(Collectors.toCollection(TreeSet::new));
+  }
+
+  /** What else the edits change, such as a mount whose path holds the tag's variable. */
+  List<String> besideImages(Verdict stack) {
+    JsonNode before = stack.source().read().written().orElseThrow().model();
+    JsonNode after = project(stack, edited).model();
+    Stream<String> ofServices =
+        after
+            .path("services")
+            .propertyStream()
+            .flatMap(service ->
+                differing(
+                        before.path("services").path(service.getKey()), service.getValue(), "image")
+                    .map(key -> key + " of " + service.getKey()));
+    return Stream.concat(ofServices, differing(before, after, "services")).toList();
+  }
+
+  private static Stream<String> differing(JsonNode before, JsonNode after, String except) {
+    return after
+        .propertyStream()
+        .filter(each ->
+            !each.getKey().equals(except)
+                && !each.getKey().startsWith("x-")
+                && !each.getValue().equals(before.path(each.getKey())))
+        .map(Map.Entry::getKey);
   }
 
   private void replace(Verdict stack, String service, String wanted, String summary) {

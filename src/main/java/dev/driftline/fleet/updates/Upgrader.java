@@ -30,6 +30,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -60,16 +61,16 @@ final class Upgrader {
   /** A stack's hosts that lack the service are passed over. */
   Upgrade draft(List<Target> targets, Registries registries) {
     Map<List<Object>, ImageRepository> repositories = new HashMap<>();
+    Function<UsedImage, ImageRepository> repositoryOf =
+        image ->
+            repositories.computeIfAbsent(
+                List.of(image.name().repository(), image.insecure(), image.hostOnly()),
+                _ -> image.repositoryIn(registries));
     List<Upgrade.Item> items = new ArrayList<>();
     for (Target target : targets) {
       Verdict stack = loaded(target.stack());
       if (images.get(List.of(target.stack(), target.service())) instanceof UsedImage image) {
-        Supplier<ImageRepository> repository =
-            () ->
-                repositories.computeIfAbsent(
-                    List.of(image.name().repository(), image.insecure(), image.hostOnly()),
-                    _ -> image.repositoryIn(registries));
-        items.add(item(image, target.tag(), stack, repository));
+        items.add(item(image, target.tag(), stack, () -> repositoryOf.apply(image)));
       }
     }
     if (items.isEmpty()) {
@@ -84,6 +85,20 @@ final class Upgrader {
                   + first.service()
                   + "\" there."
                   + Suggestions.didYouMean(first.service(), services));
+    }
+    items.forEach(item -> edits.set(loaded(item.stack()), item.service(), item.to()));
+    // Another service that shares the tag would keep its old pin, and so its old image.
+    for (UsedImage other : images.values()) {
+      if (!other.name().digest().isEmpty()
+          && items.stream()
+              .noneMatch(item ->
+                  item.stack().equals(other.stack()) && item.service().equals(other.service()))) {
+        Verdict stack = loaded(other.stack());
+        ImageReference now = ImageReference.parse(edits.image(stack, other.service()));
+        if (!now.tag().equals(other.name().tag()) && now.digest().equals(other.name().digest())) {
+          items.add(item(other, now.tag(), stack, () -> repositoryOf.apply(other)));
+        }
+      }
     }
     return edit(items);
   }
@@ -201,6 +216,11 @@ final class Upgrader {
           .forEach(item -> changed.remove(item.service()));
       if (!changed.isEmpty()) {
         cautions.add("This also changes " + String.join(", ", changed) + " of " + id + ".");
+      }
+      List<String> more = edits.besideImages(stack);
+      if (!more.isEmpty()) {
+        cautions.add(
+            "This changes more than an image in " + id + ": " + String.join(", ", more) + ".");
       }
     });
     toSync.forEach((id, services) -> {

@@ -37,7 +37,7 @@ class LocalFilesTest {
                     Json.object().put("Name", "another-" + Computer.machine()),
                     Json.object().put("Name", Computer.machine()),
                     Json.object().put("OperatingSystem", "Docker Desktop"))
-                .map(info -> new LocalFiles(info, false).isTheHostsOwn()))
+                .map(info -> new LocalFiles(info, true).isTheHostsOwn()))
         .containsExactly(false, true, true);
   }
 

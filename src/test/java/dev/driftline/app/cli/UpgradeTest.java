@@ -68,8 +68,10 @@ class UpgradeTest {
               1.10        | `a: {image: "${IMAGE}"}`                                         | `OTHER=1.2~V=1.[2>10]~IMAGE=APP:${V}` | `` | ``
               1.10        | `a: {image: "APP:${TAG}"}`                                       | `TAG=1.2` | `environment: {TAG: 1.[2>10]}` | ``
               1.10        | `a: {image: "APP:${TAG}"}`                                       | `` | `environment: {TAG: 1.2}, overrides: {h1: {environment: {TAG: '1.[2>10]'}}}` | ``
-              1.10        | `a: {image: "APP:${TAG}"}~  b: {image: x, labels: {v: "${TAG}"}}` | `TAG=1.[2>10]` | `` | This also changes b of shop on h1.
-              1.10        | `b: &base {image: "APP:1.[2>10]"}~  a: {<<: *base}`              | `` | `` | This also changes b of shop on h1.
+              1.10        | `a: {image: "APP:${TAG}"}~  b: {image: x, labels: {v: "${TAG}"}}` | `TAG=1.[2>10]` | `` | This also changes b of shop on h1.This changes more than an image in shop on h1: labels of b.
+            1.10        | `a: {image: "APP:${TAG}", volumes: ["./${TAG}:/d"]}`             | `TAG=1.[2>10]` | `` | This changes more than an image in shop on h1: volumes of a.
+            1.10        | `a: {image: "APP:${TAG}"}~  b: {image: "APP:${TAG}@[OLD>NEW]"}`  | `TAG=1.[2>10]` | `` | ``
+            1.10        | `b: &base {image: "APP:1.[2>10]"}~  a: {<<: *base}`              | `` | `` | This also changes b of shop on h1.
               1.10        | `a: {image: "APP:1.[2>10]@[OLD>NEW]"}`                           | `` | `` | ``
               1.10        | `a: {image: "APP:${TAG}@[OLD>NEW]"}`                             | `TAG=1.[2>10]` | `` | ``
           1.10        | `a: {image: "APP:${TAG}"}`                                       | `TAG=1.[2>10]@[OLD>NEW]` | `` | ``

@@ -1,6 +1,7 @@
 package dev.driftline.desired.git;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatCode;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.driftline.desired.compose.load.ComposeLoader;
@@ -11,6 +12,7 @@ import dev.driftline.desired.source.FolderFiles;
 import dev.driftline.desired.source.FolderTree;
 import dev.driftline.desired.source.OverlaidTree;
 import dev.driftline.desired.source.SourceFiles;
+import dev.driftline.desired.stack.IncludedPaths;
 import dev.driftline.drift.plan.PlanOptions;
 import dev.driftline.drift.report.StackReport;
 import dev.driftline.drift.report.SyncState;
@@ -28,6 +30,7 @@ import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** Compose files that include a repository, which a real git server serves. */
@@ -125,6 +128,30 @@ class IncludingFilesTest {
       assertThat(stale.sync()).isEqualTo(SyncState.UNKNOWN);
       assertThat(GitStack.messages(stale)).contains("Cannot fetch").doesNotContain("CANARY");
       stack.sh("docker rm -fv $P-a-1; docker rmi $P-a");
+    }
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      quoteCharacter = '`',
+      textBlock =
+          """
+          {services: {a: {build: {dockerfile_inline: FROM x}}}}       | cannot be merged
+          {services: {b: {image: i, security_opt: [seccomp=/etc/x]}}} | cannot name a seccomp profile
+          {services: {b: {image: i, secrets: [k]}}, secrets: {k: {file: /etc/hostname}}}                       | leads outside the included repository
+          {services: {b: {image: i, configs: [k]}}, configs: {k: {file: ../etc/hostname}}}                     | leads outside the included repository
+          {services: {b: {image: i, configs: [k]}}, configs: {k: {file: ./compose.yaml}}}                      |
+          """)
+  void norDoesItThroughTheStacksOwnServices(String included, String refusal) throws IOException {
+    library.commit("First", "echo '" + included + "' >compose.yaml");
+    IncludedPaths paths =
+        new IncludedPaths(load("{include: ['URL'], services: {a: {build: .}}}", false));
+
+    if (refusal == null) {
+      assertThatCode(paths::check).doesNotThrowAnyException();
+    } else {
+      assertThatThrownBy(paths::check).hasMessageContaining(refusal);
     }
   }
 

@@ -61,6 +61,11 @@ class VersionTest {
           2.1.0-beta.3                  | 2.1.0-rc.1                    | patch
           2.1.0-rc1                     | 2.1.0                         | patch
           3.13.0b3-slim                 | 3.13.0-slim                   | patch
+          7.2.0-v10                     | 7.4.0-v1                      | minor
+          2022-CU14-ubuntu-22.04        | 2022-CU16-ubuntu-22.04        | patch
+          v2.1.0.5_stable_2025-03-04-ls241 | v2.2.0.1_stable_2026-01-09-ls270 | minor
+          2.1.0-cu118                   | 2.1.0-cu121                   | none
+          10.11.4                       | 20.04.1                       | none
           10.11.4                       | 2021.12.16                    | none
           120.1.4                       | 2021.12.16                    | none
           2026-08-28                    | 2026-08-10                    | none

@@ -10,6 +10,7 @@ import dev.driftline.app.cli.output.Table;
 import dev.driftline.app.cli.output.Tone;
 import dev.driftline.base.Ages;
 import dev.driftline.base.DriftlineException;
+import dev.driftline.desired.workspace.StackConfig;
 import dev.driftline.desired.workspace.UpdateRules.Step;
 import dev.driftline.feature.updates.ImageUpdates;
 import dev.driftline.feature.updates.Update;
@@ -83,7 +84,14 @@ public final class UpdatesCommand extends Subcommand {
                 new DriftlineException(
                     "This has not been checked yet. Run once without --offline."));
     terminal().tell("Checked " + Ages.since(oldest) + ".");
-    return kept;
+    Stream<Update> unchecked =
+        fleet.known().stacks().stream()
+            .map(StackConfig::id)
+            .filter(id ->
+                options.scope().includes(id, "")
+                    && kept.stream().noneMatch(update -> update.stack().equals(id)))
+            .map(id -> Update.unread(id, "No result is kept for it."));
+    return Stream.concat(kept.stream(), unchecked).toList();
   }
 
   private static List<Line> lines(List<ImageUpdates> rows) {

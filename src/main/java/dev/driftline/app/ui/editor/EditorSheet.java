@@ -27,6 +27,7 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.Stream;
 import javafx.beans.value.ObservableValue;
+import javafx.event.EventHandler;
 import javafx.geometry.Orientation;
 import javafx.scene.Node;
 import javafx.scene.control.Button;
@@ -45,6 +46,8 @@ import javafx.scene.layout.HBox;
 import javafx.scene.layout.Priority;
 import javafx.scene.layout.VBox;
 import javafx.stage.FileChooser;
+import javafx.stage.Window;
+import javafx.stage.WindowEvent;
 import org.fxmisc.flowless.VirtualizedScrollPane;
 import org.fxmisc.richtext.CodeArea;
 import org.fxmisc.richtext.LineNumberFactory;
@@ -73,7 +76,23 @@ public final class EditorSheet extends VBox {
       @Nullable Origin origin) {
     EditorSheet sheet =
         new EditorSheet(new EditorViewModel(fleet, sync, threads, stack), prompts, stack);
-    Sheets.show(prompts, sheet, sheet::close, sheet.code::dispose);
+    Window window = prompts.getScene().getWindow();
+    EventHandler<WindowEvent> keepEdits =
+        event -> {
+          if (!sheet.model.changed().getValue().isEmpty()) {
+            event.consume();
+            sheet.close();
+          }
+        };
+    window.addEventFilter(WindowEvent.WINDOW_CLOSE_REQUEST, keepEdits);
+    Sheets.show(
+        prompts,
+        sheet,
+        sheet::close,
+        () -> {
+          window.removeEventFilter(WindowEvent.WINDOW_CLOSE_REQUEST, keepEdits);
+          sheet.code.dispose();
+        });
     sheet.model.open(() -> {
       sheet
           .files

@@ -181,7 +181,7 @@ public final class UpgradeViewModel {
         rollbacks -> {
           if (rollbacks.isEmpty()) {
             batch.dismiss();
-            restoreLines();
+            restoreLines(false);
           } else {
             outcome.set(
                 last.upgrade().inPlace() == null
@@ -196,20 +196,33 @@ public final class UpgradeViewModel {
   private Map<StackId, PlanOptions> rollbacks(Written upgrade, boolean withData) {
     History history = new History(computer, upgrade.workspace().orElse(null));
     Map<StackId, PlanOptions> rollbacks = new LinkedHashMap<>();
-    for (StackId stack : upgrade.upgrade().toSync().keySet()) {
-      history.list(Set.of(stack.name()), Set.of(stack.host()), History.ALL).reversed().stream()
-          .filter(entry ->
-              entry.id() > upgrade.mark()
-                  && entry.before() != null
-                  && (entry.changedStack() || entry.outcome() != Entry.Outcome.SUCCEEDED))
-          .findFirst()
-          .ifPresent(entry ->
-              rollbacks.put(
-                  stack,
-                  PlanOptions.SYNC
-                      .toward(Goal.Rollback.undoing(entry.id()))
-                      .with(Flag.WITH_DATA, withData && entry.mayHaveBackedUp())));
-    }
+    upgrade
+        .upgrade()
+        .toSync()
+        .forEach((stack, services) -> {
+          List<Entry> since =
+              history
+                  .list(Set.of(stack.name()), Set.of(stack.host()), History.ALL)
+                  .reversed()
+                  .stream()
+                  .filter(entry -> entry.id() > upgrade.mark())
+                  .toList();
+          // A first try may have failed before its backup. Data goes back for the whole stack, as a
+          // job may have migrated it.
+          boolean restores = withData && since.stream().anyMatch(Entry::mayHaveBackedUp);
+          since.stream()
+              .filter(entry ->
+                  entry.before() != null
+                      && (entry.changedStack() || entry.outcome() != Entry.Outcome.SUCCEEDED))
+              .findFirst()
+              .ifPresent(entry ->
+                  rollbacks.put(
+                      stack,
+                      PlanOptions.SYNC
+                          .toward(Goal.Rollback.undoing(entry.id()))
+                          .with(Flag.WITH_DATA, restores)
+                          .forServices(restores ? Set.of() : services)));
+        });
     return rollbacks;
   }
 
@@ -224,13 +237,13 @@ public final class UpgradeViewModel {
     boolean ran = before == BatchViewModel.Phase.RUNNING;
     if (linesAreDue && (ran || now == BatchViewModel.Phase.REVIEW) && batch.isSettled()) {
       linesAreDue = false;
-      restoreLines();
+      restoreLines(true);
     } else if (ran) {
       updates.check(planned.keySet());
     }
   }
 
-  private void restoreLines() {
+  private void restoreLines(boolean rolledBack) {
     Written last = written.get().getLast();
     if (fleet.fleet().getValue() instanceof Fleet current) {
       threads.run(
@@ -241,14 +254,20 @@ public final class UpgradeViewModel {
           },
           stacks -> {
             written.set(written.get().stream().filter(each -> !each.equals(last)).toList());
-            outcome.set(
-                "The upgrade is undone"
-                    + (last.upgrade().inPlace() == null
-                        ? "."
-                        : ", and the files name the old images again."));
+            outcome.set(undone(last.upgrade(), rolledBack));
             updates.afterRefresh(() -> updates.check(stacks));
           },
           error -> outcome.set("The files still name the new images. " + error.getMessage()));
     }
+  }
+
+  private static String undone(Upgrade upgrade, boolean rolledBack) {
+    boolean written = upgrade.inPlace() != null;
+    return (rolledBack
+            ? "The upgrade is undone"
+                + (written ? ", and the files name the old images again." : ".")
+            : (written ? "The files name the old images again. " : "")
+                + "No sync had deployed the upgrade, so no host was changed.")
+        + (upgrade.inGit().isEmpty() ? "" : " If its edit went into git, revert it there.");
   }
 }

@@ -33,6 +33,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** The host that a sync works on, and the containers that the stack's services have by now. */
@@ -192,6 +193,7 @@ final class SyncTarget implements Siblings {
     // The stack's own folder needs no note, and may then be moved.
     boolean known =
         context.inventory().local()
+            && !context.config().source().isDiscovered()
             && context.droppedFiles().isEmpty()
             && context.workingDir().equals(context.desired().project().directory().toString());
     Map<String, String> labels = new HashMap<>();
@@ -205,6 +207,14 @@ final class SyncTarget implements Siblings {
                     .count()))
         .ifPresent(
             container -> ComposeLabels.PLACE.forEach(key -> labels.put(key, container.label(key))));
+    if (!labels.isEmpty()) {
+      labels.put(
+          DriftlineLabels.SERVICES,
+          context.projects().members(context.project()).stream()
+              .map(Container::service)
+              .distinct()
+              .collect(Collectors.joining(",")));
+    }
     note(Projects.placeNote(context.project()), labels);
   }
 
