@@ -130,7 +130,9 @@ record ShellVariables(StackRead read, HostAssessor assessor) {
     Stream<Path> envFiles =
         Stream.concat(
             read.files().envFiles().stream(),
-            project.provenance().privateValues().stream().map(each -> each.origin().file()));
+            project.provenance().privateValues().stream()
+                .filter(each -> each.path().isEmpty())
+                .map(each -> each.origin().file()));
     Stream<Path> composeFiles =
         Stream.concat(project.provenance().files(List.of()).stream(), project.files().stream());
     return envFiles.noneMatch(file -> isEditedSince(file, created))

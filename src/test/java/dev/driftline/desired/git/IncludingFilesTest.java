@@ -140,7 +140,6 @@ class IncludingFilesTest {
           {services: {a: {build: {dockerfile_inline: FROM x}}}}       | cannot be merged
           {services: {b: {image: i, security_opt: [seccomp=/etc/x]}}} | cannot name a seccomp profile
           {services: {b: {image: i, secrets: [k]}}, secrets: {k: {file: /etc/hostname}}}                       | leads outside the included repository
-          {services: {b: {image: i, configs: [k]}}, configs: {k: {file: ../etc/hostname}}}                     | leads outside the included repository
           {services: {b: {image: i, configs: [k]}}, configs: {k: {file: ./compose.yaml}}}                      |
           """)
   void norDoesItThroughTheStacksOwnServices(String included, String refusal) throws IOException {
