@@ -157,8 +157,9 @@ public final class EditorSheet extends VBox {
             super.updateItem(file, empty);
             setPrefWidth(0); // or a long name would bring a scroll bar
             setTextOverrun(OverrunStyle.LEADING_ELLIPSIS);
+            StackEditor editor = model.editor().getValue();
             setText(
-                file != null && model.editor().getValue() instanceof StackEditor editor
+                file != null && editor != null
                     ? editor.name(file) + (model.changed().getValue().contains(file) ? " •" : "")
                     : null);
           }
@@ -202,8 +203,7 @@ public final class EditorSheet extends VBox {
 
   private void goTo(Origin origin) {
     wantedLine = Math.max(1, origin.line());
-    if (model.shown().getValue() instanceof EditBuffer buffer
-        && buffer.file().equals(origin.file())) {
+    if (model.shows(origin.file())) {
       moveCaret();
     } else {
       files.getSelectionModel().select(origin.file());
@@ -211,7 +211,8 @@ public final class EditorSheet extends VBox {
   }
 
   private void showText() {
-    if (model.shown().getValue() instanceof EditBuffer buffer) {
+    EditBuffer buffer = model.shown().getValue();
+    if (buffer != null) {
       code.replaceText(buffer.text());
       code.getUndoManager().forgetHistory(); // an undo would bring in another file's text
       markFault();
@@ -234,9 +235,7 @@ public final class EditorSheet extends VBox {
         Stream.ofNullable(model.preview().getValue())
             .flatMap(preview -> preview.faults().stream())
             .flatMap(fault -> Stream.ofNullable(fault.origin()))
-            .filter(origin ->
-                model.shown().getValue() instanceof EditBuffer buffer
-                    && buffer.file().equals(origin.file()))
+            .filter(origin -> model.shows(origin.file()))
             .map(origin -> origin.line() - 1)
             .findFirst()
             .orElse(-1);
@@ -252,7 +251,8 @@ public final class EditorSheet extends VBox {
     if (!model.failure().getValue().isEmpty()) {
       parts.add(Callout.failure("That did not work", model.failure().getValue()));
     }
-    if (model.preview().getValue() instanceof Preview preview) {
+    Preview preview = model.preview().getValue();
+    if (preview != null) {
       preview.faults().forEach(fault -> parts.add(fault(fault)));
       if (preview.faults().isEmpty()) {
         parts.add(Controls.label("What a sync would do with these files", "muted"));
@@ -270,7 +270,8 @@ public final class EditorSheet extends VBox {
 
   private Node fault(Finding fault) {
     Callout callout = Callout.failure("The stack would be unknown", fault.message());
-    if (fault.origin() instanceof Origin origin && files.getItems().contains(origin.file())) {
+    Origin origin = fault.origin();
+    if (origin != null && files.getItems().contains(origin.file())) {
       callout.addToHeading(Controls.link("Go to " + origin, null, () -> goTo(origin)));
     }
     return callout;

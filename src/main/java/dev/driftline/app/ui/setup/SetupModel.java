@@ -25,7 +25,8 @@ record SetupModel(FleetViewModel fleet, Computer computer) {
   }
 
   boolean discovers(String host) {
-    return fleet.fleet().getValue() instanceof Fleet open && open.workspace().discovers(host);
+    Fleet open = fleet.fleet().getValue();
+    return open != null && open.workspace().discovers(host);
   }
 
   List<Receiver> receivers() {
