@@ -22,6 +22,7 @@ import dev.driftline.drift.report.swarm.RolloutReport;
 import dev.driftline.feature.keep.Difference;
 import dev.driftline.feature.timeline.StackState;
 import dev.driftline.feature.updates.Update;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
@@ -78,9 +79,10 @@ record FindingCards(DetailViewModel model, Prompts prompts) {
   }
 
   private Optional<Button> resolution(StackId stack, Finding finding) {
-    if (Update.FIELD.equals(finding.field()) && finding.service() instanceof String service) {
+    if (Update.FIELD.equals(finding.field())) {
       Button upgrade = button("Upgrade…", Feather.ARROW_UP_CIRCLE, () -> {});
-      upgrade.setOnAction(_ -> upgrade.fireEvent(new ShowUpdates(stack, service)));
+      upgrade.setOnAction(_ ->
+          upgrade.fireEvent(new ShowUpdates(stack, Objects.requireNonNull(finding.service()))));
       return Optional.of(upgrade);
     }
     if (ImageCase.of(finding).isPresent()) {
