@@ -10,6 +10,7 @@ import dev.driftline.feature.usage.CleanupPlan.Removal;
 import dev.driftline.feature.usage.DiskReport.Part;
 import dev.driftline.fleet.usage.Cleanup;
 import dev.driftline.lab.EngineTest;
+import dev.driftline.lab.LabEngine;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -95,6 +96,26 @@ class CleanupTest {
           .filteredOn(each -> each.target().equals(stack.name + ":1"))
           .extracting(CleanupPlan.Spared::reason)
           .containsExactly("a rollback of " + stack.name + " needs it");
+      stack.sh("docker rm -f $P-a-1; docker rmi $P:1 $P:2");
+    }
+  }
+
+  @Test
+  void prunesTheBuildCacheThatItCounted(@TempDir Path home) {
+    LabEngine.assumeDocker("it has no BuildKit");
+    try (TestStack stack =
+            new TestStack(home, COMPOSE)
+                .write("Dockerfile", "FROM scratch\nCOPY compose.yaml /@P");
+        Fleet fleet = stack.fleet()) {
+      stack.sh("docker build -q -t $P:built . && docker rmi $P:built");
+      Cleanup cleanup = fleet.survey().usage().cleanup();
+      List<Removal> cache =
+          cleanup.plan("h1").removals().stream().filter(each -> each.image() == null).toList();
+
+      cleanup.apply("h1", cache, progress);
+
+      assertThat(ended).containsExactly(StepState.DONE);
+      assertThat(cleanup.plan("h1").removals()).noneMatch(each -> each.image() == null);
     }
   }
 

@@ -7,8 +7,10 @@ import dev.driftline.fleet.logs.LogLine;
 import dev.driftline.fleet.logs.LogListener;
 import dev.driftline.fleet.logs.LogQuery;
 import dev.driftline.fleet.scan.Scope;
+import dev.driftline.lab.EngineProxy;
 import dev.driftline.lab.EngineTest;
 import dev.driftline.lab.Eventually;
+import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
@@ -102,6 +104,31 @@ public class LogsTest {
       assertThat(log.lines)
           .extracting(LogLine::source)
           .containsOnly(new LogLine.Source("h1", "web", stack.name + "-web-1"));
+    }
+  }
+
+  @Test
+  void catchesUpOnWhatWasPrintedWhileTheHostWasLost(@TempDir Path home)
+      throws IOException, InterruptedException {
+    try (TestStack stack =
+            new TestStack(
+                    home,
+                    "services: {a: {image: 'lab/app:1', network_mode: none, stop_grace_period: 0s, entrypoint: [sh, -c, 'echo before; exec sleep 999']}}")
+                .up();
+        EngineProxy proxy = new EngineProxy("h1");
+        Fleet fleet = stack.fleetAt(stack.computer(), proxy.url());
+        Followed log = new Followed(fleet, stack.scope())) {
+      Eventually.holds("it prints", () -> log.lines.size() == 1);
+      proxy.follow(_ -> {}).cutConnections();
+      Eventually.holds(
+          "the loss is told",
+          () -> log.problems.stream().anyMatch(problem -> problem.contains("does not answer")));
+      stack.sh("docker exec $P-a-1 sh -c 'echo meanwhile >/proc/1/fd/1'");
+      proxy.follow(EngineProxy.Exchange::pass);
+      Eventually.holds("it catches up", () -> log.lines.size() > 1);
+
+      assertThat(log.lines).extracting(LogLine::text).containsExactly("before", "meanwhile");
+      log.problems.clear();
     }
   }
 }

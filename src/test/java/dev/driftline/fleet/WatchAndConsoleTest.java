@@ -119,6 +119,8 @@ class WatchAndConsoleTest {
           .hasMessageContaining("is read-only");
       assertThatThrownBy(() -> fleet.console().power("h1", List.of(web), Console.Power.RESTART))
           .hasMessageContaining("is read-only");
+      assertThatThrownBy(() -> fleet.survey().usage().cleanup().apply("h1", List.of(), null))
+          .hasMessageContaining("is read-only");
       assertThatThrownBy(() -> fleet.console().shellCommand("h1", web))
           .hasMessageContaining("is read-only");
       assertThatThrownBy(() -> fleet.survey().probe(new NetworkNames.Client("h1", web), List.of()))

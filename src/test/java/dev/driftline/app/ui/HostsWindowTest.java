@@ -15,12 +15,16 @@ import dev.driftline.desired.source.FolderFiles;
 import dev.driftline.desired.workspace.Workspace;
 import dev.driftline.fleet.Fleet;
 import dev.driftline.fleet.Fleets;
+import dev.driftline.fleet.TestStack;
+import dev.driftline.lab.EngineTest;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import javafx.scene.control.CheckBox;
 import javafx.scene.control.TableView;
+import javafx.scene.control.skin.VirtualFlow;
 import javafx.scene.input.KeyCode;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -42,6 +46,11 @@ class HostsWindowTest {
       window.clickLabel("shop-web-1");
       window.click("Logs");
       window.sees("#dock", "!\nupstream payments timed out");
+      window.until(
+          "the newest line is in view",
+          () ->
+              window.stage.getScene().lookup("#dock .virtual-flow") instanceof VirtualFlow<?> flow
+                  && flow.getLastVisibleCell().getIndex() == flow.getCellCount() - 1);
       window.robot.type(KeyCode.ESCAPE);
 
       window.click("Ports");
@@ -105,6 +114,39 @@ class HostsWindowTest {
       window.robot.interact(
           () -> window.robot.lookup("#containers").queryAs(TableView.class).scrollTo(99));
       window.until("the last row is sampled", () -> asked.contains("wiki-wiki-1"));
+    }
+  }
+
+  @Test
+  @EngineTest
+  void aCleanupRemovesWhatIsTicked() {
+    try (TestStack stack = new TestStack(home, "services: {a: {image: 'lab/app:1'}}")) {
+      stack.sh(
+          "docker create --name $P lab/app:1; for tag in goes stays; do docker commit -c \"ENV V=$tag\" $P $P:$tag; done; docker rm $P");
+      try (Driver window =
+          new Driver(
+              FleetOpener.workspace(stack.computer(), stack.workspaceFile()), stack.computer())) {
+        window.click("Hosts");
+        window.click("Disk");
+        window.click("#clean-up");
+        window.sees("#cleanup", stack.name + ":stays");
+        // The lab's other images are not this test's to remove.
+        window.robot.interact(() ->
+            window
+                .stage
+                .getScene()
+                .getRoot()
+                .lookupAll("#cleanup .check-box")
+                .forEach(box ->
+                    ((CheckBox) box)
+                        .setSelected(
+                            box.getAccessibleText()
+                                .matches(".*(" + stack.name + ":goes|build cache)"))));
+        window.click("#apply-cleanup");
+        window.sees("#cleanup", "Done: about");
+      }
+      assertThat(stack.sh("docker images --format '{{.Tag}}' $P; docker rmi $P:stays >/dev/null"))
+          .isEqualTo("stays");
     }
   }
 }

@@ -38,7 +38,15 @@ class Screenshots {
       for (String view : List.of("Matrix", "Hosts", "DNS", "GPUs")) {
         window.click(view);
         window.sees(".root", view.equals("GPUs") ? "assistant" : "shop");
-        if (view.equals("Hosts")) {
+        if (view.equals("Matrix")) {
+          window.robot.clickOn(
+              window
+                  .robot
+                  .from(window.robot.lookup("#matrix").queryParent())
+                  .lookup("proxy")
+                  .<javafx.scene.Node>query());
+          window.sees(".root", "image ID");
+        } else if (view.equals("Hosts")) {
           WaitForAsyncUtils.sleep(16, TimeUnit.SECONDS); // until the charts are full
         }
         save(window, "window-" + view.toLowerCase(Locale.ROOT));

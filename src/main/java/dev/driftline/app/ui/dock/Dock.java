@@ -63,7 +63,7 @@ public final class Dock extends BorderPane {
         KeyEvent.KEY_PRESSED,
         event -> {
           if (KeyCombination.valueOf("Shortcut+F").match(event)) {
-            focusSearch();
+            front().ifPresent(LogPage::focusSearch);
             event.consume();
           }
         });
@@ -71,7 +71,7 @@ public final class Dock extends BorderPane {
 
   public void open(ShowLogs.Of logs) {
     model.open(logs);
-    Platform.runLater(this::focusSearch);
+    Platform.runLater(() -> front().ifPresent(LogPage::focusLines));
   }
 
   /** It has no room while no log is open. {@code closed} runs when the last one goes. */
@@ -104,10 +104,8 @@ public final class Dock extends BorderPane {
     return pane;
   }
 
-  private void focusSearch() {
-    if (getCenter() instanceof LogPage page) {
-      page.focusSearch();
-    }
+  private Optional<LogPage> front() {
+    return Optional.ofNullable(pages.get(model.front.get()));
   }
 
   private void show() {
@@ -131,7 +129,7 @@ public final class Dock extends BorderPane {
             null,
             () -> {
               model.front.set(log);
-              focusSearch();
+              front().ifPresent(LogPage::focusLines);
             });
     name.getStyleClass().setAll("name");
     name.setMinWidth(0);

@@ -12,6 +12,7 @@ import javafx.scene.control.Label;
 import javafx.scene.control.ListCell;
 import javafx.scene.control.ListView;
 import javafx.scene.control.SelectionMode;
+import javafx.scene.control.skin.VirtualFlow;
 import javafx.scene.input.KeyCode;
 import javafx.scene.input.KeyCombination;
 import javafx.scene.input.KeyEvent;
@@ -44,6 +45,11 @@ final class LogList extends ListView<LogLine> {
             Platform.runLater(() -> {
               if (!model.paused.get()) {
                 scrollTo(getItems().size() - 1);
+                layout();
+                // That alone can stop a line short.
+                if (lookup(".virtual-flow") instanceof VirtualFlow<?> flow) {
+                  flow.scrollPixels(getHeight());
+                }
               }
             });
     model.lines().subscribe(toEnd);

@@ -9,6 +9,7 @@ import dev.driftline.app.ui.kit.Icon;
 import javafx.scene.control.Button;
 import javafx.scene.control.CheckBox;
 import javafx.scene.control.Label;
+import javafx.scene.input.KeyEvent;
 import javafx.scene.layout.BorderPane;
 import javafx.scene.layout.HBox;
 import org.kordamp.ikonli.feather.Feather;
@@ -56,7 +57,17 @@ final class LogPage extends BorderPane {
     model.troubled().subscribe(troubled -> Controls.inState(status, "troubled", troubled));
     Label count = Controls.rigid(Controls.label("", "muted"));
     count.textProperty().bind(model.count());
-    setCenter(new LogList(model));
+    LogList lines = new LogList(model);
+    lines.addEventHandler(
+        KeyEvent.KEY_TYPED,
+        event -> {
+          if (!event.isShortcutDown() && event.getCharacter().matches("\\P{Cntrl}+")) {
+            search.requestFocus();
+            search.appendText(event.getCharacter().equals("/") ? "" : event.getCharacter());
+            event.consume();
+          }
+        });
+    setCenter(lines);
     setBottom(
         Controls.styled(
             new HBox(
@@ -72,5 +83,12 @@ final class LogPage extends BorderPane {
   void focusSearch() {
     search.requestFocus();
     search.selectAll();
+  }
+
+  /**
+   * Typing there goes on in the search box, whose blinking caret would keep an idle window drawing.
+   */
+  void focusLines() {
+    getCenter().requestFocus();
   }
 }

@@ -51,7 +51,10 @@ final class Gauge extends HBox {
   void show(List<Double> points, double live, double declared) {
     double limit = declared > 0 ? declared : live;
     double peak = points.stream().mapToDouble(Double::doubleValue).max().orElse(0);
-    double top = Math.max(limit > 0 ? limit : smallestScale, peak) * 1.15;
+    double top =
+        limit > 0
+            ? Math.max(limit, peak) * 1.15
+            : Math.max(smallestScale, peak * 2); // or it would look full
     List<Double> path = new ArrayList<>();
     int span = Math.max(FEWEST_POINTS, points.size());
     for (int at = 0; at < points.size(); at++) {
