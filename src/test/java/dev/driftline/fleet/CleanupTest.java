@@ -4,6 +4,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.tuple;
 
+import dev.driftline.actual.engine.ApiCall;
+import dev.driftline.actual.engine.ApiPath;
+import dev.driftline.actual.engine.Engine;
 import dev.driftline.drift.apply.StepState;
 import dev.driftline.feature.usage.CleanupPlan;
 import dev.driftline.feature.usage.CleanupPlan.Removal;
@@ -11,9 +14,13 @@ import dev.driftline.feature.usage.DiskReport.Part;
 import dev.driftline.fleet.usage.Cleanup;
 import dev.driftline.lab.EngineTest;
 import dev.driftline.lab.LabEngine;
+import java.io.InputStream;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -107,7 +114,21 @@ class CleanupTest {
             new TestStack(home, COMPOSE)
                 .write("Dockerfile", "FROM scratch\nCOPY compose.yaml /@P");
         Fleet fleet = stack.fleet()) {
-      stack.sh("docker build -q -t $P:built . && docker rmi $P:built");
+      // Through the API, as the docker command reaches BuildKit only with a plugin.
+      stack.sh("tar -cf ../context.tar .");
+      try (Engine engine = stack.lab.engine("h1")) {
+        ApiCall.Body.Streamed context = out -> Files.copy(home.resolve("context.tar"), out);
+        engine.stream(
+            new ApiCall(
+                ApiCall.Method.POST,
+                ApiPath.of("/build").with("version", "2").with("t", stack.name),
+                Map.of("Content-Type", "application/x-tar"),
+                context,
+                Duration.ofMinutes(1),
+                null),
+            InputStream::readAllBytes);
+      }
+      stack.sh("docker rmi $P");
       Cleanup cleanup = fleet.survey().usage().cleanup();
       List<Removal> cache =
           cleanup.plan("h1").removals().stream().filter(each -> each.image() == null).toList();
