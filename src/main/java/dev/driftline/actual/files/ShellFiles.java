@@ -87,18 +87,12 @@ record ShellFiles(Shell shell) implements HostFiles.Route {
 
   @Override
   public Map<String, Long> sizes(Set<String> prefixes) {
-    String script =
-        """
-        for prefix in %s; do
-          [ -r "${prefix%%/*}/." ] && printf '%s%%s\\n' "$prefix" && stat -c %%s "$prefix"*
-        done 2>/dev/null
-        """;
     Map<String, Long> found = new HashMap<>();
     try {
       for (List<String> batch :
           prefixes.stream().map(ShellText::word).gather(Gatherers.windowFixed(100)).toList()) {
         String prefix = "";
-        for (String line : shell.run(script.formatted(String.join(" ", batch), CONTENT))) {
+        for (String line : shell.run(sizesScript(batch))) {
           if (line.startsWith(CONTENT)) {
             prefix = line.substring(CONTENT.length());
             found.put(prefix, 0L);
@@ -111,6 +105,15 @@ record ShellFiles(Shell shell) implements HostFiles.Route {
       Log.debug("the host's files were not measured: {}", e);
     }
     return found;
+  }
+
+  private static String sizesScript(List<String> quotedPrefixes) {
+    return """
+    for prefix in %s; do
+      [ -r "${prefix%%/*}/." ] && printf '%s%%s\\n' "$prefix" && stat -c %%s "$prefix"*
+    done 2>/dev/null
+    """
+        .formatted(String.join(" ", quotedPrefixes), CONTENT);
   }
 
   @Override

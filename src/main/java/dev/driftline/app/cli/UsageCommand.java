@@ -132,7 +132,8 @@ final class UsageCommand extends Subcommand {
       HostUsage host, Map<String, Sample> before, Map<String, Sample> after) {
     List<Measured> measured = new ArrayList<>();
     for (ContainerUsage container : host.containers()) {
-      if (after.get(container.id()) instanceof Sample now) {
+      Sample now = after.get(container.id());
+      if (now != null) {
         measured.add(
             new Measured(
                 container,
@@ -266,7 +267,8 @@ final class UsageCommand extends Subcommand {
                 .put("declaration", port.declaration().word())
                 .put("every_interface", port.onEveryInterface())
                 .set("addresses", Json.array(port.addresses())));
-    if (host.disk() instanceof DiskReport disk) {
+    DiskReport disk = host.disk();
+    if (disk != null) {
       disk.volumes().stream()
           .filter(volume -> wanted(volume.stack()))
           .forEach(volume ->

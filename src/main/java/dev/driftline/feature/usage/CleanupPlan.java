@@ -27,9 +27,10 @@ public record CleanupPlan(
       @Nullable StoredImage image, String target, long bytes, String reason, boolean suggested) {
     /** Whether the other removes the same thing, under the same names. */
     public boolean isSameAs(Removal other) {
-      return image == null || other.image == null
-          ? image == null && other.image == null
-          : image.id().equals(other.image.id()) && image.tags().equals(other.image.tags());
+      if (image == null || other.image == null) {
+        return image == null && other.image == null;
+      }
+      return image.id().equals(other.image.id()) && image.tags().equals(other.image.tags());
     }
   }
 

@@ -76,10 +76,11 @@ final class ImageNeeds {
   }
 
   private boolean isSameEngine(HostScan scan) {
+    LiveHost other = scan.state();
     String id = Json.text(state.inventory().info().path("ID"));
     return scan.host().address().equals(own.host().address())
         || (!id.isEmpty()
-            && scan.state() instanceof LiveHost other
+            && other != null
             && other.inventory().info().path("ID").asText().equals(id));
   }
 

@@ -90,7 +90,8 @@ public record Usage(
   private List<String> otherManagers(List<HostScan> read) {
     boolean inSwarm =
         read.stream()
-            .anyMatch(scan -> scan.state() instanceof LiveHost state && !nodeId(state).isEmpty());
+            .flatMap(scan -> Stream.ofNullable(scan.state()))
+            .anyMatch(state -> !nodeId(state).isEmpty());
     return workspace.stacks().stream()
         .filter(stack -> inSwarm && Modes.of(stack).schedulesTasks())
         .map(stack -> stack.id().host())
@@ -136,8 +137,8 @@ public record Usage(
     List<HostStacks.Stack> stacks = new ArrayList<>(stacks(scan));
     SwarmState swarm = SwarmState.NONE;
     for (HostScan other : all) {
-      if (other.state() instanceof LiveHost manager
-          && manager.inventory().swarm().node(nodeId(state)).isPresent()) {
+      LiveHost manager = other.state();
+      if (manager != null && manager.inventory().swarm().node(nodeId(state)).isPresent()) {
         swarm = manager.inventory().swarm();
         stacks(other).stream()
             .filter(stack ->

@@ -50,7 +50,8 @@ public final class Dock extends BorderPane {
     addEventHandler(
         KeyEvent.KEY_PRESSED,
         event -> {
-          if (event.getCode() == KeyCode.ESCAPE && model.front.get() instanceof LogViewModel tab) {
+          LogViewModel tab = model.front.get();
+          if (event.getCode() == KeyCode.ESCAPE && tab != null) {
             if (tab.search.get().isEmpty()) {
               model.close(tab);
             } else {

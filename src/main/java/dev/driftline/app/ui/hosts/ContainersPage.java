@@ -158,7 +158,8 @@ final class ContainersPage {
     Runnable update =
         () -> {
           Controls.inState(summary, "failed", !model.failure.get().isEmpty());
-          if (model.survey.state().getValue().answer() instanceof HostUsage host) {
+          HostUsage host = model.survey.state().getValue().answer();
+          if (host != null) {
             summary.setText(
                 !model.failure.get().isEmpty()
                     ? "Not measured: " + model.failure.get()

@@ -100,7 +100,8 @@ final class ContainersViewModel {
         samples -> {
           boolean first = false;
           for (Row row : wanted) {
-            if (samples.get(row.container().id()) instanceof Sample sample) {
+            Sample sample = samples.get(row.container().id());
+            if (sample != null) {
               first |= row.series().get().last() == null;
               row.series().set(row.series().get().plus(sample));
             }

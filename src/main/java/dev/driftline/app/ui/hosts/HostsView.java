@@ -102,7 +102,8 @@ public final class HostsView extends BorderPane {
                       .usage()
                       .of(Scope.onHost(Objects.requireNonNull(asked.get())), withDisk)
                       .getFirst();
-              if (found.host().error() instanceof String why) {
+              String why = found.host().error();
+              if (why != null) {
                 throw new DriftlineException(why);
               }
               return found;

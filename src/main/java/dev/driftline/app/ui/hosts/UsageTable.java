@@ -9,7 +9,6 @@ import java.util.function.Function;
 import java.util.function.Supplier;
 import javafx.beans.property.SimpleObjectProperty;
 import javafx.scene.Node;
-import javafx.scene.control.IndexedCell;
 import javafx.scene.control.Label;
 import javafx.scene.control.TableCell;
 import javafx.scene.control.TableColumn;
@@ -74,11 +73,11 @@ final class UsageTable<T> extends TableView<T> {
   /** The rows that are not scrolled away. */
   List<T> rowsOnScreen() {
     if (lookup(".virtual-flow") instanceof VirtualFlow<?> flow
-        && flow.getFirstVisibleCell() instanceof IndexedCell<?> first
-        && flow.getLastVisibleCell() instanceof IndexedCell<?> last) {
+        && flow.getFirstVisibleCell() != null
+        && flow.getLastVisibleCell() != null) {
       return getItems().stream()
-          .limit(last.getIndex() + 1L)
-          .skip(Math.max(0, first.getIndex()))
+          .limit(flow.getLastVisibleCell().getIndex() + 1L)
+          .skip(Math.max(0, flow.getFirstVisibleCell().getIndex()))
           .toList();
     }
     return List.of();
