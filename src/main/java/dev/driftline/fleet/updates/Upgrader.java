@@ -69,7 +69,8 @@ final class Upgrader {
     List<Upgrade.Item> items = new ArrayList<>();
     for (Target target : targets) {
       Verdict stack = loaded(target.stack());
-      if (images.get(List.of(target.stack(), target.service())) instanceof UsedImage image) {
+      UsedImage image = images.get(List.of(target.stack(), target.service()));
+      if (image != null) {
         items.add(item(image, target.tag(), stack, () -> repositoryOf.apply(image)));
       }
     }

@@ -106,7 +106,8 @@ public final class UpgradeViewModel {
 
   /** Nothing changes before {@link #write}. */
   void preview(List<Target> targets) {
-    if (fleet.fleet().getValue() instanceof Fleet current && !fleet.pinned().getValue()) {
+    Fleet current = fleet.fleet().getValue();
+    if (current != null && !fleet.pinned().getValue()) {
       long turn = ++latestDraft;
       batch.dismiss();
       outcome.set("");
@@ -245,7 +246,8 @@ public final class UpgradeViewModel {
 
   private void restoreLines(boolean rolledBack) {
     Written last = written.get().getLast();
-    if (fleet.fleet().getValue() instanceof Fleet current) {
+    Fleet current = fleet.fleet().getValue();
+    if (current != null) {
       threads.run(
           () -> {
             Optional.ofNullable(current.draftUndo(last.upgrade()).inPlace())
