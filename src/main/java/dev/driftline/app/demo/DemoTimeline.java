@@ -17,18 +17,17 @@ import java.time.temporal.ChronoUnit;
 import java.util.List;
 import java.util.Objects;
 
-/** An invented week that leads to the demo's snapshot. It always ends now. */
+/** An invented week that leads to the demo's snapshot. It ends when it is first shown. */
 public final class DemoTimeline {
+  private static final Instant END = Instant.now().truncatedTo(ChronoUnit.MINUTES);
+
   private DemoTimeline() {}
 
   public static Timeline.Contents contents() {
     try (InputStream file =
         Objects.requireNonNull(DemoTimeline.class.getResourceAsStream("timeline.json"))) {
       JsonNode json = Json.parse(file.readAllBytes());
-      Duration age =
-          Duration.between(
-              Instant.parse(json.path("now").asText()),
-              Instant.now().truncatedTo(ChronoUnit.MINUTES));
+      Duration age = Duration.between(Instant.parse(json.path("now").asText()), END);
       JsonNode moved =
           Json.mapScalars(
               json,

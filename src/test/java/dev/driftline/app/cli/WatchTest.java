@@ -45,7 +45,7 @@ class WatchTest {
 
       Running first = new Running(computer, file);
       Eventually.holds("the stack was seen", () -> !timeline.get().isEmpty());
-      stack.edit("one", "two");
+      stack.edit("MODE: one", "MODE: two");
       assertThat(sink.changes(1)).containsExactly("drifted");
       assertThat(sink.posts.getFirst().json().path("side").asText()).isEqualTo("desired");
       String printed = first.stop();
