@@ -19,6 +19,7 @@ import java.util.Objects;
 
 /** An invented week that leads to the demo's snapshot. It ends when it is first shown. */
 public final class DemoTimeline {
+  @SuppressWarnings("TimeInStaticInitializer") // so that every view shows the same times
   private static final Instant END = Instant.now().truncatedTo(ChronoUnit.MINUTES);
 
   private DemoTimeline() {}

@@ -128,7 +128,7 @@ final class StripList extends VBox {
               Condition.DEGRADED);
       for (Strip.Span span :
           strip.spans().stream()
-              .sorted(Comparator.comparing(each -> order.indexOf(each.condition())))
+              .sorted(Comparator.comparingInt(each -> order.indexOf(each.condition())))
               .toList()) {
         Label node = Controls.label("", "span", span.condition().word());
         Controls.explained(

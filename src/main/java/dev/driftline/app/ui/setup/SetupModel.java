@@ -30,9 +30,8 @@ record SetupModel(FleetViewModel fleet, Computer computer) {
   }
 
   List<Receiver> receivers() {
-    return fleet.fleet().getValue() instanceof Fleet open
-        ? open.workspace().receivers()
-        : List.of();
+    Fleet open = fleet.fleet().getValue();
+    return open == null ? List.of() : open.workspace().receivers();
   }
 
   Optional<Path> file() {
