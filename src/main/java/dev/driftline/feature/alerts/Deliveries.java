@@ -23,6 +23,7 @@ public final class Deliveries implements Runnable {
   private final Supplier<Outbox> outbox;
   private final Consumer<String> warn;
   private final Semaphore queued = new Semaphore(0);
+  private final Semaphore idle = new Semaphore(1, true);
 
   public Deliveries(Sender sender, Supplier<Outbox> outbox, Consumer<String> warn) {
     this.sender = sender;
@@ -40,18 +41,32 @@ public final class Deliveries implements Runnable {
     queued.release();
   }
 
+  /**
+   * Sends no more. Waits a moment for an alert that is under way, which would else be sent again.
+   */
+  public void stop() {
+    try {
+      var _ = idle.tryAcquire(2, TimeUnit.SECONDS);
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+    }
+  }
+
   @Override
   public void run() {
     try {
       while (true) {
         queued.drainPermits();
         Duration pause;
+        idle.acquire();
         try {
           pause = sendNext();
         } catch (DriftlineException e) {
           Log.debug(
               "the outbox failed: {}", e); // whoever records says what is wrong with the store
           pause = LONGEST_PAUSE;
+        } finally {
+          idle.release();
         }
         var _ = queued.tryAcquire(pause.toMillis(), TimeUnit.MILLISECONDS);
       }

@@ -115,6 +115,9 @@ final class Recorder {
   }
 
   synchronized void close() {
+    if (!closed) {
+      deliveries.forEach(Deliveries::stop);
+    }
     if (!closed && told >= 0) {
       try {
         timeline.watching(name, scope.stacks(), scope.hosts(), Instant.now(), true);
