@@ -72,7 +72,8 @@ final class Helper {
 
   /** Whether the last run had to do with programs that keep less. */
   boolean keepsLess() {
-    return known instanceof Tools tools && !tools.gnu();
+    Tools tools = known;
+    return tools != null && !tools.gnu();
   }
 
   List<String> lines(Task task, Progress progress) {

@@ -83,7 +83,8 @@ public record LiveDataProbe(Engine engine, HostFiles hostFiles, boolean readOnly
         };
     sources.forEach(add);
     for (Layer layer : layers) {
-      if (layer.folder() instanceof String folder) {
+      String folder = layer.folder();
+      if (folder != null) {
         lists.put(mounts.size(), layer.roots());
         add.accept(DataSource.bind(folder));
       }
@@ -146,11 +147,12 @@ public record LiveDataProbe(Engine engine, HostFiles hostFiles, boolean readOnly
         stat(paths.stream().map(path -> folder + path).collect(Collectors.toSet()));
     // A link is followed on the host, and so ends in another path.
     return paths.stream()
-        .filter(path ->
-            found.get(folder + path) instanceof HostFile file
-                && file.exists()
-                && file.type() != HostFile.Type.FILE
-                && file.detail().endsWith(folder.substring(folder.lastIndexOf('/')) + path))
+        .filter(path -> {
+          HostFile file = found.getOrDefault(folder + path, HostFile.ABSENT);
+          return file.exists()
+              && file.type() != HostFile.Type.FILE
+              && file.detail().endsWith(folder.substring(folder.lastIndexOf('/')) + path);
+        })
         .collect(Collectors.toSet());
   }
 }

@@ -111,9 +111,10 @@ public final class RememberingReader implements HostReader {
   private Map<String, HostFile> read(Set<String> wanted, Set<String> content) {
     Set<String> unread =
         content.stream()
-            .filter(path ->
-                !(paths.get(path) instanceof HostFile known)
-                    || (known.type() == HostFile.Type.FILE && known.bytes() == null))
+            .filter(path -> {
+              HostFile known = paths.get(path);
+              return known == null || (known.type() == HostFile.Type.FILE && known.bytes() == null);
+            })
             .collect(Collectors.toSet());
     paths.putAll(disk.read(without(wanted, paths.keySet()), unread));
     return Stream.concat(wanted.stream(), content.stream())

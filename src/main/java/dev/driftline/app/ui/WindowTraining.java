@@ -67,7 +67,8 @@ public final class WindowTraining {
 
   /** The demo's own verdicts are never kept, but each real start reads some. */
   private void remember(Computer computer) {
-    if (models.fleet().fleet().getValue() instanceof Fleet demo) {
+    Fleet demo = models.fleet().fleet().getValue();
+    if (demo != null) {
       LastKnown verdicts = new LastKnown(StateFolder.of(computer), demo.workspace());
       verdicts.write(models.fleet().hosts().getValue());
       verdicts.read().values().forEach(LastSeen::age);

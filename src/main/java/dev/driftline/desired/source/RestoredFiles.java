@@ -13,9 +13,8 @@ public record RestoredFiles(SourceTree source, Map<Path, String> texts)
     implements SourceTree, ForwardingFiles {
   @Override
   public byte[] read(Path file) {
-    return texts.get(file) instanceof String text
-        ? text.getBytes(StandardCharsets.UTF_8)
-        : source.read(file);
+    String text = texts.get(file);
+    return text != null ? text.getBytes(StandardCharsets.UTF_8) : source.read(file);
   }
 
   @Override

@@ -25,6 +25,8 @@ import java.util.concurrent.ConcurrentHashMap;
  */
 final class LoadCache {
   /** {@code answer} is {@link #FAILED} where the files threw. */
+  @SuppressWarnings(
+      "ArrayRecordComponent") // as reflection passes them; questions are never compared
   private record Question(Method method, Object[] arguments, Object answer) {}
 
   private record Request(Mode mode, LoadRequest what) {}

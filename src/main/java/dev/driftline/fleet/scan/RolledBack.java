@@ -28,7 +28,8 @@ public final class RolledBack {
   public static void record(Goal goal, SourceFindings before, Engine engine) {
     String project = before.read().config().project();
     HostAssessor assessor = Objects.requireNonNull(before.assessor());
-    if (goal instanceof Goal.Rollback && before.read().present() instanceof Project files) {
+    Project files = before.read().present();
+    if (goal instanceof Goal.Rollback && files != null) {
       new Notes(engine, project)
           .write(SUBJECT, Json.object().put("files", digest(files, assessor)));
     } else if (goal instanceof Goal.Down || goal instanceof Goal.Declared) {
@@ -40,8 +41,8 @@ public final class RolledBack {
     return note(read.config().project(), assessor)
         .filter(note ->
             assessor.rollback() == null
-                && read.present() instanceof Project files
-                && note.content().path("files").asText().equals(digest(files, assessor)))
+                && read.present() != null
+                && note.content().path("files").asText().equals(digest(read.present(), assessor)))
         .map(note ->
             Finding.note(
                 Kind.ROLLBACK,

@@ -136,8 +136,7 @@ record ShellVariables(StackRead read, HostAssessor assessor) {
     Stream<Path> composeFiles =
         Stream.concat(project.provenance().files(List.of()).stream(), project.files().stream());
     return envFiles.noneMatch(file -> isEditedSince(file, created))
-        && ((finding.actual() instanceof Shown live
-                && !live.reveal().contains(use.value().reveal()))
+        && ((finding.actual() != null && !finding.actual().reveal().contains(use.value().reveal()))
             || composeFiles.noneMatch(file -> isEditedSince(file, created)));
   }
 

@@ -72,16 +72,17 @@ public record Batch(List<Plan> plans) {
         results.put(
             plan.stack(),
             threads.submit(() -> {
-              for (Future<SyncResult> other : earlier) {
-                other.get();
+              for (Future<SyncResult> each : earlier) {
+                each.get();
               }
               turn.acquire();
               boolean went = false;
               try {
+                StackId other = failed.get();
                 SyncResult result =
                     cancelled.getAsBoolean()
                         ? SyncResult.notRun(plan, "Not started, as the sync was cancelled.")
-                        : (failed.get() instanceof StackId other && !plan.operations().isEmpty()
+                        : (other != null && !plan.operations().isEmpty()
                             ? SyncResult.notRun(plan, "Not started, as " + other + " failed.")
                             : apply.apply(plan, leads(plan) ? timing : timing.withoutSoak()));
                 // A first host that was refused has shown nothing about the rest.

@@ -286,8 +286,8 @@ public final class Syncer {
     if (plan.options().goal().onlyData()) {
       return new SyncOutcome(
           true,
-          plan.options().restored() instanceof Backup backup
-              ? plan.stack() + " runs on the data of backup " + backup.id() + "."
+          plan.options().restored() != null
+              ? plan.stack() + " runs on the data of backup " + plan.options().restored().id() + "."
               : (plan.foreseenBackup() == null
                   ? plan.stack() + " has no data to back up."
                   : "The data of " + plan.stack() + " is backed up."),
@@ -326,8 +326,8 @@ public final class Syncer {
               + (exceptions.isEmpty() ? "." : ", but only in part." + exceptions)
               + (untouched
                   ? ""
-                  : (options.restored() instanceof Backup backup
-                      ? " It runs on the data of backup " + backup.id() + "."
+                  : (options.restored() != null
+                      ? " It runs on the data of backup " + options.restored().id() + "."
                       : " Its data was not restored.")),
           after);
     }

@@ -85,7 +85,9 @@ final class BackupsTab implements DetailTab {
   }
 
   private void read() {
-    if (shown instanceof StackId stack && model.fleet().fleet().getValue() instanceof Fleet fleet) {
+    StackId stack = shown;
+    Fleet fleet = model.fleet().fleet().getValue();
+    if (stack != null && fleet != null) {
       Consumer<List<Node>> show =
           nodes -> {
             if (stack.equals(shown)) {

@@ -74,9 +74,9 @@ final class OwnFilesNotes {
   }
 
   private void ask() {
-    if (shown instanceof Scope scope
-        && model.fleet().fleet().getValue() instanceof Fleet fleet
-        && !fleet.recorded()) {
+    Scope scope = shown;
+    Fleet fleet = model.fleet().fleet().getValue();
+    if (scope != null && fleet != null && !fleet.recorded()) {
       model
           .threads()
           .run(

@@ -8,7 +8,6 @@ import dev.driftline.app.ui.kit.Tone;
 import dev.driftline.app.ui.state.Words;
 import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Map;
 import javafx.scene.Node;
 import javafx.scene.control.Button;
 import javafx.scene.control.Label;
@@ -28,7 +27,7 @@ public final class BatchPanel extends VBox {
     Label summary = Controls.withId("batch-summary", Controls.paragraph("", "muted"));
     summary.textProperty().bind(model.summary());
     VBox cards = Controls.styled(new VBox(), "page");
-    Map<BatchEntry, Node> drawn = new IdentityHashMap<>();
+    IdentityHashMap<BatchEntry, Node> drawn = new IdentityHashMap<>();
     model
         .entries()
         .subscribe(entries -> {
@@ -87,7 +86,8 @@ public final class BatchPanel extends VBox {
     if (!entry.message().isEmpty()) {
       body.getChildren().add(Controls.paragraph(entry.message()));
     }
-    if (entry.run() instanceof SyncRun run) {
+    SyncRun run = entry.run();
+    if (run != null) {
       body.getChildren()
           .addAll(
               entry.state() == BatchEntry.State.DONE

@@ -123,7 +123,8 @@ public final class BatchViewModel {
 
   /** Runs the very plans that are shown. */
   void confirm() {
-    if (!canConfirm() || !(fleet.fleet().getValue() instanceof Fleet current)) {
+    Fleet current = fleet.fleet().getValue();
+    if (!canConfirm() || current == null) {
       return;
     }
     List<Plan> plans =

@@ -59,7 +59,7 @@ public final class ComposeHalt {
       case HaltOperation.Stop stop -> lifecycle.stop(stop.container().id(), step, new Journal());
       case ComposeOperation.BackUp backUp -> {
         // One that leads a removal needs the container stopped, which may write more.
-        if (operations.getLast() == backUp) {
+        if (step.index() == operations.size() - 1) {
           target.backup().before(backUp);
         } else {
           backUp

@@ -52,7 +52,8 @@ public final class ComposeHashes {
   public String of(Project project, DesiredService service, Siblings siblings) {
     String document = Json.compact(HashedProject.of(project, service, siblings));
     String own = Hashes.sha256(document);
-    return prepared.join().get(own) instanceof String known
+    String known = prepared.join().get(own);
+    return known != null
         ? known
         : hashes.computeIfAbsent(own, _ -> ask(document).getOrDefault(service.name(), own));
   }

@@ -232,8 +232,9 @@ public final class ComposeSync {
         .forEach(at -> step(at).report(StepState.SKIPPED, ""));
     failures.messages().forEach((at, message) -> step(at).report(StepState.FAILED, message));
     List<String> data = target.restore().remarks();
+    Backup backup = target.backup().made();
     String unused =
-        data.isEmpty() && target.backup().made() instanceof Backup backup
+        data.isEmpty() && backup != null
             ? "Backup " + backup.id() + " has the data from before."
             : "";
     return Stream.concat(Stream.of(cause, aftermath, unused), data.stream().distinct())

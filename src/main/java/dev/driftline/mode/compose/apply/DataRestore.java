@@ -106,7 +106,8 @@ final class DataRestore {
    * Gives a new container, before its first start, the files that the backup has of its replica.
    */
   void refill(Container container, Step step) {
-    if (operation != null && local instanceof Backup backup) {
+    Backup backup = local;
+    if (operation != null && backup != null) {
       operation
           .layerOf(container.service(), container.number())
           .ifPresent(part ->

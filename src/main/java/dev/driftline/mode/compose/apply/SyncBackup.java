@@ -29,7 +29,6 @@ import dev.driftline.mode.compose.plan.ComposeOperation.BackUp;
 import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
@@ -50,7 +49,7 @@ final class SyncBackup {
   private final DataProbe probe;
 
   /** By the operation that each serves. */
-  private final Map<Operation, Planned> planned = new IdentityHashMap<>();
+  private final IdentityHashMap<Operation, Planned> planned = new IdentityHashMap<>();
 
   private final Set<Planned> begun = ConcurrentHashMap.newKeySet();
   private final Set<Planned> ended = ConcurrentHashMap.newKeySet();
@@ -116,7 +115,7 @@ final class SyncBackup {
       return List.of();
     }
     List<Backup.Part> parts = new ArrayList<>();
-    boolean alone = subject == task.operation;
+    boolean alone = subject instanceof BackUp;
     if (task.operation.mounts().isEmpty() && !alone) {
       return List.of();
     }

@@ -94,8 +94,8 @@ public final class DataSizes {
     if (mount.source().volume()) {
       return mayCopy(mount) && context.inventory().volume(mount.source().name()).isPresent();
     }
+    HostFile file = binds.getOrDefault(mount.source().name(), HostFile.ABSENT);
     return mayCopy(mount)
-        && binds.get(mount.source().name()) instanceof HostFile file
         && switch (file.type()) {
           case FILE, FOLDER -> places.isData(DataSource.bind(file.detail()));
           case UNKNOWN -> true;
@@ -108,9 +108,8 @@ public final class DataSizes {
   }
 
   public OptionalLong bytes(Object key) {
-    return sizes.get(key) instanceof DataProbe.Size size
-        ? OptionalLong.of(size.bytes())
-        : OptionalLong.empty();
+    DataProbe.Size size = sizes.get(key);
+    return size != null ? OptionalLong.of(size.bytes()) : OptionalLong.empty();
   }
 
   /** Why it cannot be backed up after {@code planned} bytes of others, as the end of a sentence. */

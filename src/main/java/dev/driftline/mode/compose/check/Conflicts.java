@@ -88,7 +88,7 @@ record Conflicts(StackContext context, Members members, ContainerComparer compar
     List<FixedAddress> own = FixedAddress.in(other.endpoints());
     return wanted.stream()
         .filter(address ->
-            members.owns(other) && !members.isOrphan(other)
+            (members.owns(other) && !members.isOrphan(other))
                 ? own.contains(address)
                 : address.isHeldBy(other))
         .map(FixedAddress::address)

@@ -34,6 +34,7 @@ public record DeclaredBind(
   public record Watched(
       String hostPath, boolean writable, boolean evenIfNew, Supplier<Instant> committed) {}
 
+  @SuppressWarnings("UnnecessaryLambda") // one instance, so that two copies are equal
   private static final Supplier<Instant> NOT_ASKED = () -> Instant.EPOCH;
 
   DeclaredBind comparable() {

@@ -46,6 +46,7 @@ public record ManagedFile(
     CHECKOUT
   }
 
+  @SuppressWarnings("UnnecessaryLambda") // one instance, so that two copies are equal
   private static final Predicate<byte[]> NOT_ASKED = _ -> false;
 
   ManagedFile comparable() {

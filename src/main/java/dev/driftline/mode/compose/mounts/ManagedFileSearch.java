@@ -174,7 +174,7 @@ public final class ManagedFileSearch {
         PosixPaths.clean(bind.target()),
         bind.readOnly(),
         writers.mayCreate(bind),
-        local == null || own.isSourceItself(bind) && own.local()
+        local == null || (own.isSourceItself(bind) && own.local())
             ? HostFile.Type.ABSENT
             : typeOf(local),
         watched,

@@ -180,7 +180,7 @@ final class BackupPlanner {
   private String moment(Risk risk, @Nullable Operation subject, Set<String> paused) {
     boolean allStopped =
         subject instanceof ComposeOperation.Restore
-            || options.goal() instanceof Goal.BackedUp(boolean stopped) && stopped;
+            || (options.goal() instanceof Goal.BackedUp(boolean stopped) && stopped);
     return (risk.replaced() != null && risk.replaced().running() ? " once it has stopped" : "")
         + (paused.isEmpty() || allStopped
             ? ""

@@ -46,10 +46,9 @@ final class RestorePlanner {
     this.places = new DataPlaces(stack.context().host());
     Optional<PendingRestore> pending = PendingRestore.of(stack.context());
     stack.members().interrupted().forEach(this::announceUndo);
+    Backup backup = options.restored();
     operation =
-        options.restored() instanceof Backup backup
-            ? asked(backup, pending)
-            : pending.flatMap(this::resumed).orElse(null);
+        backup != null ? asked(backup, pending) : pending.flatMap(this::resumed).orElse(null);
   }
 
   ComposeOperation.@Nullable Restore operation() {
@@ -179,8 +178,10 @@ final class RestorePlanner {
         .filter(later -> later.cause() == Backup.Cause.SYNC && later.at().isAfter(backup.at()))
         .flatMap(later -> later.contents().stream())
         .filter(part ->
-            part.source() instanceof DataSource source
-                && placements.stream().noneMatch(each -> places.same(each.into(), source)))
+            part.source() != null
+                && placements.stream()
+                    .noneMatch(
+                        each -> places.same(each.into(), Objects.requireNonNull(part.source()))))
         .filter(part ->
             stack.service(part.service()).stream()
                 .anyMatch(service ->
