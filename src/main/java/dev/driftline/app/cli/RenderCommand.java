@@ -97,9 +97,9 @@ final class RenderCommand extends Subcommand {
     Project project =
         RenderMasking.of(DecryptedValues.mark(ComposeLoader.load(request(), sources), sources));
     for (SourceTree included : tree.included().values()) {
-      if (included instanceof Checkout checkout
-          && checkout.fetch().failure() instanceof String failure) {
-        throw new DriftlineException(failure + " With --offline, the last good commit is used.");
+      if (included instanceof Checkout checkout && checkout.fetch().failure() != null) {
+        throw new DriftlineException(
+            checkout.fetch().failure() + " With --offline, the last good commit is used.");
       }
     }
     project

@@ -48,9 +48,8 @@ public final class Variables {
 
   private @Nullable Variable find(Map<String, Variable> among, String name) {
     Variable exact = among.get(name);
-    return exact == null && host.inherited(name) instanceof String value
-        ? Variable.of(value)
-        : exact;
+    String inherited = exact == null ? host.inherited(name) : null;
+    return inherited == null ? exact : Variable.of(inherited);
   }
 
   /** Empty when unset. */
