@@ -68,7 +68,8 @@ public record Container(JsonNode json, String id, String name) implements Labell
   }
 
   public boolean runsSameImageAs(Container other) {
-    return hasManifest() && other.hasManifest()
+    boolean byManifest = hasManifest() && other.hasManifest();
+    return byManifest
         ? contentDigest().equals(other.contentDigest())
         : imageId().equals(other.imageId());
   }
