@@ -5,6 +5,7 @@ import dev.driftline.drift.report.Report;
 import dev.driftline.drift.report.SyncState;
 import dev.driftline.fleet.Fleet;
 import dev.driftline.fleet.Fleets;
+import dev.driftline.fleet.Unheard;
 import dev.driftline.fleet.scan.Scope;
 import dev.driftline.lab.Lab;
 import dev.driftline.lab.LocalServer;
@@ -24,6 +25,7 @@ final class FleetReads {
     Samples bare = new Samples();
     Samples reads = new Samples();
     try (Fleet fleet = open(lab, lab.workspace())) {
+      fleet.watch(new Unheard()); // only a watched fleet keeps its verdicts
       for (int run = 0; run < 5; run++) {
         BareReads.ofAllHosts();
         read(fleet);

@@ -2,7 +2,6 @@ package dev.driftline.fleet;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.driftline.actual.watch.WatchListener;
 import dev.driftline.base.Background;
 import dev.driftline.base.StackId;
 import dev.driftline.desired.workspace.Workspaces;
@@ -200,7 +199,7 @@ class FaultyHostTest {
         }
       });
       try (Fleet fleet = Proxied.fleet(stack, proxy)) {
-        fleet.watch(new Deaf());
+        fleet.watch(new Unheard());
         fleet.read(stack.scope());
         String since = events.get(1, TimeUnit.MINUTES).replaceFirst(".*since=(\\d+).*", "$1");
         Instant hostsNow = Instant.now().plus(skew);
@@ -279,16 +278,5 @@ class FaultyHostTest {
           }
           exchange.pass();
         });
-  }
-
-  private static final class Deaf implements WatchListener {
-    @Override
-    public void changed(String host) {}
-
-    @Override
-    public void following(String host) {}
-
-    @Override
-    public void lost(String host, Instant lastHeard) {}
   }
 }

@@ -2,7 +2,6 @@ package dev.driftline.fleet;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.driftline.actual.watch.WatchListener;
 import dev.driftline.base.Log;
 import dev.driftline.desired.workspace.SourceAccess;
 import dev.driftline.drift.report.StackReport;
@@ -121,16 +120,5 @@ class RefreshTest {
 
   private static StackReport refresh(Fleet fleet, TestStack stack) {
     return fleet.read(stack.scope()).stacks().getFirst();
-  }
-
-  private static final class Unheard implements WatchListener {
-    @Override
-    public void changed(String host) {}
-
-    @Override
-    public void following(String host) {}
-
-    @Override
-    public void lost(String host, Instant lastHeard) {}
   }
 }
