@@ -84,7 +84,11 @@ public record Cli(Computer computer, Terminal terminal, WindowOpener window) {
   public int run(String... arguments) {
     try {
       Log.open(StateFolder.of(computer).path().resolve("logs"));
-      int code = parser(arguments).execute(arguments);
+      // A desktop gives no argument, and the window then need not wait for the parser to load.
+      int code =
+          arguments.length == 0
+              ? new RootCommand(new Invocation(computer, terminal), window).call()
+              : parser(arguments).execute(arguments);
       if (terminal.failed()) {
         throw new DriftlineException("The output could not be written in full.");
       }
