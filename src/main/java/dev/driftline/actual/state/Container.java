@@ -68,7 +68,7 @@ public record Container(JsonNode json, String id, String name) implements Labell
   }
 
   public boolean runsSameImageAs(Container other) {
-    boolean byManifest = hasManifest() && other.hasManifest();
+    boolean byManifest = (hasManifest() && other.hasManifest());
     return byManifest
         ? contentDigest().equals(other.contentDigest())
         : imageId().equals(other.imageId());
