@@ -104,11 +104,12 @@ public record StackState(
 
   /** Whether there is nothing to record or to remember between the two. */
   public boolean readsLike(StackState other) {
-    return sync == other.sync
-        && (sync == SyncState.UNKNOWN
-            || (commit.equals(other.commit)
-                && services.equals(other.services)
-                && desired.sameAs(other.desired)));
+    if (sync != other.sync) {
+      return false;
+    }
+    return sync == SyncState.UNKNOWN
+        ? other.services.entrySet().stream().allMatch(each -> service(each.getKey()).health() == each.getValue().health())
+        : commit.equals(other.commit) && services.equals(other.services) && desired.sameAs(other.desired);
   }
 
   Service service(String name) {

@@ -63,6 +63,8 @@ public final class Transition {
       if (incidents.add(UNKNOWN)) {
         add(Change.UNKNOWN, "", List.of(), reasons.plain(whyUnknown()), true);
       }
+      // Health needs no files.
+      now.services().keySet().forEach(this::compareHealth);
     } else if (isGone()) {
       add(Change.UNMANAGED, "", List.of(), reasons.plain(""), !incidents.isEmpty());
     } else {
@@ -84,11 +86,10 @@ public final class Transition {
   public @Nullable StackState after() {
     if (now.sync() == SyncState.UNKNOWN) {
       // What was last known stays, so that old drift is no news once the stack can be read again.
-      return new StackState(
-          before.seen(),
-          now.sync(),
-          before.commit(),
-          before.services(),
+      Map<String, StackState.Service> services = new TreeMap<>(before.services());
+      now.services().forEach((name, service) ->
+          services.put(name, new StackState.Service(service.health(), before.service(name).drift(), before.service(name).restarts())));
+      return new StackState(before.seen(), now.sync(), before.commit(), services,
           before.desired(),
           before.since(),
           incidents);

@@ -28,6 +28,9 @@ import java.util.stream.Stream;
 public final class NeededImages {
   private static final Pattern NOT_IN_A_NAME = Pattern.compile("[^\\w./:@-]+|://");
 
+  private static final Pattern ARGUMENT = Pattern.compile("(?im)^\\s*ARG\\s+(\\w+)=[\"']?([^\\s\"']*)");
+  private static final Pattern VARIABLE = Pattern.compile("\\$\\{?(\\w+)(?::?-([^}]*)}|}|)");
+
   /** By an image's ID or digest without {@code sha256:}, by a tag in full, or by a repository. */
   private final Map<String, String> reasons = new LinkedHashMap<>();
 
@@ -115,6 +118,17 @@ public final class NeededImages {
         .splitAsStream(text)
         .flatMap(word -> ImageReference.tryParse(word.replaceFirst("(@.*|:[^/]*)$", "")).stream())
         .forEach(image -> reasons.putIfAbsent(image.repository(), why));
+  }
+
+  /** As {@link #addMentioned}, also with its arguments filled in, as they may spell part of a name. */
+  public void addDockerfile(String text, Map<String, String> arguments, String why) {
+    Map<String, String> values = new HashMap<>();
+    ARGUMENT.matcher(text).results().forEach(found -> values.putIfAbsent(found.group(1), found.group(2)));
+    values.putAll(arguments);
+    addMentioned(text, why);
+    addMentioned(
+        VARIABLE.matcher(text).replaceAll(use -> Matcher.quoteReplacement(values.getOrDefault(use.group(1), Objects.toString(use.group(2), "")))),
+        why);
   }
 
   /** Takes a reference or an ID. */

@@ -385,7 +385,7 @@ final class HostMonitor implements Runnable {
   /** Takes over what other watchers have stored. */
   private Map<String, String> load() {
     Map<String, String> stored = recorder.states(key);
-    if (!stored.isEmpty()) {
+    if (!stored.isEmpty() && !recorder.isRelocated()) {
       known.keySet().retainAll(stored.keySet());
     }
     stored.forEach((name, text) -> {

@@ -87,6 +87,11 @@ final class Recorder {
     }
   }
 
+  /** Whether the store has been replaced by a temporary one, which lacks what was stored before. */
+  synchronized boolean isRelocated() {
+    return relocated;
+  }
+
   synchronized Map<String, String> states(String host) {
     return closed ? Map.of() : using(store -> store.states(host));
   }

@@ -124,15 +124,15 @@ final class ImageNeeds {
     String name = read.config().id().name();
     String why = "a build of " + name + " may start from it";
     needed.addMentioned(Json.compact(build).replace("\\n", " "), why);
-    if (!build.has("dockerfile_inline")) {
+    Map<String, String> arguments = Json.stringMap(build.path("args"));
+    if (build.has("dockerfile_inline")) {
+      needed.addDockerfile(build.path("dockerfile_inline").asText(), arguments, why);
+    } else {
       try {
         Path file =
             Path.of(build.path("context").asText())
                 .resolve(build.path("dockerfile").asText("Dockerfile"));
-        needed.addMentioned(
-            TextDecoder.lenient(read.files().files().read(file.normalize()))
-                .replaceAll("(?m)^\\s*#(?!\\s*syntax).*", ""),
-            why);
+        needed.addDockerfile(TextDecoder.lenient(read.files().files().read(file.normalize())).replaceAll("(?m)^\\s*#(?!\\s*syntax).*", ""), arguments, why);
       } catch (DriftlineException | InvalidPathException e) {
         needed.doubt("A Dockerfile of " + name + " could not be read");
       }
