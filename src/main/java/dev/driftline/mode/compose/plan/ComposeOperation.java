@@ -26,6 +26,46 @@ import org.jspecify.annotations.Nullable;
 /** What a sync of a compose stack can do. */
 public sealed interface ComposeOperation extends Operation {
 
+  @Override
+  default Action action() {
+    return switch (this) {
+      case Sweep _, Recover _, RemoveNetwork _, Remove _ -> Action.REMOVE;
+      case CreateResource _, Create _ -> Action.CREATE;
+      case Pull _ -> Action.PULL;
+      case Build _ -> Action.BUILD;
+      case RecreateNetwork network -> network.exists ? Action.RECREATE : Action.CREATE;
+      case Deliver deliver -> deliver.files.getFirst().removed() ? Action.REMOVE : Action.DELIVER;
+      case BackUp _ -> Action.BACKUP;
+      case Restore _ -> Action.RESTORE;
+      case RunHook _ -> Action.RUN;
+      case Replace _ -> Action.RECREATE;
+      case Update _ -> Action.UPDATE;
+      case Start start -> start.restart ? Action.RESTART : Action.START;
+    };
+  }
+
+  @Override
+  default String target() {
+    return switch (this) {
+      case Sweep sweep -> sweep.helper.name();
+      case Recover(Interrupted pair, _, _) -> (pair.finishable() ? pair.old() : pair.replacement()).name();
+      case Pull pull -> pull.image;
+      case Build build -> build.service.image();
+      case CreateResource create -> create.type.word() + " " + create.resource.name();
+      case RecreateNetwork recreate -> "network " + recreate.network.name();
+      case RemoveNetwork remove -> "network " + remove.network.name();
+      case Deliver(List<ManagedFile> files, _, _, _, _) -> files.size() == 1 ? files.getFirst().hostPath() : files.getFirst().mountSource();
+      case BackUp backUp -> backUp.target;
+      case Restore restore -> "backup " + restore.backup.id();
+      case RunHook hook -> "pre-deploy hook of " + hook.service.name();
+      case Create create -> create.target;
+      case Replace replace -> replace.old.name();
+      case Update update -> update.container.name();
+      case Start start -> start.container.name();
+      case Remove remove -> remove.container.name();
+    };
+  }
+
   /** An operation on one replica of a declared service. */
   sealed interface OnReplica extends ComposeOperation {
     DesiredService service();
@@ -39,16 +79,6 @@ public sealed interface ComposeOperation extends Operation {
   /** Removes a helper container that an interrupted sync left. A hook may run to its end first. */
   record Sweep(Container helper) implements ComposeOperation, HaltOperation {
     @Override
-    public Action action() {
-      return Action.REMOVE;
-    }
-
-    @Override
-    public String target() {
-      return helper.name();
-    }
-
-    @Override
     public String reason() {
       return "an interrupted sync left it" + (helper.running() ? "; it may finish first" : "");
     }
@@ -57,16 +87,6 @@ public sealed interface ComposeOperation extends Operation {
   /** Finishes or undoes what an interrupted sync left. */
   record Recover(Interrupted pair, @Nullable DesiredService service, Lifetime lifetime)
       implements ComposeOperation {
-    @Override
-    public Action action() {
-      return Action.REMOVE;
-    }
-
-    @Override
-    public String target() {
-      return (pair.finishable() ? pair.old() : pair.replacement()).name();
-    }
-
     @Override
     public String reason() {
       return pair.finishable()
@@ -78,42 +98,14 @@ public sealed interface ComposeOperation extends Operation {
   /** {@code fallback} runs if the registry has no image that will do. */
   record Pull(String image, String platform, String reason, @Nullable Build fallback)
       implements ComposeOperation {
-    @Override
-    public Action action() {
-      return Action.PULL;
-    }
-
-    @Override
-    public String target() {
-      return image;
-    }
   }
 
   /** {@code pull} asks for fresh base images. */
   record Build(DesiredService service, boolean pull, String reason) implements ComposeOperation {
-    @Override
-    public Action action() {
-      return Action.BUILD;
-    }
-
-    @Override
-    public String target() {
-      return service.image();
-    }
   }
 
   record CreateResource(ResourceReport.Type type, DesiredResource resource)
       implements ComposeOperation {
-    @Override
-    public Action action() {
-      return Action.CREATE;
-    }
-
-    @Override
-    public String target() {
-      return type.word() + " " + resource.name();
-    }
-
     @Override
     public String reason() {
       return "it does not exist";
@@ -137,27 +129,9 @@ public sealed interface ComposeOperation extends Operation {
       return Stream.concat(Stream.of(network.name()), inTheWay.stream().map(Network::name));
     }
 
-    @Override
-    public Action action() {
-      return exists ? Action.RECREATE : Action.CREATE;
-    }
-
-    @Override
-    public String target() {
-      return "network " + network.name();
-    }
   }
 
   record RemoveNetwork(Network network, String reason) implements ComposeOperation, HaltOperation {
-    @Override
-    public Action action() {
-      return Action.REMOVE;
-    }
-
-    @Override
-    public String target() {
-      return "network " + network.name();
-    }
   }
 
   /**
@@ -175,15 +149,6 @@ public sealed interface ComposeOperation extends Operation {
       @Nullable String closed,
       String reason)
       implements ComposeOperation {
-    @Override
-    public Action action() {
-      return files.getFirst().removed() ? Action.REMOVE : Action.DELIVER;
-    }
-
-    @Override
-    public String target() {
-      return files.size() == 1 ? files.getFirst().hostPath() : files.getFirst().mountSource();
-    }
   }
 
   /**
@@ -202,10 +167,6 @@ public sealed interface ComposeOperation extends Operation {
       Backup foreseenBackup,
       String reason)
       implements ComposeOperation, HaltOperation {
-    @Override
-    public Action action() {
-      return Action.BACKUP;
-    }
   }
 
   /**
@@ -225,16 +186,6 @@ public sealed interface ComposeOperation extends Operation {
       boolean resumed)
       implements ComposeOperation {
     @Override
-    public Action action() {
-      return Action.RESTORE;
-    }
-
-    @Override
-    public String target() {
-      return "backup " + backup.id();
-    }
-
-    @Override
     public String reason() {
       return Stream.concat(placements.stream().map(Placement::part), layers.stream())
               .map(part -> part.describe() + " (" + Amounts.roughBytes(part.bytes()) + ")")
@@ -251,20 +202,10 @@ public sealed interface ComposeOperation extends Operation {
   }
 
   /**
-   * * Runs {@code x-pre_deploy} with what replica {@code number} would get in place of {@code old}.
+   * Runs {@code x-pre_deploy} with what replica {@code number} would get in place of {@code old}.
    */
   record RunHook(DesiredService service, int number, @Nullable Container old, boolean onlyIfStale)
       implements ComposeOperation {
-    @Override
-    public Action action() {
-      return Action.RUN;
-    }
-
-    @Override
-    public String target() {
-      return "pre-deploy hook of " + service.name();
-    }
-
     @Override
     public String reason() {
       return onlyIfStale
@@ -276,10 +217,6 @@ public sealed interface ComposeOperation extends Operation {
   record Create(
       DesiredService service, int number, String target, List<Container> inTheWay, String reason)
       implements OnReplica {
-    @Override
-    public Action action() {
-      return Action.CREATE;
-    }
   }
 
   /** With {@code onlyIfStale}, it runs only if its image or a parent has changed by then. */
@@ -292,28 +229,10 @@ public sealed interface ComposeOperation extends Operation {
       List<Container> inTheWay,
       String reason)
       implements OnReplica {
-    @Override
-    public Action action() {
-      return Action.RECREATE;
-    }
-
-    @Override
-    public String target() {
-      return old.name();
-    }
   }
 
   record Update(DesiredService service, Container container, String reason)
       implements ComposeOperation {
-    @Override
-    public Action action() {
-      return Action.UPDATE;
-    }
-
-    @Override
-    public String target() {
-      return container.name();
-    }
   }
 
   /**
@@ -330,28 +249,10 @@ public sealed interface ComposeOperation extends Operation {
       List<Container> inTheWay,
       String reason)
       implements OnReplica {
-    @Override
-    public Action action() {
-      return restart ? Action.RESTART : Action.START;
-    }
-
-    @Override
-    public String target() {
-      return container.name();
-    }
   }
 
   /** Its volumes stay. {@code service} is null for an orphan. */
   record Remove(@Nullable DesiredService service, Container container, String reason)
       implements ComposeOperation {
-    @Override
-    public Action action() {
-      return Action.REMOVE;
-    }
-
-    @Override
-    public String target() {
-      return container.name();
-    }
   }
 }

@@ -13,18 +13,30 @@ import org.jspecify.annotations.Nullable;
 
 /** One step of a swarm stack's plan. Specs hold secrets, so none prints them. */
 public sealed interface SwarmOperation extends Operation {
+  @Override
+  default Action action() {
+    return switch (this) {
+      case CreateNetwork _, CreateFile _ -> Action.CREATE;
+      case Relabel _ -> Action.UPDATE;
+      case Deploy deploy ->
+          deploy.live == null ? Action.CREATE : (ServiceMode.of(deploy.live.spec()) == ServiceMode.of(deploy.spec) ? Action.UPDATE : Action.RECREATE);
+      case Remove _ -> Action.REMOVE;
+    };
+  }
+
+  @Override
+  default String target() {
+    return switch (this) {
+      case CreateNetwork create -> "network " + create.network.name();
+      case CreateFile create -> create.file.kind().word() + " " + create.name;
+      case Relabel relabel -> relabel.kind.word() + " " + relabel.file.name();
+      case Deploy deploy -> deploy.spec.path("Name").asText();
+      case Remove remove -> remove.target;
+    };
+  }
+
   /** Creates a network of the stack. */
   record CreateNetwork(DesiredNetwork network) implements SwarmOperation {
-    @Override
-    public Action action() {
-      return Action.CREATE;
-    }
-
-    @Override
-    public String target() {
-      return "network " + network.name();
-    }
-
     @Override
     public String reason() {
       return "it does not exist";
@@ -33,29 +45,10 @@ public sealed interface SwarmOperation extends Operation {
 
   /** Creates a config or a secret, or its next version. */
   record CreateFile(DesiredFile file, String name, String reason) implements SwarmOperation {
-    @Override
-    public Action action() {
-      return Action.CREATE;
-    }
-
-    @Override
-    public String target() {
-      return file.kind().word() + " " + name;
-    }
   }
 
   /** Gives a config or a secret the labels in {@code spec}. */
   record Relabel(FileKind kind, SwarmFile file, ObjectNode spec) implements SwarmOperation {
-    @Override
-    public Action action() {
-      return Action.UPDATE;
-    }
-
-    @Override
-    public String target() {
-      return kind.word() + " " + file.name();
-    }
-
     @Override
     public String reason() {
       return "labels";
@@ -75,19 +68,6 @@ public sealed interface SwarmOperation extends Operation {
   record Deploy(String service, ObjectNode spec, @Nullable SwarmService live, String reason)
       implements SwarmOperation {
     @Override
-    public Action action() {
-      if (live == null) {
-        return Action.CREATE;
-      }
-      return ServiceMode.of(live.spec()) == ServiceMode.of(spec) ? Action.UPDATE : Action.RECREATE;
-    }
-
-    @Override
-    public String target() {
-      return spec.path("Name").asText();
-    }
-
-    @Override
     public boolean schedules(String name) {
       return service.equals(name);
     }
@@ -100,9 +80,5 @@ public sealed interface SwarmOperation extends Operation {
 
   /** Removes an orphan, or a superseded config or secret. {@code type} is the API's word for it. */
   record Remove(String type, String id, String target, String reason) implements SwarmOperation {
-    @Override
-    public Action action() {
-      return Action.REMOVE;
-    }
   }
 }
