@@ -131,4 +131,25 @@ public class LogsTest {
       log.problems.clear();
     }
   }
+
+  @Test
+  void aFileSecretStaysMaskedWhileTheStackDoesNotLoad(@TempDir Path home)
+      throws InterruptedException {
+    String compose =
+        """
+        services: {a: {image: 'lab/app:1', network_mode: none, secrets: [db], command: [sh, -c, 'echo "I have $$(cat /run/secrets/db)"; trap exit TERM; sleep 999 & wait']}}
+        secrets: {db: {file: db.txt}}
+        """;
+    try (TestStack stack =
+            new TestStack(home, compose)
+                .write("db.txt", "orangetree")
+                .up()
+                .write("compose.yaml", "services: [");
+        Fleet fleet = stack.fleet();
+        Followed log = new Followed(fleet, stack.scope())) {
+      Eventually.holds("it prints", () -> !log.lines.isEmpty());
+
+      assertThat(log.lines.getFirst().text()).startsWith("I have").doesNotContain("orangetree");
+    }
+  }
 }

@@ -108,8 +108,11 @@ public record StackState(
       return false;
     }
     return sync == SyncState.UNKNOWN
-        ? other.services.entrySet().stream().allMatch(each -> service(each.getKey()).health() == each.getValue().health())
-        : commit.equals(other.commit) && services.equals(other.services) && desired.sameAs(other.desired);
+        ? other.services.entrySet().stream()
+            .allMatch(each -> service(each.getKey()).health() == each.getValue().health())
+        : commit.equals(other.commit)
+            && services.equals(other.services)
+            && desired.sameAs(other.desired);
   }
 
   Service service(String name) {

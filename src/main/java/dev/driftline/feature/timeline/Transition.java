@@ -87,9 +87,19 @@ public final class Transition {
     if (now.sync() == SyncState.UNKNOWN) {
       // What was last known stays, so that old drift is no news once the stack can be read again.
       Map<String, StackState.Service> services = new TreeMap<>(before.services());
-      now.services().forEach((name, service) ->
-          services.put(name, new StackState.Service(service.health(), before.service(name).drift(), before.service(name).restarts())));
-      return new StackState(before.seen(), now.sync(), before.commit(), services,
+      now.services()
+          .forEach((name, service) ->
+              services.put(
+                  name,
+                  new StackState.Service(
+                      service.health(),
+                      before.service(name).drift(),
+                      before.service(name).restarts())));
+      return new StackState(
+          before.seen(),
+          now.sync(),
+          before.commit(),
+          services,
           before.desired(),
           before.since(),
           incidents);

@@ -12,13 +12,16 @@ import dev.driftline.actual.state.SwarmState;
 import dev.driftline.actual.usage.DiskUsage.StoredImage;
 import dev.driftline.base.ImageReference;
 import dev.driftline.desired.compose.model.Project;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
@@ -28,7 +31,8 @@ import java.util.stream.Stream;
 public final class NeededImages {
   private static final Pattern NOT_IN_A_NAME = Pattern.compile("[^\\w./:@-]+|://");
 
-  private static final Pattern ARGUMENT = Pattern.compile("(?im)^\\s*ARG\\s+(\\w+)=[\"']?([^\\s\"']*)");
+  private static final Pattern ARGUMENT =
+      Pattern.compile("(?im)^\\s*ARG\\s+(\\w+)=[\"']?([^\\s\"']*)");
   private static final Pattern VARIABLE = Pattern.compile("\\$\\{?(\\w+)(?::?-([^}]*)}|}|)");
 
   /** By an image's ID or digest without {@code sha256:}, by a tag in full, or by a repository. */
@@ -120,14 +124,23 @@ public final class NeededImages {
         .forEach(image -> reasons.putIfAbsent(image.repository(), why));
   }
 
-  /** As {@link #addMentioned}, also with its arguments filled in, as they may spell part of a name. */
+  /**
+   * As {@link #addMentioned}, also with its arguments filled in, as they may spell part of a name.
+   */
   public void addDockerfile(String text, Map<String, String> arguments, String why) {
     Map<String, String> values = new HashMap<>();
-    ARGUMENT.matcher(text).results().forEach(found -> values.putIfAbsent(found.group(1), found.group(2)));
+    ARGUMENT
+        .matcher(text)
+        .results()
+        .forEach(found -> values.putIfAbsent(found.group(1), found.group(2)));
     values.putAll(arguments);
     addMentioned(text, why);
     addMentioned(
-        VARIABLE.matcher(text).replaceAll(use -> Matcher.quoteReplacement(values.getOrDefault(use.group(1), Objects.toString(use.group(2), "")))),
+        VARIABLE
+            .matcher(text)
+            .replaceAll(use ->
+                Matcher.quoteReplacement(
+                    values.getOrDefault(use.group(1), Objects.toString(use.group(2), "")))),
         why);
   }
 

@@ -108,7 +108,13 @@ final class HostLogs implements WatchListener {
         reading.query().tail() == 0 && targets == null
             ? Timestamps.read(inventory.info().path("SystemTime"))
             : Instant.EPOCH;
-    LogTargets found = new LogTargets(scan, state, reading.query(), reading.names());
+    LogTargets found =
+        new LogTargets(
+            scan,
+            state,
+            reading.query(),
+            reading.names(),
+            host instanceof Host.Live live ? live.files() : null);
     for (Target target : found.all()) {
       if (!target.log().service() || reading.claims(host.name(), target.log().id())) {
         followers

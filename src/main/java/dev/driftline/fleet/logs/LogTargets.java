@@ -2,6 +2,7 @@ package dev.driftline.fleet.logs;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.driftline.actual.engine.LogSource;
+import dev.driftline.actual.files.HostFiles;
 import dev.driftline.actual.state.ComposeLabels;
 import dev.driftline.actual.state.Container;
 import dev.driftline.actual.state.DriftlineLabels;
@@ -15,6 +16,7 @@ import dev.driftline.base.Json;
 import dev.driftline.drift.check.Projects;
 import dev.driftline.drift.report.ServiceReport;
 import dev.driftline.drift.report.StackReport;
+import dev.driftline.drift.report.SyncState;
 import dev.driftline.drift.report.swarm.SwarmServiceReport;
 import dev.driftline.drift.secrets.SecretNames;
 import dev.driftline.drift.secrets.Secrets;
@@ -30,6 +32,7 @@ import java.util.Set;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** What one read of a host says about the logs that a query asks for. */
 final class LogTargets {
@@ -42,8 +45,11 @@ final class LogTargets {
   private final LogQuery query;
   private final String host;
   private final LiveHost state;
+  private final @Nullable HostFiles files;
 
-  LogTargets(HostScan scan, LiveHost state, LogQuery query, SecretNames names) {
+  LogTargets(
+      HostScan scan, LiveHost state, LogQuery query, SecretNames names, @Nullable HostFiles files) {
+    this.files = files;
     this.query = query;
     this.host = scan.host().name();
     this.state = state;
@@ -75,6 +81,20 @@ final class LogTargets {
     projects.add(project);
     Inventory inventory = state.inventory();
     Secrets secrets = taught(own.get(), inventory);
+    if (files != null
+        && (stack.sync() == SyncState.UNKNOWN || stack.sync() == SyncState.UNMANAGED)) {
+      // No compose file says what its secrets are, but its mounts do.
+      Set<String> mounted =
+          new Projects(state)
+              .members(project).stream()
+                  .flatMap(container -> container.mounts().valueStream())
+                  .filter(mount -> mount.path("Destination").asText().startsWith("/run/secrets/"))
+                  .map(mount -> mount.path("Source").asText())
+                  .collect(Collectors.toSet());
+      files.read(mounted, mounted).values().stream()
+          .flatMap(file -> Stream.ofNullable(file.bytes()))
+          .forEach(secrets::learnFile);
+    }
     // A replacement that is still under way is a member, although no report lists it.
     Map<String, String> services = new LinkedHashMap<>();
     new Projects(state).members(project).forEach(each -> services.put(each.id(), each.service()));

@@ -23,6 +23,7 @@ import java.nio.file.Path;
 import java.util.Collections;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.stream.Stream;
@@ -132,7 +133,11 @@ final class ImageNeeds {
         Path file =
             Path.of(build.path("context").asText())
                 .resolve(build.path("dockerfile").asText("Dockerfile"));
-        needed.addDockerfile(TextDecoder.lenient(read.files().files().read(file.normalize())).replaceAll("(?m)^\\s*#(?!\\s*syntax).*", ""), arguments, why);
+        needed.addDockerfile(
+            TextDecoder.lenient(read.files().files().read(file.normalize()))
+                .replaceAll("(?m)^\\s*#(?!\\s*syntax).*", ""),
+            arguments,
+            why);
       } catch (DriftlineException | InvalidPathException e) {
         needed.doubt("A Dockerfile of " + name + " could not be read");
       }

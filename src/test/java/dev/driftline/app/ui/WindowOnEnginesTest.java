@@ -64,9 +64,8 @@ class WindowOnEnginesTest {
 
       window.click("#filter-drifted");
       window.select("far", project, "web");
-      window.sees(
-          ".field-card.differs",
-          "environment.MODE\nDesired\nsafe\nActual\ndebug\ncompose.yaml:6\nSync recreates it");
+      window.sees(".field-card.differs", "environment.MODE\nDesired\nsafe\nActual\ndebug\n");
+      window.sees(".field-card.differs", "compose.yaml:6\nSync recreates it");
       window.click("#filter-drifted");
 
       window.click("#sync");

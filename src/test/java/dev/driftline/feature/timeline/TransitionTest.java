@@ -70,6 +70,7 @@ class TransitionTest {
           a crash loop             ; - loop starting loop | loop -; degraded! actual crash-loop, healthy! actual
           a single restart         ; - restarted                  ; restarted actual exit
           a broken file            ; - host=2 unknown host=2      ; drifted! actual update, unknown!, drifted!
+          a crash behind a typo    ; - unknown unknown,loop unknown; unknown!, degraded! actual crash-loop, healthy! actual
           drift from the start     ; host=2 host=2                ; drifted!
           """)
   void records(String name, String script, String expected) {

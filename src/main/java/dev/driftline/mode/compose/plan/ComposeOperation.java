@@ -48,13 +48,15 @@ public sealed interface ComposeOperation extends Operation {
   default String target() {
     return switch (this) {
       case Sweep sweep -> sweep.helper.name();
-      case Recover(Interrupted pair, _, _) -> (pair.finishable() ? pair.old() : pair.replacement()).name();
+      case Recover(Interrupted pair, _, _) ->
+          (pair.finishable() ? pair.old() : pair.replacement()).name();
       case Pull pull -> pull.image;
       case Build build -> build.service.image();
       case CreateResource create -> create.type.word() + " " + create.resource.name();
       case RecreateNetwork recreate -> "network " + recreate.network.name();
       case RemoveNetwork remove -> "network " + remove.network.name();
-      case Deliver(List<ManagedFile> files, _, _, _, _) -> files.size() == 1 ? files.getFirst().hostPath() : files.getFirst().mountSource();
+      case Deliver(List<ManagedFile> files, _, _, _, _) ->
+          files.size() == 1 ? files.getFirst().hostPath() : files.getFirst().mountSource();
       case BackUp backUp -> backUp.target;
       case Restore restore -> "backup " + restore.backup.id();
       case RunHook hook -> "pre-deploy hook of " + hook.service.name();
@@ -97,12 +99,10 @@ public sealed interface ComposeOperation extends Operation {
 
   /** {@code fallback} runs if the registry has no image that will do. */
   record Pull(String image, String platform, String reason, @Nullable Build fallback)
-      implements ComposeOperation {
-  }
+      implements ComposeOperation {}
 
   /** {@code pull} asks for fresh base images. */
-  record Build(DesiredService service, boolean pull, String reason) implements ComposeOperation {
-  }
+  record Build(DesiredService service, boolean pull, String reason) implements ComposeOperation {}
 
   record CreateResource(ResourceReport.Type type, DesiredResource resource)
       implements ComposeOperation {
@@ -128,11 +128,9 @@ public sealed interface ComposeOperation extends Operation {
     public Stream<String> removed() {
       return Stream.concat(Stream.of(network.name()), inTheWay.stream().map(Network::name));
     }
-
   }
 
-  record RemoveNetwork(Network network, String reason) implements ComposeOperation, HaltOperation {
-  }
+  record RemoveNetwork(Network network, String reason) implements ComposeOperation, HaltOperation {}
 
   /**
    * Writes the files of one mount, where the host's copies differ and may be replaced; or removes
@@ -148,8 +146,7 @@ public sealed interface ComposeOperation extends Operation {
       String image,
       @Nullable String closed,
       String reason)
-      implements ComposeOperation {
-  }
+      implements ComposeOperation {}
 
   /**
    * Backs up what the next operation puts at risk, at the moment which that one chooses. As the
@@ -166,8 +163,7 @@ public sealed interface ComposeOperation extends Operation {
       List<OwnFiles> layers,
       Backup foreseenBackup,
       String reason)
-      implements ComposeOperation, HaltOperation {
-  }
+      implements ComposeOperation, HaltOperation {}
 
   /**
    * Puts a backup's data back. It stops the {@code attached} containers, and later operations start
@@ -216,8 +212,7 @@ public sealed interface ComposeOperation extends Operation {
 
   record Create(
       DesiredService service, int number, String target, List<Container> inTheWay, String reason)
-      implements OnReplica {
-  }
+      implements OnReplica {}
 
   /** With {@code onlyIfStale}, it runs only if its image or a parent has changed by then. */
   record Replace(
@@ -228,12 +223,10 @@ public sealed interface ComposeOperation extends Operation {
       boolean startFirst,
       List<Container> inTheWay,
       String reason)
-      implements OnReplica {
-  }
+      implements OnReplica {}
 
   record Update(DesiredService service, Container container, String reason)
-      implements ComposeOperation {
-  }
+      implements ComposeOperation {}
 
   /**
    * Starts a container, or restarts it.
@@ -248,11 +241,9 @@ public sealed interface ComposeOperation extends Operation {
       Set<String> onlyAfter,
       List<Container> inTheWay,
       String reason)
-      implements OnReplica {
-  }
+      implements OnReplica {}
 
   /** Its volumes stay. {@code service} is null for an orphan. */
   record Remove(@Nullable DesiredService service, Container container, String reason)
-      implements ComposeOperation {
-  }
+      implements ComposeOperation {}
 }

@@ -19,7 +19,11 @@ public sealed interface SwarmOperation extends Operation {
       case CreateNetwork _, CreateFile _ -> Action.CREATE;
       case Relabel _ -> Action.UPDATE;
       case Deploy deploy ->
-          deploy.live == null ? Action.CREATE : (ServiceMode.of(deploy.live.spec()) == ServiceMode.of(deploy.spec) ? Action.UPDATE : Action.RECREATE);
+          deploy.live == null
+              ? Action.CREATE
+              : (ServiceMode.of(deploy.live.spec()) == ServiceMode.of(deploy.spec)
+                  ? Action.UPDATE
+                  : Action.RECREATE);
       case Remove _ -> Action.REMOVE;
     };
   }
@@ -44,8 +48,7 @@ public sealed interface SwarmOperation extends Operation {
   }
 
   /** Creates a config or a secret, or its next version. */
-  record CreateFile(DesiredFile file, String name, String reason) implements SwarmOperation {
-  }
+  record CreateFile(DesiredFile file, String name, String reason) implements SwarmOperation {}
 
   /** Gives a config or a secret the labels in {@code spec}. */
   record Relabel(FileKind kind, SwarmFile file, ObjectNode spec) implements SwarmOperation {
@@ -79,6 +82,5 @@ public sealed interface SwarmOperation extends Operation {
   }
 
   /** Removes an orphan, or a superseded config or secret. {@code type} is the API's word for it. */
-  record Remove(String type, String id, String target, String reason) implements SwarmOperation {
-  }
+  record Remove(String type, String id, String target, String reason) implements SwarmOperation {}
 }
