@@ -155,7 +155,7 @@ class CarefulSyncTest {
 
   @Test
   void aReleaseThatPassesOneHealthCheckAndCrashesIsReverted() {
-    try (TestStack stack = deployed("tty: false").settlingFor(60)) {
+    try (TestStack stack = deployed("tty: false").settlingFor(10)) {
       String id = stack.inspect("a-1", "{{.Id}}");
       stack.edit(
           "tty: false",

@@ -62,7 +62,7 @@ class SafeDefaultsTest {
       stack.assertSyncs(PlanOptions.of(Flag.ACCEPT_DROPPED_FILES));
       assertThat(
               stack.sh(
-                  "docker exec $P-a-1 sh -c 'echo $MODE; ls /state'; docker volume ls -q -f name=$P"))
+                  "docker exec $P-a-1 sh -c 'echo $MODE; ls /state'; docker volume ls -q -f name=$P-driftline-kept"))
           .isEqualTo("live\nkept");
     }
   }
@@ -131,7 +131,7 @@ class SafeDefaultsTest {
       assertThat(
               stack.sh("docker exec $P-a-1 find /data /more -type f; docker exec $P-b-1 ls /data"))
           .isEqualTo("/data/one\n/more/two\nthree");
-      assertThat(stack.sh("docker volume ls -q -f name=$P"))
+      assertThat(stack.sh("docker volume ls -q -f name=$P-driftline-kept"))
           .isEqualTo(stack.name + "-driftline-kept-c-1");
     }
   }
@@ -172,7 +172,7 @@ class SafeDefaultsTest {
     try (TestStack stack =
         new TestStack(
             home,
-            "services: {a: {%s, mem_limit: 64m, environment: [MODE=old]}, b: {%<s, environment: [MODE=old], command: [sh, -c, '[ $$MODE = old ] && sleep 600']}, c: {%<s, environment: [MODE=old]}}"
+            "services: {a: {%s, mem_limit: 64m, environment: [MODE=old]}, b: {%<s, environment: [MODE=old], command: [sh, -c, '[ $$MODE = old ] && sleep 600; sleep 4; false'], depends_on: [a], healthcheck: {test: '[ $$MODE = old ]', interval: 1s, start_period: 1m}}, c: {%<s, environment: [MODE=old], depends_on: {b: {condition: service_healthy}}}}"
                 .formatted(APP))) {
       stack
           .up()

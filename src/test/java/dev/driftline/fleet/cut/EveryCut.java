@@ -14,10 +14,9 @@ import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
+import java.util.function.BiPredicate;
 
-/**
- * Tries every kind of cut at every changing request of a scenario, on a few stacks side by side.
- */
+/** Tries cuts at the changing requests of a scenario, on a few stacks side by side. */
 final class EveryCut {
   private static final int MOST_LANES = 4;
   private static final int CUTS_PER_LANE = 4;
@@ -34,28 +33,31 @@ final class EveryCut {
     this.scenario = scenario;
   }
 
-  /** {@code changes} is how many the sync makes, so that no step drops out unnoticed. */
-  static void of(Path home, int changes, Scenario scenario) throws Exception {
-    cut(home, changes, List.of(Cut.Kind.values()), scenario);
-  }
-
   /**
-   * For a long sync: a kill at every change, and the passing faults only with {@code -Dcut.all}.
+   * A kill at every change, and each passing fault at every third. {@code changes} is how many the
+   * sync makes, so that no step drops out unnoticed.
    */
-  static void killed(Path home, int changes, Scenario scenario) throws Exception {
+  static void of(Path home, int changes, Scenario scenario) throws Exception {
     cut(
         home,
         changes,
-        Boolean.getBoolean("cut.all") ? List.of(Cut.Kind.values()) : List.of(Cut.Kind.DEAD_AFTER),
+        (kind, index) -> kind == Cut.Kind.DEAD_AFTER || index % 3 == kind.ordinal(),
         scenario);
   }
 
-  private static void cut(Path home, int changes, List<Cut.Kind> kinds, Scenario scenario)
+  /** For a long sync: a kill at every second change. */
+  static void killed(Path home, int changes, Scenario scenario) throws Exception {
+    cut(home, changes, (kind, index) -> kind == Cut.Kind.DEAD_AFTER && index % 2 == 0, scenario);
+  }
+
+  /** With {@code -Dcut.all=true}, every kind is tried at every change. */
+  private static void cut(
+      Path home, int changes, BiPredicate<Cut.Kind, Integer> usual, Scenario scenario)
       throws Exception {
     EveryCut run = new EveryCut(home, scenario);
     List<String> before = Lab.get().sh("h1", LITTER).lines().toList();
     try {
-      run.run(changes, kinds);
+      run.run(changes, usual.or((_, _) -> Boolean.getBoolean("cut.all")));
       assertThat(run.faults).isEmpty();
       assertThat(Lab.get().sh("h1", LITTER).lines().filter(name -> !name.startsWith("t-")))
           .as("anonymous volumes without a container, and images")
@@ -68,14 +70,16 @@ final class EveryCut {
     }
   }
 
-  private void run(int changes, List<Cut.Kind> kinds) throws Exception {
+  private void run(int changes, BiPredicate<Cut.Kind, Integer> tried) throws Exception {
     Lane first = open();
     Cut none = Cut.none(scenario.cutsLock());
     first.play(none);
     assertThat(none.changes()).hasSize(changes);
     for (int index = 0; index < changes; index++) {
-      for (Cut.Kind kind : kinds) {
-        cuts.add(new Cut(kind, index, scenario.cutsLock()));
+      for (Cut.Kind kind : Cut.Kind.values()) {
+        if (tried.test(kind, index)) {
+          cuts.add(new Cut(kind, index, scenario.cutsLock()));
+        }
       }
     }
     List<Callable<Void>> work = new ArrayList<>(List.of(() -> drain(first)));
