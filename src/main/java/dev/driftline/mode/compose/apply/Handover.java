@@ -16,8 +16,11 @@ import java.time.Duration;
  * its networks and joins them again.
  */
 final class Handover {
-  /** For clients that looked the old one up a moment ago. */
-  private static final Duration DRAIN = Duration.ofSeconds(1);
+  /**
+   * For clients that looked the old one up a moment ago. One whose packet was lost retries after a
+   * second.
+   */
+  private static final Duration DRAIN = Duration.ofSeconds(2);
 
   private final SyncTarget target;
   private final Container old;
