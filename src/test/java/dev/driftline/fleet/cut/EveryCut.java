@@ -41,7 +41,8 @@ final class EveryCut {
     cut(
         home,
         changes,
-        (kind, index) -> kind == Cut.Kind.DEAD_AFTER || index % 3 == kind.ordinal(),
+        (kind, index) ->
+            kind == Cut.Kind.DEAD_AFTER || index % 3 == (kind == Cut.Kind.ONCE_BEFORE ? 0 : 1),
         scenario);
   }
 
