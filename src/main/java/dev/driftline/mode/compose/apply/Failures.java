@@ -44,7 +44,7 @@ final class Failures {
     return byStep.containsKey(step.index());
   }
 
-  /** By step, in the plan's order. */
+  /** By step, in the plan's order. One that only waited for a failed one is left out. */
   Map<Integer, String> messages() {
     Map<Integer, String> messages = new TreeMap<>();
     byStep.forEach((step, failure) ->
@@ -53,15 +53,13 @@ final class Failures {
             failure instanceof DriftlineException known
                 ? known.getMessage()
                 : "Driftline itself failed. " + Faults.describe(failure)));
+    if (byStep.values().stream().anyMatch(failure -> !(failure instanceof OfDependency))) {
+      messages.keySet().removeIf(step -> byStep.get(step) instanceof OfDependency);
+    }
     return messages;
   }
 
   String cause() {
-    boolean own = byStep.values().stream().anyMatch(failure -> !(failure instanceof OfDependency));
-    return messages().entrySet().stream()
-        .filter(each -> !own || !(byStep.get(each.getKey()) instanceof OfDependency))
-        .map(Map.Entry::getValue)
-        .distinct()
-        .collect(Collectors.joining(" "));
+    return messages().values().stream().distinct().collect(Collectors.joining(" "));
   }
 }
