@@ -90,6 +90,11 @@ public final class EngineEvents implements Runnable {
     }
   }
 
+  /** Whether events arrive. */
+  public boolean isFollowing() {
+    return lastHeard != null && !lost;
+  }
+
   private void round() {
     Instant now =
         Timestamps.read(

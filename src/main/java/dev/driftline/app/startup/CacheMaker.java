@@ -67,7 +67,12 @@ public final class CacheMaker {
     Map<String, String> environment =
         new HashMap<>(
             Map.of(
-                "HOME", home.toString(), "DOCKER_HOST", "unix://no-engine", "LC_ALL", "C.UTF-8"));
+                "HOME",
+                home.toString(),
+                "DOCKER_HOST",
+                "unix://" + TrainingEngine.SOCKET,
+                "LC_ALL",
+                "C.UTF-8"));
     KEPT.forEach(
         name -> Computer.current().variable(name).ifPresent(value -> environment.put(name, value)));
     List<String> arguments =

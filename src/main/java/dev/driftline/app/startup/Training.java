@@ -4,6 +4,7 @@ import dev.driftline.app.cli.Cli;
 import dev.driftline.app.cli.output.Terminal;
 import dev.driftline.app.ui.WindowTraining;
 import dev.driftline.base.Computer;
+import java.io.IOException;
 
 /**
  * The run from which the JVM learns what to cache: the usual commands, or the window, on the demo.
@@ -14,7 +15,7 @@ public final class Training {
 
   private Training() {}
 
-  public static void main(String[] arguments) throws ClassNotFoundException {
+  public static void main(String[] arguments) throws ClassNotFoundException, IOException {
     Class.forName("dev.driftline.Main"); // or each start would open the jar for this one class
     Computer computer = Computer.current();
     Cli cli = new Cli(computer, Terminal.system(computer), (on, _, _, _) -> WindowTraining.run(on));
@@ -22,7 +23,7 @@ public final class Training {
     System.setProperty(StaleCache.PROPERTY, System.getProperty("java.class.path"));
     var _ = StaleCache.inUse();
 
-    // The demo needs no connection. This loads the code for one, on an engine that is not there.
+    TrainingEngine.listen();
     cli.run("status");
     // The demo has drifted there, so any other exit code means that little was learned.
     boolean worked = cli.run("status", "--demo", "--host", "atlas", "--format", "json") == 1;

@@ -5,12 +5,14 @@ import dev.driftline.base.Hashes;
 import dev.driftline.base.Json;
 import dev.driftline.base.Log;
 import dev.driftline.desired.workspace.Receiver;
+import dev.driftline.feature.timeline.Event;
 import dev.driftline.feature.timeline.Outbox;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
+import java.util.function.Predicate;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -21,11 +23,15 @@ public final class Deliveries implements Runnable {
 
   private final Sender sender;
   private final Supplier<Outbox> outbox;
+  private final Predicate<Event> wanted;
   private final Consumer<String> warn;
   private final Semaphore queued = new Semaphore(0);
   private final Semaphore idle = new Semaphore(1, true);
 
-  public Deliveries(Sender sender, Supplier<Outbox> outbox, Consumer<String> warn) {
+  /** An alert that is not {@code wanted} stays in the outbox, for a watcher with a wider scope. */
+  public Deliveries(
+      Sender sender, Supplier<Outbox> outbox, Predicate<Event> wanted, Consumer<String> warn) {
+    this.wanted = wanted;
     this.sender = sender;
     this.outbox = outbox;
     this.warn = warn;
@@ -78,7 +84,7 @@ public final class Deliveries implements Runnable {
   /** Returns how long there is nothing more to do. */
   private Duration sendNext() throws InterruptedException {
     Outbox box = outbox.get();
-    Outbox.Item item = box.next(key(sender.receiver())).orElse(null);
+    Outbox.Item item = box.next(key(sender.receiver()), wanted).orElse(null);
     if (item == null) {
       return LONGEST_PAUSE;
     }

@@ -9,6 +9,7 @@ import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Predicate;
 
 /**
  * The alerts that have yet to reach their receivers, in order. It is stored, so that they outlast a
@@ -45,14 +46,14 @@ public record Outbox(Database database, String workspace) {
         List.of(now - OLDEST.toMillis(), MOST));
   }
 
-  /** The oldest one that is not too old to send. */
-  public Optional<Item> next(String receiver) {
+  /** The oldest {@code wanted} one that is not too old to send. */
+  public Optional<Item> next(String receiver, Predicate<Event> wanted) {
     return database.read(
         Optional.empty(),
         connection ->
             Database.select(
                     connection,
-                    "SELECT id, due, tries, document FROM outbox WHERE workspace = ? AND receiver = ? AND queued >= ? ORDER BY id LIMIT 1",
+                    "SELECT id, due, tries, document FROM outbox WHERE workspace = ? AND receiver = ? AND queued >= ? ORDER BY id",
                     List.of(workspace, receiver, Instant.now().minus(OLDEST).toEpochMilli()),
                     row ->
                         new Item(
@@ -61,6 +62,7 @@ public record Outbox(Database database, String workspace) {
                             row.getInt(3),
                             EventJson.read(Json.parse(row.getString(4)))))
                 .stream()
+                .filter(item -> wanted.test(item.alert()))
                 .findFirst());
   }
 

@@ -85,7 +85,8 @@ record Reasons(StackReport report, @Nullable StackState before, StackState now, 
     }
     return containers(service).anyMatch(container -> container.status().equals("exited"))
         ? ofExit(service).withDetail(problem)
-        : reason(null, Side.ACTUAL, null, problem, null);
+        : new Reason(
+            evidence.noticed(), evidence.watched(), Side.ACTUAL, null, problem, null, null);
   }
 
   Reason ofExit(String service) {
@@ -141,7 +142,7 @@ record Reasons(StackReport report, @Nullable StackState before, StackState now, 
   /** The IDs of the containers that a service had, and has no longer. */
   Set<String> gone(String service) {
     Set<String> gone =
-        new HashSet<>(before == null ? Set.of() : before.service(service).restarts().keySet());
+        new HashSet<>(before == null ? Set.of() : before.service(service).runs().keySet());
     gone.removeIf(evidence.containers()::containsKey);
     return gone;
   }
@@ -335,11 +336,11 @@ record Reasons(StackReport report, @Nullable StackState before, StackState now, 
   }
 
   private boolean isNew(String service, String id) {
-    return before != null && !before.service(service).restarts().containsKey(id);
+    return before != null && !before.service(service).runs().containsKey(id);
   }
 
   private Set<String> ids(String service) {
-    return now.service(service).restarts().keySet();
+    return now.service(service).runs().keySet();
   }
 
   private Stream<Container> containers(String service) {

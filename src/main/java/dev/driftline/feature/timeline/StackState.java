@@ -42,10 +42,23 @@ public record StackState(
    * One service.
    *
    * @param drift the {@link #nameOf names} of its drift findings
-   * @param restarts by container ID, the restart count
+   * @param runs by container ID
    */
-  public record Service(Health health, Set<String> drift, Map<String, Integer> restarts) {
+  record Service(Health health, Set<String> drift, Map<String, Runs> runs) {
     static final Service ABSENT = new Service(Health.HEALTHY, Set.of(), Map.of());
+
+    private Service after(Service earlier, Instant hostTime) {
+      Map<String, Runs> timed = new TreeMap<>(runs);
+      timed.replaceAll((id, each) -> each.after(earlier.runs.get(id)));
+      boolean betweenCrashes =
+          health != Health.STOPPED && new Service(earlier.health, drift, timed).isLooping(hostTime);
+      return new Service(betweenCrashes ? Health.DEGRADED : health, drift, timed);
+    }
+
+    private boolean isLooping(Instant hostTime) {
+      return health == Health.DEGRADED
+          && runs.values().stream().anyMatch(each -> each.mayCrashAgain(hostTime));
+    }
   }
 
   /** {@code containers} are the host's, by ID. */
@@ -64,14 +77,14 @@ public record StackState(
       if (service.sync() == SyncState.UNMANAGED && stack.sync() != SyncState.UNMANAGED) {
         continue; // an orphan is drift, and its health is not the stack's
       }
-      Map<String, Integer> restarts = new TreeMap<>();
+      Map<String, Runs> runs = new TreeMap<>();
       service.containers().stream()
           .filter(_ -> service.swarm() == null)
           .flatMap(container -> Stream.ofNullable(containers.get(container.id())))
-          .forEach(container -> restarts.put(container.id(), container.restartCount()));
+          .forEach(container -> runs.put(container.id(), Runs.of(container)));
       services.put(
           service.name(),
-          new Service(service.health(), drift.getOrDefault(service.name(), Set.of()), restarts));
+          new Service(service.health(), drift.getOrDefault(service.name(), Set.of()), runs));
     }
     Revision revision = stack.details().revision();
     return new StackState(
@@ -87,6 +100,18 @@ public record StackState(
   /** A state with a verdict alone: a host's, or that of a stack that is gone or never loaded. */
   public static StackState bare(SyncState sync, Instant seen) {
     return new StackState(seen, sync, "", Map.of(), DesiredValues.parse(""), Map.of(), Set.of());
+  }
+
+  /** With what the earlier state adds: a slow crash loop stays degraded between two crashes. */
+  public StackState after(StackState earlier, Instant hostTime) {
+    Map<String, Service> timed = new TreeMap<>(services);
+    timed.replaceAll((name, service) -> service.after(earlier.service(name), hostTime));
+    return new StackState(seen, sync, commit, timed, desired, since, incidents);
+  }
+
+  /** Whether it is degraded by a crash loop that only time can show to have ended. */
+  public boolean isLooping(Instant hostTime) {
+    return services.values().stream().anyMatch(service -> service.isLooping(hostTime));
   }
 
   /** Its field, or else its kind in brackets. */
@@ -113,6 +138,10 @@ public record StackState(
         : commit.equals(other.commit)
             && services.equals(other.services)
             && desired.sameAs(other.desired);
+  }
+
+  public boolean isWell() {
+    return condition() == Condition.IN_SYNC;
   }
 
   Service service(String name) {
@@ -142,7 +171,8 @@ public record StackState(
     ObjectNode all = json.putObject("services");
     services.forEach((name, service) -> {
       ObjectNode one = all.putObject(name).put("health", service.health().word());
-      service.restarts().forEach(one.putObject("restarts")::put);
+      ObjectNode runs = one.putObject("runs");
+      service.runs().forEach((id, each) -> runs.set(id, each.json()));
       ObjectNode drift = one.putObject("drift");
       since
           .getOrDefault(name, Map.of())
@@ -163,15 +193,15 @@ public record StackState(
             service
                 .path("drift")
                 .forEachEntry((field, reason) -> drift.put(field, EventJson.reason(reason)));
-            Map<String, Integer> restarts = new TreeMap<>();
-            service.path("restarts").forEachEntry((id, count) -> restarts.put(id, count.asInt()));
+            Map<String, Runs> runs = new TreeMap<>();
+            service.path("runs").forEachEntry((id, each) -> runs.put(id, Runs.read(each)));
             since.put(name, drift);
             services.put(
                 name,
                 new Service(
                     EventJson.required(Health.class, service.path("health")),
                     drift.keySet(),
-                    restarts));
+                    runs));
           });
       return new StackState(
           Instant.parse(json.path("seen").asText()),

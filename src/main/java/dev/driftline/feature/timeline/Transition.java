@@ -94,7 +94,7 @@ public final class Transition {
                   new StackState.Service(
                       service.health(),
                       before.service(name).drift(),
-                      before.service(name).restarts())));
+                      before.service(name).runs())));
       return new StackState(
           before.seen(),
           now.sync(),
@@ -194,12 +194,14 @@ public final class Transition {
   }
 
   private void compareContainers(String service) {
-    Map<String, Integer> had = before.service(service).restarts();
-    Map<String, Integer> has = now.service(service).restarts();
+    Map<String, Runs> had = before.service(service).runs();
+    Map<String, Runs> has = now.service(service).runs();
     if (!reasons.gone(service).isEmpty() && !had.keySet().containsAll(has.keySet())) {
       add(Change.REPLACED, service, List.of(), reasons.ofHost(service, ""), false);
     } else if (has.entrySet().stream()
-        .anyMatch(each -> each.getValue() > had.getOrDefault(each.getKey(), Integer.MAX_VALUE))) {
+        .anyMatch(each ->
+            each.getValue().restarts()
+                > had.getOrDefault(each.getKey(), each.getValue()).restarts())) {
       add(Change.RESTARTED, service, List.of(), reasons.ofExit(service), false);
     }
   }

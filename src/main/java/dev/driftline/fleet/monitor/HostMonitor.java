@@ -68,9 +68,10 @@ final class HostMonitor implements Runnable {
   private final Map<String, Known> known = new HashMap<>();
   private final Map<String, Pending> pending = new HashMap<>();
   private final Map<String, Pulse> pulses = new HashMap<>();
+  private volatile @Nullable Reading first;
   private volatile @Nullable Reading latest;
   private volatile boolean watched;
-  private boolean loaded;
+
   private Instant rechecked = Instant.EPOCH;
 
   /** A state, and the text that the store had for it. The state may know more, as of secrets. */
@@ -110,6 +111,9 @@ final class HostMonitor implements Runnable {
                 && scan.verdicts().size() > last.scan().verdicts().size());
     if (newer) {
       latest = new Reading(scan, now);
+      if (last == null) {
+        first = latest;
+      }
       arrived.release();
     }
   }
@@ -127,7 +131,13 @@ final class HostMonitor implements Runnable {
         arrived.drainPermits();
         Duration pause;
         try {
-          pause = step(Objects.requireNonNull(latest));
+          Reading opening = first;
+          if (opening != null) {
+            load();
+            first = null;
+            step(opening, true);
+          }
+          pause = step(Objects.requireNonNull(latest), false);
         } catch (RuntimeException e) {
           if (Thread.currentThread().isInterrupted()) {
             return;
@@ -146,12 +156,11 @@ final class HostMonitor implements Runnable {
     }
   }
 
-  /** Returns when to look again although no read arrives; null for never. */
-  private @Nullable Duration step(Reading reading) {
-    if (!loaded) {
-      load();
-      loaded = true;
-    }
+  /**
+   * Returns when to look again although no read arrives; null for never. What the {@code opening}
+   * read finds well is recorded at once, so that a change right after it is known as one.
+   */
+  private @Nullable Duration step(Reading reading, boolean opening) {
     Map<String, Container> containers = reading.containers();
     List<Found> changed = found(reading, containers).stream().filter(this::differs).toList();
     pending.keySet().retainAll(changed.stream().map(Found::name).collect(Collectors.toSet()));
@@ -165,7 +174,9 @@ final class HostMonitor implements Runnable {
         waiting = new Pending(reading.at(), System.nanoTime() + SETTLE.toNanos(), followed, locked);
         pending.put(found.name(), waiting);
       }
-      if (System.nanoTime() - waiting.dueNanos() >= 0) {
+      boolean baseline =
+          opening && !locked && !known.containsKey(found.name()) && found.state().isWell();
+      if (baseline || System.nanoTime() - waiting.dueNanos() >= 0) {
         due.add(found);
       }
       // Neither the end of a lock nor that of a passing fault raises an event.
@@ -178,7 +189,10 @@ final class HostMonitor implements Runnable {
       record(due, reading, containers);
     }
     watched = reading.scan().host().reachable();
-    boolean looping = reading.hasLoopThatMayHaveEnded();
+    Instant hostTime = reading.hostTime().orElse(Instant.EPOCH);
+    boolean looping =
+        reading.hasLoopThatMayHaveEnded()
+            || known.values().stream().anyMatch(last -> last.state().isLooping(hostTime));
     Duration age =
         Duration.between(Collections.max(List.of(rechecked, reading.received())), Instant.now())
             .abs();
@@ -209,10 +223,14 @@ final class HostMonitor implements Runnable {
             scan.unmanaged().stream().filter(stack -> named.contains(stack.id().name())))
         .filter(stack ->
             !stack.details().isPreview() && (named.isEmpty() || named.contains(stack.id().name())))
-        .forEach(stack ->
-            found.add(
-                new Found(
-                    stack.id().name(), StackState.of(stack, containers, reading.at()), stack)));
+        .forEach(stack -> {
+          StackState state = StackState.of(stack, containers, reading.at());
+          Known last = known.get(stack.id().name());
+          if (last != null) {
+            state = state.after(last.state(), reading.hostTime().orElse(Instant.EPOCH));
+          }
+          found.add(new Found(stack.id().name(), state, stack));
+        });
     Set<String> present = new HashSet<>();
     found.forEach(each -> present.add(each.name()));
     scan.verdicts().forEach(verdict -> present.add(verdict.report().id().name()));

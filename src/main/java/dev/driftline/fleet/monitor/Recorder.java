@@ -59,7 +59,10 @@ final class Recorder {
       try {
         deliveries.add(
             new Deliveries(
-                new Sender(receiver, computer), () -> timeline.outbox(), listener::warn));
+                new Sender(receiver, computer),
+                () -> timeline.outbox(),
+                this::isInScope,
+                listener::warn));
         addresses.add(receiver.address(computer).toString());
       } catch (DriftlineException e) {
         listener.warn("No alert goes to the " + receiver + ". " + e.getMessage());
@@ -102,7 +105,13 @@ final class Recorder {
       return false;
     }
     List<Event> events = found.stream().map(this::withoutAddresses).toList();
-    List<Event> alerts = Event.alertsAmong(events.stream().filter(this::isInScope).toList());
+    // A stack's state covers all its services, so no other watcher would find the rest again.
+    // Those stay apart, as an alert for several services names none and is in every scope.
+    List<Event> alerts =
+        new ArrayList<>(Event.alertsAmong(events.stream().filter(this::isInScope).toList()));
+    events.stream()
+        .filter(event -> event.alert() != Event.Alert.NONE && !isInScope(event))
+        .forEach(alerts::add);
     Set<String> receivers =
         workspace.receivers().stream().map(Deliveries::key).collect(Collectors.toSet());
     boolean stored =

@@ -5,6 +5,7 @@ import dev.driftline.actual.watch.Debouncer;
 import dev.driftline.actual.watch.EngineEvents;
 import dev.driftline.actual.watch.FileWatch;
 import dev.driftline.actual.watch.HostFileWatch;
+import dev.driftline.actual.watch.TaskWatch;
 import dev.driftline.actual.watch.WatchListener;
 import dev.driftline.desired.source.SourceFiles;
 import dev.driftline.desired.workspace.Workspace;
@@ -51,10 +52,15 @@ final class FleetWatch implements WatchListener, AutoCloseable {
             workspace.stacks().stream()
                 .anyMatch(stack ->
                     Modes.of(stack).schedulesTasks() && stack.id().host().equals(live.name()));
-        dependants.add(
-            Thread.ofVirtual()
-                .name("events")
-                .start(new EngineEvents(live.name(), live.engine(), swarm, memory::forget, this)));
+        EngineEvents events =
+            new EngineEvents(live.name(), live.engine(), swarm, memory::forget, this);
+        dependants.add(Thread.ofVirtual().name("events").start(events));
+        if (swarm) {
+          TaskWatch tasks =
+              new TaskWatch(
+                  live.engine(), events::isFollowing, () -> changed(live.name(), Stale.Part.SWARM));
+          dependants.add(Thread.ofVirtual().name("tasks").start(tasks));
+        }
       }
     }
   }
@@ -73,7 +79,11 @@ final class FleetWatch implements WatchListener, AutoCloseable {
   }
 
   private void sourceChanged(String host) {
-    memory(host).forget(Stale.of(Stale.Part.SOURCES));
+    changed(host, Stale.Part.SOURCES);
+  }
+
+  private void changed(String host, Stale.Part part) {
+    memory(host).forget(Stale.of(part));
     changed(host);
   }
 

@@ -29,11 +29,17 @@ measure() {
   done
 }
 
+flush() {
+  sync -f /backup 2>/dev/null || sync
+}
+
 # Takes triples of NUMBER FOLDER TARGET, and prints the KiB of each copy. One that has nothing mounted
 # was uploaded already.
 save() {
   chmod 700 /backup
-  trap 'rm -rf $watched' EXIT
+  # Writing out while copying leaves little for the last flush, during which the service still waits.
+  while :; do sleep 0.1 || sleep 1; sync -f /backup || sleep 1; done >/dev/null 2>&1 3>&- &
+  trap 'kill $!; rm -rf $watched' EXIT
   while [ $# -gt 0 ]; do
     mkdir -p "/backup/$2${3%/*}"
     if [ -e "/list/$1" ]; then
@@ -44,12 +50,12 @@ save() {
     du -sk "/backup/$2" | cut -f 1
     shift 3
   done
-  trap - EXIT
+  flush # a backup counts as finished only once a power cut cannot undo it
+  trap 'kill $!' EXIT
 }
 
 # Takes pairs of FROM TO.
 restore() {
-  sync -f /backup 2>/dev/null || sync # the copies must be on disk before the original goes
   while [ $# -gt 0 ]; do
     [ -e "$1" ] && [ "$(realpath "$1")" = "$1" ] || { echo "The backup lacks ${1#/backup/}." >&2; exit 1; }
     if [ -d "$1" ]; then
@@ -77,6 +83,7 @@ unpack() {
     cat "$piece"
     rm "$piece"
   done | tar -xpf - -C /backup --numeric-owner $attributes
+  flush
 }
 
 run() {

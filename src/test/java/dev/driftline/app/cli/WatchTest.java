@@ -10,13 +10,18 @@ import dev.driftline.lab.AlertSink;
 import dev.driftline.lab.EngineProxy;
 import dev.driftline.lab.EngineTest;
 import dev.driftline.lab.Eventually;
+import dev.driftline.lab.SwarmLab;
+import dev.driftline.mode.swarm.SwarmStacks;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.util.concurrent.FutureTask;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Nested;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.ExtendWith;
 import org.junit.jupiter.api.io.TempDir;
 
 /** {@code watch} on a real engine, posting to this computer. */
@@ -81,12 +86,85 @@ class WatchTest {
     }
   }
 
+  @Test
+  void aWatchOfOneServiceLeavesTheOthersAlertsAndTakesUpAnEditedWorkspace() throws Exception {
+    String two =
+        COMPOSE.replace(
+            "{a: {", "{b: {image: 'lab/app:1', network_mode: none, stop_grace_period: 0s}, a: {");
+    try (AlertSink sink = new AlertSink();
+        AlertSink added = new AlertSink();
+        TestStack stack =
+            new TestStack(home, two)
+                .alsoInWorkspace("notify:\n- {url: '" + sink.url() + "'}")
+                .up()) {
+      Computer computer = stack.computer();
+      String file = stack.workspaceFile().toString();
+      Supplier<String> timeline =
+          () -> CommandRun.of(computer, "timeline", "-w", file, "--format", "json").out();
+      CommandRun.of(computer, "watch", "--test", "-w", file).exiting(0);
+
+      Running narrow = new Running(computer, file, "--service", "a");
+      Eventually.holds("the stack was seen", () -> timeline.get().contains("first-seen"));
+      stack.sh("docker update --cpu-shares 5 $P-b-1");
+      Eventually.holds("the update is recorded", () -> timeline.get().contains("cpu_shares"));
+      stack.sh("docker update --cpus 1 $P-a-1");
+      assertThat(sink.changes(2)).containsExactly("test", "drifted");
+      assertThat(sink.posts.getLast().json().path("service").asText()).isEqualTo("a");
+      narrow.stop();
+
+      Running wide = new Running(computer, file);
+      assertThat(sink.changes(3)).hasSize(3);
+      assertThat(sink.posts.getLast().json().path("service").asText()).isEqualTo("b");
+
+      stack
+          .with("ignore: [a.cpus]")
+          .alsoInWorkspace("- {url: '" + added.url() + "'}")
+          .workspaceFile();
+      assertThat(added.changes(1)).containsExactly("in-sync");
+      wide.stop();
+    }
+  }
+
+  @Nested
+  @ExtendWith(SwarmLab.class)
+  class InASwarm {
+    @Test
+    void aTaskThatCrashesOnAnotherNodeIsOneIncident() throws Exception {
+      String onWorker =
+          "services: {a: {image: 'lab/app:1', stop_grace_period: 0s, deploy: {placement: {constraints: [node.hostname==h2]}, restart_policy: {condition: none}}}}";
+      try (AlertSink sink = new AlertSink()) {
+        TestStack stack =
+            SwarmStacks.of(home, onWorker).alsoInWorkspace("notify: [{url: '" + sink.url() + "'}]");
+        stack.assertSyncs();
+        String file = stack.workspaceFile().toString();
+        Running watch = new Running(stack.computer(), file);
+        Eventually.holds(
+            "the stack was seen",
+            () ->
+                CommandRun.of(stack.computer(), "timeline", "-w", file, "--format", "json")
+                    .out()
+                    .contains("first-seen"));
+
+        stack.lab.sh("h2", "docker kill $(docker ps -q -f name=" + stack.name + ")");
+        assertThat(sink.changes(1)).containsExactly("degraded");
+        assertThat(sink.posts.getFirst().json().path("detail").asText())
+            .as("no guess that the sync just before did it")
+            .contains("137");
+        stack.sh("docker service update -d --force ${P}_a");
+        assertThat(sink.changes(2)).containsExactly("degraded", "healthy");
+        watch.stop();
+      }
+    }
+  }
+
   private static final class Running {
     private final FutureTask<CommandRun> run;
     private final Thread thread;
 
-    Running(Computer computer, String file) {
-      run = new FutureTask<>(() -> CommandRun.of(computer, "watch", "-w", file));
+    Running(Computer computer, String file, String... options) {
+      String[] words =
+          Stream.concat(Stream.of("watch", "-w", file), Stream.of(options)).toArray(String[]::new);
+      run = new FutureTask<>(() -> CommandRun.of(computer, words));
       thread = Thread.ofPlatform().daemon().start(run);
     }
 

@@ -73,6 +73,7 @@ class LiveWindowTest {
   void aChangeOnAHostShowsByItselfAndLeavesTheRestAlone() throws IOException {
     try (Driver window = open()) {
       window.select("near", project, "web");
+      window.seesRow("In sync", "far", project);
       window.sees("#age", "Live");
 
       lab.sh("h2", "docker update --restart always " + project + "-web-1");

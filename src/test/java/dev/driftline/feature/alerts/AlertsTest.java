@@ -98,9 +98,13 @@ class AlertsTest {
           Thread.ofPlatform()
               .start(
                   new Deliveries(
-                      new Sender(receiver, computer()), timeline::outbox, warnings::add));
+                      new Sender(receiver, computer()),
+                      timeline::outbox,
+                      _ -> true,
+                      warnings::add));
       Eventually.holds(
-          "all is sent", () -> timeline.outbox().next(Deliveries.key(receiver)).isEmpty());
+          "all is sent",
+          () -> timeline.outbox().next(Deliveries.key(receiver), _ -> true).isEmpty());
       thread.interrupt();
       thread.join();
       assertThat(sink.posts)

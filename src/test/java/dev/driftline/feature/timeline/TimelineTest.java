@@ -67,7 +67,7 @@ class TimelineTest {
     assertThat(timeline().record("edge", updates, events, events, Set.of("ops"))).isTrue();
     assertThat(timeline().record("edge", updates, events, events, Set.of("ops"))).isFalse();
     assertThat(timeline().after(0)).hasSize(1);
-    Outbox.Item item = timeline().outbox().next("ops").orElseThrow();
+    Outbox.Item item = timeline().outbox().next("ops", _ -> true).orElseThrow();
     assertThat(timeline().outbox().claim(item, START)).isTrue();
     assertThat(timeline().outbox().claim(item, START)).isFalse();
   }

@@ -40,6 +40,8 @@ class TransitionTest {
   private final List<Event> recorded = new ArrayList<>();
   private StackState state;
   private int reads;
+  private int crashes;
+  private Instant started = START.minus(Duration.ofDays(30));
 
   /**
    * Each read is one service's, as words joined by commas: its {@code file} and {@code host} values
@@ -68,6 +70,8 @@ class TransitionTest {
           a crash is one incident  ; - crash -                    ; degraded! actual exit, drifted actual exit, healthy! actual, in-sync actual
           out of memory            ; - oom                        ; degraded! actual out-of-memory, drifted actual out-of-memory
           a crash loop             ; - loop starting loop | loop -; degraded! actual crash-loop, healthy! actual
+          a slow loop, long after creation; - loop,crashed - - loop,crashed - - loop,crashed - - - - - | - - | -; degraded! actual crash-loop, healthy! actual
+          one that has yet to end  ; - loop,crashed - - loop,crashed | - - - - -; degraded! actual crash-loop
           a single restart         ; - restarted                  ; restarted actual exit
           a broken file            ; - host=2 unknown host=2      ; drifted! actual update, unknown!, drifted!
           a crash behind a typo    ; - unknown unknown,loop unknown; unknown!, degraded! actual crash-loop, healthy! actual
@@ -157,8 +161,13 @@ class TransitionTest {
             .put("Id", id(is))
             .put("Name", "/shop-web-1")
             .put("Created", now.minusSeconds(1).toString());
-    json.put("RestartCount", is.containsKey("restarted") ? 1 : 0)
+    if (is.containsKey("crashed")) {
+      crashes = Math.max(3, crashes + 1);
+      started = now.minusSeconds(1);
+    }
+    json.put("RestartCount", is.containsKey("restarted") ? 1 : crashes)
         .putObject("State")
+        .put("StartedAt", started.toString())
         .put("Status", isDown(is) ? "exited" : "running")
         .put("OOMKilled", is.containsKey("oom"))
         .put("FinishedAt", now.minusSeconds(1).toString());
@@ -167,11 +176,12 @@ class TransitionTest {
     }
     Map<String, Container> containers = Map.of(id(is), new Container(json));
     StackReport report = report(is);
+    StackState seen = StackState.of(report, containers, now);
     Transition transition =
         new Transition(
             report,
             state,
-            StackState.of(report, containers, now),
+            state == null ? seen : seen.after(state, now),
             new Evidence(
                 now,
                 false,
