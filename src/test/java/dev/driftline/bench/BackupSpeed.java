@@ -7,7 +7,8 @@ import java.util.List;
 
 /**
  * A backup of 1 GiB beside {@code cp -a} on the same disk, and one of nothing to show what every
- * backup costs.
+ * backup costs. A backup ends with its data on the disk and {@code cp} does not, so that is also
+ * timed with a flush.
  */
 final class BackupSpeed {
   private BackupSpeed() {}
@@ -26,6 +27,7 @@ final class BackupSpeed {
             "for file in $(seq %d); do head -c 16M /dev/urandom >data/$file; done"
                 .formatted(mebibytes / 16));
         Samples copy = new Samples();
+        Samples flushed = new Samples();
         Samples own = new Samples();
         for (int round = 0; round < 5; round++) {
           String clear =
@@ -33,11 +35,13 @@ final class BackupSpeed {
           stack.sh(clear);
           copy.time(() -> stack.sh("cp -a data copy"));
           stack.sh(clear);
+          flushed.time(() -> stack.sh("cp -a data copy; sync -f copy"));
+          stack.sh(clear);
           own.time(() -> stack.sh(backup));
         }
         System.out.printf(
-            "Backup of %d MiB: %s, with %s KiB of memory at most; cp -a %s%n",
-            mebibytes, own, stack.sh("cat peak"), copy);
+            "Backup of %d MiB: %s, with %s KiB of memory at most; cp -a %s, and with a flush %s%n",
+            mebibytes, own, stack.sh("cat peak"), copy, flushed);
       }
     }
   }

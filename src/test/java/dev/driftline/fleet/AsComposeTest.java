@@ -7,6 +7,7 @@ import dev.driftline.lab.EngineTest;
 import dev.driftline.lab.Lab;
 import java.nio.file.Path;
 import java.util.List;
+import org.assertj.core.api.InstanceOfAssertFactories;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -32,11 +33,17 @@ class AsComposeTest {
           .containsExactlyInAnyOrderElementsOf(composes)
           .contains("http_proxy=http://first", "NO_PROXY=own");
 
-      stack.write("../.docker/config.json", config.formatted(stack.lab.url("h1"), "http://second"));
+      stack.write(
+          "../.docker/config.json",
+          config.formatted(stack.lab.url("h1"), "http://me:planted@second"));
       assertThat(stack.steps(PlanOptions.SYNC)).isEmpty();
-      stack.edit("V: one", "V: two").assertSyncs();
+      assertThat(stack.edit("V: one", "V: two").plan(PlanOptions.SYNC).cautions())
+          .singleElement(InstanceOfAssertFactories.STRING)
+          .contains("a gets HTTP_PROXY=http://me:", "@second", "It has HTTP_PROXY=http://first now")
+          .doesNotContain("planted");
+      stack.assertSyncs();
       assertThat(variables(stack))
-          .contains("HTTP_PROXY=http://second", "no_proxy=none")
+          .contains("HTTP_PROXY=http://me:planted@second", "no_proxy=none")
           .noneMatch(each -> each.contains("first"));
     }
   }

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
 
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.driftline.actual.engine.ApiCall;
 import dev.driftline.actual.engine.BodyReader;
 import dev.driftline.actual.engine.EngineReads;
@@ -126,6 +127,23 @@ class UsageTableTest {
               tuple(443, true, OpenPort.Declaration.UNMANAGED),
               tuple(8000, false, expected));
     }
+  }
+
+  @Test
+  void aContainerKeepsItsPortsBetweenTwoRestarts() {
+    ObjectNode web =
+        DemoFleet.hosts()
+            .getFirst()
+            .inventory()
+            .container("shop-web-1")
+            .orElseThrow()
+            .json()
+            .deepCopy();
+    web.withObjectProperty("State").put("Status", "restarting");
+    web.withObjectProperty("NetworkSettings").putObject("Ports");
+
+    assertThat(new Container(web).publishedPorts().findValuesAsText("HostPort"))
+        .containsExactly("8000");
   }
 
   @Test

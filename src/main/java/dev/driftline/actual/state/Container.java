@@ -46,9 +46,14 @@ public record Container(JsonNode json, String id, String name) implements Labell
     return json.path("NetworkSettings").path("Networks");
   }
 
-  /** What it listens on now: by port and protocol inside, the addresses and ports on the host. */
+  /**
+   * What it listens on now: by port and protocol inside, the addresses and ports on the host.
+   * Between two restarts, what it is about to take again.
+   */
   public JsonNode publishedPorts() {
-    return json.path("NetworkSettings").path("Ports");
+    return status().equals("restarting")
+        ? hostConfig().path("PortBindings")
+        : json.path("NetworkSettings").path("Ports");
   }
 
   /** The reference that it was created from. */

@@ -227,6 +227,7 @@ final class Shell {
     BorderPane views = new BorderPane();
     views.centerProperty().bind(shown.map(view -> view.node().get()));
     StackPane top = new StackPane(views, toasts);
+    top.heightProperty().subscribe(height -> toasts.fitInto(height.doubleValue()));
     top.setMinHeight(0);
     Node withPlan =
         withPlanBelow(

@@ -30,7 +30,7 @@ import org.kordamp.ikonli.feather.Feather;
 
 /** The main view: scope on the left, the tree in the middle, and the detail on the right. */
 final class StacksView extends BorderPane {
-  private static final double SIDEBAR_NEEDS = 1150;
+  private static final double SIDEBAR_NEEDS = 1180;
   private static final double SYNC_ALL_NEEDS = 1050;
 
   private final FleetTree tree;
@@ -68,6 +68,7 @@ final class StacksView extends BorderPane {
     side.setCenter(new BorderPane(detail, null, null, actions.bar(), null));
     split = new SplitPane(tree, side);
     split.setDividerPositions(0.645);
+    tree.setMinWidth(550); // its columns at their narrowest
     split.setMinSize(0, 0); // a small window cuts the detail short, not the filters
     Sidebar sidebar =
         new Sidebar(

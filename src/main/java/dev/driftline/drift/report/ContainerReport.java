@@ -34,6 +34,10 @@ public record ContainerReport(
     this(id, name, status, image, imageId, sync, health, owner, fields, List.of());
   }
 
+  public boolean running() {
+    return status.startsWith("running");
+  }
+
   public ContainerReport with(SyncState state, List<FieldComparison> compared) {
     return new ContainerReport(
         id, name, status, image, imageId, state, health, owner, compared, ports);

@@ -41,6 +41,14 @@ public record StackReport(
     return findings.stream().filter(finding -> service.equals(finding.service())).toList();
   }
 
+  /** Whether its health is "stopped" although some of its containers run. */
+  public boolean partlyUp() {
+    return health == Health.STOPPED
+        && services.stream()
+            .flatMap(service -> service.containers().stream())
+            .anyMatch(ContainerReport::running);
+  }
+
   /** Whether it differs from its files because it was rolled back, which a sync would undo. */
   public boolean rolledBack() {
     return sync == SyncState.DRIFTED

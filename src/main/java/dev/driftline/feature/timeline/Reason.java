@@ -56,7 +56,7 @@ public record Reason(
     return new Reason(at, true, null, null, detail, null, null);
   }
 
-  Reason withDetail(String other) {
+  public Reason withDetail(String other) {
     return new Reason(at, exact, side, cause, other, exitCode, entry);
   }
 

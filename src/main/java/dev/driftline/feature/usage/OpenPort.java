@@ -54,6 +54,8 @@ public record OpenPort(
         entry
             .getValue()
             .valueStream()
+            .filter(
+                binding -> binding.path("HostPort").asInt() > 0) // the engine has yet to pick one
             .collect(
                 Collectors.groupingBy(
                     binding -> binding.path("HostPort").asInt(),

@@ -1,10 +1,12 @@
 package dev.driftline.mode.compose;
 
 import dev.driftline.actual.backup.DataProbe;
+import dev.driftline.actual.engine.Engine;
 import dev.driftline.actual.engine.Parallel;
 import dev.driftline.actual.read.HostReader;
 import dev.driftline.actual.state.Container;
 import dev.driftline.actual.state.FileKey;
+import dev.driftline.actual.transport.DockerConfig;
 import dev.driftline.base.Computer;
 import dev.driftline.base.ImageReference;
 import dev.driftline.desired.compose.model.Project;
@@ -28,17 +30,21 @@ import dev.driftline.mode.compose.check.ServiceAssessment;
 import dev.driftline.mode.compose.check.StackAssessment;
 import dev.driftline.mode.compose.check.StackContext;
 import dev.driftline.mode.compose.plan.Basis;
+import dev.driftline.mode.compose.plan.ClientProxies;
 import dev.driftline.mode.compose.plan.HaltPlanner;
 import dev.driftline.mode.compose.plan.Planner;
 import dev.driftline.mode.compose.reverse.RunningContainers;
 import dev.driftline.mode.compose.translate.DesiredService;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
-/** A stack that runs as a Compose project. */
-public record ComposeResult(StackAssessment stack, DataProbe probe, Computer computer)
+/** A stack that runs as a Compose project. A recorded host has no {@code engine}. */
+public record ComposeResult(
+    StackAssessment stack, @Nullable Engine engine, DataProbe probe, Computer computer)
     implements Assessment {
   @Override
   public StackReport report() {
@@ -68,9 +74,14 @@ public record ComposeResult(StackAssessment stack, DataProbe probe, Computer com
 
   @Override
   public Plan plan(PlanOptions options) {
-    return options.goal().halts(parked())
-        ? HaltPlanner.plan(stack, options, probe)
-        : Planner.plan(stack, options, probe);
+    if (options.goal().halts(parked())) {
+      return HaltPlanner.plan(stack, options, probe);
+    }
+    return new ClientProxies(
+            engine == null
+                ? Map.of()
+                : new DockerConfig(computer).proxyVariables(engine.dockerEnvironment()))
+        .namedIn(Planner.plan(stack, options, probe), stack.context().config().ignores());
   }
 
   @Override

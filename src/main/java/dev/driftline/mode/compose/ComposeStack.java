@@ -117,6 +117,7 @@ public record ComposeStack(
                 digests,
                 managedFiles,
                 droppedFiles)),
+        host.engine(),
         host.probe(),
         host.computer());
   }

@@ -7,10 +7,10 @@ import dev.driftline.base.Computer;
 import java.awt.image.BufferedImage;
 import java.io.IOException;
 import java.nio.file.Path;
-import java.util.List;
-import java.util.Locale;
 import java.util.concurrent.TimeUnit;
+import javafx.geometry.Bounds;
 import javafx.geometry.Rectangle2D;
+import javafx.scene.Node;
 import javafx.scene.Scene;
 import javafx.scene.SnapshotParameters;
 import javafx.scene.image.PixelFormat;
@@ -24,7 +24,8 @@ import org.testfx.util.WaitForAsyncUtils;
 
 /** Draws the docs' pictures from the demo fleet: {@code ./mvnw -q test -Dtest=Screenshots}. */
 class Screenshots {
-  private static final double SCALE = 2;
+  private static final double SCALE = 1.5;
+  private static final Rectangle2D WHOLE = top(850);
 
   @Test
   void drawIntoAssets(@TempDir Path home) throws IOException {
@@ -32,36 +33,47 @@ class Screenshots {
     try (Driver window = new Driver(FleetOpener.demo(computer), computer, 1360, 850)) {
       theme(window, Themes.Choice.LIGHT);
       window.select("atlas", "shop", "web");
-      save(window, "window");
+      save(window, "window", WHOLE);
       window.select("birch", "wiki");
-      save(window, "window-ownership");
-      for (String view : List.of("Matrix", "Hosts", "DNS", "GPUs")) {
-        window.click(view);
-        window.sees(".root", view.equals("GPUs") ? "assistant" : "shop");
-        if (view.equals("Matrix")) {
-          window.robot.clickOn(
-              window
-                  .robot
-                  .from(window.robot.lookup("#matrix").queryParent())
-                  .lookup("proxy")
-                  .<javafx.scene.Node>query());
-          window.sees(".root", "image ID");
-        } else if (view.equals("Hosts")) {
-          WaitForAsyncUtils.sleep(16, TimeUnit.SECONDS); // until the charts are full
-        }
-        save(window, "window-" + view.toLowerCase(Locale.ROOT));
-      }
+      save(window, "window-ownership", of(window, "#detail", 330));
+
+      window.click("Matrix");
+      window.sees(".root", "shop");
+      window.robot.clickOn(
+          window
+              .robot
+              .from(window.robot.lookup("#matrix").queryParent())
+              .lookup("proxy")
+              .<Node>query());
+      window.sees(".root", "image ID");
+      save(window, "window-matrix", top(510));
+      window.click("History");
+      window.sees(".root", "shop on atlas");
+      save(window, "window-history", top(620));
+      window.click("Updates");
+      window.sees(".root", "can be updated");
+      save(window, "window-updates", top(560));
+      window.click("Hosts");
+      window.sees(".root", "shop");
+      WaitForAsyncUtils.sleep(16, TimeUnit.SECONDS); // until the charts are full
+      save(window, "window-hosts", top(540));
+      window.click("DNS");
+      window.sees(".root", "shop");
+      save(window, "window-dns", top(610));
+      window.click("GPUs");
+      window.sees(".root", "assistant");
+      save(window, "window-gpus", top(480));
       window.click("Stacks");
       window.select("atlas", "shop");
       window.click("Logs");
       window.sees("#dock", "Sample lines");
-      save(window, "window-logs");
+      save(window, "window-logs", WHOLE);
       window.robot.type(KeyCode.ESCAPE);
       theme(window, Themes.Choice.DARK);
       window.select("atlas", "shop");
       window.click("#sync");
       window.sees("#plan", "shop-web-1");
-      save(window, "window-plan");
+      save(window, "window-plan", of(window, "#plan", 850));
     }
   }
 
@@ -69,7 +81,20 @@ class Screenshots {
     window.robot.interact(() -> window.shell.themes().choice().set(choice));
   }
 
-  private static void save(Driver window, String name) throws IOException {
+  private static Rectangle2D of(Driver window, String selector, double mostHeight) {
+    return Driver.onWindow(() -> {
+      Node pane = window.stage.getScene().lookup(selector);
+      Bounds at = pane.localToScene(pane.getLayoutBounds());
+      return new Rectangle2D(
+          at.getMinX(), at.getMinY(), at.getWidth(), Math.min(at.getHeight(), mostHeight));
+    });
+  }
+
+  private static Rectangle2D top(int height) {
+    return new Rectangle2D(0, 0, 1360, height);
+  }
+
+  private static void save(Driver window, String name, Rectangle2D part) throws IOException {
     WritableImage image =
         Driver.onWindow(() -> {
           SnapshotParameters parameters = new SnapshotParameters();
@@ -80,7 +105,11 @@ class Screenshots {
               .lookupAll(".viewport")
               .forEach(node -> node.setCache(false)); // or it blurs
           parameters.setViewport(
-              new Rectangle2D(0, 0, scene.getWidth() * SCALE, scene.getHeight() * SCALE));
+              new Rectangle2D(
+                  part.getMinX() * SCALE,
+                  part.getMinY() * SCALE,
+                  part.getWidth() * SCALE,
+                  part.getHeight() * SCALE));
           return scene.getRoot().snapshot(parameters, null);
         });
     int width = (int) image.getWidth();

@@ -25,6 +25,10 @@ public record Badges(boolean unicode) {
     return stack.rolledBack() ? badge(Tone.CAUTION, "↺", "<", "Rolled back") : of(stack.sync());
   }
 
+  public Line healthOf(StackReport stack) {
+    return stack.partlyUp() ? badge(Tone.CAUTION, "◐", "o", "Partly up") : of(stack.health());
+  }
+
   public Line of(Health health) {
     return switch (health) {
       case HEALTHY -> badge(Tone.GOOD, "●", "*", health.label());
@@ -90,11 +94,11 @@ public record Badges(boolean unicode) {
 
   /** The line above all that is said of one stack. */
   Line heading(StackReport stack) {
-    return heading(stack.id().toString(), stack.sync(), stack.health());
+    return heading(stack.id().toString(), stack.sync(), healthOf(stack));
   }
 
-  Line heading(String name, SyncState sync, Health health) {
-    return Line.join("  ", List.of(Line.of(Tone.STRONG, name), of(sync), of(health)));
+  Line heading(String name, SyncState sync, Line health) {
+    return Line.join("  ", List.of(Line.of(Tone.STRONG, name), of(sync), health));
   }
 
   private Line badge(Tone tone, String icon, String asciiIcon, String word) {

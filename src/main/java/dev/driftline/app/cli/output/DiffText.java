@@ -58,7 +58,8 @@ public record DiffText(Badges badges, boolean all) {
 
   private List<Line> service(ServiceReport service) {
     List<Line> lines = new ArrayList<>();
-    lines.add(badges.heading(service.name(), service.sync(), service.health()).indented(2));
+    lines.add(
+        badges.heading(service.name(), service.sync(), badges.of(service.health())).indented(2));
     if (all || service.containers().size() > 1) {
       Table table = new Table();
       for (ContainerReport container : service.containers()) {

@@ -59,7 +59,7 @@ public record StatusText(Badges badges) {
           Line.of(stack.id().name()),
           Line.of(stack.id().host()),
           badges.syncOf(stack),
-          badges.of(stack.health()),
+          badges.healthOf(stack),
           Line.of(Words.tally(stack.services().stream().map(ServiceReport::sync), " ")),
           commit(stack.details().revision()));
     }

@@ -133,7 +133,7 @@ record SyncRun(Fleet fleet, Terminal terminal, Timing timing, boolean yes, boole
           outcome.succeeded() ? badges.good("Done") : badges.bad(result.shortfall()),
           Line.of(Tone.STRONG, result.plan().stack().toString()),
           badges.of(outcome.after().sync()),
-          badges.of(outcome.after().health()),
+          badges.healthOf(outcome.after()),
           Line.of(outcome.message()));
     }
     terminal.print(Line.EMPTY);

@@ -7,6 +7,7 @@ import dev.driftline.app.ui.state.Subject;
 import dev.driftline.app.ui.state.Words;
 import dev.driftline.base.StackId;
 import dev.driftline.drift.report.FieldComparison;
+import dev.driftline.drift.report.Health;
 import dev.driftline.drift.report.Kind;
 import dev.driftline.drift.report.Level;
 import dev.driftline.drift.report.ServiceReport;
@@ -69,7 +70,10 @@ record DifferencesTab(Selection selection, FindingCards findings, OwnFilesNotes 
     List<Node> page = new ArrayList<>();
     List<Subject> worstFirst =
         stack.children().stream()
-            .sorted(Comparator.comparing(part -> part.sync() == SyncState.IN_SYNC))
+            .sorted(
+                Comparator.comparing(
+                        (Subject part) -> part.health().orElse(Health.HEALTHY) != Health.DEGRADED)
+                    .thenComparing(part -> part.sync() == SyncState.IN_SYNC))
             .toList();
     for (Subject part : worstFirst) {
       Explanation explanation = Explanation.of(part);

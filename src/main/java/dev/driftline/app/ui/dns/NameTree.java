@@ -40,7 +40,7 @@ final class NameTree extends TreeTableView<NameItem> {
     column("Name", 250, NameTree::title);
     column(
         "Type",
-        90,
+        110,
         item -> text(item.name() == null ? item.network().driver() : item.name().type().label()));
     column(
         "Promised to",

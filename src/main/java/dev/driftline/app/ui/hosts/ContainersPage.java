@@ -10,7 +10,6 @@ import dev.driftline.app.ui.kit.ShowLogs;
 import dev.driftline.app.ui.kit.SurveyPage;
 import dev.driftline.app.ui.kit.Tone;
 import dev.driftline.base.Amounts;
-import dev.driftline.feature.usage.ContainerUsage;
 import dev.driftline.feature.usage.HostStacks;
 import dev.driftline.feature.usage.Limits;
 import dev.driftline.fleet.usage.HostUsage;
@@ -160,13 +159,14 @@ final class ContainersPage {
           Controls.inState(summary, "failed", !model.failure.get().isEmpty());
           HostUsage host = model.survey.state().getValue().answer();
           if (host != null) {
+            long stopped = host.containers().stream().filter(each -> !each.running()).count();
             summary.setText(
                 !model.failure.get().isEmpty()
                     ? "Not measured: " + model.failure.get()
-                    : "%d of %s running, on %s and %s. 100%% is one core."
+                    : "%s%s, on %s and %s. 100%% is one core."
                         .formatted(
-                            host.containers().stream().filter(ContainerUsage::running).count(),
                             Amounts.count(host.containers().size(), "container"),
+                            stopped == 0 ? "" : " (" + stopped + " stopped)",
                             Amounts.count((long) host.capacity().cpu(), "core"),
                             Amounts.roughBytes(host.capacity().memory())));
           }

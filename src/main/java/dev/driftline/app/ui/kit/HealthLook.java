@@ -20,8 +20,6 @@ public final class HealthLook {
   private static boolean runs(Subject subject) {
     return subject
         .withDescendants()
-        .anyMatch(row ->
-            row instanceof Subject.OfContainer part
-                && part.container().status().startsWith("running"));
+        .anyMatch(row -> row instanceof Subject.OfContainer part && part.container().running());
   }
 }

@@ -32,9 +32,13 @@ public final class Toasts extends VBox {
   private static final Duration SHOWN_FOR = Duration.ofSeconds(20);
   private static final int MOST_SHOWN = 3;
 
+  /** Of the view's height, for each toast. They then cover about half of it. */
+  private static final int ROOM_FOR_ONE = 190;
+
   private final List<Event> alerts;
   private final Consumer<List<String>> show;
   private boolean due;
+  private int fitting = MOST_SHOWN;
 
   /** {@code show} goes to a row of the tree. */
   public Toasts(
@@ -88,6 +92,15 @@ public final class Toasts extends VBox {
         });
   }
 
+  /** Shows fewer over a low view, such as one above the dock. */
+  public void fitInto(double height) {
+    int now = Math.clamp((long) (height / ROOM_FOR_ONE), 1, MOST_SHOWN);
+    if (now != fitting) {
+      fitting = now;
+      drawSoon();
+    }
+  }
+
   /** Once for a burst: one edit to a shared file can raise an alert for every host. */
   private void drawSoon() {
     if (!due) {
@@ -98,7 +111,7 @@ public final class Toasts extends VBox {
 
   private void draw() {
     due = false;
-    int hidden = Math.max(0, alerts.size() - MOST_SHOWN);
+    int hidden = Math.max(0, alerts.size() - fitting);
     getChildren().setAll(alerts.stream().skip(hidden).map(this::toast).toList());
     if (hidden > 0) {
       getChildren()

@@ -26,9 +26,9 @@ record TreeColumns(OverviewViewModel model) {
 
   List<TreeTableColumn<Subject, Subject>> all() {
     return List.of(
-        column("Name", 170, 240, WIDEST, FlaggedName::new, TreeColumns::name),
-        column("Desired", 70, 120, WIDEST, TreeColumns::valueLabel, value(RowText::desired)),
-        column("Actual", 70, 120, WIDEST, TreeColumns::valueLabel, value(RowText::actual)),
+        column("Name", 164, 240, WIDEST, FlaggedName::new, TreeColumns::name),
+        column("Desired", 78, 120, WIDEST, TreeColumns::valueLabel, value(RowText::desired)),
+        column("Actual", 78, 120, WIDEST, TreeColumns::valueLabel, value(RowText::actual)),
         column("Drift", 116, 116, 116, Badge::new, (badge, row) -> badge.show(Look.syncOf(row))),
         column("Health", 114, 114, 114, () -> new Badge("health"), TreeColumns::health));
   }

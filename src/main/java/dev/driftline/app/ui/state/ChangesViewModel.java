@@ -66,7 +66,9 @@ public final class ChangesViewModel {
                     StackState.nameOf(
                         event.change() == Change.MISSING ? Kind.MISSING : Kind.ORPHAN))
                 : event.fields();
-        names.forEach(name -> fields.putIfAbsent(name, event.reason()));
+        // An event with no field repeats its finding, which the card says already.
+        Reason reason = event.fields().isEmpty() ? event.reason().withDetail("") : event.reason();
+        names.forEach(name -> fields.putIfAbsent(name, reason));
       }
     }
     reasons.set(reasons.get() + 1);

@@ -23,13 +23,13 @@ import dev.driftline.mode.compose.check.DroppedFile;
 import dev.driftline.mode.compose.check.InheritedVolumes;
 import dev.driftline.mode.compose.check.StackContext;
 import dev.driftline.mode.compose.compare.DroppedFiles;
+import dev.driftline.mode.compose.plan.ClientProxies;
 import dev.driftline.mode.compose.translate.ContainerRequest;
 import dev.driftline.mode.compose.translate.DesiredService;
 import dev.driftline.mode.compose.translate.InjectedFile;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -40,13 +40,15 @@ final class ContainerMaker {
   private final ComposeHashes hashes;
 
   private final Secrets secrets;
-  private final Map<String, String> proxies;
+  private final ClientProxies proxies;
 
   /** {@code renewed} are the services that it will be asked for. */
   ContainerMaker(SyncTarget target, Computer computer, List<DesiredService> renewed) {
     this.target = target;
     this.hashes = new ComposeHashes(computer);
-    this.proxies = new DockerConfig(computer).proxyVariables(target.engine().dockerEnvironment());
+    this.proxies =
+        new ClientProxies(
+            new DockerConfig(computer).proxyVariables(target.engine().dockerEnvironment()));
     this.secrets =
         Secrets.of(target.stack().context().desired().project(), new SecretNames(List.of()));
     hashes.prepare(target.stack().context().desired().project(), renewed, target);
@@ -68,7 +70,7 @@ final class ContainerMaker {
     if (!inherited.isEmpty()) {
       InheritedVolumes.mount(inherited, service, image(service), request);
     }
-    addProxies(service, request, _ -> false);
+    addProxies(service, request, Ignores.NONE);
     return request;
   }
 
@@ -80,26 +82,23 @@ final class ContainerMaker {
             .comparer()
             .replacement(service, service.requests().create(number, target), old);
     keepPlace(request, old);
-    Ignores ignores = target.stack().context().config().ignores();
-    addProxies(service, request, name -> ignores.covers(service.name(), "environment." + name));
+    addProxies(service, request, target.stack().context().config().ignores());
     labels(request)
         .put(DriftlineLabels.REPLACES, old.id())
         .put(DriftlineLabels.REPLACED_RESTART, oldRestart);
     return request;
   }
 
-  /** As for Compose, the service's own variables win. These win over an earlier client's. */
-  private void addProxies(
-      DesiredService service, ContainerRequest request, Predicate<String> ignored) {
-    proxies.forEach((name, value) -> {
-      if (!service.definition().path("environment").has(name) && !ignored.test(name)) {
-        request
-            .body()
-            .withArrayProperty("Env")
-            .removeIf(entry -> entry.asText().startsWith(name + "="))
-            .add(name + "=" + value);
-      }
-    });
+  /** These win over an earlier client's. */
+  private void addProxies(DesiredService service, ContainerRequest request, Ignores ignores) {
+    proxies
+        .of(service, ignores)
+        .forEach((name, value) ->
+            request
+                .body()
+                .withArrayProperty("Env")
+                .removeIf(entry -> entry.asText().startsWith(name + "="))
+                .add(name + "=" + value));
   }
 
   /** Returns the ID. A container that could not be completed is removed again. */
