@@ -16,6 +16,7 @@
     <toolchain.jdk.version>[25,)</toolchain.jdk.version>
     <dist>${project.build.directory}/dist</dist>
     <ikonli.version>12.4.0</ikonli.version>
+    <picocli.version>4.7.7</picocli.version>
     <slf4j.version>2.0.20</slf4j.version>
   </properties>
 
@@ -48,7 +49,7 @@
     <dependency>
       <groupId>info.picocli</groupId>
       <artifactId>picocli</artifactId>
-      <version>4.7.7</version>
+      <version>${picocli.version}</version>
     </dependency>
     <dependency>
       <groupId>org.openjfx</groupId>
@@ -265,6 +266,18 @@
               <arguments>
                 <argument>packaging/dist/InstallLauncher.java</argument>
                 <argument>${dist}</argument>
+              </arguments>
+            </configuration>
+          </execution>
+          <execution>
+            <id>cacheable-picocli</id>
+            <phase>package</phase>
+            <goals><goal>exec</goal></goals>
+            <configuration>
+              <executable>java</executable>
+              <arguments>
+                <argument>packaging/dist/AddStackMaps.java</argument>
+                <argument>${dist}/lib/picocli-${picocli.version}.jar</argument>
               </arguments>
             </configuration>
           </execution>

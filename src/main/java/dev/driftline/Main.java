@@ -6,6 +6,7 @@ import dev.driftline.app.cli.output.Terminal;
 import dev.driftline.app.startup.StaleCache;
 import dev.driftline.app.ui.Window;
 import dev.driftline.base.Computer;
+import dev.driftline.base.Hashes;
 import dev.driftline.desired.workspace.SourceAccess;
 import java.io.IOException;
 import java.math.BigDecimal;
@@ -34,6 +35,7 @@ public final class Main {
    * parsed.
    */
   private static void setUpJdk() {
+    var _ = Hashes.sha256("");
     var _ = SelectorProvider.provider();
     var _ = BigDecimal.ONE.signum();
   }

@@ -5,7 +5,7 @@ import java.io.IOException;
 import java.net.URL;
 import java.net.URLClassLoader;
 import java.nio.file.Files;
-import java.util.zip.CRC32C;
+import java.util.zip.CRC32;
 
 /**
  * Keeps a start-up cache from running the code of jars that have since been replaced, which the JVM
@@ -45,7 +45,7 @@ public final class StaleCache {
 
   /** The libraries need no checksum of their own: this jar's manifest names their versions. */
   static String fingerprint(File folder) throws IOException {
-    CRC32C checksum = new CRC32C();
+    CRC32 checksum = new CRC32();
     checksum.update(Files.readAllBytes(new File(folder, JAR).toPath()));
     return Long.toHexString(checksum.getValue());
   }

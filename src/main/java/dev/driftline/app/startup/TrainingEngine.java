@@ -26,8 +26,13 @@ final class TrainingEngine {
           "/info", "{'ServerVersion': '28'}",
           "/containers/json", "[{'Id': 'a'}]",
           "/containers/a/json",
-              "{'Id': 'a', 'Name': '/a', 'Image': 'b', 'Config': {}, 'HostConfig': {},"
-                  + " 'State': {'Status': 'running', 'Running': true}}",
+              """
+              {'Id': 'a', 'Name': '/shop-web-1', 'Image': 'b', 'Created': '2026-01-01T00:00:00.5Z',
+               'State': {'Status': 'running', 'Running': true}, 'HostConfig': {},
+               'Config': {'Image': 'web:1', 'ExposedPorts': {'80/tcp': {}}, 'Labels': {
+                 'com.docker.compose.project': 'shop', 'com.docker.compose.service': 'web',
+                 'com.docker.compose.config-hash': 'c', 'com.docker.compose.container-number': '1'}}}
+              """,
           "/images/b/json", "{'Id': 'b'}",
           "/volumes", "{'Volumes': []}");
 

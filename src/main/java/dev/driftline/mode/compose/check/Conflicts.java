@@ -67,8 +67,7 @@ record Conflicts(StackContext context, Members members, ContainerComparer compar
         obstacles.add(obstacle(service, Need.NAME, "The name " + request.name(), other));
       }
       if (!wanted.isEmpty() && other.running()) {
-        List<PublishedPort> held =
-            PublishedPort.in(other.json().path("NetworkSettings").path("Ports"));
+        List<PublishedPort> held = PublishedPort.in(other.publishedPorts());
         wanted.stream()
             .filter(port -> held.stream().anyMatch(port::collidesWith))
             .forEach(port -> obstacles.add(obstacle(service, Need.PORT, "Port " + port, other)));
