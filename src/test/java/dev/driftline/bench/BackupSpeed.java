@@ -13,6 +13,19 @@ import java.util.List;
 final class BackupSpeed {
   private BackupSpeed() {}
 
+  /** In seconds. The service is paused from before the helper is made until it has been removed. */
+  private static double paused(TestStack stack) {
+    List<Long> times =
+        stack
+            .sh(
+                "docker events --since 1m --until 0s -f container=$P-db-1 -f event=pause -f event=unpause --format '{{.TimeNano}}'")
+            .lines()
+            .map(Long::valueOf)
+            .toList()
+            .reversed();
+    return (times.get(0) - times.get(1)) / 1e9;
+  }
+
   static void run() throws Exception {
     try (TestStack stack =
         new TestStack(
@@ -29,6 +42,7 @@ final class BackupSpeed {
         Samples copy = new Samples();
         Samples flushed = new Samples();
         Samples own = new Samples();
+        Samples step = new Samples();
         for (int round = 0; round < 5; round++) {
           String clear =
               "rm -rf copy; docker volume prune -af --filter label=dev.driftline.serves=$P; sync";
@@ -38,10 +52,11 @@ final class BackupSpeed {
           flushed.time(() -> stack.sh("cp -a data copy; sync -f copy"));
           stack.sh(clear);
           own.time(() -> stack.sh(backup));
+          step.add(paused(stack));
         }
         System.out.printf(
-            "Backup of %d MiB: %s, with %s KiB of memory at most; cp -a %s, and with a flush %s%n",
-            mebibytes, own, stack.sh("cat peak"), copy, flushed);
+            "Backup of %d MiB: the step %s; the command %s, with %s KiB of memory at most; cp -a %s, and with a flush %s%n",
+            mebibytes, step, own, stack.sh("cat peak"), copy, flushed);
       }
     }
   }

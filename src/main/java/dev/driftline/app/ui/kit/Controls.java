@@ -69,6 +69,14 @@ public final class Controls {
     return copyable(label, label::getText);
   }
 
+  /** A line of a unified diff, coloured by its sign. */
+  public static Label diffLine(String line) {
+    return paragraph(
+        line,
+        "mono",
+        line.startsWith("+") ? "added" : (line.startsWith("-") ? "removed" : "muted"));
+  }
+
   public static <T extends Node> T copyable(T node, Supplier<String> text) {
     node.setOnContextMenuRequested(event -> {
       MenuItem copy = menuItem("Copy", Feather.COPY, () -> copy(text.get()));

@@ -44,18 +44,7 @@ record KeepSheet(ResolutionsModel model, Sheet sheet) {
   private void preview(String title, SourceEdit keeping) {
     boolean patch = keeping.patch().isPresent();
     VBox lines = new VBox();
-    keeping
-        .preview()
-        .forEach(line ->
-            lines
-                .getChildren()
-                .add(
-                    Controls.paragraph(
-                        line,
-                        "mono",
-                        line.startsWith("+")
-                            ? "added"
-                            : (line.startsWith("-") ? "removed" : "muted"))));
+    keeping.preview().forEach(line -> lines.getChildren().add(Controls.diffLine(line)));
     Node edit = Controls.styled(Controls.scrolling(lines), "file-preview");
     List<Node> body =
         new ArrayList<>(

@@ -141,17 +141,7 @@ record PreviewPanel(UpgradeViewModel model, FleetViewModel fleet, Supplier<Sheet
 
   private Node lines(SourceEdit edit, Node... actions) {
     VBox lines = Controls.styled(new VBox(), "edit-lines");
-    edit.preview()
-        .forEach(line ->
-            lines
-                .getChildren()
-                .add(
-                    Controls.paragraph(
-                        line,
-                        "mono",
-                        line.startsWith("+")
-                            ? "added"
-                            : (line.startsWith("-") ? "removed" : "muted"))));
+    edit.preview().forEach(line -> lines.getChildren().add(Controls.diffLine(line)));
     HBox heading =
         Controls.row(
             Controls.label(

@@ -73,14 +73,16 @@ record AddressPools(DesiredResource desired, Network live, Inventory host) {
             .valueStream()
             .map(each -> address(each, "Subnet"))
             .anyMatch(each -> !each.isEmpty() && each.contains(":") == ipv6);
-    // The daemon's pools are known only as they are now, and only for local IPv4 networks.
-    boolean poolsKnown =
-        !ipv6
-            && live.json().path("Scope").asText().equals("local")
-            && live.json().at("/IPAM/Driver").asText().equals("default")
-            && !host.podman()
-            && Caveats.sinceDaemonStarted(host, Timestamps.read(live.json().path("Created")));
-    return subnet.isEmpty() || (!familyDeclared && (!poolsKnown || isInDaemonPools(subnet)));
+    return subnet.isEmpty()
+        || (!familyDeclared && (ipv6 || isInDaemonPools(subnet) || !poolsKnown()));
+  }
+
+  /** The daemon's pools are known only as they are now, and only for local IPv4 networks. */
+  private boolean poolsKnown() {
+    return live.json().path("Scope").asText().equals("local")
+        && live.json().at("/IPAM/Driver").asText().equals("default")
+        && !host.podman()
+        && Caveats.sinceDaemonStarted(host, Timestamps.read(live.json().path("Created")));
   }
 
   private boolean isInDaemonPools(String subnet) {
