@@ -18,7 +18,7 @@ final class BackupSpeed {
     List<Long> times =
         stack
             .sh(
-                "docker events --since 1m --until 0s -f container=$P-db-1 -f event=pause -f event=unpause --format '{{.TimeNano}}'")
+                "docker events --since 1m --until $(date +%s.%N) -f container=$P-db-1 -f event=pause -f event=unpause --format '{{.TimeNano}}'")
             .lines()
             .map(Long::valueOf)
             .toList()

@@ -34,16 +34,15 @@ class AsComposeTest {
           .contains("http_proxy=http://first", "NO_PROXY=own");
 
       stack.write(
-          "../.docker/config.json",
-          config.formatted(stack.lab.url("h1"), "http://me:planted@second"));
+          "../.docker/config.json", config.formatted(stack.lab.url("h1"), "me:planted@second"));
       assertThat(stack.steps(PlanOptions.SYNC)).isEmpty();
       assertThat(stack.edit("V: one", "V: two").plan(PlanOptions.SYNC).cautions())
           .singleElement(InstanceOfAssertFactories.STRING)
-          .contains("a gets HTTP_PROXY=http://me:", "@second", "It has HTTP_PROXY=http://first now")
+          .contains("a gets HTTP_PROXY=(secret)@second", "It has http://first now")
           .doesNotContain("planted");
       stack.assertSyncs();
       assertThat(variables(stack))
-          .contains("HTTP_PROXY=http://me:planted@second", "no_proxy=none")
+          .contains("HTTP_PROXY=me:planted@second", "no_proxy=none")
           .noneMatch(each -> each.contains("first"));
     }
   }

@@ -19,16 +19,17 @@ import java.util.function.BooleanSupplier;
 public record TaskWatch(Engine manager, BooleanSupplier connected, Runnable changed)
     implements Runnable {
   private static final Duration POLL = Duration.ofSeconds(2);
+  private static final int FAILED = 0;
   private static final ApiCall SERVICES =
       ApiCall.get(ApiPath.of("/services").with("status", "true"));
 
   /** Until it is interrupted. */
   @Override
   public void run() {
-    int last = 0;
+    int last = 1;
     try {
       while (true) {
-        Thread.sleep(POLL);
+        Thread.sleep(last == FAILED ? POLL.multipliedBy(15) : POLL);
         int now = connected.getAsBoolean() ? hash() : last;
         if (now != last) {
           last = now;
@@ -46,7 +47,7 @@ public record TaskWatch(Engine manager, BooleanSupplier connected, Runnable chan
           SERVICES, body -> Arrays.hashCode(body.readNBytes(EngineReads.LARGEST_ANSWER)));
     } catch (EngineException e) {
       Log.debug("the services were not listed: {}", e); // the read that follows says why
-      return 0;
+      return FAILED;
     }
   }
 }

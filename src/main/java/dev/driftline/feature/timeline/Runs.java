@@ -30,12 +30,14 @@ record Runs(int restarts, Instant started, Duration lastRun) {
       return this; // a start by hand sets the count back
     }
     Duration since = Duration.between(earlier.started, started);
-    return new Runs(
-        restarts,
-        started,
-        since.isPositive()
-            ? since.dividedBy(Math.max(1, restarts - earlier.restarts))
-            : earlier.lastRun);
+    if (!since.isPositive()) {
+      return new Runs(restarts, started, earlier.lastRun);
+    }
+    int crashes = Math.max(1, restarts - earlier.restarts);
+    Duration each = since.dividedBy(crashes);
+    // Several crashes after a long calm are a burst, whose runs were short.
+    boolean burst = crashes > 1 && each.compareTo(LONGEST_WAIT) > 0;
+    return new Runs(restarts, started, burst ? Duration.ZERO : each);
   }
 
   /** Whether a slow loop's next crash could still be to come. */

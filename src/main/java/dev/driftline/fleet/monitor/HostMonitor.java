@@ -71,6 +71,8 @@ final class HostMonitor implements Runnable {
   private volatile @Nullable Reading first;
   private volatile @Nullable Reading latest;
   private volatile boolean watched;
+  private boolean reached;
+  private boolean loaded;
 
   private Instant rechecked = Instant.EPOCH;
 
@@ -83,7 +85,14 @@ final class HostMonitor implements Runnable {
   private record Pulse(String value, Instant since) {}
 
   /** {@code report} is null for the host itself. */
-  private record Found(String name, StackState state, @Nullable StackReport report) {}
+  private record Found(String name, StackState state, @Nullable StackReport report) {
+    /** A swarm's stack may yet turn out to be that of a manager which has not answered. */
+    boolean isSettled() {
+      return state.isWell()
+          && (report == null
+              || report.services().stream().allMatch(service -> service.swarm() == null));
+    }
+  }
 
   HostMonitor(
       Host.Live host,
@@ -111,7 +120,8 @@ final class HostMonitor implements Runnable {
                 && scan.verdicts().size() > last.scan().verdicts().size());
     if (newer) {
       latest = new Reading(scan, now);
-      if (last == null) {
+      if (!reached && scan.host().reachable()) {
+        reached = true;
         first = latest;
       }
       arrived.release();
@@ -131,9 +141,12 @@ final class HostMonitor implements Runnable {
         arrived.drainPermits();
         Duration pause;
         try {
+          if (!loaded) {
+            load();
+            loaded = true;
+          }
           Reading opening = first;
           if (opening != null) {
-            load();
             first = null;
             step(opening, true);
           }
@@ -175,7 +188,7 @@ final class HostMonitor implements Runnable {
         pending.put(found.name(), waiting);
       }
       boolean baseline =
-          opening && !locked && !known.containsKey(found.name()) && found.state().isWell();
+          opening && !locked && !known.containsKey(found.name()) && found.isSettled();
       if (baseline || System.nanoTime() - waiting.dueNanos() >= 0) {
         due.add(found);
       }

@@ -374,7 +374,7 @@ public final class HostScanner {
     for (StackConfig stack : stacks) {
       Optional.ofNullable(stack.remoteDir())
           .or(() -> WorkingDirs.of(projects.deployed(stack.project()), ""))
-          .filter(folder -> stack.envFiles() == null && !folder.equals(stack.folder().toString()))
+          .filter(_ -> stack.envFiles() == null)
           .ifPresent(folder -> likely.add(PosixPaths.clean(folder + "/.env")));
     }
     return path ->

@@ -30,7 +30,7 @@ measure() {
 }
 
 flush() {
-  sync -f /backup 2>/dev/null || sync
+  if sync -f /proc 2>/dev/null; then sync -f /backup; else sync; fi
 }
 
 # Takes triples of NUMBER FOLDER TARGET, and prints the KiB of each copy. One that has nothing mounted
@@ -38,8 +38,8 @@ flush() {
 save() {
   chmod 700 /backup
   # Writing out while copying leaves little for the last flush, during which the service still waits.
-  while :; do sleep 0.1 || sleep 1; sync -f /backup || sleep 1; done >/dev/null 2>&1 3>&- &
-  trap 'kill $!; rm -rf $watched' EXIT
+  while :; do sleep 0.1 || sleep 1; flush; done >/dev/null 2>&1 3>&- &
+  trap 'kill $! 2>/dev/null || :; rm -rf $watched' EXIT
   while [ $# -gt 0 ]; do
     mkdir -p "/backup/$2${3%/*}"
     if [ -e "/list/$1" ]; then
@@ -51,7 +51,8 @@ save() {
     shift 3
   done
   flush # a backup counts as finished only once a power cut cannot undo it
-  trap 'kill $!' EXIT
+  kill $! 2>/dev/null || { echo "The backup could not be written to disk." >&2; exit 1; }
+  trap - EXIT
 }
 
 # Takes pairs of FROM TO.
@@ -88,7 +89,7 @@ unpack() {
 
 run() {
   set -e
-  for program in awk cp cut df du find realpath stat tar xargs; do
+  for program in awk cp cut df du find realpath sleep stat sync tar xargs; do
     command -v $program >/dev/null || exit 100
   done
   if cp --sparse=auto --version >/dev/null 2>&1 && tar --xattrs --version >/dev/null 2>&1; then

@@ -46,6 +46,12 @@ class TimelineCommandTest {
     run("status --demo " + arguments).exiting(code);
   }
 
+  @Test
+  void aStackIsStoppedOnlyIfNoneOfItRuns() {
+    assertThat(run("status --demo shop").out()).contains("Partly up").doesNotContain("Stopped");
+    assertThat(run("status --demo backup").out()).contains("Stopped");
+  }
+
   private CommandRun run(String line) {
     return CommandRun.of(new Computer(Map.of(), home, home), line.split(" "));
   }

@@ -70,8 +70,9 @@ class TransitionTest {
           a crash is one incident  ; - crash -                    ; degraded! actual exit, drifted actual exit, healthy! actual, in-sync actual
           out of memory            ; - oom                        ; degraded! actual out-of-memory, drifted actual out-of-memory
           a crash loop             ; - loop starting loop | loop -; degraded! actual crash-loop, healthy! actual
-          a slow loop, long after creation; - loop,crashed - - loop,crashed - - loop,crashed - - - - - | - - | -; degraded! actual crash-loop, healthy! actual
-          one that has yet to end  ; - loop,crashed - - loop,crashed | - - - - -; degraded! actual crash-loop
+          a slow loop, long after creation; aged loop,crashed - - loop,crashed - - loop,crashed - - - - - | - - | -; degraded! actual crash-loop, healthy! actual
+          one that has yet to end  ; aged loop,crashed - - loop,crashed | - - - - -; degraded! actual crash-loop
+          a burst after a long calm; - loop,crashed -             ; degraded! actual crash-loop, healthy! actual
           a single restart         ; - restarted                  ; restarted actual exit
           a broken file            ; - host=2 unknown host=2      ; drifted! actual update, unknown!, drifted!
           a crash behind a typo    ; - unknown unknown,loop unknown; unknown!, degraded! actual crash-loop, healthy! actual
@@ -161,7 +162,9 @@ class TransitionTest {
             .put("Id", id(is))
             .put("Name", "/shop-web-1")
             .put("Created", now.minusSeconds(1).toString());
-    if (is.containsKey("crashed")) {
+    if (is.containsKey("aged")) {
+      crashes = 2;
+    } else if (is.containsKey("crashed")) {
       crashes = Math.max(3, crashes + 1);
       started = now.minusSeconds(1);
     }

@@ -10,6 +10,7 @@ import dev.driftline.app.ui.state.Threads;
 import dev.driftline.base.Computer;
 import dev.driftline.feature.timeline.Event;
 import java.time.Duration;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;
 import java.util.function.Consumer;
@@ -112,7 +113,13 @@ public final class Toasts extends VBox {
   private void draw() {
     due = false;
     int hidden = Math.max(0, alerts.size() - fitting);
-    getChildren().setAll(alerts.stream().skip(hidden).map(this::toast).toList());
+    // Where some must wait, news of drift does not push aside that of health.
+    List<Event> shown =
+        alerts.stream()
+            .sorted(Comparator.comparing(alert -> alert.change().isOfHealth()))
+            .skip(hidden)
+            .toList();
+    getChildren().setAll(alerts.stream().filter(shown::contains).map(this::toast).toList());
     if (hidden > 0) {
       getChildren()
           .addFirst(

@@ -3,6 +3,7 @@ package dev.driftline.mode.compose.plan;
 import dev.driftline.base.Ignores;
 import dev.driftline.base.Json;
 import dev.driftline.base.Lists;
+import dev.driftline.base.Shown;
 import dev.driftline.drift.plan.Plan;
 import dev.driftline.mode.compose.plan.ComposeOperation.Replace;
 import dev.driftline.mode.compose.translate.DesiredService;
@@ -56,11 +57,17 @@ public record ClientProxies(Map<String, String> variables) {
                 .formatted(
                     replace.service().name(),
                     each.getKey(),
-                    each.getValue(),
+                    withoutLogin(each.getValue()),
                     old.stream()
                         .filter(entry -> entry.startsWith(each.getKey() + "="))
+                        .map(entry -> withoutLogin(entry.substring(each.getKey().length() + 1)))
                         .findFirst()
                         .orElse("none")));
+  }
+
+  /** A proxy's address needs no scheme, and then masking would not see the password in it. */
+  private static String withoutLogin(String address) {
+    return address.replaceFirst("(?s)^(\\w+://)?.*@", "$1" + Shown.MASK + "@");
   }
 
   private static String upper(String name) {
