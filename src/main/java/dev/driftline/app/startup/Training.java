@@ -17,7 +17,9 @@ public final class Training {
   static final String WINDOW = "window";
 
   private static final String WORKSPACE =
-      "{version: 1, hosts: {edge: 'unix://%s'}, stacks: {shop: {path: shop, hosts: [edge]}}}";
+      "{version: 1, hosts: {edge: 'unix://"
+          + TrainingEngine.SOCKET
+          + "'}, stacks: {shop: {path: shop, hosts: [edge]}}}";
 
   private static final String COMPOSE =
       "services: {web: {image: 'web:${TAG:-1}', environment: {MODE: '${MODE:-safe}'}}}";
@@ -27,7 +29,7 @@ public final class Training {
   public static void main(String[] arguments) throws ClassNotFoundException, IOException {
     Class.forName("dev.driftline.Main"); // or each start would open the jar for this one class
     Computer computer = Computer.current();
-    var _ = AskPass.isCalled(computer);
+    var _ = AskPass.isCalled(computer); // as Main does
 
     Cli cli = new Cli(computer, Terminal.system(computer), (on, _, _, _) -> WindowTraining.run(on));
     // Each real start checks its cache, so the classes for that belong in it.
@@ -39,8 +41,7 @@ public final class Training {
     // The demo's files lie in the jar, so this adds the code for those of a folder.
     Path folder = Files.createDirectories(Path.of("shop"));
     Files.writeString(folder.resolve("compose.yaml"), COMPOSE);
-    Path workspace =
-        Files.writeString(Path.of("shop.yaml"), WORKSPACE.formatted(TrainingEngine.SOCKET));
+    Path workspace = Files.writeString(Path.of("shop.yaml"), WORKSPACE);
     cli.run("status", "-w", workspace.toString(), "--format", "json");
     // The demo has drifted there, so any other exit code means that little was learned.
     boolean worked = cli.run("status", "--demo", "--host", "atlas", "--format", "json") == 1;
