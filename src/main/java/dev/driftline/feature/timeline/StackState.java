@@ -51,13 +51,18 @@ public record StackState(
       Map<String, Runs> timed = new TreeMap<>(runs);
       timed.replaceAll((id, each) -> each.after(earlier.runs.get(id)));
       boolean betweenCrashes =
-          health != Health.STOPPED && new Service(earlier.health, drift, timed).isLooping(hostTime);
+          earlier.health == Health.DEGRADED
+              && health != Health.STOPPED
+              && mayCrashAgain(timed, hostTime);
       return new Service(betweenCrashes ? Health.DEGRADED : health, drift, timed);
     }
 
     private boolean isLooping(Instant hostTime) {
-      return health == Health.DEGRADED
-          && runs.values().stream().anyMatch(each -> each.mayCrashAgain(hostTime));
+      return health == Health.DEGRADED && mayCrashAgain(runs, hostTime);
+    }
+
+    private static boolean mayCrashAgain(Map<String, Runs> runs, Instant hostTime) {
+      return runs.values().stream().anyMatch(each -> each.mayCrashAgain(hostTime));
     }
   }
 

@@ -73,7 +73,6 @@ final class HostMonitor implements Runnable {
   private volatile boolean watched;
   private boolean reached;
   private boolean loaded;
-
   private Instant rechecked = Instant.EPOCH;
 
   /** A state, and the text that the store had for it. The state may know more, as of secrets. */
@@ -175,7 +174,9 @@ final class HostMonitor implements Runnable {
    */
   private @Nullable Duration step(Reading reading, boolean opening) {
     Map<String, Container> containers = reading.containers();
-    List<Found> changed = found(reading, containers).stream().filter(this::differs).toList();
+    Instant hostTime = reading.hostTime().orElse(Instant.EPOCH);
+    List<Found> changed =
+        found(reading, containers, hostTime).stream().filter(this::differs).toList();
     pending.keySet().retainAll(changed.stream().map(Found::name).collect(Collectors.toSet()));
     List<Found> due = new ArrayList<>();
     boolean unsure = false;
@@ -202,7 +203,6 @@ final class HostMonitor implements Runnable {
       record(due, reading, containers);
     }
     watched = reading.scan().host().reachable();
-    Instant hostTime = reading.hostTime().orElse(Instant.EPOCH);
     boolean looping =
         reading.hasLoopThatMayHaveEnded()
             || known.values().stream().anyMatch(last -> last.state().isLooping(hostTime));
@@ -216,7 +216,7 @@ final class HostMonitor implements Runnable {
     return pending.isEmpty() ? (looping ? RECHECK : null) : TICK;
   }
 
-  private List<Found> found(Reading reading, Map<String, Container> containers) {
+  private List<Found> found(Reading reading, Map<String, Container> containers, Instant hostTime) {
     HostScan scan = reading.scan();
     boolean reachable = scan.host().reachable();
     List<Found> found = new ArrayList<>();
@@ -240,7 +240,7 @@ final class HostMonitor implements Runnable {
           StackState state = StackState.of(stack, containers, reading.at());
           Known last = known.get(stack.id().name());
           if (last != null) {
-            state = state.after(last.state(), reading.hostTime().orElse(Instant.EPOCH));
+            state = state.after(last.state(), hostTime);
           }
           found.add(new Found(stack.id().name(), state, stack));
         });

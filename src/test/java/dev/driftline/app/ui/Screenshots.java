@@ -37,8 +37,7 @@ class Screenshots {
       window.select("birch", "wiki");
       save(window, "window-ownership", of(window, "#detail", 330));
 
-      window.click("Matrix");
-      window.sees(".root", "shop");
+      open(window, "Matrix", "shop");
       window.robot.clickOn(
           window
               .robot
@@ -47,21 +46,16 @@ class Screenshots {
               .<Node>query());
       window.sees(".root", "image ID");
       save(window, "window-matrix", top(510));
-      window.click("History");
-      window.sees(".root", "shop on atlas");
+      open(window, "History", "shop on atlas");
       save(window, "window-history", top(620));
-      window.click("Updates");
-      window.sees(".root", "can be updated");
+      open(window, "Updates", "can be updated");
       save(window, "window-updates", top(560));
-      window.click("Hosts");
-      window.sees(".root", "shop");
+      open(window, "Hosts", "shop");
       WaitForAsyncUtils.sleep(16, TimeUnit.SECONDS); // until the charts are full
       save(window, "window-hosts", top(540));
-      window.click("DNS");
-      window.sees(".root", "shop");
+      open(window, "DNS", "shop");
       save(window, "window-dns", top(610));
-      window.click("GPUs");
-      window.sees(".root", "assistant");
+      open(window, "GPUs", "assistant");
       save(window, "window-gpus", top(480));
       window.click("Stacks");
       window.select("atlas", "shop");
@@ -75,6 +69,11 @@ class Screenshots {
       window.sees("#plan", "shop-web-1");
       save(window, "window-plan", of(window, "#plan", 850));
     }
+  }
+
+  private static void open(Driver window, String view, String awaited) {
+    window.click(view);
+    window.sees(".root", awaited);
   }
 
   private static void theme(Driver window, Themes.Choice choice) {
