@@ -20,6 +20,7 @@ import java.nio.channels.SocketChannel;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Set;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
@@ -35,10 +36,11 @@ public final class LocalServer implements AutoCloseable {
   private final ServerSocketChannel listener;
   private final ExecutorService threads = Executors.newCachedThreadPool();
   private final Set<SocketChannel> clients = ConcurrentHashMap.newKeySet();
+  private final CompletableFuture<Void> accepting;
 
   private LocalServer(ServerSocketChannel listener, Handler handler) {
     this.listener = listener;
-    threads.execute(() -> accept(handler));
+    this.accepting = CompletableFuture.runAsync(() -> accept(handler), threads);
   }
 
   public static LocalServer unix(Path socket, Handler handler) throws IOException {
@@ -132,6 +134,8 @@ public final class LocalServer implements AutoCloseable {
   @Override
   public void close() throws IOException {
     listener.close();
+    // The system goes on taking connections until the thread that waits for one has woken.
+    accepting.join();
     cutConnections();
     threads.shutdownNow();
   }
