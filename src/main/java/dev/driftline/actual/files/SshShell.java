@@ -22,6 +22,8 @@ final class SshShell implements Shell {
   private static final int LONGEST_ANSWER = 128 << 20;
   private final SshTransport ssh;
   private volatile @Nullable Process process;
+  private volatile boolean closed;
+  private boolean shared;
   private boolean refused;
 
   SshShell(SshTransport ssh) {
@@ -33,14 +35,18 @@ final class SshShell implements Shell {
     if (refused) {
       throw new EngineException("the ssh login has no shell");
     }
-    Process open = process;
     try {
-      if (open == null || !open.isAlive()) {
-        open = logIn();
+      try {
+        return exchange(shell(true), script);
+      } catch (EngineException e) {
+        // Closing the engine's connection ends a shell that shares it. Each script may run twice.
+        if (!shared || refused || closed || e.getCause() instanceof TimeoutException) {
+          throw e;
+        }
+        return exchange(shell(false), script);
       }
-      return exchange(open, script);
     } catch (InterruptedException e) {
-      close();
+      end();
       Thread.currentThread().interrupt();
       throw new EngineException("the read was interrupted", e);
     }
@@ -48,7 +54,8 @@ final class SshShell implements Shell {
 
   @Override
   public void close() {
-    Optional.ofNullable(process).ifPresent(Programs::end);
+    closed = true;
+    end();
   }
 
   void connect() {
@@ -57,9 +64,18 @@ final class SshShell implements Shell {
     }
   }
 
-  private Process logIn() throws InterruptedException {
-    return ssh.logIn(
-        "sh",
+  private void end() {
+    Optional.ofNullable(process).ifPresent(Programs::end);
+  }
+
+  private Process shell(boolean mayShare) throws InterruptedException {
+    Process open = process;
+    if (open != null && open.isAlive()) {
+      return open;
+    }
+    shared = mayShare && ssh.canShare();
+    return ssh.startShell(
+        shared,
         builder -> {
           Process started = Programs.start(builder.redirectError(ProcessBuilder.Redirect.DISCARD));
           process = started;
@@ -93,7 +109,7 @@ final class SshShell implements Shell {
               })
           .get(LIMIT.toSeconds(), TimeUnit.SECONDS);
     } catch (ExecutionException | TimeoutException e) {
-      close();
+      end();
       throw new EngineException("the shell of the ssh login gave no answer", e);
     }
   }

@@ -4,6 +4,7 @@ import dev.driftline.actual.engine.EngineException;
 import dev.driftline.base.Computer;
 import dev.driftline.base.Log;
 import dev.driftline.base.process.ProgramException;
+import dev.driftline.base.process.ProgramRun;
 import dev.driftline.base.process.Programs;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -12,11 +13,12 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.Semaphore;
 import java.util.stream.Stream;
 
-/** The user's own {@code ssh}, run once for each connection, so each has a single session. */
+/** The user's own {@code ssh}, run once for each connection, so that none holds up another. */
 public record SshTransport(SshTarget target, Computer computer) implements Transport {
   // A default sshd starts to drop connections once ten are logging in. The first few need no
   // look at ssh's configuration to learn which server they go to.
@@ -42,11 +44,34 @@ public record SshTransport(SshTarget target, Computer computer) implements Trans
 
   @Override
   public Connection connect() throws InterruptedException {
-    return logIn(target.remoteCommand(), this::open);
+    Optional<SshMaster> master = SshMaster.claim(this, this::userHasMaster);
+    Runnable release = () -> master.ifPresent(SshMaster::close);
+    try {
+      return logIn(
+          master.map(SshMaster::serverArguments).orElse(List.of()),
+          target.remoteCommand(),
+          ssh -> open(ssh, release));
+    } catch (InterruptedException | RuntimeException e) {
+      release.run();
+      throw e;
+    }
   }
 
-  public <T> T logIn(String remoteCommand, Login<T> login) throws InterruptedException {
-    List<String> arguments = new ArrayList<>(SshOptions.arguments(computer));
+  /** Whether {@link #startShell} can spare a login. Such a shell ends when that connection does. */
+  public boolean canShare() {
+    return SshMaster.of(this).isPresent();
+  }
+
+  public <T> T startShell(boolean share, Login<T> login) throws InterruptedException {
+    Optional<SshMaster> master = SshMaster.of(this).filter(_ -> share);
+    return logIn(master.map(SshMaster::clientArguments).orElse(List.of()), "sh", login);
+  }
+
+  private <T> T logIn(List<String> sharing, String remoteCommand, Login<T> login)
+      throws InterruptedException {
+    List<String> arguments =
+        new ArrayList<>(sharing); // first, as ssh takes an option's first value
+    arguments.addAll(SshOptions.arguments(computer));
     arguments.addAll(target.destination());
     arguments.add(remoteCommand);
     try {
@@ -68,8 +93,8 @@ public record SshTransport(SshTarget target, Computer computer) implements Trans
     }
   }
 
-  private Connection open(ProcessBuilder ssh) {
-    Tunnel tunnel = Tunnel.open(ssh);
+  private Connection open(ProcessBuilder ssh, Runnable whenClosed) {
+    Tunnel tunnel = Tunnel.open(ssh, whenClosed);
     boolean connected = false;
     try {
       Connection connection = Connection.open(tunnel.wire(), false);
@@ -84,11 +109,18 @@ public record SshTransport(SshTarget target, Computer computer) implements Trans
     }
   }
 
+  private boolean userHasMaster() {
+    try {
+      return ask("-O", "check").exitCode() == 0;
+    } catch (ProgramException e) {
+      return false; // the login will say what is wrong
+    }
+  }
+
   /** The first sshd on the way, which several aliases may share. */
   private String server() {
-    List<String> arguments = Stream.concat(Stream.of("-G"), target.destination().stream()).toList();
     Map<String, String> settings = new HashMap<>();
-    Programs.run(ssh(arguments), "", Connection.CONNECT_LIMIT)
+    ask("-G")
         .output()
         .lines()
         .map(line -> line.split(" ", 2))
@@ -96,6 +128,13 @@ public record SshTransport(SshTarget target, Computer computer) implements Trans
         .forEach(pair -> settings.put(pair[0], pair[1]));
     return settings.getOrDefault(
         "proxyjump", settings.getOrDefault("hostname", target.host()) + ":" + settings.get("port"));
+  }
+
+  /** For what ssh knows without a login. */
+  private ProgramRun.Result ask(String... options) {
+    List<String> arguments =
+        Stream.concat(Stream.of(options), target.destination().stream()).toList();
+    return Programs.run(ssh(arguments), "", Connection.CONNECT_LIMIT);
   }
 
   private ProcessBuilder ssh(List<String> arguments) {

@@ -20,16 +20,18 @@ final class Tunnel implements AutoCloseable {
   private final Pipe answers = Pipe.open();
   private final Process process;
   private final Tail errors;
+  private final Runnable whenClosed;
 
-  private Tunnel(Process process) throws IOException {
+  private Tunnel(Process process, Runnable whenClosed) throws IOException {
     this.process = process;
+    this.whenClosed = whenClosed;
     this.errors = new Tail(process.getErrorStream(), _ -> {});
   }
 
-  static Tunnel open(ProcessBuilder program) {
+  static Tunnel open(ProcessBuilder program, Runnable whenClosed) {
     Process process = Programs.start(program);
     try {
-      Tunnel tunnel = new Tunnel(process);
+      Tunnel tunnel = new Tunnel(process, whenClosed);
       pump(Channels.newInputStream(tunnel.requests.source()), process.getOutputStream());
       pump(process.getInputStream(), Channels.newOutputStream(tunnel.answers.sink()));
       return tunnel;
@@ -59,6 +61,7 @@ final class Tunnel implements AutoCloseable {
     } catch (IOException e) {
       // The program has ended, and the pumps close the other ends.
     }
+    whenClosed.run();
   }
 
   private static void pump(InputStream from, OutputStream to) {

@@ -138,12 +138,16 @@ class SshTest {
     return Engines.open(new HostAddress.Url(url, null), computer(prelude));
   }
 
-  /** Its ssh notes its process ID, and runs the prelude, which may change its arguments. */
+  /**
+   * Its ssh has no master of the user's. It notes its process ID, and runs the prelude, which may
+   * change its arguments.
+   */
   private Computer computer(String prelude) {
     Computer plain = lab.computer(home);
     Lab.script(
         home.resolve("bin/ssh"),
         """
+        [ "$1" != -O ] || exit 255
         echo $$ >>pids
         LAB=%s INSIDE="nsenter --net=/run/netns/%s-net" SSH=%s
         %s
