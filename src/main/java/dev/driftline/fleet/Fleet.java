@@ -13,7 +13,7 @@ import dev.driftline.drift.report.Finding;
 import dev.driftline.drift.report.Report;
 import dev.driftline.feature.adopt.AdoptRequest;
 import dev.driftline.feature.adopt.Adoption;
-import dev.driftline.feature.updates.Update;
+import dev.driftline.feature.updates.UpdateResults;
 import dev.driftline.fleet.editor.StackEditor;
 import dev.driftline.fleet.scan.EnvDraft;
 import dev.driftline.fleet.scan.Scope;
@@ -71,7 +71,7 @@ public interface Fleet extends AutoCloseable {
   UpdateReport checkForUpdates(Scope scope);
 
   /** What the checks so far have found. */
-  List<Update> keptUpdates();
+  UpdateResults keptUpdates();
 
   /**
    * Throws, with what to do instead, if a tag cannot be written. When {@code offline}, there is no

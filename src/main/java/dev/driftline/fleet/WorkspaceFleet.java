@@ -35,6 +35,7 @@ import dev.driftline.feature.adopt.AdoptRequest;
 import dev.driftline.feature.adopt.Adoption;
 import dev.driftline.feature.history.History;
 import dev.driftline.feature.updates.Update;
+import dev.driftline.feature.updates.UpdateResults;
 import dev.driftline.feature.updates.UpdateStore;
 import dev.driftline.fleet.editor.StackEditor;
 import dev.driftline.fleet.logs.FleetLogs;
@@ -171,7 +172,7 @@ final class WorkspaceFleet implements Fleet {
   }
 
   @Override
-  public List<Update> keptUpdates() {
+  public UpdateResults keptUpdates() {
     return updates.kept();
   }
 

@@ -2,11 +2,14 @@ package dev.driftline.feature.updates;
 
 import dev.driftline.actual.distribution.RegistryException;
 import dev.driftline.actual.state.Image;
+import dev.driftline.actual.state.Platform;
 import dev.driftline.base.ImageReference;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /** Decides what one service is offered. */
 record Offers(UsedImage image, RepositoryAnswers repository, Instant now) {
@@ -34,21 +37,30 @@ record Offers(UsedImage image, RepositoryAnswers repository, Instant now) {
       throw new RegistryException(
           "The running image has no digest to compare with the registry's.");
     }
-    // A tag's digest also moves when only another platform's image is rebuilt.
+    return Optional.of(digest)
+        .filter(this::suitsEveryPlatform)
+        .filter(_ ->
+            image.platforms().stream()
+                .anyMatch(platform -> isRebuilt(digest, platform, held, local)));
+  }
+
+  /** A tag's digest also moves when only another platform's image is rebuilt. */
+  private boolean isRebuilt(
+      String digest, Platform platform, List<String> held, @Nullable Image local) {
     return repository
-        .select(digest, image.platform())
+        .select(digest, platform)
         .filter(selected -> !held.contains(selected))
         .filter(selected -> local == null || !local.id().equals(repository.id(selected)))
         .filter(selected ->
             held.stream()
                 .limit(1)
-                .flatMap(old -> selectedBefore(old).stream())
+                .flatMap(old -> selectedBefore(old, platform).stream())
                 .noneMatch(selected::equals))
         .filter(this::isOldEnough)
-        .map(_ -> digest);
+        .isPresent();
   }
 
-  /** The first of these tags that exists for the platform and is old enough. */
+  /** The first of these tags that exists for every platform and is old enough. */
   Optional<String> firstOf(List<String> tags) {
     Optional<String> found =
         tags.stream()
@@ -56,6 +68,7 @@ record Offers(UsedImage image, RepositoryAnswers repository, Instant now) {
             .filter(tag ->
                 repository
                     .digest(tag)
+                    .filter(this::suitsEveryPlatform)
                     .flatMap(digest -> repository.select(digest, image.platform()))
                     .filter(selected -> isOldEnough(selected) && !isStray(tag, selected))
                     .isPresent())
@@ -63,7 +76,12 @@ record Offers(UsedImage image, RepositoryAnswers repository, Instant now) {
     if (found.isEmpty() && tags.size() > MOST_TRIED) {
       throw new RegistryException(
           "None of the %d newest tags up to %s is for %s and old enough."
-              .formatted(MOST_TRIED, tags.getFirst(), image.platform()));
+              .formatted(
+                  MOST_TRIED,
+                  tags.getFirst(),
+                  image.platforms().stream()
+                      .map(Platform::toString)
+                      .collect(Collectors.joining(", "))));
     }
     return found;
   }
@@ -72,14 +90,19 @@ record Offers(UsedImage image, RepositoryAnswers repository, Instant now) {
   Optional<Instant> built() {
     return image.digests().stream()
         .findFirst()
-        .flatMap(this::selectedBefore)
+        .flatMap(digest -> selectedBefore(digest, image.platform()))
         .flatMap(repository::created);
   }
 
+  private boolean suitsEveryPlatform(String digest) {
+    return image.platforms().stream()
+        .allMatch(platform -> repository.select(digest, platform).isPresent());
+  }
+
   /** A registry may have dropped an old digest, which is no fault. */
-  private Optional<String> selectedBefore(String digest) {
+  private Optional<String> selectedBefore(String digest, Platform platform) {
     try {
-      return repository.select(digest, image.platform());
+      return repository.select(digest, platform);
     } catch (RegistryException e) {
       return Optional.empty();
     }

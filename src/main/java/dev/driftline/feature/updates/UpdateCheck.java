@@ -47,7 +47,9 @@ public record UpdateCheck(Registries registries, Function<UsedImage, String> thr
                     () -> check(group, earlier, facts, found), Thread::startVirtualThread)));
     jobs.forEach(CompletableFuture::join);
     return new UpdateResults(
-        images.stream().map(image -> Objects.requireNonNull(found.get(image))).toList(), facts);
+        images.stream().map(image -> Objects.requireNonNull(found.get(image))).toList(),
+        Map.of(),
+        facts);
   }
 
   private void check(

@@ -21,10 +21,13 @@ import org.jspecify.annotations.Nullable;
 /**
  * What checks have found.
  *
+ * @param checked when each stack was last checked as a whole, since one that pulls no image has no
+ *     result to say so
  * @param facts what registries said of digests, by a key that only {@link RepositoryAnswers} reads
  */
-public record UpdateResults(List<Update> updates, Map<String, String> facts) {
-  public static final UpdateResults NONE = new UpdateResults(List.of(), Map.of());
+public record UpdateResults(
+    List<Update> updates, Map<StackId, Instant> checked, Map<String, String> facts) {
+  public static final UpdateResults NONE = new UpdateResults(List.of(), Map.of(), Map.of());
   private static final int VERSION = 1;
 
   /**
@@ -37,6 +40,11 @@ public record UpdateResults(List<Update> updates, Map<String, String> facts) {
       return json.path("version").asInt() == VERSION
           ? new UpdateResults(
               json.path("updates").valueStream().map(UpdateResults::update).toList(),
+              json.path("checked")
+                  .valueStream()
+                  .collect(
+                      Collectors.toMap(
+                          UpdateResults::stack, UpdateResults::checkedAt, (one, _) -> one)),
               Json.stringMap(json.path("facts")))
           : NONE;
     } catch (IOException | DateTimeParseException e) {
@@ -63,13 +71,19 @@ public record UpdateResults(List<Update> updates, Map<String, String> facts) {
     ObjectNode json = Json.object().put("version", VERSION);
     json.putArray("updates")
         .addAll(updates.stream().map(update -> json(update).put("basis", update.basis())).toList());
+    checked.forEach((stack, at) ->
+        json.withArrayProperty("checked")
+            .addObject()
+            .put("stack", stack.name())
+            .put("host", stack.host())
+            .put("checked_at", at.toString()));
     return Json.compact(json.set("facts", Json.object(facts))).getBytes(UTF_8);
   }
 
   private static Update update(JsonNode json) {
     Function<String, String> text = key -> Json.text(json.path(key));
     return new Update(
-        new StackId(text.apply("stack"), text.apply("host")),
+        stack(json),
         text.apply("service"),
         text.apply("image"),
         text.apply("running"),
@@ -78,8 +92,16 @@ public record UpdateResults(List<Update> updates, Map<String, String> facts) {
             .filter(step -> json.hasNonNull(step.word()))
             .collect(Collectors.toMap(step -> step, step -> text.apply(step.word()))),
         orNull(text.apply("error")),
-        Instant.parse(text.apply("checked_at")),
+        checkedAt(json),
         text.apply("basis"));
+  }
+
+  private static StackId stack(JsonNode json) {
+    return new StackId(Json.text(json.path("stack")), Json.text(json.path("host")));
+  }
+
+  private static Instant checkedAt(JsonNode json) {
+    return Instant.parse(Json.text(json.path("checked_at")));
   }
 
   private static @Nullable String orNull(String text) {

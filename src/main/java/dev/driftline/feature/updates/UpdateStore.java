@@ -4,9 +4,11 @@ import dev.driftline.base.Computer;
 import dev.driftline.base.DriftlineException;
 import dev.driftline.base.Hashes;
 import dev.driftline.base.Log;
+import dev.driftline.base.StackId;
 import dev.driftline.desired.workspace.StateFolder;
 import dev.driftline.desired.workspace.Workspace;
 import java.nio.file.Path;
+import java.time.Instant;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -65,8 +67,11 @@ public final class UpdateStore {
     if (!others.isEmpty() || fresh.updates().stream().anyMatch(update -> update.error() != null)) {
       facts.putAll(results.facts()); // only a whole check knows which are no longer needed
     }
+    Map<StackId, Instant> checked = new HashMap<>(results.checked());
+    checked.putAll(fresh.checked());
     results =
-        new UpdateResults(Stream.concat(others.stream(), fresh.updates().stream()).toList(), facts);
+        new UpdateResults(
+            Stream.concat(others.stream(), fresh.updates().stream()).toList(), checked, facts);
     if (name != null) {
       try {
         folder.write(name, results.bytes());

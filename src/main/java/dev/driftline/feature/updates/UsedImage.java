@@ -35,6 +35,7 @@ import org.jspecify.annotations.Nullable;
  * @param running the name that it was started from; empty if it does not run
  * @param local the running image; null in a swarm, where only the registry can describe it
  * @param digests by which a registry served the running image
+ * @param platforms that it has to run on; several only in a swarm
  * @param insecure whether its host's engine takes the registry as that
  * @param hostOnly whether the registry's name means another machine on the host than here
  * @param basis see {@link Update#basisOf}
@@ -46,7 +47,7 @@ public record UsedImage(
     String running,
     @Nullable Image local,
     List<String> digests,
-    Platform platform,
+    List<Platform> platforms,
     boolean insecure,
     boolean hostOnly,
     UpdateRules rules,
@@ -81,7 +82,7 @@ public record UsedImage(
                     .map(name -> name.substring(name.indexOf('@') + 1)))
             .distinct()
             .toList(),
-        platform(service, declared, local, host.inventory()),
+        platforms(service, declared, local, host.inventory()),
         isInsecure(domain, host.inventory().info().path("RegistryConfig")),
         HttpRegistries.isLoopback(domain) && !host.inventory().local(),
         stack.updateRules(service.name()),
@@ -102,6 +103,11 @@ public record UsedImage(
     return ImageReference.parse(written);
   }
 
+  /** The one whose image is described, and dated. */
+  public Platform platform() {
+    return platforms.getFirst();
+  }
+
   /** Whether it runs the declared tag. A rollback may have held that to an earlier digest. */
   boolean runsItsTag() {
     return ImageReference.tryParse(running)
@@ -119,10 +125,10 @@ public record UsedImage(
     return registries.repository(name(), insecure);
   }
 
-  private static Platform platform(
+  private static List<Platform> platforms(
       ServiceReport service, JsonNode declared, @Nullable Image local, Inventory host) {
     if (declared.hasNonNull("platform")) {
-      return Platform.parse(Json.text(declared.path("platform")));
+      return List.of(Platform.parse(Json.text(declared.path("platform"))));
     }
     Set<String> nodes =
         Stream.ofNullable(service.swarm())
@@ -130,17 +136,22 @@ public record UsedImage(
             .filter(task -> task.phase().live())
             .map(TaskReport::node)
             .collect(Collectors.toSet());
-    Platform machine =
+    List<Platform> ofNodes =
         host.swarm().nodes().stream()
             .filter(node -> nodes.contains(node.name()))
-            .findFirst()
             .map(node -> platform(node.description().path("Platform"), "OS"))
-            .orElseGet(() -> platform(host.info(), "OSType"));
+            .distinct()
+            .toList();
+    if (!ofNodes.isEmpty()) {
+      return ofNodes;
+    }
+    Platform machine = platform(host.info(), "OSType");
     // A host may run another processor's images, as a 64-bit kernel does under a 32-bit system.
     Platform running = local == null ? machine : local.platform();
-    return running.architecture().isEmpty() || running.architecture().equals(machine.architecture())
-        ? machine
-        : running;
+    return List.of(
+        running.architecture().isEmpty() || running.architecture().equals(machine.architecture())
+            ? machine
+            : running);
   }
 
   private static Platform platform(JsonNode json, String systemKey) {

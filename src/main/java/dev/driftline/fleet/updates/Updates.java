@@ -23,7 +23,9 @@ import dev.driftline.fleet.scan.HostScan;
 import dev.driftline.fleet.scan.HostScan.Verdict;
 import dev.driftline.fleet.scan.Scope;
 import dev.driftline.mode.api.DeployedImage;
+import java.time.Instant;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Supplier;
@@ -40,8 +42,12 @@ public record Updates(
   public List<Update> check(Scope scope, List<HostScan> scans) {
     List<UsedImage> images = new ArrayList<>();
     List<Update> unread = new ArrayList<>();
+    Map<StackId, Instant> checked = new HashMap<>();
     for (HostScan scan : scans) {
       for (Verdict verdict : scan.verdicts()) {
+        if (scope.services().isEmpty() && isLoaded(verdict)) {
+          checked.put(verdict.report().id(), Instant.now());
+        }
         imagesOf(scan, verdict)
             .filter(image -> scope.includes(image.stack(), image.service()))
             .forEach(images::add);
@@ -67,17 +73,20 @@ public record Updates(
     }
     List<Update> all = Stream.concat(found.updates().stream(), unread.stream()).toList();
     store.add(
-        new UpdateResults(all, found.facts()), old -> !scope.includes(old.stack(), old.service()));
+        new UpdateResults(all, checked, found.facts()),
+        old -> !scope.includes(old.stack(), old.service()));
     return all;
   }
 
-  public List<Update> kept() {
-    return store.read().updates();
+  public UpdateResults kept() {
+    return store.read();
   }
 
   /** The kept results that have an offer. A failed check is no news to a later read. */
   public List<Update> keptOffers() {
-    return kept().stream().filter(update -> update.state() == Update.State.AVAILABLE).toList();
+    return kept().updates().stream()
+        .filter(update -> update.state() == Update.State.AVAILABLE)
+        .toList();
   }
 
   /** When {@code offline}, no registry is asked, and so there is no preview. */

@@ -6,6 +6,7 @@ import dev.driftline.actual.distribution.Registries;
 import dev.driftline.actual.distribution.RegistryException;
 import dev.driftline.actual.distribution.RemoteImage;
 import dev.driftline.actual.state.Image;
+import dev.driftline.actual.state.Platform;
 import dev.driftline.base.Computer;
 import dev.driftline.base.DriftlineException;
 import dev.driftline.base.ImageReference;
@@ -128,16 +129,19 @@ final class Upgrader {
           repository
               .digest(tag)
               .orElseThrow(() -> new DriftlineException("The registry has no " + name + "."));
-      String selected =
-          repository
-              .select(digest, image.platform())
-              .orElseThrow(() ->
-                  new DriftlineException(
-                      "%s has no image for %s, which %s needs."
-                          .formatted(name, image.platform(), image.stack())));
+      List<String> selected = new ArrayList<>();
+      for (Platform platform : image.platforms()) {
+        selected.add(
+            repository
+                .select(digest, platform)
+                .orElseThrow(() ->
+                    new DriftlineException(
+                        "%s has no image for %s, which %s needs."
+                            .formatted(name, platform, image.stack()))));
+      }
       Image local = image.local();
       JsonNode service = stack.source().read().written().orElseThrow().service(image.service());
-      RemoteImage next = repository.image(selected);
+      RemoteImage next = repository.image(selected.getFirst());
       if (local != null) {
         preview =
             Preview.of(

@@ -228,6 +228,20 @@ class UpgradeTest {
     }
   }
 
+  @Test
+  void aCheckedStackThatPullsNothingIsNotUnknownOffline() {
+    try (TestStack stack = new TestStack(home, "services: {a: {build: .}}")) {
+      stack.write("Dockerfile", "FROM lab/app:1").workspaceFile();
+      CommandRun.of(stack.computer(), "updates", "--offline").exiting(2);
+
+      String asked = CommandRun.of(stack.computer(), "updates").exiting(0).out();
+
+      assertThat(CommandRun.of(stack.computer(), "updates", "--offline").exiting(0).out())
+          .isEqualTo(asked)
+          .contains("No service pulls an image");
+    }
+  }
+
   private String side(String text, String group) {
     return text.replaceAll("\\[([\\w:.]*)>([\\w:.]*)]", group)
         .replace("~", "\n")

@@ -113,7 +113,9 @@ class UpdateCheckTest {
     "linux/aarch64, 1.2.0",
     "linux/armv7l, 1.4.0",
     "linux/armv6l, 1.3.0",
-    "linux/s390x,"
+    "linux/s390x,",
+    "linux/aarch64 windows/amd64, 1.2.0",
+    "linux/amd64 linux/aarch64,"
   })
   void offersOnlyWhatThePlatformRuns(String platform, String expected) {
     registry.publish("app:1.1.0", OLD, "linux/amd64", "unknown/unknown");
@@ -140,7 +142,7 @@ class UpdateCheckTest {
             name("1.0.0@" + running),
             null,
             List.of(running),
-            Platform.parse("amd64"),
+            List.of(Platform.parse("amd64")),
             true,
             false,
             UpdateRules.DEFAULT,

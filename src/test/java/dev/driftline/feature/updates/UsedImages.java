@@ -11,6 +11,7 @@ import dev.driftline.base.StackId;
 import dev.driftline.desired.workspace.UpdateRules;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 
 /** Services for a check that needs no host. */
 public final class UsedImages {
@@ -18,7 +19,7 @@ public final class UsedImages {
 
   /** It runs what it declares, from this digest of an insecure registry. */
   public static UsedImage of(
-      String host, String image, String digest, String platform, UpdateRules rules) {
+      String host, String image, String digest, String platforms, UpdateRules rules) {
     return new UsedImage(
         new StackId("shop", host),
         "web",
@@ -26,7 +27,7 @@ public final class UsedImages {
         image,
         new Image(Json.object().put("Id", digest)),
         List.of(digest),
-        Platform.parse(platform),
+        Stream.of(platforms.split(" ")).map(Platform::parse).toList(),
         true,
         false,
         rules,

@@ -10,6 +10,7 @@ import dev.driftline.app.cli.output.Table;
 import dev.driftline.app.cli.output.Tone;
 import dev.driftline.base.Ages;
 import dev.driftline.base.DriftlineException;
+import dev.driftline.base.StackId;
 import dev.driftline.desired.workspace.StackConfig;
 import dev.driftline.desired.workspace.UpdateRules.Step;
 import dev.driftline.feature.updates.ImageUpdates;
@@ -72,26 +73,36 @@ public final class UpdatesCommand extends Subcommand {
   }
 
   private List<Update> kept(Fleet fleet) {
+    UpdateResults results = fleet.keptUpdates();
+    List<StackId> asked =
+        fleet.known().stacks().stream()
+            .map(StackConfig::id)
+            .filter(id -> options.scope().includes(id, ""))
+            .toList();
     List<Update> kept =
-        fleet.keptUpdates().stream()
+        results.updates().stream()
             .filter(update -> options.scope().includes(update.stack(), update.service()))
             .toList();
     Instant oldest =
-        kept.stream()
-            .map(Update::checkedAt)
+        Stream.concat(
+                kept.stream().map(Update::checkedAt),
+                asked.stream()
+                    .filter(id -> !hasResult(kept, id))
+                    .flatMap(id -> Stream.ofNullable(results.checked().get(id))))
             .min(Comparator.naturalOrder())
             .orElseThrow(() ->
                 new DriftlineException(
                     "This has not been checked yet. Run once without --offline."));
     terminal().tell("Checked " + Ages.since(oldest) + ".");
     Stream<Update> unchecked =
-        fleet.known().stacks().stream()
-            .map(StackConfig::id)
-            .filter(id ->
-                options.scope().includes(id, "")
-                    && kept.stream().noneMatch(update -> update.stack().equals(id)))
+        asked.stream()
+            .filter(id -> !hasResult(kept, id) && !results.checked().containsKey(id))
             .map(id -> Update.unread(id, "No result is kept for it."));
     return Stream.concat(kept.stream(), unchecked).toList();
+  }
+
+  private static boolean hasResult(List<Update> kept, StackId stack) {
+    return kept.stream().anyMatch(update -> update.stack().equals(stack));
   }
 
   private static List<Line> lines(List<ImageUpdates> rows) {

@@ -220,7 +220,10 @@ public final class UpdatesViewModel {
     } else {
       fleet.refresh(); // for the badges
     }
-    threads.run(asked::keptUpdates, results -> ended(asked, results), _ -> ended(asked, kept));
+    threads.run(
+        () -> asked.keptUpdates().updates(),
+        results -> ended(asked, results),
+        _ -> ended(asked, kept));
   }
 
   private void ended(Fleet asked, List<Update> results) {
@@ -235,7 +238,7 @@ public final class UpdatesViewModel {
     Fleet current = fleet.fleet().getValue();
     if (current != null) {
       threads.run(
-          current::keptUpdates,
+          () -> current.keptUpdates().updates(),
           results -> {
             show(current, results);
             if (failure.get().isEmpty()) {

@@ -17,7 +17,7 @@ import dev.driftline.drift.report.Finding;
 import dev.driftline.drift.report.Report;
 import dev.driftline.feature.adopt.AdoptRequest;
 import dev.driftline.feature.adopt.Adoption;
-import dev.driftline.feature.updates.Update;
+import dev.driftline.feature.updates.UpdateResults;
 import dev.driftline.fleet.Backups;
 import dev.driftline.fleet.Console;
 import dev.driftline.fleet.Fleet;
@@ -92,8 +92,8 @@ public final class ScriptedFleet implements Fleet {
   }
 
   @Override
-  public List<Update> keptUpdates() {
-    return List.of();
+  public UpdateResults keptUpdates() {
+    return UpdateResults.NONE;
   }
 
   @Override

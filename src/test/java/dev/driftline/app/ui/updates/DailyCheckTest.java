@@ -83,7 +83,7 @@ class DailyCheckTest {
             Instant.now().minus(Duration.ofHours(hoursOld)),
             "");
     UpdateStore.of(Workspaces.read(file, computer), computer)
-        .add(new UpdateResults(List.of(old), Map.of()), _ -> false);
+        .add(new UpdateResults(List.of(old), Map.of(), Map.of()), _ -> false);
     Preferences preferences = Preferences.load(computer);
     preferences.put("updates.daily", daily);
     Deque<Runnable> turns = new ConcurrentLinkedDeque<>();
