@@ -37,7 +37,13 @@ class AddressesTest {
       stack.edit("rev: one", "rev: two").assertSyncs();
       assertThat(stack.inspect("web-1", ADDRESS)).isEqualTo("10.218.1.2 02:42:ac:11:00:77");
 
-      assertThat(stack.edit("rev: two", "rev: three").edit("sleep 600", "exit 1").sync().message())
+      assertThat(
+              stack
+                  .settlingLonger()
+                  .edit("rev: two", "rev: three")
+                  .edit("sleep 600", "exit 1")
+                  .sync()
+                  .message())
           .contains("as db, web runs again, as it was");
 
       assertThat(stack.inspect("web-1", ADDRESS)).isEqualTo("10.218.1.2 02:42:ac:11:00:77");

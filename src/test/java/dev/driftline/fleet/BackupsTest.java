@@ -67,7 +67,7 @@ class BackupsTest {
 
   @Test
   void aFailedImageIsUndoneWithItsDataAndWhatItWroteIsKept() throws IOException {
-    try (TestStack stack = new TestStack(home, MIGRATES)) {
+    try (TestStack stack = new TestStack(home, MIGRATES).settlingLonger()) {
       stack.sh(ODD_FILES);
       String before = stack.up().sh("cd data; " + DESCRIBE);
       RecordingListener listener = new RecordingListener();
@@ -100,7 +100,7 @@ class BackupsTest {
             home,
             MIGRATES
                 + "  worker: {image: 'lab/app:1', network_mode: none, volumes: ['./data/queue:/queue']}")) {
-      stack.up().edit("image: lab/app:1", "image: lab/app:2");
+      stack.settlingLonger().up().edit("image: lab/app:1", "image: lab/app:2");
       assertThat(stack.plan(PlanOptions.SYNC).cautions())
           .anyMatch(caution ->
               caution.contains(

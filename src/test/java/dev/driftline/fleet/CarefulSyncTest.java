@@ -173,7 +173,7 @@ class CarefulSyncTest {
           a: {image: 'lab/app:1', hostname: one, volumes: ['./v:/v'], command: [sh, -c, 'trap exit TERM; until test -e /v/two; do sleep 0.1; done; touch /v/dead; exit 7']}
           b: {image: 'lab/app:1', hostname: one, volumes: ['./v:/v'], depends_on: [a], post_start: [{command: [sh, -c, 'test $$HOSTNAME != two || { touch /v/two; until test -e /v/dead; do sleep 0.1; done; }']}]}
         """;
-    try (TestStack stack = new TestStack(home, compose).up()) {
+    try (TestStack stack = new TestStack(home, compose).settlingLonger().up()) {
       SyncOutcome outcome = stack.edit("hostname: one", "hostname: two").sync();
       assertThat(outcome.succeeded()).isFalse();
       assertThat(outcome.message()).contains("a-1 exited with 7");

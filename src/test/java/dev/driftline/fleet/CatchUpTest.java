@@ -60,7 +60,7 @@ class CatchUpTest {
           public void lost(String host, Instant lastHeard) {}
         });
     assertThat(following.tryAcquire(1, TimeUnit.MINUTES)).isTrue();
-    while (changes.tryAcquire(1, TimeUnit.SECONDS)) {
+    while (changes.tryAcquire(3, TimeUnit.SECONDS)) {
       // The first round of events may reach back to the deploy.
     }
     assertThat(own(fleet.read(Scope.ALL).stacks()).sync()).isEqualTo(SyncState.IN_SYNC);

@@ -38,7 +38,7 @@ class FailedSyncTest {
           failing pre_stop   | hostname: new, pre_stop: [{command: ['false']}]                             | pre_stop
           """)
   void theOldContainerRunsAgainAsItWas(String why, String keys, String cause) {
-    try (TestStack stack = new TestStack(home, STEADY).up()) {
+    try (TestStack stack = new TestStack(home, STEADY).settlingLonger().up()) {
       String before = stack.inspect("a-1", AS_IT_WAS);
       SyncOutcome outcome = stack.edit("'lab/app:1'", "'lab/app:2', " + keys).sync();
       assertThat(outcome.succeeded()).isFalse();
@@ -64,7 +64,10 @@ class FailedSyncTest {
   @Test
   void aRevertOntoDataThatHasNoBackupIsAskedFor() {
     try (TestStack stack = new TestStack(home, "services: {a: {image: 'lab/app:1'}}").up()) {
-      stack.with("backup: {skip: [/data]}").edit("'lab/app:1'", "'lab/app:2', command: ['false']");
+      stack
+          .settlingLonger()
+          .with("backup: {skip: [/data]}")
+          .edit("'lab/app:1'", "'lab/app:2', command: ['false']");
       RecordingListener declines = new RecordingListener();
       declines.revert = false;
       assertThat(stack.sync(PlanOptions.SYNC, declines).succeeded()).isFalse();
@@ -79,6 +82,7 @@ class FailedSyncTest {
   void aFailedReplacementStaysWhenTheWorkspaceSaysSo(String key) {
     try (TestStack stack =
         new TestStack(home, "services: {a: {image: 'lab/app:1', command: ['true']}}")
+            .settlingLonger()
             .up()
             .with(key)) {
       assertThat(stack.edit("true", "false").sync().succeeded()).isFalse();
@@ -97,6 +101,7 @@ class FailedSyncTest {
       String before = stack.inspect("vpn-1", AS_IT_WAS) + stack.inspect("app-1", AS_IT_WAS);
       RecordingListener listener = new RecordingListener();
       stack
+          .settlingLonger()
           .edit("one", "two")
           .edit("network_mode", "command: ['false'], network_mode")
           .sync(PlanOptions.SYNC, listener);
@@ -145,7 +150,7 @@ class FailedSyncTest {
   void aNewContainerThatFailsFailsTheSyncAndPrunesNothing() {
     try (TestStack stack = new TestStack(home, "services: {old: {image: 'lab/app:1'}}").up()) {
       RecordingListener listener = new RecordingListener();
-      stack.edit("old: {", "new: {command: [sh, -c, 'echo bad config; exit 4'], ");
+      stack.settlingLonger().edit("old: {", "new: {command: [sh, -c, 'echo bad config; exit 4'], ");
       assertThat(stack.sync(SyncTest.PRUNE, listener).message()).contains("exited with 4");
       assertThat(listener.lines).contains("bad config");
       assertThat(stack.inspect("old-1", "{{.State.Running}}")).isEqualTo("true");

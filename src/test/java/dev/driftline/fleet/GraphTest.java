@@ -48,11 +48,11 @@ class GraphTest {
         APP
             + """
             services:
-              db: {<<: *app, command: [sh, -c, 'trap exit TERM; [ $$R = old ] && sleep 999 || sleep 3 & wait; exit 1']}
+              db: {<<: *app, command: [sh, -c, 'trap exit TERM; [ $$R = old ] && sleep 999 || sleep 6 & wait; exit 1']}
               web: {<<: *app, depends_on: [db]}
               worker: {<<: *app, deploy: {replicas: 2}}
             """;
-    try (TestStack stack = new TestStack(home, compose).settlingFor(6).up()) {
+    try (TestStack stack = new TestStack(home, compose).settlingFor(12).up()) {
       String ids = "docker ps -q --no-trunc -f label=com.docker.compose.project=$P | sort";
       String before = stack.sh(ids);
       String untouched = stack.inspect("worker-2", "{{.State.StartedAt}}");

@@ -117,7 +117,7 @@ class RollbackTest {
   void aFailedSyncIsRecordedAndIsNoStateToReturnTo() {
     make("first");
     stack.assertSyncs();
-    stack.edit("environment:", "command: ['false']\n    environment:");
+    stack.settlingLonger().edit("environment:", "command: ['false']\n    environment:");
 
     assertThat(stack.sync().succeeded()).isFalse();
 

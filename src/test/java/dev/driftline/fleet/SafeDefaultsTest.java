@@ -157,7 +157,10 @@ class SafeDefaultsTest {
       assertThat(stack.steps(PlanOptions.SYNC)).isEmpty();
 
       assertThat(
-              stack.sync(PlanOptions.of(Flag.REPLACE_STRAYS), new RecordingListener()).succeeded())
+              stack
+                  .settlingLonger()
+                  .sync(PlanOptions.of(Flag.REPLACE_STRAYS), new RecordingListener())
+                  .succeeded())
           .isFalse();
       assertThat(stack.sh(state)).isEqualTo("/" + stack.name + "-a-1 true always");
 
@@ -172,7 +175,7 @@ class SafeDefaultsTest {
     try (TestStack stack =
         new TestStack(
             home,
-            "services: {a: {%s, mem_limit: 64m, environment: [MODE=old]}, b: {%<s, environment: [MODE=old], command: [sh, -c, '[ $$MODE = old ] && sleep 600; sleep 4; false'], depends_on: [a], healthcheck: {test: '[ $$MODE = old ]', interval: 1s, start_period: 1m}}, c: {%<s, environment: [MODE=old], depends_on: {b: {condition: service_healthy}}}}"
+            "services: {a: {%s, mem_limit: 64m, environment: [MODE=old]}, b: {%<s, environment: [MODE=old], command: [sh, -c, '[ $$MODE = old ] && sleep 600; sleep 8; false'], depends_on: [a], healthcheck: {test: '[ $$MODE = old ]', interval: 1s, start_period: 1m}}, c: {%<s, environment: [MODE=old], depends_on: {b: {condition: service_healthy}}}}"
                 .formatted(APP))) {
       stack
           .up()

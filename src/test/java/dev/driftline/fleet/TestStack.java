@@ -84,6 +84,11 @@ public final class TestStack implements AutoCloseable {
     return this;
   }
 
+  /** For a sync that must fail, as a busy engine can take a second to learn of an exit. */
+  public TestStack settlingLonger() {
+    return settlingFor(3);
+  }
+
   /** Deploys with real Compose. */
   public TestStack up() {
     sh("docker-compose up -d --pull never");

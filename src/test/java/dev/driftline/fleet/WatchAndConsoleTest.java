@@ -63,7 +63,7 @@ class WatchAndConsoleTest {
       fleet.watch(listener());
       fleet.read(Scope.ALL);
       assertThat(next()).isEqualTo("following h1");
-      for (String late = ""; late != null; late = told.poll(1, TimeUnit.SECONDS)) {
+      for (String late = ""; late != null; late = told.poll(3, TimeUnit.SECONDS)) {
         assertThat(late).doesNotStartWith("lost"); // the first round may reach back to the deploy
       }
 

@@ -19,7 +19,7 @@ import java.util.List;
  * @param exitCode that of a {@code die}
  */
 public record ContainerEvent(String container, String action, Instant at, int exitCode) {
-  private static final Duration LIMIT = Duration.ofSeconds(2);
+  private static final Duration LIMIT = Duration.ofSeconds(4);
   private static final Duration REACH = Duration.ofDays(30);
   private static final int MOST_BYTES = 8 << 20;
 

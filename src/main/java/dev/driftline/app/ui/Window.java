@@ -119,7 +119,7 @@ public final class Window {
   }
 
   /** As many threads as there are waits. Work that comes after the window closed is dropped. */
-  private static ExecutorService workers() {
+  static ExecutorService workers() {
     return new ThreadPoolExecutor(
         0,
         Integer.MAX_VALUE,

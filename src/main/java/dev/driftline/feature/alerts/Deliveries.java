@@ -52,7 +52,7 @@ public final class Deliveries implements Runnable {
    */
   public void stop() {
     try {
-      var _ = idle.tryAcquire(2, TimeUnit.SECONDS);
+      var _ = idle.tryAcquire(5, TimeUnit.SECONDS);
     } catch (InterruptedException e) {
       Thread.currentThread().interrupt();
     }

@@ -64,7 +64,7 @@ final class HostLogs implements WatchListener {
       discover();
       catchUp();
     } catch (DriftlineException e) {
-      reading.listener().problem(host.name(), e.getMessage());
+      report(e);
     }
   }
 
@@ -88,11 +88,19 @@ final class HostLogs implements WatchListener {
             .listener()
             .problem(host.name(), lost ? "It does not answer. Driftline keeps trying." : "");
       } catch (DriftlineException e) {
-        reading.listener().problem(host.name(), e.getMessage());
+        report(e);
         pause = LogFollower.RETRY;
       }
       event.await(pause);
     }
+  }
+
+  /** A call that ended because the user stopped reading is no fault of the host's. */
+  private void report(DriftlineException failure) throws InterruptedException {
+    if (Thread.currentThread().isInterrupted()) {
+      throw new InterruptedException();
+    }
+    reading.listener().problem(host.name(), failure.getMessage());
   }
 
   /** Reads the stack again, for its containers and its secrets. */

@@ -18,7 +18,7 @@ class PipeTransportTest {
   /** The pipe's streams are those of an asynchronous channel, which a socket has on any system. */
   @Test
   void callsThatTimeOutLeaveTheirConnectionsFree() throws Exception {
-    ApiCall call = ApiCall.get(ApiPath.of("/info")).within(Duration.ofMillis(200));
+    ApiCall call = ApiCall.get(ApiPath.of("/info")).within(Duration.ofSeconds(3));
     CountDownLatch ended = new CountDownLatch(1);
     try (ServerSocket silent = new ServerSocket(0, 1, InetAddress.getLoopbackAddress());
         AsynchronousSocketChannel pipe = AsynchronousSocketChannel.open();

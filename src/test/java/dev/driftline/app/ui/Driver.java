@@ -18,7 +18,6 @@ import java.util.concurrent.Callable;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.ExecutorService;
-import java.util.concurrent.Executors;
 import java.util.concurrent.FutureTask;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
@@ -55,8 +54,7 @@ final class Driver implements AutoCloseable {
   final Stage stage;
   final Shell shell;
   private final List<Throwable> uncaught = new CopyOnWriteArrayList<>();
-  private final ExecutorService background =
-      Executors.newCachedThreadPool(Thread.ofPlatform().daemon().factory());
+  private final ExecutorService background = Window.workers();
 
   Driver(FleetOpener opener, Computer computer) {
     this(opener, computer, 1280, 720);

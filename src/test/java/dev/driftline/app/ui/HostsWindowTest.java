@@ -102,10 +102,13 @@ class HostsWindowTest {
       assertThat(asked).isEmpty();
 
       window.click("Hosts");
-      window.until("the first row is sampled", () -> asked.contains("iperf"));
+      window.until(
+          "the first rows are sampled",
+          () -> asked.containsAll(List.of("iperf", "assistant-chat-1")));
       window.click("Ports");
       window.sees("#ports", "3000/tcp");
-      assertThat(asked).contains("assistant-chat-1").doesNotContain("wiki-wiki-1");
+      Thread.sleep(2_000); // for a round that had begun
+      assertThat(asked).doesNotContain("wiki-wiki-1");
       asked.clear();
       Thread.sleep(2_500); // longer than the time between samples
       assertThat(asked).isEmpty();
