@@ -20,7 +20,8 @@ final class SwarmShapes {
       {'ForceUpdate': 0, 'Runtime': '', 'Networks': NETWORKS,
        'ContainerSpec': {
          'Image Hostname Dir User StopSignal Isolation': '', 'StopGracePeriod OomScoreAdj': 0,
-         'Init TTY OpenStdin ReadOnly': true, 'Labels Sysctls': {'*': ''}, 'Privileges': {},
+         'Init TTY OpenStdin ReadOnly': true, 'Labels Sysctls': {'*': ''},
+         'Privileges': {'NoNewPrivileges': true, 'CredentialSpec SELinuxContext Seccomp AppArmor': {}},
          'Command Args Env Groups Hosts CapabilityAdd CapabilityDrop': [''],
          'DNSConfig': {'Nameservers Search Options': ['']},
          'Ulimits': [{'Name': '', 'Soft Hard': 0}], 'Mounts': [MOUNT], 'Healthcheck': HEALTH_CHECK,

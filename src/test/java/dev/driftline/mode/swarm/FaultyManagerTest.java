@@ -2,9 +2,13 @@ package dev.driftline.mode.swarm;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.driftline.drift.plan.PlanOptions;
+import dev.driftline.drift.plan.PlanOptions.Flag;
 import dev.driftline.drift.report.Health;
+import dev.driftline.fleet.Fleet;
 import dev.driftline.fleet.Mutations;
 import dev.driftline.fleet.Proxied;
+import dev.driftline.fleet.RecordingListener;
 import dev.driftline.fleet.TestStack;
 import dev.driftline.fleet.sync.SyncOutcome;
 import dev.driftline.lab.EngineProxy;
@@ -55,6 +59,35 @@ class FaultyManagerTest {
 
     stack.edit("labels: {team: shop}", "");
     Mutations.assertNoFalseVerdict(stack, "/(nodes|services|tasks|configs).*");
+  }
+
+  @Test
+  void aPruneWaitsUntilTheManagerHasFreedANetwork(@TempDir Path home) throws IOException {
+    String old =
+        "networks: {back: {}}\nservices:\n  old: {image: 'lab/app:1', networks: [back], deploy: {replicas: 0}}\n";
+    TestStack stack =
+        SwarmStacks.deployed(
+            SwarmStacks.of(home, old + "  a: {image: 'lab/app:1', deploy: {replicas: 0}}"));
+    stack.edit(old, "services:\n");
+    AtomicInteger removals = new AtomicInteger();
+    try (EngineProxy proxy = new EngineProxy("h1");
+        Fleet fleet = Proxied.fleet(stack, proxy)) {
+      proxy.follow(exchange -> {
+        if (exchange.toString().startsWith("DELETE /networks/")
+            && removals.incrementAndGet() == 1) {
+          exchange.answer(400, "{\"message\": \"network back is in use by task 1\"}");
+        } else {
+          exchange.pass();
+        }
+      });
+
+      SyncOutcome outcome =
+          stack.syncThrough(fleet, PlanOptions.of(Flag.PRUNE), new RecordingListener());
+
+      assertThat(outcome.succeeded()).as(outcome.message()).isTrue();
+    }
+    assertThat(removals).hasValue(2);
+    assertThat(stack.sh("docker network ls")).doesNotContain(stack.name + "_back");
   }
 
   @ParameterizedTest

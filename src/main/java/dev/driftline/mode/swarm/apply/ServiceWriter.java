@@ -15,15 +15,17 @@ import dev.driftline.drift.apply.Step;
 import dev.driftline.drift.apply.SyncFailure;
 import dev.driftline.drift.plan.Action;
 import dev.driftline.mode.swarm.plan.SwarmOperation.Deploy;
+import dev.driftline.mode.swarm.plan.SwarmOperation.Remove;
 import dev.driftline.mode.swarm.spec.FileKind;
 import dev.driftline.mode.swarm.spec.ServiceImage;
 import dev.driftline.mode.swarm.spec.SpecPaths;
 import java.time.Duration;
 
-/** Hands specs to the manager. */
+/** Hands specs and removals to the manager. */
 record ServiceWriter(Engine engine, Computer computer) {
   private static final int ATTEMPTS = 10;
   private static final Duration SHUTDOWN_MARGIN = Duration.ofSeconds(30);
+  private static final Duration RELEASE_LIMIT = Duration.ofSeconds(60);
 
   /** Returns the service's ID. {@code swarm} must have the configs and secrets that it needs. */
   String write(Deploy deploy, SwarmState swarm, Step step) {
@@ -35,6 +37,22 @@ record ServiceWriter(Engine engine, Computer computer) {
     return deploy.action() == Action.RECREATE
         ? recreate(live, spec, step)
         : update(live, spec, step);
+  }
+
+  /** The manager counts a network as used for a moment after its last service has gone. */
+  void remove(Remove remove, Step step) {
+    long deadline = System.nanoTime() + RELEASE_LIMIT.toNanos();
+    while (true) {
+      try {
+        engine.delete(ApiPath.of("/{}s/{}", remove.type(), remove.id()));
+        return;
+      } catch (EngineException e) {
+        if (!e.getMessage().contains("in use by task") || System.nanoTime() - deadline > 0) {
+          throw e;
+        }
+        step.pause();
+      }
+    }
   }
 
   private String create(JsonNode spec) {

@@ -1,8 +1,6 @@
 package dev.driftline.mode.swarm.apply;
 
-import dev.driftline.actual.engine.ApiPath;
 import dev.driftline.actual.engine.Engine;
-import dev.driftline.actual.engine.EngineException;
 import dev.driftline.actual.read.SwarmReader;
 import dev.driftline.actual.state.SwarmService;
 import dev.driftline.base.Computer;
@@ -29,25 +27,9 @@ public record SwarmHalt(SwarmContext context, Engine engine, Computer computer) 
     if (operation instanceof Deploy deploy) {
       new ServiceWriter(engine, computer).write(deploy, context.swarm(), step);
     } else if (operation instanceof Remove remove) {
-      remove(remove, step);
+      new ServiceWriter(engine, computer).remove(remove, step);
     }
     context.swarm().service(operation.target()).ifPresent(service -> awaitShutdown(service, step));
-  }
-
-  /** The manager counts a network as used for a moment after its last task has stopped. */
-  private void remove(Remove remove, Step step) {
-    long deadline = System.nanoTime() + MARGIN.toNanos();
-    while (true) {
-      try {
-        engine.delete(ApiPath.of("/{}s/{}", remove.type(), remove.id()));
-        return;
-      } catch (EngineException e) {
-        if (!e.getMessage().contains("in use by task") || System.nanoTime() - deadline > 0) {
-          throw e;
-        }
-        step.pause();
-      }
-    }
   }
 
   private void awaitShutdown(SwarmService service, Step step) {

@@ -106,7 +106,7 @@ public final class SwarmSync {
               ApiPath.of("/{}/{}/update", kind.section(), file.id())
                   .with("version", String.valueOf(file.version())),
               spec);
-      case Remove remove -> engine.delete(ApiPath.of("/{}s/{}", remove.type(), remove.id()));
+      case Remove remove -> new ServiceWriter(engine, computer).remove(remove, step);
       case Deploy deploy -> {
         deploy(deploy, step);
         return;
