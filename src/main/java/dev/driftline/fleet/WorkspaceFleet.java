@@ -65,6 +65,8 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
@@ -366,10 +368,15 @@ final class WorkspaceFleet implements Fleet {
   @Override
   public void close() {
     scans.close();
-    for (Host host : hosts.values()) {
-      if (host instanceof Host.Live live) {
-        live.files().close();
-        live.engine().close();
+    // Side by side, as ending an ssh takes a search of all processes for its children.
+    try (ExecutorService closing = Executors.newVirtualThreadPerTaskExecutor()) {
+      for (Host host : hosts.values()) {
+        if (host instanceof Host.Live live) {
+          closing.execute(() -> {
+            live.files().close();
+            live.engine().close();
+          });
+        }
       }
     }
   }

@@ -9,6 +9,7 @@ import dev.driftline.base.process.Programs;
 import java.io.EOFException;
 import java.io.IOException;
 import java.io.Reader;
+import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
 import java.util.UUID;
@@ -23,7 +24,7 @@ final class SshShell implements Shell {
   private final SshTransport ssh;
   private volatile @Nullable Process process;
   private volatile boolean closed;
-  private boolean shared;
+  private volatile boolean shared;
   private boolean refused;
 
   SshShell(SshTransport ssh) {
@@ -55,6 +56,10 @@ final class SshShell implements Shell {
   @Override
   public void close() {
     closed = true;
+    if (shared && process instanceof Process session) {
+      // It has no children, and the search for them costs more than all its reads.
+      Programs.awaitExit(session.destroyForcibly(), Duration.ofSeconds(2));
+    }
     end();
   }
 

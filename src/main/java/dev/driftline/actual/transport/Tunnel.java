@@ -8,6 +8,7 @@ import java.io.InputStream;
 import java.io.OutputStream;
 import java.nio.channels.Channels;
 import java.nio.channels.Pipe;
+import java.time.Duration;
 
 /**
  * A program's input and output as a wire. They pass through pipes of Java's own, since an interrupt
@@ -15,6 +16,7 @@ import java.nio.channels.Pipe;
  */
 final class Tunnel implements AutoCloseable {
   private static final int BUFFER = 32 * 1024;
+  private static final Duration GRACE = Duration.ofMillis(30);
 
   private final Pipe requests = Pipe.open();
   private final Pipe answers = Pipe.open();
@@ -55,12 +57,14 @@ final class Tunnel implements AutoCloseable {
 
   @Override
   public void close() {
-    try (var _ = requests.sink();
-        var _ = answers.source()) {
-      Programs.end(process);
+    try (var _ = answers.source()) {
+      // Near its host, ssh ends with its input sooner than its children can be looked for.
+      requests.sink().close();
+      Programs.awaitExit(process, GRACE);
     } catch (IOException e) {
-      // The program has ended, and the pumps close the other ends.
+      // The pumps close the other ends once the program has ended.
     }
+    Programs.end(process);
     whenClosed.run();
   }
 

@@ -43,6 +43,14 @@ public final class Training {
     Files.writeString(folder.resolve("compose.yaml"), COMPOSE);
     Path workspace = Files.writeString(Path.of("shop.yaml"), WORKSPACE);
     cli.run("status", "-w", workspace.toString(), "--format", "json");
+    // And that for starting ssh, with a stand-in that fails.
+    Path ssh = Files.writeString(Path.of("ssh"), "#!/bin/sh\nexit 255\n");
+    ssh.toFile().setExecutable(true);
+    Computer overSsh =
+        computer
+            .with("PATH", Path.of("").toAbsolutePath().toString())
+            .with("DOCKER_HOST", "ssh://edge");
+    new Cli(overSsh, Terminal.system(computer), (_, _, _, _) -> {}).run("status");
     // The demo has drifted there, so any other exit code means that little was learned.
     boolean worked = cli.run("status", "--demo", "--host", "atlas", "--format", "json") == 1;
     if (arguments[0].equals(WINDOW)) {

@@ -1,6 +1,8 @@
 package dev.driftline.fleet.scan;
 
 import java.time.Duration;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicLong;
@@ -23,18 +25,29 @@ final class ConcurrencyLimit {
   private static final AtomicLong STEPS = new AtomicLong();
 
   private final Semaphore free;
+  private final Set<Thread> holders = ConcurrentHashMap.newKeySet();
 
   private ConcurrencyLimit(int most) {
     free = new Semaphore(most, true);
   }
 
   <T> T take(Supplier<T> work) {
-    boolean held = acquire();
+    acquire();
     try {
       return work.get();
     } finally {
+      release();
+    }
+  }
+
+  /** Lets another go ahead while this thread waits for a host. */
+  <T> T releasedFor(Supplier<T> wait) {
+    boolean held = release();
+    try {
+      return wait.get();
+    } finally {
       if (held) {
-        free.release();
+        acquire();
       }
     }
   }
@@ -50,18 +63,26 @@ final class ConcurrencyLimit {
     });
   }
 
-  private boolean acquire() {
+  private boolean release() {
+    boolean held = holders.remove(Thread.currentThread());
+    if (held) {
+      free.release();
+    }
+    return held;
+  }
+
+  private void acquire() {
     try {
       long seen;
       do {
         seen = STEPS.get();
         if (free.tryAcquire(STALLED.toMillis(), TimeUnit.MILLISECONDS)) {
-          return true;
+          holders.add(Thread.currentThread());
+          return;
         }
       } while (STEPS.get() != seen);
     } catch (InterruptedException e) {
       Thread.currentThread().interrupt();
     }
-    return false;
   }
 }

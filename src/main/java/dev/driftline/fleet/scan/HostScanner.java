@@ -377,9 +377,12 @@ public final class HostScanner {
           .filter(_ -> stack.envFiles() == null)
           .ifPresent(folder -> likely.add(PosixPaths.clean(folder + "/.env")));
     }
-    return path ->
-        Objects.requireNonNull(
-            reader.hostFiles(likely.contains(path) ? likely : Set.of(path)).get(path));
+    Set<String> asked = ConcurrentHashMap.newKeySet();
+    return path -> {
+      Set<String> paths = likely.contains(path) ? likely : Set.of(path);
+      Supplier<HostFile> read = () -> Objects.requireNonNull(reader.hostFiles(paths).get(path));
+      return asked.addAll(paths) ? ConcurrencyLimit.TO_COMPUTE.releasedFor(read) : read.get();
+    };
   }
 
   private List<StackReport> unmanaged(ScannedHost host, LiveHost live, List<LoadedStack> loaded) {
