@@ -14,6 +14,7 @@ import dev.driftline.fleet.scan.Scope;
 import dev.driftline.fleet.sync.SyncOutcome;
 import dev.driftline.lab.EngineProxy;
 import dev.driftline.lab.EngineTest;
+import dev.driftline.lab.Eventually;
 import dev.driftline.lab.Lab;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -181,6 +182,9 @@ class FaultyHostTest {
           "network_mode: none",
           "network_mode: none, restart: always, command: [sh, -c, 'echo >>/data/n; [ $$(wc -l </data/n) -gt 2 ] && exec sleep 999']");
       assertThat(Proxied.sync(stack, proxy).after().sync()).isEqualTo(SyncState.IN_SYNC);
+      Eventually.holds(
+          "the last restart",
+          () -> stack.inspect("a-1", "{{.RestartCount}} {{.State.Status}}").equals("2 running"));
       for (int tries = 0; Proxied.status(stack, proxy).health() != Health.HEALTHY; tries++) {
         assertThat(tries).as("reads until the loop is over").isLessThan(120);
         Thread.sleep(500);

@@ -138,7 +138,7 @@ class StaleMountsTest {
             home,
             "services: {a: {%s, volumes: ['./a.conf:/a.conf:ro'], command: [sh, -c, 'grep -q ok /a.conf && sleep 600']}}"
                 .formatted(APP))) {
-      stack.write("a.conf", "ok").up().sh("sed -i s/ok/bad/ a.conf");
+      stack.settlingLonger().write("a.conf", "ok").up().sh("sed -i s/ok/bad/ a.conf");
       assertThat(stack.sync().message())
           .contains(
               "-a-1 was started again, and is down.",

@@ -88,7 +88,7 @@ class TemplateExampleTest {
           .asString()
           .contains("The file moved on");
     }
-    lab.sh("h1", "docker stack rm " + name);
+    lab.sh("h1", "docker stack services -q " + name + " | xargs docker service rm");
   }
 
   private JsonNode rendered(String workspace) throws IOException {

@@ -39,6 +39,12 @@ public final class Lab {
   static final Lab CONTAINERD = new Lab(Path.of(FIRST + "-containerd"));
   private static final Duration SCRIPT_LIMIT = Duration.ofMinutes(4);
 
+  /** A manager raises a service's version by itself too, and the CLI then gives up. */
+  private static final String RETRIES_UPDATES =
+      """
+      docker() { command docker "$@" || { [ "$1 $2" = 'service update' ] && sleep 1 && command docker "$@"; }; }
+      """;
+
   private static volatile Lab current = USUAL;
 
   private final Path folder;
@@ -106,8 +112,9 @@ public final class Lab {
    * docker-compose} pointed at a host. Returns its output, stripped.
    */
   public String sh(String host, Path dir, String script) {
+    String whole = script.contains("docker service update") ? RETRIES_UPDATES + script : script;
     ProcessBuilder builder =
-        computer(folder).process(Path.of("bash"), List.of("-ec", script)).directory(dir.toFile());
+        computer(folder).process(Path.of("bash"), List.of("-ec", whole)).directory(dir.toFile());
     builder.environment().put("DOCKER_HOST", url(host));
     Process process = Programs.start(builder);
     try {

@@ -272,7 +272,8 @@ class StackDeployDifferentialTest {
           .contains("On h2: wants 1 NVIDIA-GPU, node has 0 of 2 unreserved.");
       assertThat(real.sync()).isEqualTo(SyncState.IN_SYNC);
     } finally {
-      stack.sh("docker node update --availability active h3; docker stack rm $P");
+      stack.sh(
+          "docker node update --availability active h3; docker stack services -q $P | xargs -r docker service rm");
     }
   }
 
