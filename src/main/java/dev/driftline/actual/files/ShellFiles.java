@@ -127,7 +127,7 @@ record ShellFiles(Shell shell) implements HostFiles.Route {
         if [ -e "$file" ]; then file=$(realpath "$file"); like=$file; else like=${file%%/*}/; fi
         [ -w "$like" ]
         draft=$(mktemp "${file%%/*}/.driftline.XXXXXX")
-        trap 'rm -f "$draft"' EXIT
+        trap 'rm -f "$draft"' EXIT; trap '' PIPE
         [ ! -e "$file" ] || cp -p "$file" "$draft"
         printf %%s '%s' | base64 -d >"$draft"
         chown "$(stat -c %%u:%%g "$like")" "$draft"

@@ -7,8 +7,10 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.BooleanSupplier;
+import java.util.stream.Stream;
 
 /**
  * The control socket through which one connection to an engine shares its login. That ssh stays in
@@ -19,10 +21,14 @@ record SshMaster(SshTransport ssh, Path socket) implements AutoCloseable {
   private static final String USABLE_PATH = "[\\w ./+-]{1,86}";
 
   private static final Map<SshTransport, SshMaster> OPEN = new ConcurrentHashMap<>();
+  private static final Set<SshTransport> UNABLE = ConcurrentHashMap.newKeySet();
 
   /** Empty if the host has a master already, or this computer's ssh cannot be one. */
   static Optional<SshMaster> claim(SshTransport ssh, BooleanSupplier userHasOne) {
-    if (Computer.isWindows() || OPEN.containsKey(ssh) || userHasOne.getAsBoolean()) {
+    if (Computer.isWindows()
+        || UNABLE.contains(ssh)
+        || OPEN.containsKey(ssh)
+        || userHasOne.getAsBoolean()) {
       return Optional.empty();
     }
     SshMaster master;
@@ -46,9 +52,24 @@ record SshMaster(SshTransport ssh, Path socket) implements AutoCloseable {
     return List.of("-o", "ControlMaster=yes", "-o", "ControlPersist=no", "-S", socket.toString());
   }
 
-  /** If the master has gone, or the server refuses a second session, ssh logs in by itself. */
+  /** Fails if the master has gone or the server refuses a second session, and makes no login. */
   List<String> clientArguments() {
-    return List.of("-S", socket.toString());
+    return List.of("-S", socket.toString(), "-o", "ProxyCommand=false");
+  }
+
+  /**
+   * Takes note if these errors of its login are about the socket. An ssh in a sandbox cannot make
+   * it, and nor can that of Windows, run from WSL.
+   */
+  void failed(String errors) {
+    if (Stream.of(socket.toString(), "getsockname failed", "muxclient")
+        .anyMatch(errors::contains)) {
+      UNABLE.add(ssh);
+    }
+  }
+
+  boolean isUnable() {
+    return UNABLE.contains(ssh);
   }
 
   @Override

@@ -45,14 +45,17 @@ public record SshTransport(SshTarget target, Computer computer) implements Trans
   @Override
   public Connection connect() throws InterruptedException {
     Optional<SshMaster> master = SshMaster.claim(this, this::userHasMaster);
-    Runnable release = () -> master.ifPresent(SshMaster::close);
+
     try {
       return logIn(
           master.map(SshMaster::serverArguments).orElse(List.of()),
           target.remoteCommand(),
-          ssh -> open(ssh, release));
+          ssh -> open(ssh, master));
     } catch (InterruptedException | RuntimeException e) {
-      release.run();
+      master.ifPresent(SshMaster::close);
+      if (master.filter(SshMaster::isUnable).isPresent()) {
+        return connect();
+      }
       throw e;
     }
   }
@@ -93,15 +96,17 @@ public record SshTransport(SshTarget target, Computer computer) implements Trans
     }
   }
 
-  private Connection open(ProcessBuilder ssh, Runnable whenClosed) {
-    Tunnel tunnel = Tunnel.open(ssh, whenClosed);
+  private Connection open(ProcessBuilder ssh, Optional<SshMaster> master) {
+    Tunnel tunnel = Tunnel.open(ssh, () -> master.ifPresent(SshMaster::close));
     boolean connected = false;
     try {
       Connection connection = Connection.open(tunnel.wire(), false);
       connected = true;
       return connection;
     } catch (IOException e) {
-      throw new EngineException(SshFailures.explain(target, tunnel.errors()), e);
+      String errors = tunnel.errors();
+      master.ifPresent(own -> own.failed(errors));
+      throw new EngineException(SshFailures.explain(target, errors), e);
     } finally {
       if (!connected) {
         tunnel.close();

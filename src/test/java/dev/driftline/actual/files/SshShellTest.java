@@ -81,6 +81,31 @@ class SshShellTest {
   }
 
   @Test
+  void eachLogsInByItselfIfSshCannotMakeTheSocket() throws IOException {
+    Path ssh = home.resolve("bin/ssh");
+    // As an ssh that sees another /tmp.
+    Files.writeString(
+        ssh,
+        Files.readString(ssh).replace("exec ", "[ \"$5\" != -S ] || rmdir \"${6%/*}\"; exec "));
+
+    engine.handshake();
+
+    assertThat(shell.run("echo hi")).containsExactly("hi");
+    assertThat(logins()).isEqualTo(2);
+  }
+
+  @Test
+  void logsInByItselfIfTheMasterDoesNotAnswer() throws IOException {
+    Path ssh = home.resolve("bin/ssh");
+    Files.writeString(
+        ssh, Files.readString(ssh).replace("exec ", "[ \"$1\" != -S ] || rm \"$2\"; exec "));
+    engine.handshake();
+
+    assertThat(shell.run("echo hi")).containsExactly("hi");
+    assertThat(logins()).isEqualTo(2);
+  }
+
+  @Test
   void bothUseTheUsersMaster() throws Exception {
     Process master =
         Programs.start(computer.process(home.resolve("bin/ssh"), List.of("-M", "-N", "h2")));
