@@ -37,16 +37,20 @@ record Offers(UsedImage image, RepositoryAnswers repository, Instant now) {
       throw new RegistryException(
           "The running image has no digest to compare with the registry's.");
     }
+    if (onEveryPlatform(digest).isEmpty()) {
+      return Optional.empty();
+    }
+    List<String> rebuilt =
+        image.platforms().stream()
+            .flatMap(platform -> rebuiltFor(platform, digest, held, local).stream())
+            .toList();
     return Optional.of(digest)
-        .filter(this::suitsEveryPlatform)
-        .filter(_ ->
-            image.platforms().stream()
-                .anyMatch(platform -> isRebuilt(digest, platform, held, local)));
+        .filter(_ -> !rebuilt.isEmpty() && rebuilt.stream().allMatch(this::isOldEnough));
   }
 
   /** A tag's digest also moves when only another platform's image is rebuilt. */
-  private boolean isRebuilt(
-      String digest, Platform platform, List<String> held, @Nullable Image local) {
+  private Optional<String> rebuiltFor(
+      Platform platform, String digest, List<String> held, @Nullable Image local) {
     return repository
         .select(digest, platform)
         .filter(selected -> !held.contains(selected))
@@ -55,9 +59,7 @@ record Offers(UsedImage image, RepositoryAnswers repository, Instant now) {
             held.stream()
                 .limit(1)
                 .flatMap(old -> selectedBefore(old, platform).stream())
-                .noneMatch(selected::equals))
-        .filter(this::isOldEnough)
-        .isPresent();
+                .noneMatch(selected::equals));
   }
 
   /** The first of these tags that exists for every platform and is old enough. */
@@ -68,9 +70,10 @@ record Offers(UsedImage image, RepositoryAnswers repository, Instant now) {
             .filter(tag ->
                 repository
                     .digest(tag)
-                    .filter(this::suitsEveryPlatform)
-                    .flatMap(digest -> repository.select(digest, image.platform()))
-                    .filter(selected -> isOldEnough(selected) && !isStray(tag, selected))
+                    .flatMap(this::onEveryPlatform)
+                    .filter(selected ->
+                        selected.stream().allMatch(this::isOldEnough)
+                            && !isStray(tag, selected.getFirst()))
                     .isPresent())
             .findFirst();
     if (found.isEmpty() && tags.size() > MOST_TRIED) {
@@ -94,9 +97,13 @@ record Offers(UsedImage image, RepositoryAnswers repository, Instant now) {
         .flatMap(repository::created);
   }
 
-  private boolean suitsEveryPlatform(String digest) {
-    return image.platforms().stream()
-        .allMatch(platform -> repository.select(digest, platform).isPresent());
+  /** The image for each platform, unless one has none. */
+  private Optional<List<String>> onEveryPlatform(String digest) {
+    return Optional.of(
+            image.platforms().stream()
+                .flatMap(platform -> repository.select(digest, platform).stream())
+                .toList())
+        .filter(selected -> selected.size() == image.platforms().size());
   }
 
   /** A registry may have dropped an old digest, which is no fault. */

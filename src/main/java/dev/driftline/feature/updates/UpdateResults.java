@@ -21,12 +21,11 @@ import org.jspecify.annotations.Nullable;
 /**
  * What checks have found.
  *
- * @param checked when each stack was last checked as a whole, since one that pulls no image has no
- *     result to say so
+ * @param imageless when each stack that pulls no image, and so has no result, was checked
  * @param facts what registries said of digests, by a key that only {@link RepositoryAnswers} reads
  */
 public record UpdateResults(
-    List<Update> updates, Map<StackId, Instant> checked, Map<String, String> facts) {
+    List<Update> updates, Map<StackId, Instant> imageless, Map<String, String> facts) {
   public static final UpdateResults NONE = new UpdateResults(List.of(), Map.of(), Map.of());
   private static final int VERSION = 1;
 
@@ -40,7 +39,7 @@ public record UpdateResults(
       return json.path("version").asInt() == VERSION
           ? new UpdateResults(
               json.path("updates").valueStream().map(UpdateResults::update).toList(),
-              json.path("checked")
+              json.path("imageless")
                   .valueStream()
                   .collect(
                       Collectors.toMap(
@@ -71,8 +70,8 @@ public record UpdateResults(
     ObjectNode json = Json.object().put("version", VERSION);
     json.putArray("updates")
         .addAll(updates.stream().map(update -> json(update).put("basis", update.basis())).toList());
-    checked.forEach((stack, at) ->
-        json.withArrayProperty("checked")
+    imageless.forEach((stack, at) ->
+        json.withArrayProperty("imageless")
             .addObject()
             .put("stack", stack.name())
             .put("host", stack.host())

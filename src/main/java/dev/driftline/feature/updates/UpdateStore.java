@@ -67,11 +67,12 @@ public final class UpdateStore {
     if (!others.isEmpty() || fresh.updates().stream().anyMatch(update -> update.error() != null)) {
       facts.putAll(results.facts()); // only a whole check knows which are no longer needed
     }
-    Map<StackId, Instant> checked = new HashMap<>(results.checked());
-    checked.putAll(fresh.checked());
+    Map<StackId, Instant> imageless = new HashMap<>(results.imageless());
+    fresh.updates().forEach(update -> imageless.remove(update.stack()));
+    imageless.putAll(fresh.imageless());
     results =
         new UpdateResults(
-            Stream.concat(others.stream(), fresh.updates().stream()).toList(), checked, facts);
+            Stream.concat(others.stream(), fresh.updates().stream()).toList(), imageless, facts);
     if (name != null) {
       try {
         folder.write(name, results.bytes());

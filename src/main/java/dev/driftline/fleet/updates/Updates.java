@@ -42,13 +42,14 @@ public record Updates(
   public List<Update> check(Scope scope, List<HostScan> scans) {
     List<UsedImage> images = new ArrayList<>();
     List<Update> unread = new ArrayList<>();
-    Map<StackId, Instant> checked = new HashMap<>();
+    Map<StackId, Instant> imageless = new HashMap<>();
     for (HostScan scan : scans) {
       for (Verdict verdict : scan.verdicts()) {
-        if (scope.services().isEmpty() && isLoaded(verdict)) {
-          checked.put(verdict.report().id(), Instant.now());
+        List<UsedImage> own = imagesOf(scan, verdict).toList();
+        if (own.isEmpty() && isLoaded(verdict)) {
+          imageless.put(verdict.report().id(), Instant.now());
         }
-        imagesOf(scan, verdict)
+        own.stream()
             .filter(image -> scope.includes(image.stack(), image.service()))
             .forEach(images::add);
         if (!isLoaded(verdict)) {
@@ -73,7 +74,7 @@ public record Updates(
     }
     List<Update> all = Stream.concat(found.updates().stream(), unread.stream()).toList();
     store.add(
-        new UpdateResults(all, checked, found.facts()),
+        new UpdateResults(all, imageless, found.facts()),
         old -> !scope.includes(old.stack(), old.service()));
     return all;
   }

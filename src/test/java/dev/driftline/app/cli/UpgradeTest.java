@@ -239,6 +239,7 @@ class UpgradeTest {
       assertThat(CommandRun.of(stack.computer(), "updates", "--offline").exiting(0).out())
           .isEqualTo(asked)
           .contains("No service pulls an image");
+      CommandRun.of(stack.computer(), "updates", "--offline", "--service", "typo").exiting(2);
     }
   }
 

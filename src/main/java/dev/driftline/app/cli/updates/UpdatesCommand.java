@@ -20,7 +20,9 @@ import dev.driftline.fleet.Fleet;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.Stream;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -79,16 +81,15 @@ public final class UpdatesCommand extends Subcommand {
             .map(StackConfig::id)
             .filter(id -> options.scope().includes(id, ""))
             .toList();
+    Map<StackId, Instant> imageless = new HashMap<>(results.imageless());
+    // Nothing kept says which services such a stack has.
+    imageless.keySet().retainAll(options.scope().services().isEmpty() ? asked : List.of());
     List<Update> kept =
         results.updates().stream()
             .filter(update -> options.scope().includes(update.stack(), update.service()))
             .toList();
     Instant oldest =
-        Stream.concat(
-                kept.stream().map(Update::checkedAt),
-                asked.stream()
-                    .filter(id -> !hasResult(kept, id))
-                    .flatMap(id -> Stream.ofNullable(results.checked().get(id))))
+        Stream.concat(kept.stream().map(Update::checkedAt), imageless.values().stream())
             .min(Comparator.naturalOrder())
             .orElseThrow(() ->
                 new DriftlineException(
@@ -96,13 +97,11 @@ public final class UpdatesCommand extends Subcommand {
     terminal().tell("Checked " + Ages.since(oldest) + ".");
     Stream<Update> unchecked =
         asked.stream()
-            .filter(id -> !hasResult(kept, id) && !results.checked().containsKey(id))
+            .filter(id ->
+                !imageless.containsKey(id)
+                    && kept.stream().noneMatch(update -> update.stack().equals(id)))
             .map(id -> Update.unread(id, "No result is kept for it."));
     return Stream.concat(kept.stream(), unchecked).toList();
-  }
-
-  private static boolean hasResult(List<Update> kept, StackId stack) {
-    return kept.stream().anyMatch(update -> update.stack().equals(stack));
   }
 
   private static List<Line> lines(List<ImageUpdates> rows) {
