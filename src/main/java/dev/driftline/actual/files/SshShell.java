@@ -56,7 +56,8 @@ final class SshShell implements Shell {
   @Override
   public void close() {
     closed = true;
-    if (shared && process instanceof Process session) {
+    Process session = process;
+    if (shared && session != null) {
       // It has no children, and the search for them costs more than all its reads.
       Programs.awaitExit(session.destroyForcibly(), Duration.ofSeconds(2));
     }
