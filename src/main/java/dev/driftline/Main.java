@@ -6,11 +6,8 @@ import dev.driftline.app.cli.output.Terminal;
 import dev.driftline.app.startup.StaleCache;
 import dev.driftline.app.ui.Window;
 import dev.driftline.base.Computer;
-import dev.driftline.base.Hashes;
 import dev.driftline.desired.workspace.SourceAccess;
 import java.io.IOException;
-import java.math.BigDecimal;
-import java.nio.channels.spi.SelectorProvider;
 import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
 
@@ -25,19 +22,9 @@ public final class Main {
     } else if (StaleCache.inUse()) {
       StaleCache.bypass(Main.class, arguments);
     } else {
-      Thread.startVirtualThread(Main::setUpJdk);
+
       System.exit(new Cli(computer, Terminal.system(computer), Main::openWindow).run(arguments));
     }
-  }
-
-  /**
-   * The first read of a host would wait for these, and a core is free while the arguments are
-   * parsed.
-   */
-  private static void setUpJdk() {
-    var _ = Hashes.sha256("");
-    var _ = SelectorProvider.provider();
-    var _ = BigDecimal.ONE.signum();
   }
 
   /** A method of its own, so that no command loads a JavaFX class. */

@@ -36,6 +36,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.BiPredicate;
+import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -143,29 +144,13 @@ public final class ManagedFileSearch {
     inside.addAll(unnamed);
     for (Path file : inside) {
       String below = below(Objects.requireNonNull(local), file);
-      if (!below.isEmpty()
-          && !isCovered(bind, bind.target() + below)
-          && !isIgnored(bind, bind.field(bind.target() + below) + FieldComparison.CONTENT)) {
-        watched.add(
-            new DeclaredBind.Watched(
-                bind.source() + below,
-                writers.mayWrite(bind.source() + below, bind),
-                !unnamed.contains(file) || SmallFolder.isConfiguration(file),
-                () -> tree.changedAt(file)));
-      }
+      boolean evenIfNew = !unnamed.contains(file) || SmallFolder.isConfiguration(file);
+      watch(bind, below, evenIfNew, () -> tree.changedAt(file), writers).ifPresent(watched::add);
     }
     for (Path file : inHostFolder(bind, writers)) {
       String below = below(HostTree.path(bind.source()), file);
-      if (!below.isEmpty()
-          && !isCovered(bind, bind.target() + below)
-          && !isIgnored(bind, bind.field(bind.target() + below) + FieldComparison.CONTENT)) {
-        watched.add(
-            new DeclaredBind.Watched(
-                bind.source() + below,
-                writers.mayWrite(bind.source() + below, bind),
-                SmallFolder.isConfiguration(file),
-                () -> Instant.EPOCH));
-      }
+      watch(bind, below, SmallFolder.isConfiguration(file), () -> Instant.EPOCH, writers)
+          .ifPresent(watched::add);
     }
     return new DeclaredBind(
         bind.service(),
@@ -179,6 +164,20 @@ public final class ManagedFileSearch {
             : typeOf(local),
         watched,
         bind.origin(project));
+  }
+
+  /** Empty for the mount itself, and for a file in it that is hidden or ignored. */
+  private Optional<DeclaredBind.Watched> watch(
+      Bind bind, String below, boolean evenIfNew, Supplier<Instant> changedAt, Writers writers) {
+    String target = bind.target() + below;
+    if (below.isEmpty()
+        || isCovered(bind, target)
+        || isIgnored(bind, bind.field(target) + FieldComparison.CONTENT)) {
+      return Optional.empty();
+    }
+    String source = bind.source() + below;
+    return Optional.of(
+        new DeclaredBind.Watched(source, writers.mayWrite(source, bind), evenIfNew, changedAt));
   }
 
   /** For a stack whose files lie on the host: those in a folder of its own that it only reads. */
