@@ -20,6 +20,23 @@ public final class SwarmLab implements BeforeAllCallback, AfterAllCallback {
     }
   }
 
+  /**
+   * Makes h2 a worker again. The wait only spares the next test a change of quorum, so it may run
+   * out.
+   */
+  public static void demoteH2() {
+    Lab.get()
+        .sh(
+            "h1",
+            """
+            docker node demote h2
+            for _ in $(seq 40); do
+              docker node ls -f role=manager --format '{{.Hostname}}' | grep -qx h2 || break
+              sleep 0.5
+            done
+            """);
+  }
+
   private static void lab(String command) {
     Lab lab = Lab.get();
     lab.sh(

@@ -102,8 +102,8 @@ class CutSwarmTest {
       assertThat(ann.get().succeeded()).isTrue();
       assertThat(stack.sh("docker config ls")).doesNotContain("driftline-lock");
     } finally {
-      stack.sh(
-          "docker node demote h2; while docker node ls -f role=manager | grep h2; do sleep 0.3; done; docker service rm ${P}_a");
+      SwarmLab.demoteH2();
+      stack.sh("docker service rm ${P}_a");
     }
   }
 }

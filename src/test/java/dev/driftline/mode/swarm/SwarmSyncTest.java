@@ -361,8 +361,7 @@ class SwarmSyncTest {
           .extracting(NodeReport::role)
           .containsExactly("leader", "manager", "worker");
     } finally {
-      stack.sh(
-          "docker node demote h2; while docker node ls -f role=manager | grep h2; do sleep 0.3; done");
+      SwarmLab.demoteH2();
     }
   }
 
